@@ -37,6 +37,18 @@ async def test_a_timer_is_started_told_and_stopped(say, timers):
     assert "タイマーはない" in await say("タイマー止めて", "リビング")
 
 
+@pytest.mark.parametrize("lengths", [[3], [3, 5], [3, 3]])
+async def test_stopping_spares_another_rooms_timer(ha, say, timers, lengths):
+    await say("今何時？", "寝室")
+    async_register_timer_handler(ha, say.speakers["寝室"], lambda kind, timer: None)
+    await say("3分タイマー", "寝室")
+    for minutes in lengths:
+        await say(f"{minutes}分タイマー", "リビング")
+    assert "止めた" in await say("タイマー止めて", "リビング")
+    assert [kind for kind, _ in timers].count("cancelled") == len(lengths)
+    assert "残り" in await say("タイマーあと何分？", "寝室")
+
+
 async def test_a_device_that_cannot_ring_says_so(say):
     assert "鳴らせぬ" in await say("3分タイマー", "寝室")
 

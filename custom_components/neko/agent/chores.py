@@ -9,7 +9,6 @@ from typing import Any, Concatenate
 
 from homeassistant.components import conversation
 from homeassistant.components.intent import async_device_supports_timers
-from homeassistant.components.intent.const import TIMER_DATA
 from homeassistant.components.weather import WeatherEntityFeature
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.helpers import intent
@@ -27,6 +26,7 @@ from .agenda import async_tell_agenda
 from .turn import Utterance
 
 MAX_ITEMS_READ = 10
+_TIMER_MARKS = ("name", "start_hours", "start_minutes", "start_seconds")
 _DAYS = ("今日", "明日", "あさって")
 _FORECASTS = {
     "daily": WeatherEntityFeature.FORECAST_DAILY,
@@ -78,24 +78,33 @@ class Chores:
     @_or_else("タイマーを止められなかった。")
     async def async_cancel_timers(self) -> str:
         """Cancel this device's timers, or the house's if it has none."""
-        timers = await self._async_timers()
-        if not timers:
+        everywhere = await self._async_timers()
+        if not (timers := self._nearest(everywhere)):
             return "動いておるタイマーはない。"
-        manager = self.house.hass.data[TIMER_DATA]
-        for timer in timers:
-            manager.cancel_timer(timer["id"])
-        return remark(f"タイマーを{f'{len(timers)}つとも' if len(timers) > 1 else ''}止めた")
+        # The intents pick a timer by its name and length, and never by its id.
+        picks = [{key: each[key] for key in _TIMER_MARKS if each[key]} for each in timers]
+        count, room = len(timers), await self.house.async_room(None, self.utterance.device_id)
+        if count == len(everywhere):
+            await self._async_intent(intent.INTENT_CANCEL_ALL_TIMERS)
+        elif room and any(picks.count(each) > 1 for each in picks):
+            done = await self._async_intent(intent.INTENT_CANCEL_ALL_TIMERS, area=room.names[0])
+            count = done["canceled"]
+        else:
+            for pick in sorted(picks, key=lambda each: "name" not in each):
+                await self._async_intent(intent.INTENT_CANCEL_TIMER, **pick)
+        return remark(f"タイマーを{f'{count}つとも' if count > 1 else ''}止めた")
 
     @_or_else("タイマーを確かめられなかった。")
     async def async_timer_status(self) -> str:
         """Tell the time left."""
-        left = [duration(timer["total_seconds_left"]) for timer in await self._async_timers()]
+        timers = self._nearest(await self._async_timers())
+        left = [duration(timer["total_seconds_left"]) for timer in timers]
         return f"タイマーは残り{listing(left)}である。" if left else "動いておるタイマーはない。"
 
     async def _async_timers(self) -> list[dict[str, Any]]:
-        timers: list[dict[str, Any]] = (await self._async_intent(intent.INTENT_TIMER_STATUS))[
-            "timers"
-        ]
+        return list((await self._async_intent(intent.INTENT_TIMER_STATUS))["timers"])
+
+    def _nearest(self, timers: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [each for each in timers if each["device_id"] == self.utterance.device_id] or timers
 
     @_or_else("リストを読めなかった。")
@@ -161,7 +170,7 @@ class Chores:
         ]
         return _forecast(when, periods) if periods else f"{when}の予報は、届いておらぬ。"
 
-    async def _async_intent(self, intent_type: str, **slots: int) -> dict[str, Any]:
+    async def _async_intent(self, intent_type: str, **slots: int | str) -> dict[str, Any]:
         response = await intent.async_handle(
             self.house.hass,
             DOMAIN,

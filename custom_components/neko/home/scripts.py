@@ -10,10 +10,9 @@ from homeassistant.core import HomeAssistant, SupportsResponse
 def steps_of(hass: HomeAssistant, entity_id: str) -> list[dict[str, Any]]:
     """Return every mapping in a script's sequence, however deep."""
     component = hass.data.get(script.DOMAIN)
-    entity = component and component.get_entity(entity_id)
-    return (
-        list(_mappings(entity.script.sequence)) if isinstance(entity, script.ScriptEntity) else []
-    )
+    # By attribute, since the entity's class moved in 2026.12. A broken script has no steps.
+    loaded = getattr(component and component.get_entity(entity_id), "script", None)
+    return list(_mappings(loaded.sequence)) if loaded else []
 
 
 def only_looks_up(hass: HomeAssistant, entity_id: str) -> bool:
