@@ -19,7 +19,7 @@ options:
   check: false
   chat: {}
   stt:
-    backend: gemma
+    backend: auto
   tts:
     style: ずんだもん
   embeddings:
@@ -36,8 +36,10 @@ schema:
     url: url?
     api_key: password?
   stt:
-    backend: list(gemma|whisper)
+    backend: list(auto|reazonspeech|sensevoice|whisper|gemma)
     whisper_model: str?
+    reazonspeech_model: str?
+    sensevoice_model: str?
   tts:
     style: str
     speed: float(0.5,2)?

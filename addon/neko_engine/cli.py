@@ -16,6 +16,7 @@ from . import settings
 from .addon import chores, options
 from .api.guards import is_loopback
 from .api.routes import listen
+from .check import recordings
 from .check.report import check
 from .engine import NAME, VERSION, Engine
 
@@ -33,6 +34,8 @@ def main() -> None:
     """Run a command until it is done, or until SIGTERM or SIGINT."""
     parser = _parser()
     arguments = parser.parse_args()
+    if arguments.recordings and arguments.command != "check":
+        parser.error("--recordings is for check")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     usual = logging.ERROR if arguments.command == "check" else logging.INFO
     logging.getLogger(__package__).setLevel(logging.DEBUG if arguments.verbose else usual)
@@ -44,7 +47,7 @@ def main() -> None:
         status = loop.run_until_complete(task)
     except asyncio.CancelledError:
         status = 130 if arguments.command == "check" else 0
-    except settings.SettingsError as err:
+    except (settings.SettingsError, recordings.RecordingsError) as err:
         parser.exit(2, f"{NAME}: {err}\n")
     except (OSError, OverflowError) as err:
         verb = "reach" if arguments.command == "check" else "listen on"
@@ -74,8 +77,14 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where downloads are kept (default: %(default)s)",
     )
-    add("--verbose", action="store_true", help="log llama-server's errors, which may quote speech")
+    add("--verbose", action="store_true", help="log the models' errors, which may quote speech")
     add("--version", action="version", version=VERSION)
+    parser.add_argument_group("for check").add_argument(
+        "--recordings",
+        type=Path,
+        metavar="DIR",
+        help=f"compare the recognisers on the sound files that its {recordings.LIST} lists",
+    )
     add = parser.add_argument_group("for addon").add_argument
     add("--data-dir", type=Path, default=Path("/data"), metavar="DIR", help="holds options.json")
     add("--supervisor", default="http://supervisor", metavar="URL", help="the Supervisor's API")
@@ -97,6 +106,7 @@ async def _addon(arguments: argparse.Namespace) -> int:
 async def _check(arguments: argparse.Namespace) -> int:
     """A second Gemma beside a running one would not fit in a Pi."""
     chosen, host, port = settings.load(arguments.config), arguments.host, arguments.port
+    own = recordings.load(arguments.recordings) if arguments.recordings else []
     try:
         (await asyncio.to_thread(socket.create_connection, (host, port), CONNECT_TIMEOUT_S)).close()
     except ConnectionRefusedError:
@@ -105,9 +115,9 @@ async def _check(arguments: argparse.Namespace) -> int:
         print(f"Nothing is listening on {host}:{port}, so this starts an engine.", flush=True)
         arguments.port = 0  # the usual one stays free for a service that starts meanwhile
         async with _running(chosen, arguments) as (_, url):
-            return 0 if await check(str(url), chosen.api_key) else 1
+            return 0 if await check(str(url), chosen.api_key, own) else 1
     url = URL.build(scheme="http", host=host, port=port)
-    return 0 if await check(str(url), chosen.api_key) else 1
+    return 0 if await check(str(url), chosen.api_key, own) else 1
 
 
 @asynccontextmanager

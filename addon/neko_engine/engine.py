@@ -11,7 +11,7 @@ from .chat.server import ChatServer, NoChat
 from .embeddings.meaning import Meaning
 from .routing.route import Route
 from .settings import ChatSettings, Settings
-from .stt.ears import Ears
+from .stt.speech_to_text import SpeechToText
 from .tts.mouth import Mouth
 
 NAME = "neko-engine"
@@ -23,16 +23,16 @@ class Engine:
 
     def __init__(self, settings: Settings, models_dir: Path) -> None:
         self.chat = _chat_server(settings.chat, models_dir)
-        self.ears = Ears(settings.stt, self.chat, models_dir)
+        self.stt = SpeechToText(settings.stt, self.chat, models_dir)
         self.mouth = Mouth(settings.tts)
         self.meaning = Meaning(settings.embeddings, models_dir)
         self.routes = {
             name: Route(name, [each for each in settings.routes if each.name == name])
             for name in dict.fromkeys(each.name for each in settings.routes)
         }
-        self._parts: dict[str, ChatServer | Ears | Mouth | Meaning] = {
+        self._parts: dict[str, ChatServer | SpeechToText | Mouth | Meaning] = {
             "chat": self.chat,
-            "stt": self.ears,
+            "stt": self.stt,
             "tts": self.mouth,
             "embeddings": self.meaning,
         }

@@ -31,6 +31,10 @@ class Model:
     revision: str
     patterns: tuple[str, ...]
 
+    def folder(self, models_dir: Path) -> Path:
+        """Return where it is kept. The folder exists only once the download is complete."""
+        return models_dir / self.repository / self.revision
+
 
 @dataclass(frozen=True)
 class _File:
@@ -54,7 +58,7 @@ async def fetch(model: Model, models_dir: Path, report: Callable[[Status], None]
     Raises:
         UnavailableError: The hub refuses, or the files cannot be stored.
     """
-    folder = models_dir / model.repository / model.revision
+    folder = model.folder(models_dir)
     download = _Download(model, folder.with_name(f"{folder.name}.partial"), report)
     delay = FIRST_RETRY_S
     while not folder.is_dir():

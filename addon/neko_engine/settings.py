@@ -12,6 +12,8 @@ from yarl import URL
 
 MAX_FILE_BYTES = 64 * 1024
 WHISPER_SIZES = ("tiny", "base", "small", "medium", "large-v2", "large-v3")
+RECOGNIZERS = ("reazonspeech", "sensevoice", "whisper", "gemma")
+STT_BACKENDS = ("auto", *RECOGNIZERS)
 GEMINI = "gemini-embedding-001"
 EMBEDDING_MODELS = ("embeddinggemma-300m", "embeddinggemma-2", GEMINI)
 CLOUDS = ("anthropic", "openai", "gemini")
@@ -43,8 +45,10 @@ class ChatSettings:
 class SttSettings:
     """Which model listens."""
 
-    backend: str = "gemma"
+    backend: str = "auto"
     whisper_model: str | Path = "small"
+    reazonspeech_model: Path | None = None
+    sensevoice_model: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -236,10 +240,11 @@ def _schema(folder: Path, has_chat_url: bool, has_gemini: bool) -> vol.Schema:
         return (folder / os.path.expanduser(text)).absolute()  # noqa: PTH111 - never raises
 
     file = vol.All(str, resolve, vol.IsFile(msg="no such file"))
+    directory = vol.All(str, resolve, vol.IsDir(msg="no such folder"))
     model = vol.All(str, resolve, vol.PathExists(msg="no such file or folder"), vol.Coerce(str))
     whisper = vol.Any(
         vol.All(_WORD, vol.In(WHISPER_SIZES)),
-        vol.All(str, resolve, vol.IsDir()),
+        directory,
         msg=f"expected a folder, or one of {', '.join(WHISPER_SIZES)}",
     )
     own_server = {"model": model, "mmproj": file, "chat_template": file, "arguments": [str]}
@@ -266,8 +271,10 @@ def _schema(folder: Path, has_chat_url: bool, has_gemini: bool) -> vol.Schema:
                 **served,
             },
             "stt": {
-                "backend": vol.All(_WORD, vol.In(("gemma", "whisper"))),
+                "backend": vol.All(_WORD, vol.In(STT_BACKENDS)),
                 "whisper_model": whisper,
+                "reazonspeech_model": directory,
+                "sensevoice_model": directory,
             },
             "tts": {
                 "voicevox_url": _URL,

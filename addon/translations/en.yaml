@@ -31,10 +31,16 @@ configuration:
     fields:
       backend:
         name: Who listens
-        description: Whisper also stands in while the chat model cannot hear.
+        description: auto is ReazonSpeech, once it has passed a test. gemma is the chat model itself, and slow on a Pi. Whisper stands in for any that cannot listen.
       whisper_model:
         name: Whisper model
         description: tiny, base, small (the default), medium, large-v2, large-v3, or a folder under /share.
+      reazonspeech_model:
+        name: ReazonSpeech model
+        description: A folder under /share. If empty, the model is downloaded when it is needed.
+      sensevoice_model:
+        name: SenseVoice model
+        description: A folder under /share. If empty, the model is downloaded when it is chosen.
   tts:
     name: Voice
     fields:

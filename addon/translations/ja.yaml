@@ -31,10 +31,16 @@ configuration:
     fields:
       backend:
         name: 聞き取るモデル
-        description: 会話モデルが音声を扱えない間は、Whisperが代わりに聞き取ります。
+        description: autoは、動作テストに合格したReazonSpeechを使います。gemmaは会話モデル自身が聞き取るため、Raspberry Piでは遅くなります。選んだモデルが使えない間は、Whisperが代わりに聞き取ります。
       whisper_model:
         name: Whisperのモデル
         description: tiny、base、small（既定）、medium、large-v2、large-v3、または /share 以下のフォルダーです。
+      reazonspeech_model:
+        name: ReazonSpeechのモデル
+        description: /share 以下のフォルダーです。空欄なら、必要になったときにダウンロードします。
+      sensevoice_model:
+        name: SenseVoiceのモデル
+        description: /share 以下のフォルダーです。空欄なら、選んだときにダウンロードします。
   tts:
     name: 声
     fields:

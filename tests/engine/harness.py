@@ -37,11 +37,20 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def children(program, parent=None):
+    """Return the ids of a process's children that have this in their command."""
+    pid, found = parent or os.getpid(), []
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        with suppress(FileNotFoundError, ProcessLookupError):
+            if program in Path(f"/proc/{child}/cmdline").read_text():
+                found.append(int(child))
+    return found
+
+
 def llama_servers(parent=None):
     """Return the ids of the llama-servers that a process has started."""
-    pid = parent or os.getpid()
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return [int(c) for c in children if Path(f"/proc/{c}/comm").read_text() == "llama-server\n"]
+    pids = children("llama-server", parent)
+    return [pid for pid in pids if Path(f"/proc/{pid}/comm").read_text() == "llama-server\n"]
 
 
 async def recording(text, rate=audio.SPEAKING_RATE):

@@ -151,6 +151,12 @@ def test_the_defaults_are_the_engines_with_voicevox(tmp_path):
         assert getattr(loaded.settings, part) == getattr(plain, part)
 
 
+@pytest.mark.parametrize("backend", ["gemma", "whisper"])
+def test_a_recognizer_that_was_saved_in_the_first_release_stays(tmp_path, backend):
+    loaded = options.load(save(tmp_path, stt={"backend": backend}))
+    assert loaded.settings.stt == settings.SttSettings(backend)
+
+
 def test_every_option_reaches_the_engine(tmp_path, monkeypatch):
     route = {"name": "家", "provider": "ollama", "model": "m", "url": "http://pc", "api_key": "k"}
     everything = {
@@ -162,7 +168,12 @@ def test_every_option_reaches_the_engine(tmp_path, monkeypatch):
             "url": "http://pc/",
             "api_key": "k",
         },
-        "stt": {"backend": "whisper", "whisper_model": "base"},
+        "stt": {
+            "backend": "sensevoice",
+            "whisper_model": "base",
+            "reazonspeech_model": str(ADDON),
+            "sensevoice_model": str(tmp_path),
+        },
         "tts": {"style": "猫使アル", "speed": 1.25, "voicevox_url": "http://pc:50021"},
         "embeddings": {"enabled": True, "model": settings.GEMINI, "api_key": "k"},
         "routes": [route | {"order": 2, "weight": 3, "cooldown": 0, "timeout": 9}],
@@ -170,6 +181,7 @@ def test_every_option_reaches_the_engine(tmp_path, monkeypatch):
     assert names(CONFIG["options"] | everything) == names(CONFIG["schema"])
     loaded = options.load(save(tmp_path, **everything))
     assert (loaded.settings.api_key, loaded.voicevox_port) == ("0123", None)
+    assert loaded.settings.stt == settings.SttSettings("sensevoice", "base", ADDON, tmp_path)
     assert loaded.settings.tts == settings.TtsSettings("http://pc:50021", "猫使アル", 1.25)
     assert loaded.settings.routes == (settings.Deployment(**everything["routes"][0]),)
 
@@ -209,4 +221,5 @@ def test_the_image_does_what_the_configuration_expects():
     assert arguments.models_dir.match(pattern)
     assert not PurePath(arguments.data_dir, "api_key").match(pattern)
     assert CONFIG["version"] == VERSION
+    assert CONFIG["schema"]["stt"]["backend"] == f"list({'|'.join(settings.STT_BACKENDS)})"
     assert CONFIG["schema"]["routes"][0]["provider"] == f"list({'|'.join(settings.PROVIDERS)})"

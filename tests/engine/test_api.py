@@ -14,6 +14,7 @@ ROUTES = [
     ("GET", "/v1/index"),
     ("POST", "/v1/chat/completions"),
     ("POST", "/v1/audio/transcriptions"),
+    ("GET", "/v1/audio/recognizers"),
     ("POST", "/v1/audio/speech"),
     ("POST", "/v1/embeddings"),
     *(("POST", f"/v1/index/{action}") for action in ("add", "delete", "search")),

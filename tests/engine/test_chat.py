@@ -16,8 +16,8 @@ CONVERSATION, SIDE, HEARING = range(3)
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def client(tmp_path_factory):
-    chat = {"model": models.miniature_gemma()}
-    async with running(tmp_path_factory.mktemp("chat"), chat=chat) as client:
+    chat, stt = {"model": models.miniature_gemma()}, {"backend": "gemma"}
+    async with running(tmp_path_factory.mktemp("chat"), chat=chat, stt=stt) as client:
         await client.wait("chat")
         yield client
 
@@ -154,7 +154,8 @@ async def test_gemma_is_given_the_language_and_the_homes_words_before_the_audio(
     monkeypatch.setattr(
         client.engine.chat, "complete", lambda *args: requests.append(args) or complete(*args)
     )
-    await client.hear(await recording("おはよう"), language="ja-JP", prompt="寝室, 照明\n寝室")
+    prompt = f"寝室, 照明\n寝室、{'長' * 95}、窓"
+    await client.hear(await recording("おはよう"), language="ja-JP", prompt=prompt)
     ((request, lane),) = requests
     instruction, sound = request["messages"][0]["content"]
     assert lane == HEARING

@@ -79,6 +79,7 @@ async def test_real_models_on_an_engine_that_it_starts(tmp_path):
         **dict.fromkeys(("engine", "hear", "cache", "speak", "embed"), "pass"),
         **dict.fromkeys(("tool", "picture"), "FAIL"),
     }, output
+    assert re.search(r"^  whisper +\d\.\d% ", output, re.MULTILINE), output
     assert "image input is not supported" in lines(output)["picture"]
     for name in ("hear", "tool", "cache", "speak", "embed"):
         assert re.search(r"\d m?s\b", lines(output)[name])
@@ -119,7 +120,8 @@ async def test_a_model_that_gets_it_wrong_fails(tmp_path, capsys):
 
 
 async def test_a_transcript_of_something_else_fails(tmp_path, capsys):
-    async with running(tmp_path, **BARE | {"chat": {"model": models.miniature_gemma()}}) as client:
+    gemma = {"chat": {"model": models.miniature_gemma()}, "stt": {"backend": "gemma"}}
+    async with running(tmp_path, **BARE | gemma) as client:
         await check(client.url, None)
     assert re.fullmatch(r"FAIL gemma.*heard.*", lines(capsys.readouterr().out)["hear"])
 

@@ -30,6 +30,12 @@ def test_speech(transcript):
     assert not hint.is_echo(transcript, HOME)
 
 
+def test_an_echo_takes_its_alternatives_with_it():
+    echo = "リビング、寝室、エアコン"
+    assert hint.without_echoes([echo, "リビング、寝室、エアコンを"], HOME) == []
+    assert hint.without_echoes(["寝室", echo, "真実"], HOME) == ["寝室", "真実"]
+
+
 @given(st.permutations(HOME), st.sampled_from(["、", ",", ", ", "，", "\n", "\r\n", "、、"]))
 def test_any_usual_separator_gives_the_same_words(names, separator):
     assert hint.words(separator.join(names * 2)) == names

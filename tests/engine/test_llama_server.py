@@ -38,7 +38,7 @@ async def test_a_first_start_downloads_gemma_and_listens_with_it(tmp_path, hub):
     contents = [file.read_bytes() for file in files]
     hub.repositories[GEMMA.repository] = dict(zip(GEMMA.patterns, contents, strict=True))
     hub.pause_at = sum(map(len, contents)) * 405 // 1000
-    async with running(tmp_path) as client:
+    async with running(tmp_path, stt={"backend": "gemma"}) as client:
         await client.wait("chat", state="downloading", percent=40)
         await client.wait("stt", state="downloading", percent=40, backend="gemma")
         assert await client.models() == []
@@ -52,7 +52,8 @@ async def test_a_first_start_downloads_gemma_and_listens_with_it(tmp_path, hub):
 
 
 async def test_when_the_hub_refuses_gemma_whisper_listens(tmp_path, hub):
-    async with running(tmp_path, stt={"whisper_model": models.whisper()}) as client:
+    stt = {"backend": "gemma", "whisper_model": models.whisper()}
+    async with running(tmp_path, stt=stt) as client:
         chat = await client.wait("chat", state="missing")
         assert "403 Access is restricted" in chat["reason"]
         assert await error_of(await client.chat("こんにちは")) == (503, "missing")
@@ -66,7 +67,8 @@ async def test_a_deaf_model_talks_through_gemmas_template_while_whisper_listens(
     monkeypatch.setenv("LLAMA_API_KEY", "for-another-server")
     chat = {"model": models.tiny_chat_model(), "chat_template": models.gemma_template()}
     tool = {"name": "observe", "description": "1" * 100, "parameters": {"type": "object"}}
-    async with running(tmp_path, chat=chat, stt={"whisper_model": models.whisper()}) as client:
+    stt = {"backend": "gemma", "whisper_model": models.whisper()}
+    async with running(tmp_path, chat=chat, stt=stt) as client:
         await client.wait("chat")
         tools = [{"type": "function", "function": tool}]
         async with client.chat("Hello", tools=tools, stream=True) as response:

@@ -102,6 +102,7 @@ def test_the_environments_key_wins_and_is_never_shown(tmp_path, monkeypatch):
         ("chat: {model: absent.gguf}", "chat.model: no such file"),
         ("chat: {api_key: hunter2}", "chat.api_key: has no use without chat.url"),
         ("stt: {backend: siri}", "stt.backend: value must be one of"),
+        ("stt: {sensevoice_model: absent}", "stt.sensevoice_model: no such folder"),
         ("stt: {whisper_model: huge}", "stt.whisper_model: expected a folder, or one of"),
         ("embeddings: {model: word2vec}", "embeddings.model: expected a file, or"),
         ("embeddings: {model: gemini-embedding-001}", "embeddings.api_key: is needed"),
@@ -138,6 +139,7 @@ KEYS = st.sampled_from(
         *("api_key", "enabled", "model", "url", "arguments", "chat_template"),
         *("index_dir", "query_prefix", "name", "provider", "order"),
         *("backend", "whisper_model", "speed", "style", "voicevox_url", "openjtalk_voice"),
+        *("reazonspeech_model", "sensevoice_model"),
     ]
 )
 VALUES = st.recursive(

@@ -94,8 +94,8 @@ async def test_an_unknown_language_is_refused(client, language):
 
 
 async def test_a_queued_recording_is_dropped_when_its_client_hangs_up(client, monkeypatch):
-    ears, encode = client.engine.ears, Model.encode
-    transcribe, release = ears.transcribe, threading.Event()
+    stt, encode = client.engine.stt, Model.encode
+    transcribe, release = stt.transcribe, threading.Event()
     handlers, encoded = [], set()
 
     def held_encode(model, speech, window_s):
@@ -108,7 +108,7 @@ async def test_a_queued_recording_is_dropped_when_its_client_hangs_up(client, mo
         return transcribe(*arguments)
 
     monkeypatch.setattr(Model, "encode", held_encode)
-    monkeypatch.setattr(ears, "transcribe", noted_transcribe)
+    monkeypatch.setattr(stt, "transcribe", noted_transcribe)
     wanted, unwanted = await recording("おやすみ"), await recording("リビングの照明をつけて")
 
     first = asyncio.create_task(client.hear(wanted))

@@ -14,7 +14,7 @@ from ..chat import gather
 from ..chat.server import EVENT_STREAM, Lane, read_whole
 from ..engine import NAME, Engine
 from ..routing.route import Route
-from ..settings import SPEED
+from ..settings import RECOGNIZERS, SPEED
 from ..status import ApiError
 from . import bodies, guards, vectors
 
@@ -41,6 +41,8 @@ _TRANSCRIPTION = vol.Schema(
         "language": vol.Match(r"([A-Za-z]{2,3}([-_][\w-]+)?)?\Z", msg="expected a code such as ja"),
         "prompt": vol.Length(max=MAX_PROMPT_CHARACTERS),
         "response_format": vol.In(("json",)),
+        # Not `model`, which OpenAI's clients must fill in with something.
+        "recognizer": vol.In(RECOGNIZERS),
     },
     extra=vol.REMOVE_EXTRA,
 )
@@ -149,10 +151,15 @@ async def _event_stream() -> AsyncIterator[web.StreamResponse]:
 async def _transcriptions(request: web.Request) -> web.Response:
     form = await bodies.read_form(request, _TRANSCRIPTION)
     language = form.get("language", "").lower().replace("_", "-").partition("-")[0] or "ja"
-    text = await request.app[_ENGINE].ears.transcribe(
-        form["file"], language, form.get("prompt", "")
+    heard = await request.app[_ENGINE].stt.transcribe(
+        form["file"], language, form.get("prompt", ""), form.get("recognizer")
     )
-    return web.json_response({"text": text})
+    return web.json_response({"text": heard[0] if heard else "", "alternatives": heard[1:]})
+
+
+@_ROUTES.get("/v1/audio/recognizers")
+async def _recognizers(request: web.Request) -> web.Response:
+    return web.json_response({"recognizers": request.app[_ENGINE].stt.recognizers()})
 
 
 @_ROUTES.post("/v1/audio/speech")

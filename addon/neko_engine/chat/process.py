@@ -74,7 +74,7 @@ async def tethered(*command: str, **options: Any) -> AsyncIterator[asyncio.subpr
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-I", "-S", Path(__file__).with_name("tether.py"), str(os.getpid())),
         *command,
-        stdin=asyncio.subprocess.DEVNULL,
+        stdin=options.pop("stdin", asyncio.subprocess.DEVNULL),
         start_new_session=True,
         **options,
     )

@@ -1,6 +1,5 @@
 """An OpenAI-style chat server, as the rest of the engine sees it."""
 
-import asyncio
 import io
 import json
 from collections.abc import AsyncIterator
@@ -66,8 +65,6 @@ class ChatServer(Part):
 
     def __init__(self) -> None:
         self.connection: Connection | None = None
-        self.found_deaf = asyncio.Event()
-        """Set once it is known that some other model must do the listening."""
         self.local = True
         """Whether requests stay in the house."""
         self._instance = uuid4().hex
@@ -78,16 +75,12 @@ class ChatServer(Part):
             self._instance = uuid4().hex
         self.connection = connection
         self.report(Status(State.READY))
-        if not connection.hears:
-            self.found_deaf.set()
 
     def report(self, status: Status) -> None:
         """Take a new status; any but ready ends the connection."""
         super().report(status)
         if status.state is not State.READY:
             self.connection = None
-        if status.state is State.MISSING:
-            self.found_deaf.set()
 
     def health(self) -> dict[str, Any]:
         """Add the instance, by which a client knows that its cached prompt is gone."""

@@ -58,6 +58,16 @@ class Client:
         headers = {"X-Neko-Lane": "side"}
         return await self.request("POST", "/v1/chat/completions", json=body, headers=headers)
 
+    async def say(self, text: str) -> Answer:
+        """Have the engine speak."""
+        return await self.request("POST", "/v1/audio/speech", json={"input": text})
+
+    async def transcribe(self, wav: bytes, **fields: str) -> Answer:
+        """Have the engine listen."""
+        form = aiohttp.FormData(fields)
+        form.add_field("file", wav, filename="sample.wav")
+        return await self.request("POST", "/v1/audio/transcriptions", data=form)
+
     async def health(self) -> Any:
         """Return the health report."""
         return (await self.request("GET", "/health")).body

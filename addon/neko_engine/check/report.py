@@ -1,13 +1,14 @@
-"""Runs the trials in turn, and prints a line for each."""
+"""Runs the trials in turn, prints a line for each, and then compares the recognisers."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 import aiohttp
 
 from ..engine import NAME
-from . import trials
+from . import comparison, trials
 from .client import Client, FailedError, SkippedError
+from .recordings import Recording
 
 Trial = Callable[[Client], Awaitable[str]]
 
@@ -22,7 +23,7 @@ TRIALS: dict[str, Trial] = {
 }
 
 
-async def check(url: str, api_key: str | None) -> bool:
+async def check(url: str, api_key: str | None, recordings: Sequence[Recording] = ()) -> bool:
     """Return whether nothing failed."""
     headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
     timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT_S)
@@ -35,6 +36,11 @@ async def check(url: str, api_key: str | None) -> bool:
             for name in (await client.health())["routes"]
         }
         results = [await _passes(*each, client) for each in (TRIALS | routes).items()]
+        try:
+            await comparison.compare(client, recordings)
+        except FailedError as err:
+            print(f"FAIL  compare  {err}", flush=True)
+            return False
     return all(results)
 
 

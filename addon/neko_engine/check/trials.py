@@ -3,21 +3,19 @@
 import base64
 import json
 import re
-import unicodedata
 from contextlib import suppress
-from difflib import SequenceMatcher
 from typing import Any
 from uuid import uuid4
 
-import aiohttp
 import av
 import numpy as np
 
 from .. import audio
+from ..stt import scoring
 from .client import Answer, Client, FailedError, SkippedError
 
 REQUEST = "リビングの照明をつけてください"
-LEAST_LIKENESS = 0.8
+MAX_ERROR_RATE = 0.2
 LEAST_REUSE = 0.9
 # Longer than any phrase that the engine caches.
 PASSAGE = (
@@ -43,18 +41,15 @@ _TOOL = {
 
 async def hear(client: Client) -> str:
     """Transcribe a sentence in the engine's own voice."""
-    backend = (await client.ready("stt"))["backend"]
+    part = await client.ready("stt")
     await client.ready("tts")
-    wav = (await _say(client, REQUEST)).body
-    form = aiohttp.FormData({"prompt": "寝室、リビング、照明"})
-    form.add_field("file", wav, filename="sample.wav")
-    answer = await client.request("POST", "/v1/audio/transcriptions", data=form)
-    heard = answer.body["text"]
-    letters = re.sub(r"\W", "", unicodedata.normalize("NFKC", heard))
-    speed = f"{backend}, {answer.seconds:.1f} s for {_duration(wav):.1f} s of speech"
-    if SequenceMatcher(None, letters, REQUEST).ratio() < LEAST_LIKENESS:
-        raise FailedError(f"{speed}; heard {_quote(heard)} for {_quote(REQUEST)}")
-    return f"{speed}; heard {_quote(heard)}"
+    wav = (await client.say(REQUEST)).body
+    answer = await client.transcribe(wav, prompt="寝室、リビング、照明")
+    heard, why = answer.body["text"], f" ({part['reason']})" if part["reason"] else ""
+    speed = f"{part['backend']}, {answer.seconds:.1f} s for {_duration(wav):.1f} s of speech"
+    if scoring.score(heard, REQUEST).error_rate > MAX_ERROR_RATE:
+        raise FailedError(f"{speed}; heard {_quote(heard)} for {_quote(REQUEST)}{why}")
+    return f"{speed}; heard {_quote(heard)}{why}"
 
 
 async def call_tool(client: Client, route: str | None = None) -> str:
@@ -118,7 +113,7 @@ async def reuse_cache(client: Client) -> str:
 async def speak(client: Client) -> str:
     """Say a passage, in the voice that the owner chose."""
     await client.ready("tts")
-    answer = await _say(client, PASSAGE)
+    answer = await client.say(PASSAGE)
     voice, seconds = answer.headers["X-Neko-Voice"], _duration(answer.body)
     speed = f"{voice}, {answer.seconds:.1f} s for {seconds:.1f} s of speech"
     if answer.headers["X-Neko-Fallback"] == "true":
@@ -150,10 +145,6 @@ async def embed(client: Client) -> str:
     if related <= max(others):
         raise FailedError(result)
     return result
-
-
-async def _say(client: Client, text: str) -> Answer:
-    return await client.request("POST", "/v1/audio/speech", json={"input": text})
 
 
 def _duration(wav: bytes) -> float:

@@ -1,1 +1,1 @@
-"""Speech in: the chat model's own ears, or Whisper."""
+"""Speech in: ReazonSpeech, SenseVoice, Whisper, or the chat model's audio input."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import accumulate
 
 SEPARATOR = "、"
 # One or two names are an answer to 「どの照明？」.
@@ -12,6 +13,18 @@ _SEPARATORS = re.compile(r"[、，,。\n]")
 def words(prompt: str) -> list[str]:
     """Return the words of a prompt, once each and in order."""
     return list(dict.fromkeys(_split(prompt)))
+
+
+def first_words(hint: list[str], characters: int) -> list[str]:
+    """Return as many words from the front as fit, with their separators, in that length."""
+    ends = accumulate(len(word) + len(SEPARATOR) for word in hint)
+    return hint[: sum(end - len(SEPARATOR) <= characters for end in ends)]
+
+
+def without_echoes(hypotheses: list[str], hint: list[str]) -> list[str]:
+    """Drop the echoes. If the likeliest is one, the rest are only its variants."""
+    kept = [text for text in hypotheses if not is_echo(text, hint)]
+    return kept if kept[:1] == hypotheses[:1] else []
 
 
 def is_echo(transcript: str, hint: list[str]) -> bool:

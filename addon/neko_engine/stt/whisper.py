@@ -1,6 +1,7 @@
 """Transcription by faster-whisper."""
 
 import asyncio
+import ctypes
 import math
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -28,6 +29,7 @@ class Whisper(Part):
     """Loads a model when run, and transcribes with it."""
 
     backend = "whisper"
+    may_echo = True
     _model: "Model"
 
     def __init__(self, source: str | Path, models_dir: Path) -> None:
@@ -36,21 +38,34 @@ class Whisper(Part):
         # A cancelled request leaves this queue, and one that is running stops after its step.
         self._thread = ThreadPoolExecutor(1, "whisper")
 
+    def is_available(self) -> bool:
+        """Whether its files are here."""
+        folder = self._source
+        if isinstance(folder, str):
+            folder = _download(folder).folder(self._models_dir)
+        return not _absent_files(folder)
+
     async def run(self) -> None:
-        """Find the model and load it."""
+        """Find the model, load it, and keep it until cancelled."""
+        self.report(Status(State.STARTING))
         try:
             if isinstance(folder := self._source, str):
-                model = hub.Model(f"Systran/faster-whisper-{folder}", "main", _FILES)
-                folder = await hub.fetch(model, self._models_dir, self.report)
+                folder = await hub.fetch(_download(folder), self._models_dir, self.report)
             self.report(Status(State.STARTING))
             self._model = await asyncio.to_thread(_load, folder)
         except UnavailableError as err:
             self.report(Status(State.MISSING, str(err)))
-        else:
-            self.report(Status(State.READY))
+            return
+        self.report(Status(State.READY))
+        try:
+            await asyncio.Future()
+        finally:
+            del self._model
+            self._thread.submit(_return_freed_memory)
+            self.report(Status(State.IDLE))
 
-    async def transcribe(self, speech: audio.Samples, language: str, hint: list[str]) -> str:
-        """Return what was said."""
+    async def transcribe(self, speech: audio.Samples, language: str, hint: list[str]) -> list[str]:
+        """Return what may have been said, likeliest first."""
         if language not in self._model.languages:
             raise ApiError(400, "invalid_value", f"language: Whisper does not know {language}")
         seconds = len(speech) / audio.HEARING_RATE
@@ -65,19 +80,33 @@ class Whisper(Part):
         if not _is_sure(guess) and window_s < FULL_WINDOW_S:
             guess = await listen(FULL_WINDOW_S)
         if not _is_sure(guess) and guess.no_speech_probability > NO_SPEECH_PROBABILITY:
-            return ""
-        return guess.text
+            return []
+        return [guess.text] if guess.text else []
 
 
 def _is_sure(guess: "Guess") -> bool:
     return guess.finished and guess.log_probability > SURE_LOG_PROBABILITY
 
 
+def _download(size: str) -> hub.Model:
+    return hub.Model(f"Systran/faster-whisper-{size}", "main", _FILES)
+
+
+def _absent_files(folder: Path) -> list[str]:
+    return [pattern for pattern in _FILES if not any(folder.glob(pattern))]
+
+
+def _return_freed_memory() -> None:
+    """Left alone, glibc would keep all that the model had, for this process to use again."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
+
+
 def _load(folder: Path) -> "Model":
     from .whisper_model import Model
 
     # Without its tokenizer, faster-whisper would go to the hub for one.
-    if absent := [pattern for pattern in _FILES if not any(folder.glob(pattern))]:
+    if absent := _absent_files(folder):
         raise UnavailableError(f"stt.whisper_model: {folder} has no {', '.join(absent)}")
     try:
         model = Model(folder)

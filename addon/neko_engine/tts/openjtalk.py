@@ -39,7 +39,7 @@ class OpenJTalk(Part):
     async def run(self) -> None:
         """Load the voice and its dictionaries."""
         try:
-            await asyncio.to_thread(self._load)
+            await asyncio.to_thread(self.load)
         except RuntimeError as err:
             self.report(Status(State.MISSING, f"tts.openjtalk_voice does not load: {err}"))
         else:
@@ -51,7 +51,8 @@ class OpenJTalk(Part):
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._thread, self._synthesize, text, speed)
 
-    def _load(self) -> None:
+    def load(self) -> None:
+        """Read the voice, which blocks."""
         import pyopenjtalk  # slow to import
 
         voice = os.fsencode(self._voice) if self._voice else pyopenjtalk.DEFAULT_HTS_VOICE
