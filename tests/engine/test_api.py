@@ -10,11 +10,11 @@ from tests.engine.harness import NO_CHAT, error_of, running
 
 ROUTES = [
     ("GET", "/v1/models"),
+    ("GET", "/v1/audio/recognizers"),
     ("GET", "/v1/audio/voices"),
     ("GET", "/v1/index"),
     ("POST", "/v1/chat/completions"),
     ("POST", "/v1/audio/transcriptions"),
-    ("GET", "/v1/audio/recognizers"),
     ("POST", "/v1/audio/speech"),
     ("POST", "/v1/embeddings"),
     *(("POST", f"/v1/index/{action}") for action in ("add", "delete", "search")),
@@ -74,7 +74,7 @@ async def test_unknown_routes_get_openais_shape(client):
 
 async def test_malformed_bodies_are_400(client):
     for body in (b"", b"{", b"\xff", b"[]", b"{}", b"[" * 100 + b"]" * 100, b"[" * 100_000):
-        for _, path in ROUTES[3:]:
+        for path in (path for method, path in ROUTES if method == "POST"):
             assert (await client.http.post(path, data=body)).status == 400
     for content_type in ("multipart/form-data", "multipart/form-data; boundary=x"):
         for body in (b"--x\r\n", b"--x\r\n\r\ncut short", b"--x--\r\n"):
