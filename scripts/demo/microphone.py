@@ -1,5 +1,6 @@
 """Plays a recording into the virtual HAT, in real time, and listens to the reply."""
 
+import array
 import asyncio
 import subprocess
 import time
@@ -17,6 +18,7 @@ BLOCK_S = 0.032
 MAX_RECORDING_S = 30
 QUIET_TIMEOUT_S = 2
 TURN_TIMEOUT_S = 180
+_AUDIBLE = 0.05  # of the peak
 
 
 def read_recording(path: Path) -> bytes:
@@ -58,10 +60,13 @@ class Heard:
         self.times.setdefault(moment, time.monotonic())
 
     def milliseconds(self) -> dict[str, int]:
-        """Return the length of each stage that was reached."""
+        """Return the length of each stage that was reached.
+
+        Recognition counts from the last sound, since it runs during the pause that ends a turn.
+        """
         stages = {
-            "recording": ("recording", "thinking"),
-            "recognition": ("thinking", "heard"),
+            "recording": ("recording", "spoken"),
+            "recognition": ("spoken", "heard"),
             "reply": ("heard", "reply"),
             "first_audio": ("heard", "audio"),
             "synthesis": ("reply", "audio-stop"),
@@ -103,7 +108,7 @@ async def async_hear(hat_port: int, pcm: bytes) -> Heard:
 
 
 async def _async_speak(hat: aiohttp.ClientWebSocketResponse, pcm: bytes, turn: Heard) -> None:
-    start, block = time.monotonic(), 0
+    start, block, last = time.monotonic(), 0, _last_loud_block(pcm)
     while "thinking" not in turn.times:
         data = pcm[block * BLOCK_BYTES : (block + 1) * BLOCK_BYTES]
         if not turn.times and block * BLOCK_S > len(pcm) / 32000 + QUIET_TIMEOUT_S:
@@ -111,8 +116,16 @@ async def _async_speak(hat: aiohttp.ClientWebSocketResponse, pcm: bytes, turn: H
             await hat.close()
             return
         await hat.send_bytes(data.ljust(BLOCK_BYTES, b"\0"))
+        if block >= last and turn.times:
+            turn.mark("spoken")
         block += 1
         await asyncio.sleep(start + block * BLOCK_S - time.monotonic())
+
+
+def _last_loud_block(pcm: bytes) -> int:
+    levels = [abs(sample) for sample in array.array("h", pcm)]
+    faintest = _AUDIBLE * max(levels)
+    return max(at for at, level in enumerate(levels) if level >= faintest) * 2 // BLOCK_BYTES
 
 
 async def _async_follow(hat: aiohttp.ClientWebSocketResponse, turn: Heard) -> None:
@@ -128,6 +141,8 @@ async def _async_follow(hat: aiohttp.ClientWebSocketResponse, turn: Heard) -> No
             turn.mark("audio-stop")
             await hat.send_json({"type": "played"})
         elif event["type"] == "status":
+            if event["state"] == "thinking" or (turn.times and event["heard"]):
+                turn.mark("spoken")  # the recording has more sound than the turn took
             for name in ("heard", "reply", "error"):
                 if event[name]:
                     turn.mark(name)

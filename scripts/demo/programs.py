@@ -85,25 +85,27 @@ async def async_get(url: str) -> Any:
 
 
 @asynccontextmanager
-async def engine(folder: Path, port: int, chat: dict[str, Any]) -> AsyncIterator[Program]:
-    """Yield an engine that can hear and speak, and say what it has for a mind."""
+async def engine(
+    folder: Path, port: int, chat: dict[str, Any], recognizer: str = "whisper"
+) -> AsyncIterator[Program]:
+    """Yield an engine that can hear and speak. Only `auto` may leave the hearing to another."""
     command = (await asyncio.to_thread(toolchain.engine)).with_name("neko-engine")
-    config, whisper = folder / "engine.yaml", models.cached_whisper()
+    config, whisper = folder / "engine.yaml", await asyncio.to_thread(models.cached_whisper)
     while True:
         settings = {
             "chat": chat,
-            "stt": {"whisper_model": str(whisper or "small")},
+            "stt": {"backend": recognizer, "whisper_model": str(whisper or "small")},
             "embeddings": {"index_dir": ".", "enabled": chat.get("enabled", True)},
         }
         await asyncio.to_thread(config.write_text, json.dumps(settings))
         arguments = ("--config", config, "--port", str(port))
         async with program(folder / "engine.log", command, *arguments, NEKO_API_KEY="") as running:
+            if recognizer not in ("auto", "whisper"):
+                await _async_require(running, port, recognizer)
             parts = await _async_settle(running, port)
             if parts["stt"]["state"] == parts["tts"]["state"] == "ready":
-                if parts["chat"]["state"] != "ready":
-                    why = parts["chat"]["reason"] if chat.get("enabled", True) else "--no-model"
-                    say(f"There is no language model: {why}")
-                    say("The cat listens with Whisper, and can only do home commands.")
+                if parts["chat"]["state"] != "ready" and chat.get("enabled", True):
+                    say(f"There is no language model: {parts['chat']['reason']}")
                 yield running
                 return
         if whisper or parts["tts"]["state"] != "ready":
@@ -113,12 +115,31 @@ async def engine(folder: Path, port: int, chat: dict[str, Any]) -> AsyncIterator
         whisper = await asyncio.to_thread(models.whisper)
 
 
+async def async_parts(port: int) -> dict[str, Any]:
+    """Return how each part of an engine is doing."""
+    parts: dict[str, Any] = (await async_get(f"http://127.0.0.1:{port}/health"))["parts"]
+    return parts
+
+
+async def _async_require(running: Program, port: int, recognizer: str) -> None:
+    """Wait for a recogniser, since Whisper would stand in for it while it is not there."""
+
+    async def outcome() -> str | None:
+        listed = (await async_get(f"http://127.0.0.1:{port}/v1/audio/recognizers"))["recognizers"]
+        state: str = next(each["state"] for each in listed if each["name"] == recognizer)
+        return state if state in ("ready", "missing") else None
+
+    if await running.async_until(outcome) == "missing":
+        reason = (await async_parts(port))["stt"]["reason"]
+        raise SetupError(f"The engine cannot listen with {recognizer}: {reason}")
+
+
 async def _async_settle(running: Program, port: int) -> dict[str, Any]:
     """Wait until each part is ready or missing, and show the downloads."""
     shown = ""
 
     async def news() -> dict[str, Any] | None:
-        parts: dict[str, Any] = (await async_get(f"http://127.0.0.1:{port}/health"))["parts"]
+        parts = await async_parts(port)
         return parts if _progress(parts) != shown or _is_settled(parts) else None
 
     while not _is_settled(parts := await running.async_until(news)):

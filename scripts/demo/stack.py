@@ -8,9 +8,13 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 
+from devkit.toolchain import say
+
 from . import programs
 from .home import DEMO_HOME, Home, load
 from .instance import async_add_satellite, async_configure, home_assistant, prefer_neko
+
+_RECOGNIZERS = {"reazonspeech": "ReazonSpeech", "whisper": "Whisper"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,9 @@ async def stack(folder: Path, ports: Ports, chat: dict[str, Any]) -> AsyncIterat
     """Yield the demo, ready to be spoken to. `chat` is that section of the engine's settings."""
     description = load(DEMO_HOME)
     async with AsyncExitStack() as running:
-        engine = await running.enter_async_context(programs.engine(folder, ports.engine, chat))
+        engine = await running.enter_async_context(
+            programs.engine(folder, ports.engine, chat, "auto")
+        )
         satellite = await running.enter_async_context(
             programs.satellite(folder, ports.satellite, ports.hat)
         )
@@ -57,4 +63,13 @@ async def stack(folder: Path, ports: Ports, chat: dict[str, Any]) -> AsyncIterat
             return any(each.state == "idle" for each in hass.states.async_all("assist_satellite"))
 
         await satellite.async_until(linked)
+        _say_what_it_has(await programs.async_parts(ports.engine))
         yield Stack(hass, home, (engine, satellite))
+
+
+def _say_what_it_has(parts: dict[str, Any]) -> None:
+    backend, reason = parts["stt"]["backend"], parts["stt"]["reason"]
+    why = f" ({reason})" if reason else ""
+    say(f"The cat listens with {_RECOGNIZERS.get(backend, backend)}{why}.")
+    if parts["chat"]["state"] != "ready":
+        say("With no language model, it can only do home commands.")

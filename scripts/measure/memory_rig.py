@@ -19,8 +19,9 @@ async def engine(folder: Path, embeddings: dict[str, Any], port: int = 0) -> Asy
     """Yield the URL of an engine whose index is in `folder`."""
     port = port or free_port()
     url, config = f"http://127.0.0.1:{port}", folder / "engine.yaml"
-    # A folder without a model, so that Whisper is neither loaded nor downloaded.
-    settings = {"chat": {"enabled": False}, "stt": {"whisper_model": "."}, "embeddings": embeddings}
+    # A folder without a model, so that no recogniser is loaded or downloaded.
+    stt = {"backend": "whisper", "whisper_model": "."}
+    settings = {"chat": {"enabled": False}, "stt": stt, "embeddings": embeddings}
 
     def prepare() -> tuple[Path, dict[str, str]]:
         folder.mkdir(parents=True, exist_ok=True)

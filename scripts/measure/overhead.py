@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -46,10 +47,13 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
 
 def _socket_of(engine: programs.Program) -> str:
     """Return where the engine has told its llama-server to listen."""
-    pid = engine.process.pid
-    (child,) = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    words = Path(f"/proc/{child}/cmdline").read_text().split("\0")
-    return words[words.index("--host") + 1]
+    for children in Path(f"/proc/{engine.process.pid}/task").glob("*/children"):
+        with suppress(FileNotFoundError, ProcessLookupError):  # a thread or a child that has ended
+            for child in children.read_text().split():
+                words = Path(f"/proc/{child}/cmdline").read_text().split("\0")
+                if "--host" in words:  # a recogniser may have a process too
+                    return words[words.index("--host") + 1]
+    raise SetupError(f"The engine runs no llama-server. See {engine.log}")
 
 
 async def _async_compare(

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import time
 import urllib.parse
@@ -26,6 +27,18 @@ def until(condition):
     return value
 
 
+def _environment():
+    """Return variables that leave the engine no hub to ask for its first choice of recogniser."""
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        closed = f"http://127.0.0.1:{server.getsockname()[1]}"
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name != "HF_TOKEN" and not name.lower().endswith("_proxy")
+    }
+    return kept | {"HF_ENDPOINT": closed}
+
+
 def run(*arguments, script="run"):
     """Run it, or another of the scripts, to its end."""
     return subprocess.run(
@@ -34,6 +47,7 @@ def run(*arguments, script="run"):
         text=True,
         timeout=PATIENCE_S,
         check=False,
+        env=_environment(),
     )
 
 
@@ -56,6 +70,7 @@ class Demo:
                 stdout=file,
                 stderr=file,
                 start_new_session=True,
+                env=_environment(),
             )
         until(lambda: "Ctrl-C" in self.output or self._process.poll() is not None)
         assert self._process.poll() is None, self.output
