@@ -1,4 +1,4 @@
-"""Download a model: `hub.py REPOSITORY FOLDER`, run where huggingface_hub is installed.
+"""Download a model: `hub.py REPOSITORY FOLDER [FILE...]`, run where huggingface_hub is installed.
 
 Prints the hub's reason if it refuses, and nothing if the model is now in the folder.
 """
@@ -12,8 +12,8 @@ from huggingface_hub.errors import HfHubHTTPError
 FILES = ["*.json", "*.txt", "model.safetensors", "model.bin"]
 
 if __name__ == "__main__":
-    repository, folder = sys.argv[1:]
+    repository, folder, *files = sys.argv[1:]
     try:
-        snapshot_download(repository, local_dir=folder, allow_patterns=FILES)
+        snapshot_download(repository, local_dir=folder, allow_patterns=files or FILES)
     except (HfHubHTTPError, FileNotFoundError) as err:
         print(f"{repository} could not be downloaded: {err.__cause__ or err}")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import select
 import subprocess
 from collections.abc import Iterator
@@ -14,7 +13,6 @@ from tempfile import TemporaryDirectory
 
 from . import toolchain
 
-NODE = ("nodejs 22.*",)
 PACKAGES = ("@atproto/dev-env@0.6.7", "@atproto/pds@0.5.35")
 START_TIMEOUT_S = 180
 
@@ -29,25 +27,17 @@ class Server:
     refused: Path  # lists the hosts that it was kept from contacting
 
 
-def _node() -> Path:
-    return toolchain.conda("node", NODE)
-
-
 def install() -> Path:
     """Return the folder with the server's packages, which takes some minutes to make."""
-    node, folder = _node(), toolchain.CACHE / "pds"
+    toolchain.node()  # `serving` needs it even if the packages are here
+    folder = toolchain.CACHE / "pds"
 
     def build() -> None:
         folder.mkdir()
-        toolchain.call(
-            "env",
-            f"PATH={node / 'bin'}{os.pathsep}{os.environ['PATH']}",
-            f"npm_config_nodedir={node}",  # better-sqlite3 compiles against these headers
-            *("npm", "install", f"--prefix={folder}", "--no-package-lock", "--no-audit"),
-            *("--no-fund", *PACKAGES),
-        )
+        quietly = ("--no-package-lock", "--no-audit", "--no-fund")
+        toolchain.npm("install", f"--prefix={folder}", *quietly, *PACKAGES)
 
-    return toolchain.once(folder, [*NODE, *PACKAGES], build)
+    return toolchain.once(folder, [*toolchain.NODE, *PACKAGES], build)
 
 
 @contextmanager
@@ -58,7 +48,7 @@ def serving() -> Iterator[Server]:
         TemporaryDirectory() as data,
         subprocess.Popen(
             # An evaluated script finds its packages from the working folder.
-            [_node() / "bin/node", "--input-type=module", "--eval", script],
+            [toolchain.node() / "bin/node", "--input-type=module", "--eval", script],
             cwd=install(),
             env={"TMPDIR": data},
             stdin=subprocess.PIPE,

@@ -27,6 +27,7 @@ PROGRAMS = (
     "portaudio",
     "font-ttf-noto-cjk",
 )
+NODE = ("nodejs 22.*",)
 
 
 class SetupError(Exception):
@@ -97,6 +98,22 @@ def conda(name: str, specs: tuple[str, ...]) -> Path:
 def programs() -> Path:
     """Return the prefix with Python 3.14, llama-server, ffmpeg, PortAudio and a Japanese font."""
     return conda("programs", PROGRAMS)
+
+
+def node() -> Path:
+    """Return the prefix with Node and npm."""
+    return conda("node", NODE)
+
+
+def npm(*arguments: str) -> str:
+    """Run npm, and return what it printed."""
+    prefix = node()
+    return call(
+        "env",
+        f"PATH={prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        f"npm_config_nodedir={prefix}",  # native modules compile against these headers
+        *("npm", *arguments),
+    )
 
 
 def pip_install(python: Path, *arguments: str | Path) -> None:
