@@ -11,11 +11,14 @@ from homeassistant.helpers import entity_registry as er
 
 from demo.home import Home, load
 from demo.instance import async_configure
+from devkit.toolchain import ROOT
 
 from .scripted import Reply, ScriptedServer
 
 NEKO = "conversation.neko"
 PEER = "llama_cpp"
+# Recordings and conversation of real people, which are not part of the project.
+PUBLIC = ROOT.parent / "shared/public"
 # Longer than the quiet that Neko waits for.
 WARM_UP_WAIT_S = 5
 

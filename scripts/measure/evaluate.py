@@ -7,28 +7,25 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-import yaml
 from homeassistant.components.conversation import HOME_ASSISTANT_AGENT
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
 from demo import programs
-from demo.devices import BY_DOMAIN
-from demo.home import Home, load
+from demo.home import Home
 from demo.instance import async_configure, home_assistant
-from devkit.toolchain import SetupError
 
+from .case_files import KINDS, read
 from .report import percentile, table
 from .scoring import Verdict, add_speaker, async_run_case, async_say
 from .scripted import ScriptedServer
 
 AGENTS = {"Neko": "conversation.neko", "Built-in": HOME_ASSISTANT_AGENT}
-KINDS = ("command", "question", "leave")
 
 
 async def async_main(options: argparse.Namespace) -> int:
     """Score the files. The exit status is 1 if Neko took a wrong action."""
-    homes = [_read(path) for path in options.files]
+    homes = [read(path) for path in options.files]
     verdicts: dict[str, list[Verdict]] = {name: [] for name in AGENTS}
     with tempfile.TemporaryDirectory() as folder:
         async with home_assistant(Path(folder), programs.free_port()) as hass:
@@ -44,27 +41,6 @@ async def async_main(options: argparse.Namespace) -> int:
                 print(word, each.case["tag"], each.case.get("from", "-"), each.case["say"], end=" ")
                 print("->", each.reply, each.changed or "")
     return int(any(each.wrong_action for each in verdicts["Neko"]))
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        home = load(path)
-        rooms = {None, *(area["name"] for area in home["areas"])}
-        ids = {entity["id"] for entity in home["entities"]}
-        unknown = {each for each in ids if each.partition(".")[0] not in BY_DOMAIN}
-        unknown |= {entity.get("area") for entity in home["entities"]} - rooms
-        for case in home["cases"]:
-            case.setdefault("tag", case["kind"])
-            case["say"] = [case["say"]] if isinstance(case["say"], str) else case["say"]
-            unknown |= {*case.get("setup", ()), *case.get("expect", ())} - ids
-            unknown |= ({case.get("from")} - rooms) | ({case["kind"]} - set(KINDS))
-    except (OSError, yaml.YAMLError) as err:
-        raise SetupError(f"Cannot read {path}: {err}") from err
-    except (KeyError, TypeError, AttributeError) as err:
-        raise SetupError(f"{path} is not as cases/README.md describes: {err!r}") from err
-    if unknown or not home["cases"]:
-        raise SetupError(f"{path} has no cases, or names what is not there: {sorted(unknown)}")
-    return home
 
 
 async def _async_add_neko(hass: HomeAssistant, url: str | None) -> ConfigEntry:

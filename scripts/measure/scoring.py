@@ -1,8 +1,9 @@
 """Runs cases through a conversation agent, and judges them as cases/README.md says."""
 
+import re
 import time
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -57,6 +58,13 @@ async def async_run_case(home: Home, agent_id: str, case: Case, speaker: str) ->
         reply = await async_say(home.hass, agent_id, str(text), f"case-{speaker}", speaker)
         times.append((time.perf_counter() - start) * 1000)
         await home.hass.async_block_till_done()
+    return judge(home, case, before, reply, times)
+
+
+def judge(
+    home: Home, case: Case, before: Snapshot, reply: str, times: Sequence[float] = ()
+) -> Verdict:
+    """Compare the home as it is now, and the last reply, with what the case expects."""
     after, changed = home.snapshot(), home.changed_since(before)
     met = {
         entity_id: all(_holds(after[entity_id].get(key), wanted) for key, wanted in fields.items())
@@ -69,6 +77,11 @@ async def async_run_case(home: Home, agent_id: str, case: Case, speaker: str) ->
     return Verdict(
         case, all(met.values()) and answered and not wrong, wrong, reply, changed, (*times,)
     )
+
+
+def asks_back(reply: str) -> bool:
+    """Whether the reply is only a question, as 「居間の暖房か？」 is, and no answer."""
+    return reply.endswith("か？") and "。" not in re.sub("「.*」", "", reply)
 
 
 def _holds(value: Any, wanted: Any) -> bool:
