@@ -9,6 +9,7 @@ from .chat.local import LocalChat
 from .chat.remote import RemoteChat
 from .chat.server import ChatServer, NoChat
 from .embeddings.meaning import Meaning
+from .readings import Readings
 from .routing.route import Route
 from .settings import ChatSettings, Settings
 from .stt.speech_to_text import SpeechToText
@@ -26,15 +27,17 @@ class Engine:
         self.stt = SpeechToText(settings.stt, self.chat, models_dir)
         self.mouth = Mouth(settings.tts)
         self.meaning = Meaning(settings.embeddings, models_dir)
+        self.readings = Readings()
         self.routes = {
             name: Route(name, [each for each in settings.routes if each.name == name])
             for name in dict.fromkeys(each.name for each in settings.routes)
         }
-        self._parts: dict[str, ChatServer | SpeechToText | Mouth | Meaning] = {
+        self._parts: dict[str, ChatServer | SpeechToText | Mouth | Meaning | Readings] = {
             "chat": self.chat,
             "stt": self.stt,
             "tts": self.mouth,
             "embeddings": self.meaning,
+            "readings": self.readings,
         }
 
     async def run(self) -> None:

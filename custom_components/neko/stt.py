@@ -1,25 +1,24 @@
 """Speech to text, on the server."""
 
 from collections.abc import AsyncGenerator, AsyncIterable
-from functools import partial
 from time import monotonic
 
 from homeassistant.components import stt
+from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .clients.errors import ServerError
+from .clients.wav import Sound
 from .const import LANGUAGE
 from .entity import SpeechEntity
-from .home.catalog import Catalog
 from .runtime import NekoConfigEntry
-from .voice.listening import Listener
+from .voice.hint import hint
+from .voice.listening import OWN_SATELLITE, Listener, Transcript
 
 PARALLEL_UPDATES = 0
 LANGUAGES = [LANGUAGE, "de", "en", "es", "fr", "it", "ko", "pt", "zh"]
-# Gemma reads the hint at every utterance, at about 40 characters a second on a Pi.
-MAX_HINT_LENGTH = 100
 
 
 async def async_setup_entry(
@@ -30,13 +29,13 @@ async def async_setup_entry(
 
 
 class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
-    """The cat's ears."""
+    """Transcribes on the server, and finds the end of speech itself."""
 
     kind = Platform.STT
 
     @property
     def supported_languages(self) -> list[str]:
-        """Return the languages that both Gemma and Whisper hear."""
+        """Return the languages that the engine hears."""
         return LANGUAGES
 
     @property
@@ -77,12 +76,20 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
         self, metadata: stt.SpeechMetadata, stream: AsyncIterable[bytes]
     ) -> stt.SpeechResult:
         """Listen to one utterance."""
-        hint = ""
+        satellite = OWN_SATELLITE.get()
+        speaker = satellite.entity_id if satellite else self._listening_satellite()
+        cat, house, words = self.runtime.cat, self.runtime.house, ""
         if metadata.language == LANGUAGE:
-            hint = _hint(self.runtime.cat.name, (await self.runtime.house.async_names()).catalog)
-        recognise = partial(
-            self.coordinator.server.async_transcribe, language=metadata.language, hint=hint
-        )
+            here = await house.async_room(speaker, None)
+            words = hint(cat.name, (await house.async_names()).catalog, here)
+
+        async def recognise(sound: Sound) -> Transcript:
+            texts = await self.coordinator.server.async_transcribe(sound, metadata.language, words)
+            if not (texts[0] and metadata.language == LANGUAGE):
+                return Transcript(texts[0])
+            text = await cat.hearing.async_transcribed(texts)
+            return Transcript(text, await cat.async_completeness(text, speaker))
+
         ended = monotonic()
 
         async def timed() -> AsyncGenerator[bytes]:
@@ -93,22 +100,15 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
 
         try:
             with self.runtime.cat.idle.busy(interrupt=False):
-                text = await Listener(recognise).async_listen(timed())
+                text = await Listener(recognise, satellite).async_listen(timed())
         except ServerError as err:
             self.coordinator.async_report(err)
             return stt.SpeechResult(None, stt.SpeechResultState.ERROR)
         self.runtime.cat.journal.gauges.async_transcribed(text, ended)
         return stt.SpeechResult(text, stt.SpeechResultState.SUCCESS)
 
-
-def _hint(name: str, catalog: Catalog) -> str:
-    """Return the home's own words. Without them Whisper hears 寝室 as 真実."""
-    rooms = [area.names[0] for area in catalog.areas]
-    devices = [device.names[0] for device in catalog.devices if device.actions]
-    hint = name
-    for word in (*rooms, *sorted(devices, key=devices.count, reverse=True)):
-        for room in rooms:
-            word = word.removeprefix(f"{room}の")
-        if word not in hint.split("、") and len(hint) + len(word) < MAX_HINT_LENGTH:
-            hint += f"、{word}"
-    return hint
+    def _listening_satellite(self) -> str | None:
+        """Return the speaker's satellite, if only one can be. Assist does not say."""
+        states = self.hass.states.async_all(Platform.ASSIST_SATELLITE)
+        listening = [each for each in states if each.state == AssistSatelliteState.LISTENING]
+        return listening[0].entity_id if len(listening) == 1 else None

@@ -133,8 +133,8 @@ class Satellite:
             if self._machine.state is State.LISTENING:
                 self._listen(block)
             elif self._machine.state is State.RECORDING and self._link:
-                self._link.send_sound(block)
                 self._ears.record(block)
+                self._link.send_sound(block, voiced=self._ears.hears_request)
                 if self._ears.full:
                     self._fire(Trigger.RECORDING_FULL)
                 elif self._ears.paused and not self._machine.button_held:
@@ -196,6 +196,8 @@ class Satellite:
                 if self._link and not self._link.is_neko:
                     self._timers.ringing = None
                 self._fire(Trigger.TRANSCRIBED)
+            case messages.EndLeft():
+                self._ears.leave_the_end()
             case messages.Replied(text):
                 self._status = replace(self._status, reply=text)
             case messages.Asked():
@@ -268,9 +270,10 @@ class Satellite:
         if state is not State.RECORDING:
             # A tap on the button can end before the echo does.
             hushed = before is State.RECORDING and self._ears.awaits_speech
+            refused = before is State.RECORDING and trigger is Trigger.TURN_ENDED
             self._ears.reset(
                 after_speaking=before is State.SPEAKING or hushed,
-                mid_sentence=before is State.RECORDING and trigger is Trigger.TURN_ENDED,
+                mid_sentence=refused and not self._ears.took_breath,
             )
         asked = self._asked and state is State.LISTENING
         self._expect_until = time.monotonic() + self._timeouts.follow_up if asked else 0.0
@@ -291,7 +294,7 @@ class Satellite:
                 for block in self._ears.start_recording(
                     woken=spotter is not None, over_speech=before is State.SPEAKING
                 ):
-                    link.send_sound(block)
+                    link.send_sound(block, voiced=self._ears.hears_request)
             case Effect.SUBMIT_RECORDING, Link() as link:
                 link.submit()
             case Effect.CANCEL_TURN, Link() as link:

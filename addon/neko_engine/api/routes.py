@@ -16,7 +16,7 @@ from ..engine import NAME, Engine
 from ..routing.route import Route
 from ..settings import RECOGNIZERS, SPEED
 from ..status import ApiError
-from . import bodies, guards, vectors
+from . import bodies, guards, readings, vectors
 
 MAX_INPUT_CHARACTERS = 500
 MAX_PROMPT_CHARACTERS = 20_000
@@ -69,7 +69,8 @@ async def listen(engine: Engine, api_key: str | None, host: str, port: int) -> A
     )
     app[_ENGINE] = engine
     app[vectors.MEANING] = engine.meaning
-    app.add_routes([*_ROUTES, *vectors.ROUTES])
+    app[readings.READINGS] = engine.readings
+    app.add_routes([*_ROUTES, *vectors.ROUTES, *readings.ROUTES])
     runner = web.AppRunner(
         app, handler_cancellation=True, access_log=None, shutdown_timeout=SHUTDOWN_TIMEOUT_S
     )

@@ -7,8 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from .. import audio, hub
 from ..part import Part
 from ..status import ApiError, State, Status, UnavailableError
@@ -18,8 +16,8 @@ if TYPE_CHECKING:
 
 # Encoding is most of the work and grows with the window, so the full one is for second opinions.
 FULL_WINDOW_S = 30
-SHORT_WINDOW_S = 10
-MIN_PADDING_S = 3
+SHORT_WINDOW_S = 5
+MIN_PADDING_S = 1
 SURE_LOG_PROBABILITY = -1.0
 NO_SPEECH_PROBABILITY = 0.6
 _FILES = ("model.bin", "*config.json", "tokenizer.json", "vocabulary.*")
@@ -81,7 +79,7 @@ class Whisper(Part):
             guess = await listen(FULL_WINDOW_S)
         if not _is_sure(guess) and guess.no_speech_probability > NO_SPEECH_PROBABILITY:
             return []
-        return [guess.text] if guess.text else []
+        return guess.texts
 
 
 def _is_sure(guess: "Guess") -> bool:
@@ -109,8 +107,6 @@ def _load(folder: Path) -> "Model":
     if absent := _absent_files(folder):
         raise UnavailableError(f"stt.whisper_model: {folder} has no {', '.join(absent)}")
     try:
-        model = Model(folder)
+        return Model(folder)
     except Exception as err:  # the tokenizer's errors have no narrower class
         raise UnavailableError(f"stt.whisper_model: {folder} does not load: {err}") from err
-    model.encode(np.zeros(0, np.int16), SHORT_WINDOW_S)
-    return model

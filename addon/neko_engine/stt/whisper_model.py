@@ -7,24 +7,30 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from ctranslate2 import StorageView
 from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 
 from .. import audio
 from .hint import SEPARATOR
+from .whisper import FULL_WINDOW_S
 
 MAX_THREADS = 4
-MAX_HINT_TOKENS = 200
+# Each costs about 1.5 ms on two cores, at every utterance.
+MAX_HINT_TOKENS = 160
 # Whisper's context is 448 tokens, and CTranslate2 writes at most half of the length it is given.
 MAX_TOKENS = 224
+# Writing is bound by reading the weights, so four hypotheses cost a third more than one.
+HYPOTHESES = 4
 _FRAMES_PER_SECOND = 100
+_CLOSING_STATES = 60  # the last 1.2 s of a full window
 
 
 @dataclass(frozen=True)
 class Guess:
-    """A transcript, and what the model thinks of it."""
+    """The likeliest transcripts, best first, and what the model thinks of the best."""
 
-    text: str
+    texts: list[str]
     log_probability: float
     no_speech_probability: float
     finished: bool
@@ -37,12 +43,19 @@ class Model:
         threads = min(os.cpu_count() or 1, MAX_THREADS)
         self._whisper = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads)
         self.languages: list[str] = self._whisper.supported_languages
+        silence = self.encode(np.zeros(0, np.int16), FULL_WINDOW_S)
+        self._closing = np.array(silence)[:, -_CLOSING_STATES:].copy()
 
     def encode(self, speech: audio.Samples, window_s: int) -> Any:
         """Return the encoding of the speech, padded with silence to fill the window."""
         padded = np.pad(audio.to_float(speech), (0, window_s * audio.HEARING_RATE - len(speech)))
         features = self._whisper.feature_extractor(padded)
-        return self._whisper.encode(features[:, : window_s * _FRAMES_PER_SECOND])
+        encoding = self._whisper.encode(features[:, : window_s * _FRAMES_PER_SECOND])
+        if window_s == FULL_WINDOW_S:
+            return encoding
+        # Whisper learnt to stop by looking at the end of a full window. Without that it often
+        # says the sentence again, so the end of a silent one is put after a short window.
+        return StorageView.from_array(np.concatenate([np.array(encoding), self._closing], axis=1))
 
     def decode(self, encoding: Any, seconds: float, language: str, hint: list[str]) -> Guess:
         """Return the likeliest words, token by token."""
@@ -50,18 +63,30 @@ class Model:
         tokenizer = Tokenizer(
             self._whisper.hf_tokenizer, model.is_multilingual, "transcribe", language
         )
-        hint_tokens = tokenizer.encode(f" {SEPARATOR.join(hint)}")[:MAX_HINT_TOKENS] if hint else []
-        prompt = self._whisper.get_prompt(tokenizer, hint_tokens, without_timestamps=True)
+        prompt = self._whisper.get_prompt(tokenizer, _fit(hint, tokenizer), without_timestamps=True)
         # Enough for the fastest talker, and an end to a model that loops.
         limit = min(12 + math.ceil(12 * seconds), MAX_TOKENS)
         (result,) = model.generate(
             encoding,
             [prompt],
-            beam_size=1,
+            beam_size=HYPOTHESES,
+            num_hypotheses=HYPOTHESES,
             max_length=max(len(prompt) + limit, 2 * limit),
             return_scores=True,
             return_no_speech_prob=True,
         )
-        tokens = result.sequences_ids[0]
-        text = tokenizer.decode(tokens).strip()
-        return Guess(text, result.scores[0], result.no_speech_prob, len(tokens) < limit)
+        written = result.sequences_ids
+        whole = [written[0], *(tokens for tokens in written[1:] if len(tokens) < limit)]
+        texts = list(dict.fromkeys(tokenizer.decode(tokens).strip() for tokens in whole))
+        return Guess(texts, result.scores[0], result.no_speech_prob, len(written[0]) < limit)
+
+
+def _fit(hint: list[str], tokenizer: Tokenizer) -> list[int]:
+    """Return as many whole words as there is time to read, closed as a sentence."""
+    tokens: list[int] = []
+    for word in hint:
+        more = tokenizer.encode(f"{SEPARATOR if tokens else ' '}{word}")
+        if len(tokens) + len(more) >= MAX_HINT_TOKENS:
+            break
+        tokens += more
+    return tokens and tokens + tokenizer.encode("。")

@@ -7,20 +7,24 @@ from time import monotonic
 
 from homeassistant.const import CONF_NAME
 from homeassistant.core import callback
+from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
 from ..const import CONF_PERSONA, DEFAULT_NAME, DEFAULT_PERSONA, MAX_UTTERANCE_LENGTH
 from ..coordinator import ServerCoordinator
-from ..home.names import Names
+from ..home.catalog import Area
 from ..home.outcomes import Outcome
 from ..japanese.sentences import has_words
-from ..reflex import Dialogue, Reflex, Situation, Understanding
+from ..reflex import Dialogue, Situation, Understanding
+from ..reflex.by_sound import Guess
+from ..reflex.completeness import Completeness, completeness
 from ..reflex.requests import Simple
 from ..storage import Notebook
 from ..tools import Asker, Kit, Right
 from . import asks, late, prompt
 from .errands import Errands
 from .handover import HandOvers
+from .hearing import Hearing
 from .history import Exchange, Opening, Thread, Threads
 from .idle import IdleWork
 from .journal import Journal
@@ -43,12 +47,12 @@ class Cat:
         self._kit = kit
         self._coordinator = coordinator
         self._threads = Threads()
-        self._reflex: tuple[Names, Reflex] | None = None
         self._muttered: tuple[datetime, str] | None = None
         self.name: str = options.get(CONF_NAME) or DEFAULT_NAME
         self.character = prompt.character_text(
             self.name, options.get(CONF_PERSONA) or DEFAULT_PERSONA
         )
+        self.hearing = Hearing(kit.entry, kit.house, coordinator, self.name)
         self.journal = Journal(kit.hass)
         self.posts = PostWriter(kit.entry, Writer(coordinator), self.character)
         self.mind = Mind(kit, coordinator, self.character, self.posts)
@@ -62,7 +66,7 @@ class Cat:
 
         @callback
         def server_changed() -> None:
-            if self.mind.async_server_restarted():
+            if self.mind.async_server_restarted() or self.hearing.lacks_readings:
                 self.idle.async_request()
 
         self._kit.house.async_start(self.idle.async_request)
@@ -75,6 +79,17 @@ class Cat:
     def async_mutter(self, text: str) -> None:
         """Note a monologue, which somebody may be about to answer."""
         self._muttered = (dt_util.utcnow(), text)
+
+    async def async_completeness(self, text: str, satellite_id: str | None) -> Completeness:
+        """Tell whether a speaker who has paused after these words has finished."""
+        entity = er.async_get(self._kit.hass).async_get(satellite_id) if satellite_id else None
+        opening = self._threads.opening((entity and entity.device_id) or satellite_id)
+        situation = self._situation(await self._kit.house.async_room(satellite_id, None), opening)
+        heard = await self.hearing.async_understand(text, situation)
+        lexicon = (await self.hearing.async_reflex()).lexicon
+        if heard and not heard.doubt:
+            return completeness(lexicon, heard.text, heard.understanding, situation)
+        return completeness(lexicon, heard.text if heard else text, None, situation)
 
     async def async_answer(
         self, utterance: Utterance, on_sentence: Callable[[str], None] | None = None
@@ -109,8 +124,13 @@ class Cat:
             return turn
 
     async def _async_take(self, turn: Turn, thread: Thread, opening: Opening) -> None:
-        reflex = await self._async_reflex()
-        understood = self._understand(reflex, turn, opening)
+        heard = await self._async_understand(turn, opening)
+        if heard and heard.doubt:
+            turn.guessed = heard.text
+            turn.say(heard.question)
+            thread.leave_open(turn, opening.dialogue)
+            return
+        understood = heard and heard.understanding
         if understood and Simple.NOISE in understood.requests:
             return
         if not (understood and opening.confirming) and await self._async_aside(
@@ -131,6 +151,7 @@ class Cat:
             if understood:
                 await Errands(self._kit.house, turn, thread, opening).async_run(understood.requests)
             else:
+                reflex = await self.hearing.async_reflex()
                 may_act = reflex.may_act(asks.bare_order(turn.utterance.text))
                 question = Question(turn, thread, said, tuple(notes), may_act, wary)
                 await self.mind.async_think(question)
@@ -170,37 +191,35 @@ class Cat:
             turn.say(result.speech)
         return forgetting is not None
 
-    def _understand(self, reflex: Reflex, turn: Turn, opening: Opening) -> Understanding | None:
-        def state(entity_id: str) -> str | None:
-            found = self._kit.hass.states.get(entity_id)
-            return found.state if found else None
-
+    async def _async_understand(self, turn: Turn, opening: Opening) -> Guess | None:
         text = turn.utterance.text
         if not turn.utterance.japanese:
             word = "".join(filter(str.isalpha, text.lower()))
             consents = opening.confirming and word in _ENGLISH_YES
-            return Understanding((Simple.YES,), Dialogue()) if consents else None
-        situation = Situation(
-            turn.asker.here, state, opening.dialogue, opening.confirming, dt_util.now().date()
-        )
-        return reflex.understand(
-            asks.echo_as_yes(text, opening.question) if opening.confirming else text, situation
-        )
+            return Guess(text, Understanding((Simple.YES,), Dialogue())) if consents else None
+        if opening.confirming:
+            text = asks.echo_as_yes(text, opening.question)
+        situation = self._situation(turn.asker.here, opening)
+        # 「今のは忘れて」 and 「もういい」 are written, and make sense.
+        by_sound = not (asks.forgetting(text, self.name) or asks.calls_off(text, just_asked=True))
+        return await self.hearing.async_understand(text, situation, by_sound=by_sound)
 
-    async def _async_reflex(self) -> Reflex:
-        names = await self._kit.house.async_names()
-        if self._reflex is None or self._reflex[0] is not names:
-            reflex = await self._kit.hass.async_add_executor_job(Reflex, names, self.name)
-            self._reflex = (names, reflex)
-        return self._reflex[1]
+    def _situation(self, here: Area | None, opening: Opening) -> Situation:
+        def state(entity_id: str) -> str | None:
+            found = self._kit.hass.states.get(entity_id)
+            return found.state if found else None
+
+        today = dt_util.now().date()
+        return Situation(here, state, opening.dialogue, opening.confirming, today, opening.guessed)
 
     async def _async_keep_up(self) -> None:
-        await self._async_reflex()
+        await self.hearing.async_prepare()
         await self.mind.async_keep_up(self._threads.latest())
 
     @callback
     def _async_forget(self) -> None:
         self._threads.forget()
+        self.hearing.async_forget()
         self.journal.async_clear()
         self.hand_overs.async_forget()
 

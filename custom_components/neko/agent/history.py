@@ -45,6 +45,7 @@ class Opening:
     held: tuple[Held, ...] = ()
     question: str = ""
     handed_over: bool = False
+    guessed: str = ""  # what a yes would stand for
 
     @property
     def confirming(self) -> bool:
@@ -81,6 +82,11 @@ class Thread:
         self._opening = Opening(opening.dialogue, handed_over=opening.handed_over)
         return opening if age <= CONSENT_LIFETIME else self._opening
 
+    @property
+    def opening(self) -> Opening:
+        """Return what a turn that began now would probably find open."""
+        return self._opening if dt_util.utcnow() - self.at <= CONSENT_LIFETIME else Opening()
+
     def close(self) -> None:
         """Take back a question that was never heard."""
         self._opening = Opening()
@@ -99,7 +105,7 @@ class Thread:
         self.at = dt_util.utcnow()
         self._conversation_id = None if anybody else turn.utterance.conversation_id
         self._opening = Opening(
-            dialogue, turn.unconfirmed, tuple(turn.held), turn.reply, turn.handed_over
+            dialogue, turn.unconfirmed, tuple(turn.held), turn.reply, turn.handed_over, turn.guessed
         )
         if deeds := [
             each for each in turn.outcomes if each.status in (Status.DONE, Status.UNDERWAY)
@@ -143,6 +149,10 @@ class Threads:
         if len(self._threads) > MAX_THREADS:
             self._threads.popitem(last=False)
         return thread
+
+    def opening(self, key: str | None) -> Opening:
+        """Return what is open on a device or a satellite, and leave it so."""
+        return self._threads[key].opening if key and key in self._threads else Opening()
 
     def forget(self) -> None:
         """Drop all that the model would read, in every thread."""

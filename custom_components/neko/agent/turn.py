@@ -74,6 +74,7 @@ class Turn:
     outcomes: list[Outcome] = field(default_factory=list)
     undecided: tuple[tuple[Device, ...], Command] | None = None
     held: list[Held] = field(default_factory=list)
+    guessed: str = ""  # what the cat thinks it heard, and has asked about
     told: list[str] = field(default_factory=list)  # the sentences that tools wrote
     path: Path = Path.REFLEX
     timings: list[dict[str, Any]] = field(default_factory=list)  # of each call to the model

@@ -45,6 +45,7 @@ class Body:
         self.id = str(subentry.unique_id)
         self.connected = False
         self.report = Report()
+        self.button_held = False
         self.last_voice: datetime | None = None
         """When it last sent speech, whether or not that was meant for the cat."""
         self.changes = Listeners[[]]()
@@ -104,12 +105,13 @@ class Body:
                 self.report, self.connected = Report.from_data(data), True
                 self.changes.tell()
             case "neko.button", {"pressed": bool(pressed)}:
+                self.button_held = pressed
                 self.presses.tell(pressed)
             case _:
                 self.turn_events.tell(event)
 
     def _on_lost(self) -> None:
-        self.connected = False
+        self.connected = self.button_held = False
         self.changes.tell()
 
 

@@ -26,7 +26,7 @@ from yarl import URL
 from ..clients.satellite import unwrap
 from ..const import DOMAIN, LOGGER
 from ..runtime import NekoConfigEntry, satellite_device
-from ..voice.listening import CLIENT_ENDS_SPEECH
+from ..voice.listening import OWN_SATELLITE, OwnSatellite
 from ..voice.playback import async_decode, async_send_wav
 from ..voice.run import LISTEN, Run
 from . import calls
@@ -189,7 +189,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
                 self._begin(self._async_turn(run, turn, phrase), turn)
                 self._async_show_state()
             case "audio-chunk", _ if self._hearing:
-                self._hearing.hear(event.payload or b"")
+                self._hearing.hear(event.payload or b"", voiced=event.data.get("voiced") is True)
             case "audio-stop", _ if self._hearing:
                 self._hearing.hear(None)
             case "error", {"code": "speaker-failed"}:
@@ -236,7 +236,10 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         return task
 
     async def _async_turn(self, run: Run, turn: int, wake_word: str | None) -> None:
-        CLIENT_ENDS_SPEECH.set(True)
+        leave_the_end = partial(self._send, UserEvent("neko.leave-the-end").event())
+        OWN_SATELLITE.set(
+            OwnSatellite(self.entity_id, lambda: self._body.button_held, leave_the_end, run.voiced)
+        )
         self._run = run
         self._send(UserEvent("neko.turn-start", {"turn": turn}).event())
         speaking = self._entry.async_create_background_task(

@@ -12,6 +12,7 @@ from typing import Any
 import aiohttp
 from yarl import URL
 
+from ..japanese.morae import Reading
 from .completion import Completion
 from .errors import ServerError, Trouble, translate_errors
 from .wav import Sound
@@ -21,6 +22,7 @@ STATUS_TIMEOUT_S = 8
 TOKEN_TIMEOUT_S = 40
 SPEECH_TIMEOUT_S = 60
 MAX_REPLY_BYTES = 16 * 2**20
+MAX_ALTERNATIVES = 3
 
 type Message = dict[str, Any]
 
@@ -107,8 +109,8 @@ class ModelServer:
             raise ServerError(Trouble.CANNOT_CONNECT, "The stream broke off")
         return completion
 
-    async def async_transcribe(self, sound: Sound, language: str, hint: str) -> str:
-        """Return what was said. The hint holds words that are likely."""
+    async def async_transcribe(self, sound: Sound, language: str, hint: str) -> list[str]:
+        """Return what was said, then what else it may have been. The hint holds likely words."""
         form = aiohttp.FormData({"model": "whisper-1", "language": language, "prompt": hint})
         form.add_field("file", sound.to_wav(), filename="speech.wav", content_type="audio/wav")
         with translate_errors():
@@ -116,7 +118,19 @@ class ModelServer:
                 asyncio.timeout(SPEECH_TIMEOUT_S),
                 self._request("POST", "/v1/audio/transcriptions", data=form) as response,
             ):
-                return str(json.loads(await _read(response))["text"].strip())
+                reply = json.loads(await _read(response))
+                others = reply.get("alternatives") or []
+                return [text.strip() for text in (reply["text"], *others[:MAX_ALTERNATIVES])]
+
+    async def async_readings(self, texts: list[str], timeout_s: float) -> list[list[Reading]]:
+        """Return how each text may be pronounced. Only the engine knows."""
+        with translate_errors():
+            async with (
+                asyncio.timeout(timeout_s),
+                self._request("POST", "/v1/readings", json={"texts": texts}) as response,
+            ):
+                found = json.loads(await _read(response))["readings"]
+                return [list(map(_reading, each)) for _, each in zip(texts, found, strict=True)]
 
     async def async_speak(self, text: str, voice: str | None) -> Speech:
         """Return the text as audio."""
@@ -149,6 +163,11 @@ class ModelServer:
                     error = json.loads(await _read(response))
                 raise ServerError.from_reply(response.status, error)
             yield response
+
+
+def _reading(fields: dict[str, Any]) -> Reading:
+    start, end, kana = int(fields["start"]), int(fields["end"]), str(fields["kana"])
+    return Reading(start, end, kana, bool(fields["usual"]), bool(fields["verb"]))
 
 
 async def _read(response: aiohttp.ClientResponse) -> bytes:

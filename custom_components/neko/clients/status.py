@@ -37,6 +37,7 @@ class Status:
     default_voice: str | None = None
     embeddings: Part | None = None
     routes: dict[str, Part] = field(default_factory=dict)  # the engine's other models, by name
+    readings: Part | None = None  # its dictionary of pronunciations
 
     @property
     def default_model(self) -> str:
@@ -62,9 +63,10 @@ async def async_fetch_status(server: ModelServer) -> Status:
         names = {str(voice["id"]): str(voice["name"]) for voice in voices.get("voices", ())}
         index = health["parts"].get("embeddings")
         embeddings = _part(index) if index and index["backend"] != "none" else None
-        routes = {str(name): _part(each) for name, each in health.get("routes", {}).items()}
+        routes = {str(name): _part(route) for name, route in health.get("routes", {}).items()}
         default = voices.get("default")
-        return Status(True, models, chat, stt, tts, names, default, embeddings, routes)
+        readings = _part(each) if (each := health["parts"].get("readings")) else None
+        return Status(True, models, chat, stt, tts, names, default, embeddings, routes, readings)
 
 
 async def async_probe_speech(server: ModelServer) -> tuple[Part | None, Part | None]:

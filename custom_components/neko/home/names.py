@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..japanese.folding import spell
 from .catalog import Area, Catalog, Device, Kind
@@ -53,6 +54,9 @@ class Names:
         self._areas = {area.id: area for area in catalog.areas}
         self._by_id = {device.entity_id: device for device in catalog.devices}
         self._profiles = {device.entity_id: self._profile(device) for device in catalog.devices}
+        self._tags = frozenset().union(*(each.tags for each in self._profiles.values()))
+        self._places = frozenset(self._areas).union(*(p.places for p in self._profiles.values()))
+        self._fitting = lru_cache(maxsize=256)(self._find_fitting)
         self._by_name: dict[str, list[Device]] = {}
         for device in catalog.devices:
             for word in {word for name in device.names for word in spellings(spell(name).letters)}:
@@ -126,14 +130,18 @@ class Names:
         start = text.letters.rfind(self._nouns.read(name).letters)
         return text.written(max(start, 0), len(text.letters)) or name
 
-    def words(self) -> Iterator[tuple[str, Noun]]:
+    def may_have(self, noun: Noun) -> bool:
+        """Tell quickly whether some device has each word of a noun, and some its place."""
+        return noun.tags <= self._tags and bool(noun.places is None or noun.places & self._places)
+
+    def words(self, *, in_kana: bool = True) -> Iterator[tuple[str, Noun]]:
         """Yield every word for a room or a device, as spelt, with its meaning."""
         yield from self._nouns.known.items()
         yield from self._nouns.clipped.items()
         for area in self.catalog.areas:
             for name in filter(None, (spell(name).letters for name in area.names)):
                 for word in spellings(name):
-                    yield from _in_kana(word, self._nouns.known[name])
+                    yield from _in_kana(word, self._nouns.known[name]) if in_kana else ()
         for device in self.catalog.devices:
             for name in filter(None, (*device.names, device.hardware)):
                 noun = self._nouns.read(name)
@@ -141,11 +149,14 @@ class Names:
                 for part in self._nouns.parts(name):
                     if part.letters and not part.letters.isdecimal():
                         yield part.letters, part
-                        yield from _in_kana(part.letters, part)
+                        yield from _in_kana(part.letters, part) if in_kana else ()
                 yield from self._nouns.short_forms(name)
 
     def fitting(self, noun: Noun) -> list[Device]:
         """Return every device that a noun could mean. A bare place means all that is there."""
+        return list(self._fitting(noun))
+
+    def _find_fitting(self, noun: Noun) -> list[Device]:
         if "lamp" in noun.tags and noun.tags - {"lamp", "light"}:
             # A ベッドサイドランプ is the ベッドサイドライト, though a bare ランプ is not any light.
             noun = replace(noun, tags=noun.tags - {"lamp"}, head=noun.head - {"lamp"})

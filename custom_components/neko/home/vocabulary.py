@@ -16,6 +16,7 @@ class Entry:
     kind: str
     labels: tuple[str, ...]
     words: tuple[str, ...]  # spelt as `spell` does
+    written: tuple[str, ...]  # the same words, as the list has them
     stretched: frozenset[str]  # those too short to tell without their ー: カラー is not から
 
 
@@ -29,7 +30,9 @@ def read_entries(path: Path) -> tuple[Entry, ...]:
             kind, *labels = head.split()
             spelt = {spell(word).letters: word for word in words.split()}
             stretched = {bare for bare, word in spelt.items() if len(bare) < min(3, len(word))}
-            entries.append(Entry(kind, tuple(labels), tuple(spelt), frozenset(stretched)))
+            entries.append(
+                Entry(kind, (*labels,), (*spelt,), (*spelt.values(),), frozenset(stretched))
+            )
     return tuple(entries)
 
 

@@ -70,6 +70,17 @@ def readings(number: int) -> tuple[str, ...]:
     return (str(number), *_READINGS[number], *english)
 
 
+def in_kana(number: int) -> list[str]:
+    """Return the ways to say a number from 1 to 100."""
+    if number == _POWERS["百"]:
+        return ["ひゃく"]
+    tens, ones = divmod(number, 10)
+    start = _READINGS[tens][1] if tens > 1 else ""
+    if not ones:
+        return [start + ten for ten in ("じゅう", "じゅっ")]
+    return [(f"{start}じゅう" if tens else "") + kana for kana in _READINGS[ones][1:]]
+
+
 def _spelt_out(letters: str, position: int) -> Iterator[tuple[int, float]]:
     """Yield each number that the letters start with. The に of 二十に is a particle."""
     total, digit, ceiling = 0, None, 10_000

@@ -70,11 +70,11 @@ class Verbs:
         for entry in verbs:
             meaning, conjugation = entry.labels
             for word in entry.words:
-                for form, letters in _conjugate(word, conjugation):
+                for form, letters in conjugate(word, conjugation):
                     self._starts.add(letters, (meaning, form))
         self._endings: dict[str, WordIndex[str]] = {}
         self._moods: dict[str, Mood] = {}
-        for entry in read_entries(Path(__file__).with_name("endings.txt")):
+        for entry in _ending_lines():
             if entry.kind == "mood":
                 self._moods |= dict.fromkeys(entry.words, Mood(entry.labels[0]))
                 continue
@@ -95,7 +95,18 @@ class Verbs:
                 reached += [step for step in onward if step not in reached]
 
 
-def _conjugate(word: str, conjugation: str) -> list[tuple[str, str]]:
+def endings(*forms: str) -> list[str]:
+    """Return what may follow a verb in these forms, as written."""
+    lines = (line for line in _ending_lines() if line.kind == "ending" and line.labels[0] in forms)
+    return [word for line in lines for word in line.written]
+
+
+def _ending_lines() -> tuple[Entry, ...]:
+    return read_entries(Path(__file__).with_name("endings.txt"))
+
+
+def conjugate(word: str, conjugation: str) -> list[tuple[str, str]]:
+    """Return the name and the letters of each form that a verb may start in."""
     if conjugation == "godan":
         dropped, forms = 1, list(zip(_FORMS, _GODAN[word[-1]], strict=True))
     else:

@@ -52,6 +52,7 @@ class Situation:
     dialogue: Dialogue | None = None
     confirming: bool = False  # Neko has just asked for a yes or a no
     today: date | None = None  # without it, 「金曜の予定は？」 goes to the model
+    guessed: str = ""  # Neko has just asked whether this is what was said
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
-from ..home.kanji import kana_readings, shortened, sounding_like
 from ..home.names import Names
 from ..home.vocabulary import Entry, Noun, WordIndex, label, read_entries, vocabulary
 from ..japanese.folding import Pause, Spelling, spell
@@ -19,8 +17,6 @@ _MAX_LABEL = 9
 # grammar, which beats any other noun: 暖房 is a mode, unless a plug is called 暖房.
 _OWN_NAME_COST, _WORD_COST, _NOUN_COST = 9, 10, 11
 _UNKNOWN_LETTER_COST = 11
-_MISHEARD_COST = 35
-_SHORTEST_SOUND = 4  # kana. Shorter words have too many homophones that are meant as written.
 _NEEDS_NOUN = frozenset({Part.PARTICLE, Part.SUFFIX, Part.EXCEPT})
 _NOT_NOUNS = frozenset(
     {Part.VERB, Part.PARTICLE, Part.ASK, Part.CORRECTION, Part.ALSO, Part.THEN, Part.FILLER}
@@ -29,11 +25,16 @@ _NOT_NOUNS = frozenset(
 type Reading = tuple[Token, ...]
 
 
+def grammar() -> tuple[Entry, ...]:
+    """Return the lines of `lexicon.txt`. This blocks the first time."""
+    return read_entries(Path(__file__).with_suffix(".txt"))
+
+
 class Lexicon:
     """The words of the language and of one home."""
 
     def __init__(self, names: Names, own_name: str) -> None:
-        entries = read_entries(Path(__file__).with_suffix(".txt"))
+        entries = grammar()
 
         def lines(kind: str) -> list[Entry]:
             return [entry for entry in entries if entry.kind == kind]
@@ -53,8 +54,8 @@ class Lexicon:
         for entry in entries:
             if entry.kind in Part and entry.kind != Part.VERB:
                 for word in entry.words:
-                    self._words.add(word, _word(entry))
-                self._stretched |= {(word, _word(entry)) for word in entry.stretched}
+                    self._words.add(word, word_of(entry))
+                self._stretched |= {(word, word_of(entry)) for word in entry.stretched}
         for entry in vocabulary("measure"):
             for word in entry.words:
                 self._words.add(word, Word(Part.ATTRIBUTE, entry.labels[0]))
@@ -66,7 +67,6 @@ class Lexicon:
         } | {spell(name).letters for area in names.catalog.areas for name in area.names}
         self._outdoors = Noun(places=names.room("outside"))
         self._add_nouns(names)
-        self._sounds = WordIndex(self._sounds_in(names))
 
     def _add_nouns(self, names: Names) -> None:
         measures = {entry.labels[0] for entry in vocabulary("measure")}
@@ -76,23 +76,6 @@ class Lexicon:
                 self._words.add(word, Word(Part.NOUN, noun=noun))
                 if noun.places and not noun.tags and word[0] > "ゖ":  # お台所
                     self._words.add(f"お{word}", Word(Part.NOUN, noun=noun))
-
-    def _sounds_in(self, names: Names) -> Iterator[tuple[str, Word]]:
-        """Yield how the words for settings, and for what this home has, are pronounced."""
-        has = cache(lambda noun: bool(names.fitting(noun)))
-        for letters, words in self._words.meanings.items():
-            for word in words:
-                if word.part in (Part.ATTRIBUTE, Part.MODE) or (word.noun and has(word.noun)):
-                    sounds = kana_readings(letters) or [letters]
-                    for sound in (*sounds, *map(shortened, sounds)):
-                        if len(sound) >= _SHORTEST_SOUND:
-                            yield sound, word
-
-    def _misheard(self, text: Spelling, start: int) -> Iterator[Token]:
-        """Yield the words that unknown letters sound like: 社交カーテン is the 遮光カーテン."""
-        for end, word in sounding_like(self._sounds, text, start):
-            if text.letters[start:end] not in self._words.meanings:
-                yield Token(word, start, end, text.pauses[end])
 
     def at(self, text: Spelling, start: int) -> Iterator[Token]:
         """Yield every word that starts here."""
@@ -116,11 +99,10 @@ class Lexicon:
         for position in range(start, len(text.letters)):
             if not (arrived := best(position)):
                 continue
-            priced = [(token, self._cost(text, token)) for token in self.at(text, position)]
-            priced += [(token, _MISHEARD_COST) for token in self._misheard(text, position)]
-            for token, price in priced:
+            for token in self.at(text, position):
                 if _is_stray(text, token):
                     continue
+                price = self._cost(text, token)
                 paths.setdefault(token.end, []).extend(
                     (cost + price, (*path, token))
                     for cost, path in arrived
@@ -171,7 +153,8 @@ class Lexicon:
                     yield end, as_label
 
 
-def _word(entry: Entry) -> Word:
+def word_of(entry: Entry) -> Word:
+    """Return what the words on a line of `lexicon.txt` mean."""
     part = Part(entry.kind)
     if part in (Part.AMOUNT, Part.DAY) or entry.labels[:1] == ("both",):
         return Word(part, entry.labels[0], float(entry.labels[-1]))

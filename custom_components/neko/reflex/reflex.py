@@ -12,7 +12,7 @@ from .errands import edit_list
 from .interpreter import interpret
 from .lexicon import Lexicon
 from .parser import parse
-from .requests import Control, EditList, Missing, Simple, StartTimer
+from .requests import ACTING, Control, Missing, Simple
 from .set_phrases import set_phrase
 from .targets import Scope
 from .unread import allows_action
@@ -20,31 +20,39 @@ from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
-_ACTING = (Control, EditList, StartTimer)
 
 
 class Reflex:
     """The grammar, for one home. Building it reads files, so do that in an executor."""
 
     def __init__(self, names: Names, own_name: str) -> None:
-        self._names = names
-        self._lexicon = Lexicon(names, own_name)
+        self.names = names
+        self.lexicon = Lexicon(names, own_name)
 
-    def understand(self, text: str, situation: Situation) -> Understanding | None:
-        """Return what an utterance asks for, or None unless all of it is accounted for."""
+    def understand(
+        self, text: str, situation: Situation, *, whole: bool = False
+    ) -> Understanding | None:
+        """Return what an utterance asks for, or None unless all of it is accounted for.
+
+        If the `whole` text must be read, no opening is passed over as mere chatter.
+        """
         if len(text) > MAX_LENGTH:
             return None
         spelling = spell(text)
         dialogue = situation.dialogue or Dialogue()
-        if simple := set_phrase(self._lexicon, spelling, situation):
+        if simple := set_phrase(self.lexicon, spelling, situation):
+            if simple is Simple.YES and situation.guessed:
+                return self.understand(situation.guessed, replace(situation, guessed=""))
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
-        scope = Scope(self._names, situation, dialogue)
+        scope = Scope(self.names, situation, dialogue)
         if understanding := self._read(scope, spelling):
             return understanding
-        if edit := edit_list(self._lexicon, self._names, spelling):
+        if edit := edit_list(self.lexicon, self.names, spelling):
             return Understanding((edit,), Dialogue())
-        for ordered in filter(None, (spelling, reason_first(self._lexicon, spelling))):
-            for aside in asides(self._lexicon, ordered):
+        for ordered in filter(None, (spelling, reason_first(self.lexicon, spelling))):
+            for aside in asides(self.lexicon, ordered):
+                if whole and aside.role is Role.CHATTER:
+                    continue
                 if understanding := self._read_after(scope, ordered, aside):
                     return understanding
         return None
@@ -57,14 +65,14 @@ class Reflex:
         understanding = self.understand(text, Situation(None, lambda _: None))
         if understanding and not any(isinstance(r, Missing) for r in understanding.requests):
             return _acts(understanding)
-        return allows_action(self._lexicon, spell(text))
+        return allows_action(self.lexicon, spell(text))
 
     def _read(
         self, scope: Scope, text: Spelling, aside: Aside | None = None
     ) -> Understanding | None:
         """Return the likeliest reading that makes sense in this home."""
         lacking: Understanding | None = None
-        readings = self._lexicon.readings(text, aside.end if aside else 0)
+        readings = self.lexicon.readings(text, aside.end if aside else 0)
         size = 0
         for reading in readings:
             # A lacking 床暖房 is not to be cut into pieces until some device fits.
@@ -99,7 +107,7 @@ class Reflex:
 
     def _read_ahead(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
         """Read 「寝室に行くから暖房つけて」. What is turned off, though, is in the room left."""
-        if not aside.destination or not (area := self._names.area_of(aside.destination)):
+        if not aside.destination or not (area := self.names.area_of(aside.destination)):
             return None
         there = replace(scope, situation=replace(scope.situation, here=area))
         understanding = self._read(there, text, aside)
@@ -112,7 +120,7 @@ class Reflex:
         return understanding if starts or aside.arrived else None
 
     def _read_later(self, text: Spelling, aside: Aside) -> Understanding | None:
-        for reading in self._lexicon.readings(text, aside.end):
+        for reading in self.lexicon.readings(text, aside.end):
             clauses = parse(text, reading) or []
             if any(
                 clause.is_order and (clause.targets or clause.has_setting) for clause in clauses
@@ -124,7 +132,7 @@ class Reflex:
         """Tell whether clauses are clear without the unread reason before them."""
         if aside.things and not any(target.has_thing for target in clauses[0].targets):
             # 「テレビ聞こえんから音上げて」 is, if the sound is the TV's anyway.
-            named = {device for noun in aside.things for device in self._names.fitting(noun)}
+            named = {device for noun in aside.things for device in self.names.fitting(noun)}
             worked = set(read.dialogue.devices)
             more = clauses[0].attributes and clauses[0].verb in ("up", "louder")
             if not (more or clauses[0].has_setting) or not set() < worked <= named:
@@ -137,6 +145,6 @@ class Reflex:
 def _acts(understanding: Understanding) -> bool:
     waiting = understanding.dialogue.waiting
     return any(not clause.is_question for clause in waiting) or any(
-        isinstance(request, _ACTING) or request in (Simple.UNDO, Simple.CANCEL_TIMER)
+        isinstance(request, ACTING) or request in (Simple.UNDO, Simple.CANCEL_TIMER)
         for request in understanding.requests
     )

@@ -94,6 +94,8 @@ class Simple(Enum):
     NOISE = auto()  # what recognisers write for silence: 「ご視聴ありがとうございました」
 
 
+ACTING = (Control, EditList, StartTimer)
+
 type Request = (
     Control
     | Read

@@ -15,20 +15,21 @@ _ECHOES = {Mood.REQUEST: "yes", Mood.PROHIBITION: "no"}
 
 def set_phrase(lexicon: Lexicon, text: Spelling, situation: Situation) -> Simple | None:
     """Return what an utterance such as 「うん、お願い」 means at this point of the dialogue."""
-    meanings = _meanings(lexicon, text)
+    meanings = _meanings(lexicon, text, echoes=not situation.guessed)
     dialogue = situation.dialogue or Dialogue()
     if meanings == {"noise"}:
         return Simple.NOISE
-    if (situation.confirming or dialogue.waiting) and meanings & {"no", "undo", "retract"}:
+    asked = situation.confirming or situation.guessed
+    if (asked or dialogue.waiting) and meanings & {"no", "undo", "retract"}:
         return Simple.NO
     # After a chat, 「やっぱやめた」 is not about a light of ten minutes ago.
     if meanings - {"no"} == {"undo"} or (meanings - {"no"} == {"retract"} and dialogue.acted):
         return Simple.UNDO
     sure = Pause.QUESTION not in text.pauses and not _HESITATION.search(fold(text.source))
-    return Simple.YES if situation.confirming and meanings == {"yes"} and sure else None
+    return Simple.YES if asked and meanings == {"yes"} and sure else None
 
 
-def _meanings(lexicon: Lexicon, text: Spelling) -> set[str]:
+def _meanings(lexicon: Lexicon, text: Spelling, *, echoes: bool) -> set[str]:
     meanings: set[str] = set()
     position = 0
     while position < len(text.letters):
@@ -36,7 +37,7 @@ def _meanings(lexicon: Lexicon, text: Spelling) -> set[str]:
         found += [
             (token.end, meaning)
             for token in lexicon.at(text, position)
-            if (meaning := _as_answer(token.word)) is not None
+            if (meaning := _as_answer(token.word)) is not None and (echoes or not token.word.mood)
         ]
         if not found:
             return set()

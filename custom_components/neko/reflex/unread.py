@@ -61,7 +61,7 @@ def allows_action(lexicon: Lexicon, text: Spelling) -> bool:
     if roles & {"veto", "condition"}:
         return False
     # 「夜は冷えるな」 asks for nothing at night.
-    asks = any(token.word.mood in _ASKING for token in tokens) or _ends_asking(text)
+    asks = any(token.word.mood in _ASKING for token in tokens) or ends_asking(text)
     if asks and any(puts_off(lexicon, text, token) for token in tokens):
         return False
     verbs = [
@@ -95,7 +95,8 @@ def _retracts(verb: Token, tokens: list[Token]) -> bool:
     return verb.word.label in ("quit", "cancel") and before.part in (Part.CORRECTION, Part.VERB)
 
 
-def _ends_asking(text: Spelling) -> bool:
+def ends_asking(text: Spelling) -> bool:
+    """Tell whether a text ends as a request or a wish does."""
     return text.letters.rstrip(_FINAL_PARTICLES).endswith(_ASKING_ENDS)
 
 
@@ -109,14 +110,14 @@ def _verb_asks(text: Spelling, verb: Token, tokens: list[Token], *, told: bool) 
         return False  # 「消してほしい？」
     if verb.word.mood not in _ASKING:
         # 「エアコン効いてなくて暑い」 and 「落ち着く雰囲気にして」 go on to what is wanted.
-        goes_on = _ends_asking(text) or any(word.label.startswith("feel") for word in after)
+        goes_on = ends_asking(text) or any(word.label.startswith("feel") for word in after)
         return bool(rest) and goes_on and verb.word.mood is not Mood.PROHIBITION
     # More after て makes it part of a story: 「テレビつけて寝ちゃった」.
     story = told or rest.endswith(_TOLD_ENDS)
     stands_alone = (
         verb.pause >= Pause.COMMA or verb.word.mood is Mood.HINT
     )  # 「消さないと眠れない」
-    return not rest or (not story and (stands_alone or _ends_asking(text)))
+    return not rest or (not story and (stands_alone or ends_asking(text)))
 
 
 def _could_be_wish(text: Spelling, tokens: list[Token], *, told: bool) -> bool:
@@ -128,14 +129,14 @@ def _could_be_wish(text: Spelling, tokens: list[Token], *, told: bool) -> bool:
         return not told
     # 「富士山の高さは？」 and 「ニュース教えて」 want only words.
     inquires = text.letters.endswith("は") or any(word.part is Part.WH for word in words)
-    if (inquires and not _ends_asking(text)) or any(word.label == "tell" for word in words):
+    if (inquires and not ends_asking(text)) or any(word.label == "tell" for word in words):
         return False
     of_home = any(word.part in (Part.NOUN, Part.ATTRIBUTE, Part.MODE) for word in words)
     asked = text.pauses[-1] is Pause.QUESTION
     reported = text.letters.rstrip(_FINAL_PARTICLES).endswith(_TOLD_ENDS)
     if of_home and (asked or reported):
         return text.letters.rstrip(_FINAL_PARTICLES).endswith(("たい", "たくなった"))
-    return _ends_asking(text) or not told
+    return ends_asking(text) or not told
 
 
 def _follows_setting(tokens: list[Token], index: int) -> bool:

@@ -15,7 +15,8 @@ from wyoming.event import Event
 from wyoming.tts import Synthesize
 from wyoming.user_event import UserEvent
 
-from .listening import FRAME_BYTES, LONGEST
+from .activity import FRAME_BYTES
+from .listening import LONGEST
 from .playback import async_send_wav
 
 LISTEN = UserEvent("neko.listen").event()
@@ -39,15 +40,17 @@ class Run:
         self._send = send
         self._audio: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._audio_bytes = 0
+        self.voiced = bytearray()  # a flag for each frame of the audio
         self._text: asyncio.Queue[str | None] = asyncio.Queue()
         self._reply = ""
         self._stream: tts.ResultStream | None = None
         self._speaks: asyncio.Future[bool] = hass.loop.create_future()
 
-    def hear(self, pcm: bytes | None) -> None:
-        """Take in the microphone's audio. `None` ends it."""
-        self._audio_bytes += len(pcm or b"")
-        if self._audio_bytes <= 2 * LONGEST * FRAME_BYTES or pcm is None:
+    def hear(self, pcm: bytes | None, *, voiced: bool = False) -> None:
+        """Take in the microphone's audio, and whether it is speech. `None` ends it."""
+        if pcm is None or self._audio_bytes + len(pcm) <= 2 * LONGEST * FRAME_BYTES:
+            self._audio_bytes += len(pcm or b"")
+            self.voiced += bytes([voiced]) * (self._audio_bytes // FRAME_BYTES - len(self.voiced))
             self._audio.put_nowait(pcm)
 
     async def audio(self) -> AsyncGenerator[bytes]:

@@ -15,6 +15,8 @@ BLOCK_S = MICROPHONE.seconds(BLOCK_BYTES)
 ONSET_BLOCKS = 3
 PRE_ROLL_BLOCKS = 16
 PAUSE_S = 1.0
+# When Home Assistant finds the end from the words. It waits 2.5 s after a hesitation.
+LONGEST_PAUSE_S = 3.0
 MAX_RECORDING_S = 10.0
 # The rest of a sentence that was refused must not start one turn after another.
 BREATH_BLOCKS = 16
@@ -42,6 +44,7 @@ class Ears:
         self._voiced = 0
         self._hangover = 0
         self._silent = 0
+        self._pause_s = PAUSE_S
         self._recorded = 0
         self._not_a_request = 0
         self.awaits_speech = False
@@ -92,6 +95,7 @@ class Ears:
     def start_recording(self, *, woken: bool, over_speech: bool) -> list[bytes]:
         """Return the blocks from just before now that belong to the request."""
         self._silent = self._recorded = self._voiced = 0
+        self._pause_s = PAUSE_S
         echo = self._echo_blocks + ONSET_BLOCKS if over_speech else 0
         self._not_a_request = WAKE_TAIL_BLOCKS if woken else echo
         self.awaits_speech = woken or over_speech
@@ -107,10 +111,24 @@ class Ears:
         self._voiced = self._voiced + 1 if voiced and self._recorded > self._not_a_request else 0
         self.awaits_speech &= self._voiced < ONSET_BLOCKS
 
+    def leave_the_end(self) -> None:
+        """Let this utterance go on past an ordinary pause."""
+        self._pause_s = LONGEST_PAUSE_S
+
+    @property
+    def hears_request(self) -> bool:
+        """Whether the last block was speech, other than a wake word or the cat's own."""
+        return not (self._silent or self.awaits_speech)
+
+    @property
+    def took_breath(self) -> bool:
+        """Whether the speaker is between sentences."""
+        return self._silent >= BREATH_BLOCKS
+
     @property
     def paused(self) -> bool:
         """Whether the speaker has been silent long enough to have finished."""
-        return self._silent * BLOCK_S >= (PATIENCE_S if self.awaits_speech else PAUSE_S)
+        return self._silent * BLOCK_S >= (PATIENCE_S if self.awaits_speech else self._pause_s)
 
     @property
     def full(self) -> bool:

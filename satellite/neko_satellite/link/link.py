@@ -48,9 +48,12 @@ class Link:
         self._outbox.send(run)
         self._outbox.send(AudioStart(*_FORMAT).event())
 
-    def send_sound(self, pcm: bytes) -> None:
-        """Send a piece of the utterance."""
-        self._outbox.send(AudioChunk(*_FORMAT, pcm).event())
+    def send_sound(self, pcm: bytes, *, voiced: bool) -> None:
+        """Send a piece of the utterance, and whether it is speech."""
+        chunk = AudioChunk(*_FORMAT, pcm).event()
+        if self.is_neko:
+            chunk.data["voiced"] = voiced
+        self._outbox.send(chunk)
 
     def submit(self) -> None:
         """End the utterance."""

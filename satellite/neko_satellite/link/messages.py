@@ -39,6 +39,11 @@ class Asked:
 
 
 @dataclass(frozen=True)
+class EndLeft:
+    """Home Assistant will find the end of this utterance, from its words."""
+
+
+@dataclass(frozen=True)
 class Heard:
     """The transcript."""
 
@@ -80,7 +85,7 @@ class SoundStopped:
 
 
 Message = (
-    TurnStarted | Ended | Announced | Asked | Heard | Replied | Failed
+    TurnStarted | Ended | Announced | Asked | EndLeft | Heard | Replied | Failed
     | SoundStarted | Sound | SoundStopped
 )  # fmt: skip
 
@@ -126,6 +131,8 @@ def _user_event(data: dict[str, Any]) -> Message | None:
             return Announced(chime=False)
         case {"name": "neko.listen"}:
             return Asked()
+        case {"name": "neko.leave-the-end"}:
+            return EndLeft()
     return None
 
 

@@ -52,7 +52,7 @@ async def server(built, socket_enabled, tmp_path):
         ]
         settings = {
             "chat": {"enabled": False},
-            "stt": {"whisper_model": "."},
+            "stt": {"backend": "whisper", "whisper_model": "."},
             "embeddings": {"enabled": False},
             "routes": [
                 {"name": "sage", "provider": "llama-server", "url": desk.url, "order": order}

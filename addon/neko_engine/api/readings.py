@@ -1,0 +1,28 @@
+"""The route that reads Japanese text aloud, in kana."""
+
+import voluptuous as vol
+from aiohttp import web
+
+from ..readings import Readings
+from . import bodies
+
+MAX_TEXTS = 256
+MAX_CHARACTERS = 120
+
+READINGS = web.AppKey("readings", Readings)
+ROUTES = web.RouteTableDef()
+_REQUEST = vol.Schema(
+    {
+        vol.Required("texts"): vol.All(
+            list, vol.Length(max=MAX_TEXTS), [vol.All(str, vol.Length(max=MAX_CHARACTERS))]
+        )
+    },
+    extra=vol.REMOVE_EXTRA,
+)
+
+
+@ROUTES.post("/v1/readings")
+async def _readings(request: web.Request) -> web.Response:
+    body = await bodies.read_json(request, _REQUEST)
+    found = await request.app[READINGS].of(body["texts"])
+    return web.json_response({"readings": [[each._asdict() for each in text] for text in found]})

@@ -1,0 +1,190 @@
+"""Reads an utterance with the reflex: as it is written, or else by how it sounds."""
+
+import asyncio
+import unicodedata
+from collections.abc import Sequence
+from time import monotonic
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import callback
+from homeassistant.util.limited_size_dict import LimitedSizeDict
+
+from ..clients.errors import ServerError
+from ..const import LOGGER
+from ..coordinator import ServerCoordinator
+from ..home.entrances import lets_in
+from ..home.house import House
+from ..home.names import Names
+from ..japanese.folding import spell
+from ..japanese.morae import Reading
+from ..reflex import Reflex, Situation
+from ..reflex.by_sound import (
+    MAX_LENGTH,
+    Candidates,
+    Guess,
+    Hypothesis,
+    Pronunciations,
+    guess,
+    hypothesis,
+    is_of_the_home,
+    second_opinion,
+    with_name,
+)
+from ..reflex.requests import Control
+
+# A turn waits no longer for the home's pronunciations, or for the engine's dictionary.
+PATIENCE_S = 3
+WORDS_TIMEOUT_S = 30
+WORDS_AT_ONCE = 200
+# A transcript is matched while its speaker pauses, and again a moment later when it is a turn.
+KEPT_FOR_S = 10
+MAX_KEPT = 16
+
+
+class Hearing:
+    """Keeps the grammar and its pronunciations in step with the home."""
+
+    def __init__(
+        self, entry: ConfigEntry, house: House, coordinator: ServerCoordinator, name: str
+    ) -> None:
+        self._hass = house.hass
+        self._entry = entry
+        self._house = house
+        self._coordinator = coordinator
+        self._name = name
+        self._reflex: tuple[Names, Reflex] | None = None
+        self._words: tuple[Names, bool, asyncio.Task[Pronunciations]] | None = None
+        self._word_readings: dict[str, list[Reading]] = {}
+        self._hypotheses: dict[str, Hypothesis] = LimitedSizeDict(size_limit=MAX_KEPT)
+        self._alternatives: dict[str, Sequence[str]] = LimitedSizeDict(size_limit=MAX_KEPT)
+        self._used_at = 0.0
+
+    async def async_reflex(self) -> Reflex:
+        """Return the grammar of the home as it is now."""
+        names = await self._house.async_names()
+        if self._reflex is None or self._reflex[0] is not names:
+            reflex = await self._hass.async_add_executor_job(Reflex, names, self._name)
+            self._reflex = (names, reflex)
+        return self._reflex[1]
+
+    async def async_prepare(self) -> None:
+        """Get ready for the next turn."""
+        await self.async_reflex()
+        self._pronunciations(await self._house.async_names())
+
+    async def async_transcribed(self, texts: Sequence[str]) -> str:
+        """Take a recogniser's hypotheses, and return the best with the cat's name spelt right."""
+        self._expire()
+        best = texts[0]
+        if heard := await self._async_hypothesis(best):
+            best = with_name(heard) or best
+        # Most differ only in their punctuation.
+        different = {spell(text).letters: text for text in reversed(texts)}
+        self._alternatives[best] = [text for text in texts[1:] if text in different.values()]
+        return best
+
+    async def async_understand(
+        self, text: str, situation: Situation, *, by_sound: bool = True
+    ) -> Guess | None:
+        """Return what was asked for. What is written and makes sense wins."""
+        self._expire()
+        reflex = await self.async_reflex()
+        if understanding := reflex.understand(text, situation, whole=True):
+            return Guess(text, understanding)
+        found = await self._async_guess(reflex, text, situation) if by_sound else None
+        # 「電気モーフ、ついてる？」 also reads as chatter and a question about nothing.
+        if (not found or found.doubt) and (understanding := reflex.understand(text, situation)):
+            return Guess(text, understanding)
+        return found
+
+    async def _async_guess(self, reflex: Reflex, text: str, situation: Situation) -> Guess | None:
+        if not (heard := await self._async_hypothesis(text)):
+            return None
+        found = guess(reflex, heard, situation, self._opens_door)
+        for alternative in self._alternatives.get(text, ()) if is_of_the_home(heard) else ():
+            if found and not found.doubt:
+                break
+            if other := await self._async_hypothesis(alternative):
+                found = second_opinion(reflex, heard, found, other, situation, self._opens_door)
+        return found
+
+    @callback
+    def async_forget(self) -> None:
+        """Drop the words that are being held."""
+        self._hypotheses.clear()
+        self._alternatives.clear()
+
+    def _expire(self) -> None:
+        if monotonic() - self._used_at > KEPT_FOR_S:
+            self.async_forget()
+        self._used_at = monotonic()
+
+    def _opens_door(self, control: Control) -> bool:
+        return any(lets_in(self._hass, device, control.command) for device in control.devices)
+
+    @property
+    def lacks_readings(self) -> bool:
+        """Whether the engine has a dictionary that the home's words have not been read with."""
+        return self._has_dictionary and not (self._words and self._words[1])
+
+    @property
+    def _has_dictionary(self) -> bool:
+        status = self._coordinator.data
+        return bool(
+            self._coordinator.last_update_success
+            and status
+            and status.readings
+            and status.readings.ready
+        )
+
+    async def _async_hypothesis(self, written: str) -> Hypothesis | None:
+        if not 0 < len(text := unicodedata.normalize("NFKC", written)) <= MAX_LENGTH:
+            return None
+        reflex = await self.async_reflex()
+        words = self._pronunciations(await self._house.async_names())
+        if known := self._hypotheses.get(text):
+            return known
+        if not words.done() and not (await asyncio.wait([words], timeout=PATIENCE_S))[0]:
+            return None
+        (readings,) = await self._async_read([text], PATIENCE_S) or [[]]
+        heard = self._hypotheses[text] = await self._hass.async_add_executor_job(
+            hypothesis, reflex.lexicon, words.result(), text, readings
+        )
+        return heard
+
+    def _pronunciations(self, names: Names) -> asyncio.Task[Pronunciations]:
+        """Return the work of pronouncing this home's words, begun again if it is out of date."""
+        if self._words and self._words[0] is names:
+            task = self._words[2]
+            if not (task.done() and self.lacks_readings):
+                return task
+        self._hypotheses.clear()
+        task = self._entry.async_create_background_task(
+            self._hass, self._async_pronounce(names), "neko pronunciations", eager_start=False
+        )
+        self._words = (names, False, task)
+        return task
+
+    async def _async_pronounce(self, names: Names) -> Pronunciations:
+        run = self._hass.async_add_executor_job
+        candidates = await run(Candidates, names, self._name)
+        unread = [word for word in candidates.unread if word not in self._word_readings]
+        for start in range(0, len(unread), WORDS_AT_ONCE):
+            words = unread[start : start + WORDS_AT_ONCE]
+            if not (readings := await self._async_read(words, WORDS_TIMEOUT_S)):
+                return await run(Pronunciations, candidates, {})
+            self._word_readings |= zip(words, readings, strict=True)
+        self._word_readings = known = {w: self._word_readings[w] for w in candidates.unread}
+        if self._words and self._words[0] is names:
+            self._words = (names, True, self._words[2])
+        return await run(Pronunciations, candidates, known)
+
+    async def _async_read(self, texts: list[str], timeout_s: float) -> list[list[Reading]] | None:
+        if not self._has_dictionary:
+            return None
+        try:
+            return await self._coordinator.server.async_readings(texts, timeout_s)
+        except ServerError as err:
+            LOGGER.debug("The engine gave no readings: %s", err.trouble)
+            self._coordinator.async_report(err)
+            return None

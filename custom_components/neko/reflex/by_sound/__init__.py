@@ -1,0 +1,25 @@
+"""Understands a transcript by how it sounds, when it makes no sense as written.
+
+The text becomes a graph of its possible sounds (`sounds`). The words of the grammar and the home
+(`candidates`, `pronunciations`) are matched along it (`matching`) and strung into sentences (`respelling`), which
+the reflex then reads as if they had been typed. `guessing` decides whether to act or to ask.
+"""
+
+from .candidates import Candidates
+from .evidence import is_of_the_home
+from .guessing import Guess, guess, second_opinion, with_name
+from .pronunciations import Pronunciations
+from .respelling import MAX_LENGTH, Hypothesis, hypothesis
+
+__all__ = [
+    "MAX_LENGTH",
+    "Candidates",
+    "Guess",
+    "Hypothesis",
+    "Pronunciations",
+    "guess",
+    "hypothesis",
+    "is_of_the_home",
+    "second_opinion",
+    "with_name",
+]
