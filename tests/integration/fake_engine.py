@@ -2,6 +2,7 @@
 
 import io
 import wave
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from aiohttp import web
@@ -30,6 +31,8 @@ class FakeEngine(ScriptedServer):
     fallback: bool = False
     speech_fails: bool = False
     transcript: str = ""
+    alternatives: list = field(default_factory=list)
+    dictionary: Callable | None = None
     recordings: list = field(default_factory=list)
     spoken: list = field(default_factory=list)
 
@@ -37,6 +40,7 @@ class FakeEngine(ScriptedServer):
         self.app.router.add_get("/health", self._health)
         self.app.router.add_get("/v1/audio/voices", self._voices)
         self.app.router.add_post("/v1/audio/transcriptions", self._transcribe)
+        self.app.router.add_post("/v1/readings", self._readings)
         self.app.router.add_post("/v1/audio/speech", self._speak)
 
     def become_engine(self):
@@ -73,7 +77,19 @@ class FakeEngine(ScriptedServer):
         form = dict(await request.post())
         with form.pop("file").file as file, wave.open(file, "rb") as audio:
             self.recordings.append(form | {"seconds": audio.getnframes() / audio.getframerate()})
-        return web.json_response({"text": self.transcript})
+        return web.json_response({"text": self.transcript, "alternatives": self.alternatives})
+
+    def lend(self, dictionary):
+        """Offer readings, which come from a real engine."""
+        self.dictionary = dictionary
+        self.parts["readings"] = {"state": "ready", "backend": "sudachi"}
+
+    async def _readings(self, request):
+        if not self.dictionary:
+            raise web.HTTPInternalServerError
+        return web.json_response(
+            {"readings": await self.dictionary((await request.json())["texts"])}
+        )
 
     async def _speak(self, request):
         self._check_speech()

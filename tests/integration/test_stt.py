@@ -100,11 +100,31 @@ async def test_a_pause_does_not_cut_a_held_button(ha, engine, words):
     assert engine.recordings[-1]["seconds"] == pytest.approx(3 + 2 * seconds(words), abs=0.05)
 
 
-async def test_nekos_own_satellite_may_pause_for_longer(ha, engine, words):
-    token = listening.CLIENT_ENDS_SPEECH.set(True)
-    await listen(ha, Microphone(silence(1), words, silence(6), words))
-    listening.CLIENT_ENDS_SPEECH.reset(token)
-    assert engine.recordings[-1]["seconds"] == pytest.approx(7 + 2 * seconds(words), abs=0.05)
+@pytest.mark.parametrize(
+    ("transcript", "least", "most"),
+    [
+        ("寝室の照明をつけて", 0.55, 1.1),
+        ("富士山の高さは？", 0.9, 1.2),
+        ("寝室の", 2.4, 2.7),
+        ("寝室の照明をつけて、あと", 2.4, 2.7),
+        ("寝室の照明をつけて、えーと", 2.4, 2.7),
+        ("きのう散歩をしたとき", 2.4, 2.7),
+    ],
+)
+async def test_the_words_decide_how_long_an_open_microphone_waits(
+    ha, engine, words, transcript, least, most
+):
+    engine.transcript = transcript
+    microphone = Microphone(silence(1), words, stays_open=True)
+    assert (await listen(ha, microphone)).text == transcript
+    assert least < microphone.seconds - 1 - seconds(words) < most
+
+
+async def test_a_second_clause_half_a_second_late_is_heard(ha, engine, words):
+    engine.transcript = "寝室の照明をつけて"
+    script = (silence(1), words, silence(0.4), lambda: engine.recordings, silence(0.1), words)
+    await listen(ha, Microphone(*script, stays_open=True))
+    assert engine.recordings[-1]["seconds"] > 1.5 + 2 * seconds(words)
 
 
 @pytest.mark.parametrize("stays_open", [False, True])
@@ -122,9 +142,9 @@ async def test_an_early_transcript_is_discarded_if_speech_resumes(ha, engine, wo
         return engine.recordings
 
     engine.transcript = "前半"
-    script = (silence(1), words, silence(1), heard_the_first_half, words)
+    script = (silence(1), words, silence(0.5), heard_the_first_half, words)
     assert (await listen(ha, Microphone(*script))).text == "全部"
-    assert engine.recordings[-1]["seconds"] == pytest.approx(2 + 2 * seconds(words), abs=0.05)
+    assert engine.recordings[-1]["seconds"] == pytest.approx(1.5 + 2 * seconds(words), abs=0.05)
 
 
 @pytest.mark.parametrize("word", ["うそ", "いや", "あ"])
@@ -187,12 +207,18 @@ async def test_the_hint_is_the_homes_exposed_words(ha, engine, words):
 
 
 async def test_a_large_homes_hint_is_short_and_keeps_its_rooms(ha, engine, home, words):
-    for n in range(40):
+    for n in range(120):
         await home.async_add(Switch({"id": f"switch.s{n}", "name": f"電源{n}", "state": "off"}))
     await listen(ha, Microphone(words))
     hint = engine.recordings[-1]["prompt"]
-    assert len(hint) <= 100
-    assert {*home.areas, "照明"} <= set(hint.split("、"))
+    assert len(hint) <= 400
+    assert {*home.areas, "照明", "暖房", "湿度", "タイマー"} <= set(hint[:150].split("、"))
+
+
+async def test_the_hint_begins_with_the_speakers_room(voice, ha, engine, home, words):
+    er.async_get(ha).async_update_entity(voice.entity_id, area_id=home.areas["寝室"])
+    await voice.async_accept_pipeline_from_satellite(aiter(Microphone(words)))
+    assert engine.recordings[-1]["prompt"].startswith("ねこ、扇風機、加湿器、照明、寝室、")
 
 
 async def test_a_server_that_fails_is_an_error_and_not_silence(ha, engine, words):

@@ -38,7 +38,9 @@ def completeness(
     words = lexicon.skim(spelling, 0, size)
     last = words[-1].word if words and words[-1].end == size else None
     asked = spelling.pauses[size] is Pause.QUESTION
-    if _hesitates(lexicon, spelling) or (last and _leads_on(spelling, words, understanding)):
+    if _hesitates(lexicon, spelling) or (
+        last and not asked and _leads_on(spelling, words, understanding)
+    ):
         return Completeness.UNFINISHED
     # A name, and nothing said of it yet: 「リビングの、えーと」 may be written 「リビングセント」.
     parts = {token.word.part for token in words}

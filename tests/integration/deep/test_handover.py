@@ -10,7 +10,6 @@ from homeassistant.core import Context
 
 from custom_components.neko.agent import handover
 from custom_components.neko.agent.lines import Line
-from custom_components.neko.voice.listening import CLIENT_ENDS_SPEECH
 from measure.scripted import Reply
 from tests.integration.fake_engine import voiced
 from tests.integration.waiting import until
@@ -46,7 +45,6 @@ async def test_through_the_pipeline(voice, server, entry, changes, notices):
 
         server.transcript = text
         voice.events.clear()
-        CLIENT_ENDS_SPEECH.set(True)
         await voice.async_accept_pipeline_from_satellite(audio(), PipelineStage.STT)
         token = next(each for each in voice.events if each.type == "tts-end").data["tts_output"]
         stream = tts.async_get_stream(voice.hass, token["token"])

@@ -7,7 +7,6 @@ from homeassistant.components import tts
 from homeassistant.components.assist_pipeline import PipelineStage
 
 from custom_components.neko.agent import gauges
-from custom_components.neko.voice.listening import CLIENT_ENDS_SPEECH
 from measure.scripted import Reply
 from tests.integration.waiting import next_poll, until
 
@@ -61,7 +60,6 @@ async def test_a_spoken_turn_and_no_other_speech_times_the_stages(voice, ha, act
     await act("broadcast", channel="voice", text="飯である。")
     assert read("first_audio") is None
     server.transcript = "寝室の照明をつけて"
-    CLIENT_ENDS_SPEECH.set(True)
     await voice.async_accept_pipeline_from_satellite(audio(), PipelineStage.STT)
     output = next(each for each in voice.events if each.type == "tts-end").data["tts_output"]
     async for _ in tts.async_get_stream(ha, output["token"]).async_stream_result():

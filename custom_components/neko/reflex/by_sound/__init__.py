@@ -1,8 +1,9 @@
 """Understands a transcript by how it sounds, when it makes no sense as written.
 
 The text becomes a graph of its possible sounds (`sounds`). The words of the grammar and the home
-(`candidates`, `pronunciations`) are matched along it (`matching`) and strung into sentences (`respelling`), which
-the reflex then reads as if they had been typed. `guessing` decides whether to act or to ask.
+(`candidates`, `pronunciations`) are matched along it (`matching`) and strung into sentences
+(`respelling`). Those with a plain shape (`shapes`) and enough `evidence` that cross no `guards` are
+read by the reflex as if they had been typed, and `guessing` decides whether to act or to ask.
 """
 
 from .candidates import Candidates

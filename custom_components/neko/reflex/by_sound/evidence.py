@@ -23,6 +23,7 @@ _RARITY_WEIGHT = 2
 _REAL_WORD = 1.5  # against changing what the dictionary knows, as it does 暖炉 and not 弾棒
 _IN_DIALOGUE = 2.5
 _NO_WORD_AT_ALL = 2  # for a homophone that the dictionary does not know: 「室道は？」
+_ASKED = 1.5  # for 「温度は？」 and 「あと何分」, which have so few words
 _KANJI_MORAE = 1.8
 _NOT_OF_THE_HOME = (*LIGHT_VERBS, "be", "level", "fall", "feel", "feel_lack", "keep")
 
@@ -36,7 +37,11 @@ def evidence(heard: Hypothesis, respelling: Respelling, situation: Situation) ->
             total -= _REAL_WORD * (1 if change.match.distance > HOMOPHONE else 0.5)
         elif change.match.role is Role.NAME and change.match.distance <= HOMOPHONE:
             total += _NO_WORD_AT_ALL * (change.match.morae > 2 and len(change.written) > 1)
-    return total + _IN_DIALOGUE * bool(situation.dialogue and situation.dialogue.devices)
+    return (
+        total
+        + _ASKED * _is_short_question(respelling)
+        + _IN_DIALOGUE * bool(situation.dialogue and situation.dialogue.devices)
+    )
 
 
 def is_of_the_home(heard: Hypothesis) -> bool:
@@ -50,7 +55,7 @@ def worst_word(respelling: Respelling) -> float:
     guessed = (change.match for change in respelling.changes if change.match.distance > HOMOPHONE)
     return max(
         (
-            (match.distance + _RARITY_WEIGHT * match.rarity) / min(match.morae, _LONG_WORD)
+            (match.distance + _DISTANCE_WEIGHT * match.rarity) / min(match.morae, _LONG_WORD)
             for match in guessed
             if match.role in SAYING
         ),
@@ -63,6 +68,15 @@ def is_homophone(respelling: Respelling) -> bool:
     return all(change.match.distance <= HOMOPHONE for change in respelling.changes)
 
 
+def _is_short_question(respelling: Respelling) -> bool:
+    match [each for each in respelling.words if each.role is not Role.PAUSE]:
+        case [subject, particle] if particle.text == "は":
+            return subject.word.part in (Part.ATTRIBUTE, Part.TOPIC)
+        case [opening, asked] if opening.text in ("今", "いま", "あと"):
+            return asked.word.part in (Part.WH, Part.TOPIC)
+    return False
+
+
 def _credit(match: Match) -> float:
     word = match.word
     morae = match.morae or sum(_KANJI_MORAE if letter > "ー" else 1 for letter in match.text)
@@ -73,7 +87,7 @@ def _credit(match: Match) -> float:
             return 1 if (word.label, word.mood) == ("set", Mood.REQUEST) else 0
         return 2 if word.label == "tell" or word.mood is Mood.QUESTION else 3
     if word.part is Part.ACT or (word.part is Part.WH and word.label not in ("amount", "which")):
-        return min(morae, 3)
+        return min(morae, 3 if word.part is Part.ACT else 4)
     if match.role is Role.UNIT or word.part in (Part.AMOUNT, Part.COLOR, Part.ALL, Part.EXCEPT):
         return 1 if match.role is Role.NUMBER else min(morae, 2.5)
     return 1 if word.part in (Part.WH, Part.DEGREE, Part.HERE) and morae > 2 else 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..dialogue import Situation, Understanding
 from ..reflex import Reflex
 from ..requests import ACTING, Choose, Control, EditList, Missing, Request, Simple
-from .candidates import CAT, SAYING, UNCOMMON_COST, Role, sense
+from .candidates import CAT, SAYING, Role, sense
 from .evidence import FAR_WORD, SURE, SURE_WORD, WORTH_ASKING, evidence, is_homophone, worst_word
 from .guards import keeps_firm_words, keeps_hedges, overrules
 from .matching import Match
@@ -81,10 +81,9 @@ def second_opinion(
         return first
     second: Guess | None
     if understanding := reflex.understand(other.text, situation, whole=True):
-        sure = evidence(other, other.respellings[0], situation) >= SURE
-        second = (
-            Guess(other.text, understanding, words=other.respellings[0].words) if sure else None
-        )
+        written = other.respellings[0]
+        sure = evidence(other, written, situation) >= SURE
+        second = Guess(other.text, understanding, words=written.words) if sure else None
     else:
         second = guess(reflex, other, situation, opens_door)
     if not second or second.doubt or _needs_certainty(second.understanding.requests, opens_door):
@@ -105,13 +104,17 @@ def second_opinion(
 
 
 def with_name(heard: Hypothesis) -> str | None:
-    """Return the text with its opening call spelt as the cat's name is: 「多摩、」 is 「タマ、」."""
+    """Return the text with an opening call spelt as the cat's name: 「多摩、」 is 「タマ、」."""
     for best in heard.respellings[:1]:
         for change in best.changes[:1]:
             match, index = change.match, best.words.index(change.match)
             opens = all(each.role in (Role.SMALL, Role.PAUSE) for each in best.words[:index])
             # 玉ねぎ and 根こそぎ call nobody.
-            set_apart = all(each.role is Role.PAUSE for each in best.words[index + 1 : index + 2])
+            after = best.words[index + 1 : index + 2]
+            set_apart = all(
+                each.role is Role.PAUSE or (each.role is Role.NAME and not each.distance)
+                for each in after
+            )
             if match.word == CAT and match.distance <= _CALLING and opens and set_apart:
                 return heard.text[: change.start] + match.text + heard.text[change.end :]
     return None
@@ -149,7 +152,9 @@ def _is_likely(reflex: Reflex, heard: Hypothesis, each: Respelling, situation: S
 
 
 def _is_long_name(match: Match) -> bool:
-    return match.role is Role.NAME and match.morae > 3 and match.rarity < UNCOMMON_COST
+    return (
+        match.role is Role.NAME and match.morae > 3 and (bool(match.word.noun) or not match.rarity)
+    )
 
 
 def _is_made_up(request: Request, heard: Hypothesis, respelling: Respelling) -> bool:

@@ -61,6 +61,8 @@ class Pronunciations:
         self.verbs, self.others = Branch(), Branch()
         # Of two spellings with one sound, the one with kanji is the easier to read.
         for word in sorted(candidates.words, key=lambda w: (all(map(is_kana, w.text)), w.rarity)):
+            if not readings and word.role is Role.VERB and not all(map(is_kana, word.text)):
+                continue  # the table would read 止めて as しめて, and とめて is listed too
             sounds = Sounds(word.text, readings.get(word.text, ()))
             ways = sounds.pronunciations(2 * UNUSUAL_COST if word.own else 0)
             for morae in dict.fromkeys(islice(ways, MAX_PRONUNCIATIONS)):
