@@ -161,9 +161,7 @@ async def transcribe(hass, engine, best, *alternatives):
 async def test_the_recognisers_other_hypotheses_help_within_the_guards(
     dictionary, ha, engine, outcome
 ):
-    assert (
-        await outcome(await transcribe(ha, engine, "こたつ決定", "こたつ消して")) == KOTATSU_OFF
-    )
+    assert await outcome(await transcribe(ha, engine, "こたつ決定", "こたつ消して")) == KOTATSU_OFF
     for best in ("こたつ消した", "こたつ消さないで", "玄関の旅開けて"):
         assert await outcome(await transcribe(ha, engine, best, "こたつ消して")) != KOTATSU_OFF
     assert (

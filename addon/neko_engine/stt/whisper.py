@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import math
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,10 @@ FULL_WINDOW_S = 30
 SHORT_WINDOW_S = 5
 MIN_PADDING_S = 1
 SURE_LOG_PROBABILITY = -1.0
+# A lone word has no context to make up for a short window, so more is asked of it.
+LONE_WORD_S = 2
+LONE_WORD_WINDOW_S = 10
+LONE_WORD_LOG_PROBABILITY = -0.6
 NO_SPEECH_PROBABILITY = 0.6
 _FILES = ("model.bin", "*config.json", "tokenizer.json", "vocabulary.*")
 
@@ -74,16 +79,26 @@ class Whisper(Part):
             return await run(self._thread, self._model.decode, encoding, seconds, language, hint)
 
         window_s = min(max(math.ceil(seconds) + MIN_PADDING_S, SHORT_WINDOW_S), FULL_WINDOW_S)
-        guess = await listen(window_s)
-        if not _is_sure(guess) and window_s < FULL_WINDOW_S:
-            guess = await listen(FULL_WINDOW_S)
-        if not _is_sure(guess) and guess.no_speech_probability > NO_SPEECH_PROBABILITY:
+        windows, least = {window_s, FULL_WINDOW_S}, SURE_LOG_PROBABILITY
+        if seconds < LONE_WORD_S:
+            windows, least = windows | {LONE_WORD_WINDOW_S}, LONE_WORD_LOG_PROBABILITY
+        for window_s in sorted(windows):
+            if _is_sure(guess := await listen(window_s), least) and not _says_twice(guess):
+                break
+        if (
+            not _is_sure(guess, SURE_LOG_PROBABILITY)
+            and guess.no_speech_probability > NO_SPEECH_PROBABILITY
+        ):
             return []
         return guess.texts
 
 
-def _is_sure(guess: "Guess") -> bool:
-    return guess.finished and guess.log_probability > SURE_LOG_PROBABILITY
+def _is_sure(guess: "Guess", least: float) -> bool:
+    return guess.finished and guess.log_probability > least
+
+
+def _says_twice(guess: "Guess") -> bool:
+    return bool(re.fullmatch(r"(.+?)\W*\1\W*", guess.texts[0]))
 
 
 def _download(size: str) -> hub.Model:
