@@ -107,6 +107,12 @@ async def test_nothing_is_guessed_across_what_matters(dictionary, outcome):
         *("玄関の旅開けて", "限界の鍵開けて", "ガレーシ開けて"),
         *("電話切って", "元気出して", "趣味とかありますか？", "お元気ですか", "カーテン洗って"),
         *("クラシックロックを聞きたい", "宜しくお願いします", "あ" * 40),
+        *(
+            "全部オフ" * 9 + "ぬぺ",
+            "電気を2回つけて",
+            "テレビ消していい？",
+            "誰もいない部屋の電気は消して",
+        ),
     ]
     for text in left:
         assert await outcome(text) == "model", text
@@ -122,6 +128,9 @@ async def test_a_doubt_is_asked_about_and_a_yes_does_it(dictionary, outcome, say
     assert "そのまま" in await outcome("暖炉つけて", "ううん")
     assert await outcome("暖炉つけて", "今何時？", "はい") == "model"
     assert await outcome("暖炉つけて", "開けて") == "model"
+    assert await outcome("こたつ消して", "暖炉つけて", "うん、つけて") == KOTATSU_OFF | {
+        "climate.living": {"state": "heat"}
+    }
     # A real verb, a verb between two opposites, and one of the opposites for another.
     assert await outcome("扇風機買って") == "「扇風機切って」か？"
     assert (await outcome("リビングのカーテンを投げて")).endswith("て」か？")
@@ -144,8 +153,10 @@ async def test_the_integration_alone_knows_homophones(outcome):
 
 
 async def test_a_dictionary_that_fails_costs_only_the_guessing(dictionary, engine, outcome):
+    assert await outcome("ケレビ消して") == TV_OFF
     engine.dictionary = None
     assert await outcome("心室の証明つけて") == BEDROOM_ON
+    assert await outcome("テレビ貸して") == "model"
 
 
 async def transcribe(hass, engine, best, *alternatives):
@@ -162,6 +173,12 @@ async def test_the_recognisers_other_hypotheses_help_within_the_guards(
     dictionary, ha, engine, outcome
 ):
     assert await outcome(await transcribe(ha, engine, "こたつ決定", "こたつ消して")) == KOTATSU_OFF
+    for heard in (
+        ("こたつ貸して", "こたつ消して"),
+        ("音量を5にちってん", "音量を50にして"),
+        ("音量ナデテ", "音量上げて", "音量下げて"),
+    ):
+        assert isinstance(await outcome(await transcribe(ha, engine, *heard)), str), heard
     for best in ("こたつ消した", "こたつ消さないで", "玄関の旅開けて"):
         assert await outcome(await transcribe(ha, engine, best, "こたつ消して")) != KOTATSU_OFF
     assert (

@@ -1,6 +1,7 @@
 """Routes each turn to the reflex or a model, and remembers it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from time import monotonic
@@ -131,6 +132,10 @@ class Cat:
             thread.leave_open(turn, opening.dialogue)
             return
         understood = heard and heard.understanding
+        meant = turn.utterance
+        if understood and opening.guessed and Simple.NO not in understood.requests:
+            # A bare 「うん」 would teach the model nothing, and tell memory nothing.
+            meant = replace(meant, text=f"{opening.guessed.rstrip('。、')}、{meant.text}")
         if understood and Simple.NOISE in understood.requests:
             return
         if not (understood and opening.confirming) and await self._async_aside(
@@ -146,7 +151,7 @@ class Cat:
             wary = bool(self._kit.eyes.camera)  # whose picture may have dictated it
         setting = prompt.setting(turn.asker.here)
         news = None if setting == thread.setting else setting
-        said = prompt.user_text(turn.utterance, news, notes)
+        said = prompt.user_text(meant, news, notes)
         try:
             if understood:
                 await Errands(self._kit.house, turn, thread, opening).async_run(understood.requests)
@@ -168,7 +173,7 @@ class Cat:
             # What the user said is worth keeping even if the model was down.
             if turn.sentences and not turn.handed_over:
                 await self.recollection.async_store(
-                    turn.utterance.text, turn.reply, thread, routine=bool(understood)
+                    meant.text, turn.reply, thread, routine=bool(understood)
                 )
 
     async def _async_aside(self, turn: Turn, thread: Thread, opening: Opening) -> bool:

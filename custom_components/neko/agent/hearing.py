@@ -32,8 +32,9 @@ from ..reflex.by_sound import (
 )
 from ..reflex.requests import Control
 
-# A turn waits no longer for the home's pronunciations, or for the engine's dictionary.
-PATIENCE_S = 3
+PATIENCE_S = 3  # for the home's pronunciations, when they are being made again
+READINGS_TIMEOUT_S = 2
+RETRY_AFTER_S = 60  # when the dictionary has failed
 WORDS_TIMEOUT_S = 30
 WORDS_AT_ONCE = 200
 # A transcript is matched while its speaker pauses, and again a moment later when it is a turn.
@@ -57,7 +58,7 @@ class Hearing:
         self._word_readings: dict[str, list[Reading]] = {}
         self._hypotheses: dict[str, Hypothesis] = LimitedSizeDict(size_limit=MAX_KEPT)
         self._alternatives: dict[str, Sequence[str]] = LimitedSizeDict(size_limit=MAX_KEPT)
-        self._used_at = 0.0
+        self._used_at = self._rests_until = 0.0
 
     async def async_reflex(self) -> Reflex:
         """Return the grammar of the home as it is now."""
@@ -76,7 +77,9 @@ class Hearing:
         """Take a recogniser's hypotheses, and return the best with the cat's name spelt right."""
         self._expire()
         best = texts[0]
-        if heard := await self._async_hypothesis(best):
+        reflex = await self.async_reflex()
+        readable = reflex.lexicon.readings(spell(best[:MAX_LENGTH]))
+        if not readable and (heard := await self._async_hypothesis(best, patience_s=0)):
             best = with_name(heard) or best
         # Most differ only in their punctuation.
         different = {spell(text).letters: text for text in reversed(texts)}
@@ -101,9 +104,10 @@ class Hearing:
         if not (heard := await self._async_hypothesis(text)):
             return None
         found = guess(reflex, heard, situation, self._opens_door)
-        for alternative in self._alternatives.get(text, ()) if is_of_the_home(heard) else ():
-            if found and not found.doubt:
-                break
+        answers = situation.dialogue and situation.dialogue.waiting
+        if (found and not found.doubt) or not (answers or is_of_the_home(heard)):
+            return found
+        for alternative in self._alternatives.get(text, ()):
             if other := await self._async_hypothesis(alternative):
                 found = second_opinion(reflex, heard, found, other, situation, self._opens_door)
         return found
@@ -131,22 +135,25 @@ class Hearing:
     def _has_dictionary(self) -> bool:
         status = self._coordinator.data
         return bool(
-            self._coordinator.last_update_success
+            monotonic() >= self._rests_until
+            and self._coordinator.last_update_success
             and status
             and status.readings
             and status.readings.ready
         )
 
-    async def _async_hypothesis(self, written: str) -> Hypothesis | None:
+    async def _async_hypothesis(
+        self, written: str, patience_s: float = PATIENCE_S
+    ) -> Hypothesis | None:
         if not 0 < len(text := unicodedata.normalize("NFKC", written)) <= MAX_LENGTH:
             return None
         reflex = await self.async_reflex()
         words = self._pronunciations(await self._house.async_names())
         if known := self._hypotheses.get(text):
             return known
-        if not words.done() and not (await asyncio.wait([words], timeout=PATIENCE_S))[0]:
+        if not words.done() and not (await asyncio.wait([words], timeout=patience_s))[0]:
             return None
-        (readings,) = await self._async_read([text], PATIENCE_S) or [[]]
+        (readings,) = await self._async_read([text], READINGS_TIMEOUT_S) or [None]
         heard = self._hypotheses[text] = await self._hass.async_add_executor_job(
             hypothesis, reflex.lexicon, words.result(), text, readings
         )
@@ -168,13 +175,14 @@ class Hearing:
     async def _async_pronounce(self, names: Names) -> Pronunciations:
         run = self._hass.async_add_executor_job
         candidates = await run(Candidates, names, self._name)
-        unread = [word for word in candidates.unread if word not in self._word_readings]
+        known = {w: self._word_readings[w] for w in candidates.unread if w in self._word_readings}
+        unread = [word for word in candidates.unread if word not in known]
         for start in range(0, len(unread), WORDS_AT_ONCE):
             words = unread[start : start + WORDS_AT_ONCE]
             if not (readings := await self._async_read(words, WORDS_TIMEOUT_S)):
                 return await run(Pronunciations, candidates, {})
-            self._word_readings |= zip(words, readings, strict=True)
-        self._word_readings = known = {w: self._word_readings[w] for w in candidates.unread}
+            known |= zip(words, readings, strict=True)
+        self._word_readings = known
         if self._words and self._words[0] is names:
             self._words = (names, True, self._words[2])
         return await run(Pronunciations, candidates, known)
@@ -186,5 +194,6 @@ class Hearing:
             return await self._coordinator.server.async_readings(texts, timeout_s)
         except ServerError as err:
             LOGGER.debug("The engine gave no readings: %s", err.trouble)
+            self._rests_until = monotonic() + RETRY_AFTER_S
             self._coordinator.async_report(err)
             return None

@@ -15,8 +15,8 @@ MAX_READINGS = 256
 def kana_readings(letters: str) -> list[str]:
     """Return each way that a word could be read, right or wrong: 本棚 is ほんたな or ほんだな."""
     choices = [
-        letter_readings(letter, voiced=index > 0) or (letter,)
-        for index, letter in enumerate(letters)
+        [spell(kana).letters for kana in letter_readings(one, voiced=index > 0)] or [one]
+        for index, one in enumerate(letters)
     ]
     if len(letters) < 2 or math.prod(map(len, choices)) > MAX_READINGS:
         return []
@@ -24,7 +24,7 @@ def kana_readings(letters: str) -> list[str]:
 
 
 def letter_readings(letter: str, *, voiced: bool) -> tuple[str, ...]:
-    """Return the readings of a kanji or an initial. Inside a word, たな may be voiced: だな."""
+    """Return the readings of a kanji, a digit or an initial. Inside a word, たな may be voiced: だな."""
     readings = _table().get(letter, ())
     others = filter(None, map(_voiced, readings)) if voiced and not letter.isascii() else ()
     return (*readings, *others)
@@ -33,7 +33,7 @@ def letter_readings(letter: str, *, voiced: bool) -> tuple[str, ...]:
 @cache
 def _table() -> dict[str, tuple[str, ...]]:
     entries = read_entries(Path(__file__).with_suffix(".txt"))
-    table = {entry.labels[0]: entry.words for entry in entries}
+    table = {entry.labels[0]: entry.written for entry in entries}
     for entry in read_entries(Path(__file__).with_name("sounds.txt")):
         for letter in entry.words:
             table[letter] = tuple(dict.fromkeys((*table.get(letter, ()), *entry.labels)))

@@ -29,7 +29,7 @@ _KANA = {
     "ゐ": "i", "ゑ": "e", "を": "o", "ゔ": "bu", "ゖ": "ga", "ゕ": "ka", "ん": "N", "っ": "Q",
 }  # fmt: skip
 _BEAT = re.compile(
-    r"[きぎしじちぢにひびぴみりてで][ゃゅょ]|[しじち]ぇ|[てで]ぃ|[とど]ぅ|[ふゔう][ぁぃぇぉ]|."
+    r"[きぎしじちぢにひびぴみりてで][ゃゅょ]|[しじち]ぇ|[てで]ぃ|[とど]ぅ|[ふゔう][ぁぃぇぉ]|ふゅ|."
 )
 _LENGTHENED_BY = {"a": "a", "i": "i", "u": "u", "e": "ei", "o": "ou"}
 
@@ -41,6 +41,7 @@ _ALIKE = {
     " f -, f ts, f sh, ch s, s j, sh z, g -, g r, z r, m w, r w, t b, k d, t g, p g, p d, k b",
 }
 _ALIKE_VOWELS = ({"i", "e"}, {"u", "o"}, {"a", "o"}, {"a", "e"}, {"i", "u"})
+_LOANWORD_PAIRS = ({"di", "de"}, {"ti", "te"}, {"ti", "chi"})  # デスク, ディスク
 _WHISPERED = frozenset({"ki", "ku", "shi", "shu", "su", "chi", "chu", "tsu", "hi", "fu", "pu"})
 _CONSONANT_COSTS = {
     frozenset(each.strip("-") for each in pair): cost
@@ -89,6 +90,8 @@ def confusion(one: str, other: str) -> float:
         return 0
     if not (_is_sound(one) and _is_sound(other)):
         return math.inf
+    if {one, other} in _LOANWORD_PAIRS:
+        return LENGTH_COST
     if _is_voiced(one) and _is_voiced(other) and ":" not in one + other:
         if one in _WHISPERED and other in _WHISPERED and one[-1] != other[-1]:
             return _consonants(one[:-1], other[:-1]) + 0.2  # their vowels are hardly sounded

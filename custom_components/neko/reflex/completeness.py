@@ -33,12 +33,17 @@ def completeness(
     spelling = spell(text[-_LONGEST_END:])
     if not (size := len(spelling.letters)):
         return Completeness.UNCLEAR
-    if understanding and set_phrase(lexicon, spelling, situation) in (Simple.YES, Simple.NO):
+    chooses = situation.dialogue and situation.dialogue.waiting
+    if understanding and (
+        chooses or set_phrase(lexicon, spelling, situation) in (Simple.YES, Simple.NO)
+    ):
         return Completeness.COMPLETE
     words = lexicon.skim(spelling, 0, size)
     last = words[-1].word if words and words[-1].end == size else None
     asked = spelling.pauses[size] is Pause.QUESTION
-    if _hesitates(lexicon, spelling) or (
+    # The けど of 「つけてほしいんだけど」 is part of the request.
+    closed = understanding and last and last.part is Part.VERB
+    if (not closed and _hesitates(lexicon, spelling)) or (
         last and not asked and _leads_on(spelling, words, understanding)
     ):
         return Completeness.UNFINISHED
@@ -46,8 +51,7 @@ def completeness(
     parts = {token.word.part for token in words}
     if not (understanding or asked) and size <= _SHORT and _only_names(parts):
         return Completeness.UNFINISHED
-    answers = situation.dialogue and situation.dialogue.waiting
-    if understanding and (asked or answers or (last and last.part in _CLOSING)):
+    if understanding and (asked or (last and last.part in _CLOSING)):
         return Completeness.COMPLETE
     return Completeness.SENTENCE if asked or ends_asking(spelling) else Completeness.UNCLEAR
 

@@ -44,6 +44,8 @@ class Reflex:
             if simple is Simple.YES and situation.guessed:
                 return self.understand(situation.guessed, replace(situation, guessed=""))
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
+        if situation.guessed:
+            return self._answer(text, situation, whole=whole)
         scope = Scope(self.names, situation, dialogue)
         if understanding := self._read(scope, spelling):
             return understanding
@@ -56,6 +58,20 @@ class Reflex:
                 if understanding := self._read_after(scope, ordered, aside):
                     return understanding
         return None
+
+    def _answer(self, text: str, situation: Situation, *, whole: bool) -> Understanding | None:
+        """Read 「うん、つけて」 as about what Neko asked, and not about the turn before that."""
+        situation, guessed = replace(situation, guessed=""), situation.guessed
+        asked = self.understand(guessed, situation)
+        about = Dialogue.about(asked.dialogue.devices if asked else ())
+        answer = self.understand(text, replace(situation, dialogue=about), whole=whole)
+        # 「暖房か？」, 「うん、つけて」 is for heating, which the bare verb would not say.
+        verbs = [each.dialogue.clause for each in (asked, answer) if each]
+        repeats = len(verbs) == 2 and all(verbs) and len({each.verb for each in verbs if each}) == 1
+        bare = (
+            answer and (clause := answer.dialogue.clause) and not (clause.targets or clause.slots)
+        )
+        return asked if repeats and bare else answer
 
     def may_act(self, text: str) -> bool:
         """Tell whether a model may work a device in answer to an utterance."""

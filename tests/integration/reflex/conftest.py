@@ -1,6 +1,8 @@
 """An invented flat, and a way to talk to its reflex. The examples are model-labelled."""
 
 from datetime import date
+from functools import cache
+from unicodedata import normalize
 
 import pytest
 
@@ -8,6 +10,7 @@ from custom_components.neko.home.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.home.commands import Action
 from custom_components.neko.home.names import Names
 from custom_components.neko.reflex import Reflex, Situation
+from custom_components.neko.reflex.by_sound import Candidates, Pronunciations, guess, hypothesis
 from custom_components.neko.reflex.requests import (
     Agenda,
     Choose,
@@ -141,14 +144,29 @@ def reflex(names):
 
 
 @pytest.fixture(scope="session")
-def hear(reflex):
+def understand():
+    """Read a text as the integration does with no engine: as written, or else as a homophone."""
+    pronounce = cache(lambda reflex: Pronunciations(Candidates(reflex.names, "タマ"), {}))
+
+    def understand(reflex, text, situation):
+        if understanding := reflex.understand(text, situation):
+            return understanding
+        heard = hypothesis(reflex.lexicon, pronounce(reflex), normalize("NFKC", text)[:40], None)
+        found = guess(reflex, heard, situation, lambda _: False) if len(text) <= 40 else None
+        return found.understanding if found and not found.doubt else None
+
+    return understand
+
+
+@pytest.fixture(scope="session")
+def hear(reflex, understand):
     """Say the turns of `a → b`, and describe the requests of the last. States do not change."""
 
     def hear(turns, here="living", *, states=None, dialogue=None, confirming=False):
         known = {row[0]: row[3] for row in DEVICES} | (states or {})
         for turn in turns.split(" → "):
             situation = Situation(AREAS.get(here), known.get, dialogue, confirming, WEDNESDAY)
-            understanding = reflex.understand(turn, situation)
+            understanding = understand(reflex, turn, situation)
             dialogue = understanding and understanding.dialogue
         return understanding and "; ".join(map(_describe, understanding.requests))
 

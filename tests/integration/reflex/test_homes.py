@@ -59,10 +59,10 @@ def reflex():
 
 
 @pytest.mark.parametrize("said", EXAMPLES)
-def test_the_devices_meant(reflex, said):
+def test_the_devices_meant(reflex, understand, said):
     dialogue = None
     for turn in said.split(" → "):
-        understanding = reflex.understand(turn, Situation(None, lambda _: "on", dialogue))
+        understanding = understand(reflex, turn, Situation(None, lambda _: "on", dialogue))
         dialogue = understanding.dialogue
     meant = [device.entity_id for each in understanding.requests for device in each.devices]
     assert " ".join(meant) == EXAMPLES[said]

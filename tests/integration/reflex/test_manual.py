@@ -18,11 +18,15 @@ SECTIONS = {
     "What Neko answers without acting": "later|missing|choose",
     "What goes to the model": None,
 }
+# These need the engine or a microphone: see test_by_sound.py and test_stt.py.
+OF_SPEECH = ("Misheard words", "When Neko stops listening")
 
 
 def examples():
     for section in MANUAL.read_text(encoding="utf-8").split("\n## ")[1:]:
         title, _, body = section.partition("\n")
+        if title in OF_SPEECH:
+            continue
         for said in re.findall(r"「.+?」(?: → 「.+?」)*", body):
             yield pytest.param(title, re.sub("[「」]", "", said), id=said)
 

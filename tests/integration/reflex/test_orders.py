@@ -120,7 +120,7 @@ SLIPS_AND_REASONS = {
     "ライトにをきって": "light.two off",
     "ライト２を切って": "light.two off",
     "らいと二を消して": "light.two off",
-    "えーっと 玄関 の 照明 付けて？": "light.hall on",
+    "えーっと 玄関 の 証明 付けて？": "light.hall on",
     "ねえタマちゃん、かしつきつけてー。": "humidifier.bed on",
     "玄関、じゃなくて浴室の電気つけて": "light.bath on",
     "エアコン24度、いや26度にして": "climate.living aircon 26",

@@ -55,7 +55,7 @@ def test_these_endings_undo_any_order(hear, reflex, opener, order, ending):
 
 
 @quick
-@given(orders, st.data(), st.text("鯖鰯鮪ぬゑ", min_size=1, max_size=3))
+@given(orders, st.data(), st.text("鯖鰯鮪ぬぺ", min_size=1, max_size=3))
 def test_an_unknown_word_anywhere_stops_an_order(hear, order, data, unknown):
     at = data.draw(st.integers(0, len(order)))
     assert hear(order[:at] + unknown + order[at:]) is None

@@ -125,9 +125,10 @@ class Candidates:
 
 def _of_home(names: Names) -> Iterator[Candidate]:
     catalog = names.catalog
-    own = {name for each in (*catalog.areas, *catalog.devices) for name in each.names}
+    called = {name for area in catalog.areas for name in area.names}
+    called |= {name for device in catalog.devices for name in device.names}
     written: dict[str, str] = {}  # every stretch of every name, with its katakana and its ー
-    for name in (spell(unicodedata.normalize("NFKC", each)) for each in sorted(own)):
+    for name in (spell(unicodedata.normalize("NFKC", each)) for each in sorted(called)):
         size = min(len(name.letters), MAX_WORD_LENGTH)
         for start, end in ((s, e) for s in range(size) for e in range(s + 1, size + 1)):
             written.setdefault(name.letters[start:end], name.written(start, end))
@@ -140,10 +141,12 @@ def _of_home(names: Names) -> Iterator[Candidate]:
     for letters, noun in dict(names.words(in_kana=False)).items():
         word, (text, rank) = Word(Part.NOUN, noun=noun), listed.get(letters, (letters, 0))
         here, own = names.may_have(noun), letters not in listed
-        # 「勝手の」 for 勝手口 and the like are too short to be guessed at, as is a floor's number.
-        exact = text.isascii() or text[:1].isdecimal() or (own and text.endswith("の"))
+        # 「勝手の」 for 勝手口 and the like are too short to be guessed at.
+        exact = text.isascii() or (own and text.endswith("の"))
         if (len(letters) == 1 and letters.isascii()) or letters in measures:
             continue  # the A of ライトA, and the 温度 that a sensor is called
+        if letters in listed and letters[0].isdecimal():
+            continue  # 「2回つけて」 means twice, and the grammar knows 「2回の」 as written
         if here and letters in written:
             yield Candidate(
                 written[letters], word, Role.NAME, exact=exact and not text.isascii(), own=own

@@ -79,7 +79,7 @@ def _is_short_question(respelling: Respelling) -> bool:
 
 def _credit(match: Match) -> float:
     word = match.word
-    morae = match.morae or sum(_KANJI_MORAE if letter > "ー" else 1 for letter in match.text)
+    morae = match.morae or sum([_KANJI_MORAE if each > "ー" else 1.0 for each in match.text])
     if match.role is Role.NAME:
         return morae if morae > 2 else 1.5
     if match.role is Role.VERB:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ...home.commands import Action, Command
 from ..dialogue import Situation, Understanding
 from ..reflex import Reflex
 from ..requests import ACTING, Choose, Control, EditList, Missing, Request, Simple
 from .candidates import CAT, SAYING, Role, sense
 from .evidence import FAR_WORD, SURE, SURE_WORD, WORTH_ASKING, evidence, is_homophone, worst_word
-from .guards import keeps_firm_words, keeps_hedges, overrules
+from .guards import keeps_firm_words, keeps_hedges, mends_words, overrules
 from .matching import Match
 from .respelling import Hypothesis, Respelling
 from .shapes import has_plain_shape
@@ -88,14 +89,15 @@ def second_opinion(
         second = guess(reflex, other, situation, opens_door)
     if not second or second.doubt or _needs_certainty(second.understanding.requests, opens_door):
         return first
+    if first and first.understanding.requests != second.understanding.requests:
+        return first if first.doubt else replace(first, doubt=_doubted(first.words, ()))
     if first:
-        agree = first.understanding.requests == second.understanding.requests
-        return second if agree and not overrules(heard, second.words) else first
+        return first if overrules(heard, second.words) else second
+    if not any(isinstance(request, ACTING) for request in second.understanding.requests):
+        return second
     # A guess at what was itself the recogniser's second guess is too far from the speaker.
     if any(match.distance > HOMOPHONE and match.role in SAYING for match in second.words):
         return None
-    if not any(isinstance(request, ACTING) for request in second.understanding.requests):
-        return second
     if not (keeps_firm_words(heard, second.words) and keeps_hedges(reflex, heard, second.text)):
         return None
     if overrules(heard, second.words):
@@ -127,7 +129,7 @@ def _understood(
     tries, settled = 0, set()
     for each in heard.respellings:
         gist = tuple(sense(match.word) for match in each.words if match.role in SAYING)
-        if gist in settled or not each.changes or worst_word(each) > FAR_WORD:
+        if gist in settled or not mends_words(heard, each) or worst_word(each) > FAR_WORD:
             continue
         if not (keeps_firm_words(heard, each.words) and _is_likely(reflex, heard, each, situation)):
             continue
@@ -166,13 +168,22 @@ def _is_made_up(request: Request, heard: Hypothesis, respelling: Respelling) -> 
 
 def _needs_certainty(requests: Sequence[Request], opens_door: OpensDoor) -> bool:
     """Tell whether it opens a door, or would only be a refusal or a yes if the guess is right."""
-    return any(
-        opens_door(request)
-        if isinstance(request, Control)
-        else isinstance(request, Missing)
-        or request in (Simple.LATER, Simple.UNDO, Simple.YES, Simple.NO, Simple.NOISE)
-        for request in requests
-    )
+    return any(_is_grave(request, opens_door) for request in requests)
+
+
+def _is_grave(request: Request, opens_door: OpensDoor) -> bool:
+    if isinstance(request, Choose):  # what is to be done with the one chosen is not known here
+        ways = (Command(Action.UNLOCK), Command(Action.OPEN), Command(Action.ON))
+        return any(
+            opens_door(Control((device,), way))
+            for device in request.candidates
+            for way in ways
+            if way.action in device.actions
+        )
+    if isinstance(request, Control):
+        return opens_door(request)
+    refusals = (Simple.LATER, Simple.UNDO, Simple.YES, Simple.NO, Simple.NOISE)
+    return isinstance(request, Missing) or request in refusals
 
 
 def _does_nothing(requests: Sequence[Request]) -> bool:

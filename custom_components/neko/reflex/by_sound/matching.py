@@ -10,9 +10,9 @@ from ..asides import Role as Opening
 from ..asides import asides
 from ..lexicon import Lexicon
 from ..words import Part, Word
-from .candidates import ABSENT_COST, UNCOMMON_COST, Role, role_of, sense
+from .candidates import ABSENT_COST, UNCOMMON_COST, Candidate, Role, role_of, sense
 from .pronunciations import Branch, Pronunciations
-from .sounds import Sounds
+from .sounds import HOMOPHONE, Sounds
 
 WORD_COST = 0.45  # so that one long word beats several short ones
 UNKNOWN_COST = 1.0  # of a character that is part of no word; a kanji counts double
@@ -56,7 +56,7 @@ def matches(lexicon: Lexicon, words: Pronunciations, sounds: Sounds) -> list[lis
     }
     for node in sounds.order:
         for partials in trees.values():
-            for match in _ended(partials[node], node):
+            for match in _ended(sounds, partials[node], node):
                 known = found[match.start].setdefault((node, match.role, sense(match.word)), match)
                 if known.morae and match.cost < known.cost:
                     found[match.start][node, match.role, sense(match.word)] = match
@@ -101,13 +101,19 @@ def _as_written(lexicon: Lexicon, words: Pronunciations, text: str) -> Iterator[
         yield Match(index, index + 1, text[index], Role.PAUSE, 0)
 
 
-def _ended(partial: _Partial, node: int) -> Iterator[Match]:
+def _ended(sounds: Sounds, partial: _Partial, node: int) -> Iterator[Match]:
     for branch, (_, distance, start, may_end) in partial.items():
         for each, limit in branch.words if may_end else ():
-            if distance <= limit:
+            if distance <= limit and _keeps_digits(sounds.written(start, node), each, distance):
                 cost = WORD_COST + each.rarity + distance
                 found = (each.text, each.role, cost, each.word, distance, branch.depth, each.rarity)
                 yield Match(start, node, *found)
+
+
+def _keeps_digits(written: str, word: Candidate, distance: float) -> bool:
+    """Tell whether no digit is lost, other than to a name that says it: 6畳 is the 六畳."""
+    lost = any(letter.isdecimal() and letter not in word.text for letter in written)
+    return not lost or (word.own and distance <= HOMOPHONE)
 
 
 def _advance(

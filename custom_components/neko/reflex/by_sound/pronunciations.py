@@ -61,9 +61,9 @@ class Pronunciations:
         self.verbs, self.others = Branch(), Branch()
         # Of two spellings with one sound, the one with kanji is the easier to read.
         for word in sorted(candidates.words, key=lambda w: (all(map(is_kana, w.text)), w.rarity)):
-            if not readings and word.role is Role.VERB and not all(map(is_kana, word.text)):
-                continue  # the table would read 止めて as しめて, and とめて is listed too
-            sounds = Sounds(word.text, readings.get(word.text, ()))
+            if not (readings or _suits_the_table(word)):
+                continue
+            sounds = Sounds(word.text, readings.get(word.text, ()), is_word=True)
             ways = sounds.pronunciations(2 * UNUSUAL_COST if word.own else 0)
             for morae in dict.fromkeys(islice(ways, MAX_PRONUNCIATIONS)):
                 limit = min(SLACK * len(morae), MOST_SLACK) + 2 * UNUSUAL_COST
@@ -89,3 +89,9 @@ class Pronunciations:
             for other, most in branch.words
         ):
             branch.words.append((word, limit))
+
+
+def _suits_the_table(word: Candidate) -> bool:
+    """Tell whether Neko's own table will do: it would read 止めて as しめて, and 勢い as せいい."""
+    kanji = [not is_kana(letter) for letter in word.text]
+    return word.own or not any(kanji) or (len(kanji) > 1 and all(kanji[:2]))

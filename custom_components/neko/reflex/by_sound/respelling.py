@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from ...japanese.folding import fold
+from ...japanese.folding import fold, spell
 from ...japanese.morae import Reading
 from ..lexicon import Lexicon
 from .candidates import Role
@@ -24,7 +24,7 @@ _AFTER: dict[Role, dict[Role, float]] = {
     Role.ENDING: {Role.VERB: 0, Role.ENDING: 0.2},
     Role.UNIT: {Role.NUMBER: 0},
     Role.PARTICLE: dict.fromkeys((*_CONTENT, Role.UNKNOWN), 0.0)
-    | dict.fromkeys((Role.PARTICLE, Role.VERB), 0.5),
+    | dict.fromkeys((Role.PARTICLE, Role.VERB, Role.PAUSE), 0.5),
 }
 _ANYWHERE = dict.fromkeys(Role, 0.0) | {Role.NUMBER: 0.3}
 _AFTER[Role.NAME] = _ANYWHERE | {Role.NAME: 0.2}
@@ -62,21 +62,38 @@ class Hypothesis:
     text: str
     readings: Sequence[Reading]
     respellings: Sequence[Respelling]
+    written: Sequence[Match]  # the known words in it
+    readable: bool  # the common ones cover all of it
+    may_guess: bool  # only with a dictionary, which tells 貸して from a slip
 
 
 def hypothesis(
-    lexicon: Lexicon, words: Pronunciations, text: str, readings: Sequence[Reading]
+    lexicon: Lexicon, words: Pronunciations, text: str, readings: Sequence[Reading] | None
 ) -> Hypothesis:
-    """Respell a text in NFKC, of up to `MAX_LENGTH` characters."""
-    sounds = Sounds(text, readings)
+    """Respell a text in NFKC, of up to `MAX_LENGTH` characters. No readings is no dictionary."""
+    sounds = Sounds(text, readings or ())
+    matched = matches(lexicon, words, sounds)
+    written = [match for starting in matched for match in starting if not match.morae]
     found: dict[str, Respelling] = {}
-    for cost, path in _paths(sounds, matches(lexicon, words, sounds)):
+    for cost, path in _paths(sounds, matched):
         respelt = "".join(match.text for match in path)
         if respelt not in found:
             found[respelt] = Respelling(respelt, cost, path, tuple(_changes(sounds, path)))
         if len(found) == MAX_RESPELLINGS:
             break
-    return Hypothesis(text, readings, list(found.values()))
+    readable = _covers(written, len(text)) and bool(lexicon.readings(spell(text)))
+    may_guess = readings is not None
+    return Hypothesis(text, readings or (), list(found.values()), written, readable, may_guess)
+
+
+def _covers(written: Sequence[Match], length: int) -> bool:
+    """Tell whether common words cover a text. Rare ones would cover almost any."""
+    reached = {0}
+    for match in written:  # in order of their starts
+        rare = match.role is Role.UNKNOWN or (match.rarity and not match.word.noun)
+        if match.start in reached and not rare:
+            reached.add(match.end)
+    return length in reached
 
 
 def _paths(sounds: Sounds, found: list[list[Match]]) -> Iterator[tuple[float, tuple[Match, ...]]]:
@@ -110,8 +127,7 @@ def _paths(sounds: Sounds, found: list[list[Match]]) -> Iterator[tuple[float, tu
 
 def _changes(sounds: Sounds, path: Sequence[Match]) -> Iterator[Change]:
     for match in path:
-        inside = match.end > len(sounds.text)
-        start, end = sounds.positions[match.start], sounds.positions[match.end] + inside
+        start, end = sounds.span(match.start, match.end)
         written = sounds.text[start:end]
         if match.morae and fold(written) != fold(match.text):
             yield Change(match, start, end, written)

@@ -38,7 +38,7 @@ _HOW = "(?:[NDLM][oinh]?)"
 _WHEN = "(?:y[nhi]?)"
 _ORDER = (
     f"(?:D|N[in]|Qn?){{0,2}}(?:{_THINGS})?{_HOW}{{0,2}}(?:A[ohni]?){{0,2}}{_HOW}{{0,3}}"
-    "(?:(?<=.)Xi?(?![QE])|Xi?[SV]|V|S)"  # 「寝室の電気を少し暗くして」
+    "(?:(?<=.)Xi?(?![QE])|Xi?[SV]|(?<!V)V|S)"  # 「寝室の電気を少し暗くして」
 )
 _SETTING = f"(?:{_THINGS})?(?:A[oh]?)?(?:M?NM?i?|Mi)"  # 「音量15」
 _SUBJECT = f"{_WHEN}{{0,2}}(?:Qn?)?(?:{_THINGS}|P[oh]?)?{_WHEN}?(?:A[john]?){{0,2}}{_WHEN}?"
@@ -46,11 +46,11 @@ _QUESTION = f"{_SUBJECT}(?:W[io]?[QqEK]*|[NXM]?i?Q(?:[nT][oh]?)?W?[KE]*|ES?|(?<=
 _TIMER = "(?:Nn?P|P[oh]?N?)[oi]?[VSX]?"
 _REASON = f"(?:{_THINGS})?(?:A[oh]?)?D?[rq]"
 _SENTENCE = re.compile(
-    f"(?:Uo?)?(?:.*c)?(?:{_REASON}(?!$)|{_ORDER})*(?:{_SETTING}|{_QUESTION}|{_TIMER})?"
+    f"(?:Uo?)?(?:.*c)?(?:{_REASON}(?!$)|{_ORDER}){{0,3}}(?:{_SETTING}|{_QUESTION}|{_TIMER})?"
 )
 _AFTERTHOUGHT = re.compile(f"V{_THINGS}")  # 「切っといて、パネルヒーター」
 _PIECE = 0.5  # the distance of one word in a name of several
-_FOLLOW_UP = re.compile(f"c?(?:{_THINGS}|{_HOW}+)")
+_FOLLOW_UP = re.compile(f"c?(?:{_THINGS}|{_HOW}+)[?]?")
 
 
 def has_plain_shape(words: Sequence[Match], names: Names, *, follows_up: bool) -> bool:

@@ -25,13 +25,13 @@ class Step(NamedTuple):
 class Sounds:
     """Node `n` is before the text's character `n`. Later nodes are inside a kanji's reading."""
 
-    def __init__(self, text: str, readings: Sequence[Reading]) -> None:
+    def __init__(self, text: str, readings: Sequence[Reading], *, is_word: bool = False) -> None:
         """The text is in NFKC. With no readings, Neko's own short table of kanji serves."""
         self.text = text
         self.steps: list[list[Step]] = [[] for _ in range(len(text) + 1)]
         self.order: list[int] = []  # every node, after all that lead to it
         self.positions = list(range(len(text) + 1))  # of the character that each node is in
-        spoken = self._spoken(readings)
+        spoken = self._spoken(readings, is_word and not readings)
         plain = {start: rest for start, *rest in beats(_NOT_KANA.sub("_", text))}
         for start, letter in enumerate(text):
             self.order.append(start)
@@ -45,6 +45,14 @@ class Sounds:
                 self._add_reading(start, end, sounds, cost)
         self.order.append(len(text))
 
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Return the characters that lie between two nodes, wholly or in part."""
+        return self.positions[start], self.positions[end] + (end > len(self.text))
+
+    def written(self, start: int, end: int) -> str:
+        """Return the text between two nodes."""
+        return self.text[slice(*self.span(start, end))]
+
     def pronunciations(self, dearest: float, node: int = 0) -> Iterator[tuple[str, ...]]:
         """Yield the ways to say the whole text that cost no more than this."""
         if node == len(self.text):
@@ -55,15 +63,14 @@ class Sounds:
                     yield (mora, *rest) if mora else rest
 
     def _spoken(
-        self, readings: Sequence[Reading]
+        self, readings: Sequence[Reading], is_word: bool
     ) -> dict[int, dict[tuple[int, tuple[str, ...]], float]]:
         other = UNUSUAL_COST if readings else 0
         found: dict[int, dict[tuple[int, tuple[str, ...]], float]] = {}
         own = [
             Reading(start, start + 1, kana)
             for start, letter in enumerate(self.text)
-            if letter.isalpha()
-            for kana in letter_readings(fold(letter), voiced=start > 0 and not readings)
+            for kana in letter_readings(fold(letter), voiced=start > 0 and is_word)
         ]
         for start, end, kana, usual, _ in sorted((*readings, *own), key=lambda r: not r.usual):
             if 0 <= start < end <= len(self.text) and _NOT_KANA.search(self.text, start, end):
