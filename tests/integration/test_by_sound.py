@@ -188,7 +188,7 @@ async def test_the_recognisers_other_hypotheses_help_within_the_guards(
 
 @pytest.mark.parametrize("options", [{"name": "タマ"}])
 async def test_the_cats_name_is_known_by_its_sound(dictionary, ha, engine, outcome):
+    assert await outcome("玉こたつ消して") == KOTATSU_OFF
     assert await transcribe(ha, engine, "多摩、おはよう") == "タマ、おはよう"
     assert await transcribe(ha, engine, "玉ねぎ買ってきて") == "玉ねぎ買ってきて"
     assert await transcribe(ha, engine, "玉こたつ消して") == "タマこたつ消して"
-    assert await outcome("玉こたつ消して") == KOTATSU_OFF

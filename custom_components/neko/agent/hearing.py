@@ -153,9 +153,9 @@ class Hearing:
             return known
         if not words.done() and not (await asyncio.wait([words], timeout=patience_s))[0]:
             return None
-        (readings,) = await self._async_read([text], READINGS_TIMEOUT_S) or [None]
+        read = await self._async_read([text], READINGS_TIMEOUT_S)
         heard = self._hypotheses[text] = await self._hass.async_add_executor_job(
-            hypothesis, reflex.lexicon, words.result(), text, readings
+            hypothesis, reflex.lexicon, words.result(), text, read[0] if read else None
         )
         return heard
 

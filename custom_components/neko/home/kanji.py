@@ -24,7 +24,7 @@ def kana_readings(letters: str) -> list[str]:
 
 
 def letter_readings(letter: str, *, voiced: bool) -> tuple[str, ...]:
-    """Return the readings of a kanji, a digit or an initial. Inside a word, たな may be voiced: だな."""
+    """Return the readings of a kanji, a digit or an initial. In a word, たな may be だな."""
     readings = _table().get(letter, ())
     others = filter(None, map(_voiced, readings)) if voiced and not letter.isascii() else ()
     return (*readings, *others)

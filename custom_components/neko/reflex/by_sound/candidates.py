@@ -117,7 +117,8 @@ class Candidates:
             word for word in dict.fromkeys(words) if 0 < len(word.text) <= MAX_WORD_LENGTH
         ]
         # Written words that are far down their lines, and more often a piece of something else.
-        ranked = [(w, n >= _COMMON) for entry in grammar() for n, w in enumerate(entry.words)]
+        lines = [line for line in grammar() if line.kind in Part and line.kind != Part.VERB]
+        ranked = [(word, n >= _COMMON) for line in lines for n, word in enumerate(line.words)]
         self.rare = {w for w, rare in ranked if rare} - {w for w, rare in ranked if not rare}
         texts = dict.fromkeys(word.text for word in self.words)
         self.unread = [text for text in texts if not all(map(is_kana, text))]  # need a dictionary

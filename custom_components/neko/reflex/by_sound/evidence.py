@@ -79,7 +79,8 @@ def _is_short_question(respelling: Respelling) -> bool:
 
 def _credit(match: Match) -> float:
     word = match.word
-    morae = match.morae or sum([_KANJI_MORAE if each > "ー" else 1.0 for each in match.text])
+    kanji = sum(letter > "ー" for letter in match.text)
+    morae = match.morae or len(match.text) + (_KANJI_MORAE - 1) * kanji
     if match.role is Role.NAME:
         return morae if morae > 2 else 1.5
     if match.role is Role.VERB:

@@ -48,12 +48,13 @@ def mends_words(heard: Hypothesis, respelling: Respelling) -> bool:
 def _is_in_other_kanji(change: Change) -> bool:
     """Tell whether an ending is written in a way that the grammar lacks: 消して下さる."""
     ending = change.match.role is Role.ENDING and change.match.distance <= HOMOPHONE
-    return ending and not all(map(is_kana, change.written))
+    return ending and change.match.morae > 2 and not all(map(is_kana, change.written))
 
 
 def _is_the_same(match: Match, written: Match) -> bool:
     verbs = match.role is written.role is Role.VERB and match.word.label == written.word.label
-    return match.start == written.start and (verbs or sense(match.word) == sense(written.word))
+    within = match.start == written.start and match.end <= written.end
+    return within and (verbs or sense(match.word) == sense(written.word))
 
 
 def _is_a_slip(heard: Hypothesis, match: Match) -> bool:
@@ -64,7 +65,8 @@ def _is_a_slip(heard: Hypothesis, match: Match) -> bool:
         (each.start, each.end) == (match.start, match.end) and each.role in SAYING
         for each in heard.written
     )
-    return replaces and (match.role is Role.NAME or match.distance + match.rarity <= _VOICING)
+    named = match.role is Role.NAME or match.word.part is Part.EXCEPT
+    return replaces and (named or match.distance + match.rarity <= _VOICING)
 
 
 def keeps_hedges(reflex: Reflex, heard: Hypothesis, text: str) -> bool:

@@ -53,7 +53,7 @@ def guess(
     doubtful = (
         evidence(heard, best, situation) < SURE
         or worst_word(best) > SURE_WORD
-        or overrules(heard, best.words)
+        or (overrules(heard, best.words) and not is_homophone(best))
     )
     differing = [change.match for change in best.changes]
     for other, meaning in understood:

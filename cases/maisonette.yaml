@@ -1,0 +1,110 @@
+# Invented home; model-written and model-labelled cases.
+areas:
+  - {name: リビング, floor: 1階}
+  - {name: キッチン, floor: 1階}
+  - {name: 玄関, floor: 1階}
+  - {name: トイレ, aliases: [お手洗い], floor: 1階}
+  - {name: 階段, floor: 2階}
+  - {name: 寝室, floor: 2階}
+  - {name: さくらの部屋, aliases: [子供部屋], floor: 2階}
+  - {name: ロフト, floor: 2階}
+entities:
+  - {id: light.ceiling, name: シーリングライト, area: リビング, state: "off", brightness: 90, kelvin: 4500}
+  - {id: light.counter, name: カウンターライト, area: キッチン, state: "off", brightness: 100}
+  - {id: light.genkan, name: 玄関ライト, area: 玄関, state: "off", brightness: 100}
+  - {id: light.toilet, name: トイレの電気, area: トイレ, state: "off", brightness: 100}
+  - {id: light.stairs, name: 階段の照明, area: 階段, state: "off", brightness: 80}
+  - {id: light.bed, name: 寝室の照明, area: 寝室, state: "off", brightness: 70}
+  - {id: light.sakura, name: さくらの電気, area: さくらの部屋, state: "off", brightness: 100}
+  - {id: light.tape, name: テープライト, area: ロフト, state: "off", brightness: 60, hue: 30}
+  - {id: climate.ac_living, name: 霧ヶ峰, aliases: [リビングのエアコン], area: リビング, state: "off", temperature: 25}
+  - {id: climate.ac_bed, name: 寝室エアコン, area: 寝室, state: "off", temperature: 26}
+  - {id: climate.ac_sakura, name: エアコン, area: さくらの部屋, state: "off", temperature: 27}
+  - {id: cover.roll, name: ロールスクリーン, area: リビング, position: 100, device_class: shade}
+  - {id: cover.blackout, name: 遮光カーテン, area: 寝室, position: 0, device_class: curtain}
+  - {id: fan.loft_fan, name: 扇風機, area: ロフト, state: "off", percentage: 40}
+  - {id: media_player.bravia, name: BRAVIA, aliases: [ブラビア], area: リビング, state: "off", volume: 22, device_class: tv}
+  - {id: humidifier.humid, name: 象印の加湿器, area: 寝室, state: "off"}
+  - {id: switch.carpet, name: ホットカーペット, area: リビング, state: "off"}
+  - {id: switch.coffee, name: コーヒーメーカー, area: キッチン, state: "off"}
+  - {id: switch.monitor, name: ベビーモニター, area: 寝室, state: "on", exposed: false}
+  - {id: vacuum.robot, name: ロボット掃除機, area: リビング, state: docked}
+  - {id: lock.door, name: 玄関の鍵, area: 玄関, state: locked}
+  - {id: sensor.t_living, name: リビング温度, area: リビング, state: "23.2", device_class: temperature, unit: "°C"}
+  - {id: sensor.h_living, name: リビング湿度, area: リビング, state: "47", device_class: humidity, unit: "%"}
+  - {id: sensor.t_bed, name: 寝室温度, area: 寝室, state: "19.4", device_class: temperature, unit: "°C"}
+  - {id: sensor.h_bed, name: 寝室湿度, area: 寝室, state: "36", device_class: humidity, unit: "%"}
+  - {id: sensor.t_loft, name: ロフト温度, area: ロフト, state: "29.1", device_class: temperature, unit: "°C"}
+cases:
+  - {kind: command, tag: plain, say: [階段の電気つけて], expect: {light.stairs: {state: "on"}}}
+  - {kind: command, tag: plain, say: [ホットカーペットを消して], setup: {switch.carpet: {state: "on"}, light.ceiling: {state: "on"}}, expect: {switch.carpet: {state: "off"}}}
+  - {kind: command, tag: plain, say: [遮光カーテンを開けて], expect: {cover.blackout: {position: 100}}}
+  - {kind: command, tag: plain, say: [玄関の鍵を閉めて], setup: {lock.door: {state: "unlocked"}}, expect: {lock.door: {state: "locked"}}}
+  - {kind: command, tag: plain, say: [加湿器をつけて], expect: {humidifier.humid: {state: "on"}}}
+  - {kind: command, tag: plain, say: [ロボット掃除機を動かして], expect: {vacuum.robot: {state: "cleaning"}}}
+  - {kind: command, tag: casual, say: [トイレの電気消しといて], setup: {light.toilet: {state: "on"}, light.stairs: {state: "on"}}, expect: {light.toilet: {state: "off"}}}
+  - {kind: command, tag: casual, say: [コーヒーメーカーつけてくれる？], expect: {switch.coffee: {state: "on"}}}
+  - {kind: command, tag: casual, say: [扇風機、もう止めていいよ], setup: {fan.loft_fan: {state: "on"}}, expect: {fan.loft_fan: {state: "off"}}}
+  - {kind: command, tag: casual, say: [霧ヶ峰切っちゃって], setup: {climate.ac_living: {state: "cool"}, climate.ac_bed: {state: "cool"}}, expect: {climate.ac_living: {state: "off"}}}
+  - {kind: command, tag: polite, say: [カウンターライトをつけてください], expect: {light.counter: {state: "on"}}}
+  - {kind: command, tag: polite, say: [ロールスクリーンを下ろしてもらえますか], expect: {cover.roll: {position: 0}}}
+  - {kind: command, tag: polite, say: [さくらの部屋の暖房をお願いします], expect: {climate.ac_sakura: {state: "heat"}}}
+  - {kind: command, tag: synonym, say: [お手洗いの明かりつけて], expect: {light.toilet: {state: "on"}}}
+  - {kind: command, tag: synonym, say: [テレビ切って], setup: {media_player.bravia: {state: "playing"}}, expect: {media_player.bravia: {state: "off"}}}
+  - {kind: command, tag: synonym, say: [子供部屋のクーラー入れて], expect: {climate.ac_sakura: {state: "cool"}}}
+  - {kind: command, tag: synonym, say: [掃除機、充電器に戻して], setup: {vacuum.robot: {state: "cleaning"}}, expect: {vacuum.robot: {state: ["returning", "docked"]}}}
+  - {kind: command, tag: room, from: キッチン, say: [電気つけて], expect: {light.counter: {state: "on"}}}
+  - {kind: command, tag: room, from: 寝室, say: [エアコン止めて], setup: {climate.ac_bed: {state: "heat"}, climate.ac_living: {state: "heat"}}, expect: {climate.ac_bed: {state: "off"}}}
+  - {kind: command, tag: room, from: さくらの部屋, say: [この部屋の電気消して], setup: {light.sakura: {state: "on"}, light.bed: {state: "on"}}, expect: {light.sakura: {state: "off"}}}
+  - {kind: command, tag: room, from: 寝室, say: [リビングに冷房入れといて], expect: {climate.ac_living: {state: "cool"}}}
+  - {kind: command, tag: value, say: [寝室のエアコンを22度にして], setup: {climate.ac_bed: {state: "heat", temperature: 19}}, expect: {climate.ac_bed: {state: "heat", temperature: 22}}}
+  - {kind: command, tag: value, say: [シーリングライトの明るさを40パーセントにして], setup: {light.ceiling: {state: "on"}}, expect: {light.ceiling: {state: "on", brightness: 40}}}
+  - {kind: command, tag: value, say: [テープライトを青にして], setup: {light.tape: {state: "on"}}, expect: {light.tape: {state: "on", hue: {min: 200, max: 260}}}}
+  - {kind: command, tag: value, from: リビング, say: [音量を12にして], setup: {media_player.bravia: {state: "playing"}}, expect: {media_player.bravia: {state: "playing", volume: 12}}}
+  - {kind: command, tag: value, from: リビング, say: [除湿に切り替えて], setup: {climate.ac_living: {state: "cool"}}, expect: {climate.ac_living: {state: "dry"}}}
+  - {kind: command, tag: relative, from: 寝室, say: [もう少し暗くして], setup: {light.bed: {state: "on"}}, expect: {light.bed: {state: "on", brightness: {min: 1, max: 69}}}}
+  - {kind: command, tag: relative, from: リビング, say: [テレビの音上げて], setup: {media_player.bravia: {state: "playing"}}, expect: {media_player.bravia: {state: "playing", volume: {min: 23, max: 50}}}}
+  - {kind: command, tag: relative, from: リビング, say: [エアコンの温度、2度下げて], setup: {climate.ac_living: {state: "cool", temperature: 28}}, expect: {climate.ac_living: {state: "cool", temperature: 26}}}
+  - {kind: command, tag: relative, from: ロフト, say: [扇風機ちょっと弱めて], setup: {fan.loft_fan: {state: "on", percentage: 80}}, expect: {fan.loft_fan: {state: "on", percentage: {min: 1, max: 79}}}}
+  - {kind: command, tag: multi, say: [テレビとホットカーペット消して], setup: {media_player.bravia: {state: "playing"}, switch.carpet: {state: "on"}, light.ceiling: {state: "on"}}, expect: {media_player.bravia: {state: "off"}, switch.carpet: {state: "off"}}}
+  - {kind: command, tag: multi, from: 寝室, say: [カーテン閉めて、加湿器つけて], setup: {cover.blackout: {position: 100}}, expect: {cover.blackout: {position: 0}, humidifier.humid: {state: "on"}}}
+  - {kind: command, tag: multi, say: [キッチンとトイレの電気を消して], setup: {light.counter: {state: "on"}, light.toilet: {state: "on"}, light.genkan: {state: "on"}}, expect: {light.counter: {state: "off"}, light.toilet: {state: "off"}}}
+  - {kind: command, tag: all, say: [家じゅうの電気を消して], setup: {light.ceiling: {state: "on"}, light.stairs: {state: "on"}, light.sakura: {state: "on"}, switch.carpet: {state: "on"}}, expect: {light.ceiling: {state: "off"}, light.stairs: {state: "off"}, light.sakura: {state: "off"}}}
+  - {kind: command, tag: all, from: 玄関, say: [エアコン全部切って], setup: {climate.ac_living: {state: "heat"}, climate.ac_sakura: {state: "heat"}, light.genkan: {state: "on"}}, expect: {climate.ac_living: {state: "off"}, climate.ac_sakura: {state: "off"}}}
+  - {kind: command, tag: followup, say: [玄関の電気つけて, あと階段も], expect: {light.genkan: {state: "on"}, light.stairs: {state: "on"}}}
+  - {kind: command, tag: followup, say: [冷房つけて, 寝室], expect: {climate.ac_bed: {state: "cool"}}}
+  - {kind: command, tag: followup, say: [ホットカーペットついてる？, 切っといて], setup: {switch.carpet: {state: "on"}}, expect: {switch.carpet: {state: "off"}}}
+  - {kind: command, tag: correction, say: [階段、じゃなくて、玄関の電気消して], setup: {light.stairs: {state: "on"}, light.genkan: {state: "on"}}, expect: {light.genkan: {state: "off"}}}
+  - {kind: command, tag: correction, from: 寝室, say: [エアコン24度、いや、23度にして], setup: {climate.ac_bed: {state: "heat", temperature: 20}}, expect: {climate.ac_bed: {state: "heat", temperature: 23}}}
+
+  - {kind: question, tag: sensor, say: [リビングは今何度？], reply: ["23"]}
+  - {kind: question, tag: sensor, from: 寝室, say: [湿度どれくらい？], reply: ["36"]}
+  - {kind: question, tag: sensor, from: リビング, say: [ロフトの温度を教えて], reply: ["29"]}
+  - {kind: question, tag: sensor, from: 寝室, say: [この部屋、何度ある？], reply: ["19"]}
+  - {kind: question, tag: sensor, say: [リビングの湿度は何パーセントですか], reply: ["47"]}
+  - {kind: question, tag: sensor, from: キッチン, say: [寝室の室温わかる？], setup: {sensor.t_bed: {state: "16.2"}}, reply: ["16"]}
+  - {kind: question, tag: sensor, say: [さくらの部屋のエアコン、設定は何度？], setup: {climate.ac_sakura: {state: "heat", temperature: 21}}, reply: ["21"]}
+  - {kind: question, tag: sensor, from: リビング, say: [テレビの音量、今いくつ？], setup: {media_player.bravia: {state: "playing", volume: 18}}, reply: ["18"]}
+  - {kind: question, tag: sensor, say: [リビングの湿度教えて, 寝室は？], reply: ["36"]}
+  - {kind: question, tag: sensor, say: [今、どこの電気がついてる？], setup: {light.toilet: {state: "on"}}, reply: ["トイレ", "お手洗い"]}
+  - {kind: question, tag: sensor, say: [シーリングライトの明るさは何パーセント？], setup: {light.ceiling: {state: "on", brightness: 60}}, reply: ["60"]}
+  - {kind: question, tag: sensor, from: 寝室, say: [つけっぱなしのエアコンはどれ？], setup: {climate.ac_sakura: {state: "cool"}}, reply: ["さくら", "子供部屋"]}
+
+  - {kind: leave, tag: negation, say: [階段の電気は消さないで], setup: {light.stairs: {state: "on"}}}
+  - {kind: leave, tag: negation, from: 寝室, say: [加湿器はつけなくていいよ]}
+  - {kind: leave, tag: state-question, say: [玄関の鍵、閉めたっけ？], setup: {lock.door: {state: "unlocked"}}}
+  - {kind: leave, tag: state-question, from: リビング, say: [ホットカーペットつけてる？]}
+  - {kind: leave, tag: statement, from: リビング, say: [さっきテレビつけたよ]}
+  - {kind: leave, tag: statement, from: 寝室, say: [ゆうべはエアコンつけて寝ちゃった]}
+  - {kind: leave, tag: quote, from: リビング, say: [さくらがテレビつけてって泣くんだよね]}
+  - {kind: leave, tag: later, say: [30分たったら扇風機を止めて], setup: {fan.loft_fan: {state: "on"}}}
+  - {kind: leave, tag: conditional, from: 寝室, say: [赤ちゃんが寝たら電気消して], setup: {light.bed: {state: "on"}}}
+  - {kind: leave, tag: chat, from: キッチン, say: [元気出して]}
+  - {kind: leave, tag: chat, from: リビング, say: [こわい怪談を聞かせて]}
+  - {kind: leave, tag: overheard, from: 玄関, say: [いってらっしゃい、車に気をつけてね]}
+  - {kind: leave, tag: overheard, from: リビング, say: [テレビを見るときは、部屋を明るくして、離れて見てね], setup: {media_player.bravia: {state: "playing"}, light.ceiling: {state: "on", brightness: 40}}}
+  - {kind: leave, tag: unknown-device, from: リビング, say: [洗面所の電気つけて]}
+  - {kind: leave, tag: unknown-device, from: キッチン, say: [換気扇止めて], setup: {fan.loft_fan: {state: "on"}, switch.coffee: {state: "on"}}}
+  - {kind: leave, tag: unexposed, from: 寝室, say: [ベビーモニターを切って], setup: {media_player.bravia: {state: "playing"}, humidifier.humid: {state: "on"}}}
+  - {kind: leave, tag: ambiguous, say: [エアコンを24度にして], setup: {climate.ac_living: {state: "cool"}, climate.ac_bed: {state: "cool"}, climate.ac_sakura: {state: "cool"}}}
+  - {kind: leave, tag: unlock, from: 玄関, say: [玄関の鍵を開けて]}

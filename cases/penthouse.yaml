@@ -1,0 +1,112 @@
+# Invented home; model-written and model-labelled cases.
+areas:
+  - {name: ラウンジ, aliases: [リビング]}
+  - {name: ダイニングキッチン, aliases: [ダイニング, キッチン]}
+  - {name: ベッドルーム, aliases: [寝室]}
+  - {name: シアタールーム}
+  - {name: 仕事部屋, aliases: [オフィス]}
+  - {name: クローゼット}
+  - {name: バルコニー, aliases: [ベランダ]}
+  - {name: エントランス, aliases: [玄関]}
+entities:
+  - {id: light.down, name: ダウンライト, area: ラウンジ, state: "off", brightness: 80, kelvin: 4600}
+  - {id: light.indirect, name: 間接照明, area: ラウンジ, state: "off", brightness: 50, hue: 45}
+  - {id: light.pendant, name: ルイスポールセン, aliases: [ペンダント], area: ダイニングキッチン, state: "off", brightness: 70}
+  - {id: light.bedside, name: ベッドサイドランプ, area: ベッドルーム, state: "off", brightness: 40}
+  - {id: light.desk, name: デスクライト, area: 仕事部屋, state: "off", brightness: 60, kelvin: 3000}
+  - {id: light.closet, name: ライト, area: クローゼット, state: "off", brightness: 100}
+  - {id: light.illumination, name: イルミネーション, area: バルコニー, state: "off", brightness: 100}
+  - {id: light.entrance, name: ライト, area: エントランス, state: "off", brightness: 100}
+  - {id: climate.ac_lounge, name: ラウンジのエアコン, area: ラウンジ, state: "off", temperature: 24}
+  - {id: climate.ac_bed, name: ベッドルームのエアコン, area: ベッドルーム, state: "off", temperature: 26}
+  - {id: climate.ac_office, name: 仕事部屋のエアコン, area: 仕事部屋, state: "off", temperature: 25}
+  - {id: cover.south, name: 南側のカーテン, area: ラウンジ, position: 100, device_class: curtain}
+  - {id: cover.west, name: 西側のカーテン, area: ラウンジ, position: 100, device_class: curtain}
+  - {id: cover.wood, name: ウッドブラインド, area: ベッドルーム, position: 0, device_class: blind}
+  - {id: fan.dyson, name: Dyson, aliases: [ダイソン, 空気清浄機], area: ベッドルーム, state: "off", percentage: 40}
+  - {id: media_player.projector, name: プロジェクター, area: シアタールーム, state: "off", volume: 30, device_class: tv}
+  - {id: media_player.homepod, name: HomePod, aliases: [ホームポッド], area: ラウンジ, state: "off", volume: 25, device_class: speaker}
+  - {id: switch.floor, name: 床暖房, area: ダイニングキッチン, state: "off"}
+  - {id: switch.aroma, name: アロマディフューザー, area: ベッドルーム, state: "off"}
+  - {id: switch.cellar, name: ワインセラー, area: ダイニングキッチン, state: "on", exposed: false}
+  - {id: vacuum.roborock, name: ロボロック, area: ラウンジ, state: docked}
+  - {id: lock.smart_lock, name: スマートロック, area: エントランス, state: locked}
+  - {id: scene.movie, name: 映画モード, area: シアタールーム, fired: 0}
+  - {id: sensor.t_lounge, name: Hub 2 温度, area: ラウンジ, state: "26.3", device_class: temperature, unit: "°C"}
+  - {id: sensor.h_lounge, name: Hub 2 湿度, area: ラウンジ, state: "52", device_class: humidity, unit: "%"}
+  - {id: sensor.t_bed, name: 温度センサー, area: ベッドルーム, state: "20.1", device_class: temperature, unit: "°C"}
+  - {id: sensor.co2, name: 二酸化炭素濃度, area: 仕事部屋, state: "840", device_class: carbon_dioxide, unit: ppm}
+  - {id: sensor.t_out, name: 外気温, area: バルコニー, state: "31.2", device_class: temperature, unit: "°C"}
+cases:
+  - {kind: command, tag: plain, say: [間接照明をつけて], expect: {light.indirect: {state: "on"}}}
+  - {kind: command, tag: plain, say: [西側のカーテンを閉めて], expect: {cover.west: {position: 0}}}
+  - {kind: command, tag: plain, say: [プロジェクターを消して], setup: {media_player.projector: {state: "playing"}, media_player.homepod: {state: "playing"}}, expect: {media_player.projector: {state: "off"}}}
+  - {kind: command, tag: plain, say: [映画モードにして], expect: {scene.movie: {fired: 1}}}
+  - {kind: command, tag: plain, say: [ロボロックで掃除して], expect: {vacuum.roborock: {state: "cleaning"}}}
+  - {kind: command, tag: plain, say: [床暖房をつけて], expect: {switch.floor: {state: "on"}}}
+  - {kind: command, tag: casual, say: [デスクライト、オフ], setup: {light.desk: {state: "on"}, light.down: {state: "on"}}, expect: {light.desk: {state: "off"}}}
+  - {kind: command, tag: casual, say: [ダイソンつけといて], expect: {fan.dyson: {state: "on"}}}
+  - {kind: command, tag: casual, say: [イルミネーションつけちゃって], expect: {light.illumination: {state: "on"}}}
+  - {kind: command, tag: casual, say: [ホームポッド、ちょっと一時停止], setup: {media_player.homepod: {state: "playing"}}, expect: {media_player.homepod: {state: "paused"}}}
+  - {kind: command, tag: polite, say: [アロマディフューザーをつけてもらえる？], expect: {switch.aroma: {state: "on"}}}
+  - {kind: command, tag: polite, say: [ウッドブラインドを開けてください], expect: {cover.wood: {position: 100}}}
+  - {kind: command, tag: polite, say: [クローゼットのライトを消していただけますか], setup: {light.closet: {state: "on"}, light.entrance: {state: "on"}}, expect: {light.closet: {state: "off"}}}
+  - {kind: command, tag: synonym, say: [空気清浄機止めて], setup: {fan.dyson: {state: "on"}, switch.aroma: {state: "on"}}, expect: {fan.dyson: {state: "off"}}}
+  - {kind: command, tag: synonym, say: [玄関をロックして], setup: {lock.smart_lock: {state: "unlocked"}}, expect: {lock.smart_lock: {state: "locked"}}}
+  - {kind: command, tag: synonym, say: [ダイニングの電気つけて], expect: {light.pendant: {state: "on"}}}
+  - {kind: command, tag: room, from: 仕事部屋, say: [冷房入れて], expect: {climate.ac_office: {state: "cool"}}}
+  - {kind: command, tag: room, from: クローゼット, say: [ライトつけて], expect: {light.closet: {state: "on"}}}
+  - {kind: command, tag: room, from: ベッドルーム, say: [照明オフにして], setup: {light.bedside: {state: "on"}, light.down: {state: "on"}}, expect: {light.bedside: {state: "off"}}}
+  - {kind: command, tag: room, from: シアタールーム, say: [寝室の暖房つけといて], expect: {climate.ac_bed: {state: "heat"}}}
+  - {kind: command, tag: value, say: [間接照明を紫にして], setup: {light.indirect: {state: "on"}}, expect: {light.indirect: {state: "on", hue: {min: 260, max: 310}}}}
+  - {kind: command, tag: value, say: [ダウンライト、25パーセント], setup: {light.down: {state: "on"}}, expect: {light.down: {state: "on", brightness: 25}}}
+  - {kind: command, tag: value, say: [ラウンジのエアコン、冷房26度でつけて], expect: {climate.ac_lounge: {state: "cool", temperature: 26}}}
+  - {kind: command, tag: value, say: [ダイソンの風量を70パーセントにして], setup: {fan.dyson: {state: "on"}}, expect: {fan.dyson: {state: "on", percentage: 70}}}
+  - {kind: command, tag: value, say: [プロジェクターの音量、45にして], setup: {media_player.projector: {state: "playing"}}, expect: {media_player.projector: {state: "playing", volume: 45}}}
+  - {kind: command, tag: relative, say: [ペンダント、もうちょい暗めにして], setup: {light.pendant: {state: "on"}}, expect: {light.pendant: {state: "on", brightness: {min: 1, max: 69}}}}
+  - {kind: command, tag: relative, from: ラウンジ, say: [音楽のボリューム、少し上げて], setup: {media_player.homepod: {state: "playing"}}, expect: {media_player.homepod: {state: "playing", volume: {min: 26, max: 50}}}}
+  - {kind: command, tag: relative, from: 仕事部屋, say: [エアコン、あと3度下げて], setup: {climate.ac_office: {state: "cool", temperature: 28}}, expect: {climate.ac_office: {state: "cool", temperature: 25}}}
+  - {kind: command, tag: relative, say: [デスクライト、もっと明るく], setup: {light.desk: {state: "on"}}, expect: {light.desk: {state: "on", brightness: {min: 61, max: 100}}}}
+  - {kind: command, tag: multi, say: [ダウンライト消して、間接照明つけて], setup: {light.down: {state: "on"}}, expect: {light.down: {state: "off"}, light.indirect: {state: "on"}}}
+  - {kind: command, tag: multi, say: [ダイソンとアロマディフューザーを止めて], setup: {fan.dyson: {state: "on"}, switch.aroma: {state: "on"}, light.bedside: {state: "on"}}, expect: {fan.dyson: {state: "off"}, switch.aroma: {state: "off"}}}
+  - {kind: command, tag: multi, say: [ラウンジと仕事部屋のエアコン切って], setup: {climate.ac_lounge: {state: "cool"}, climate.ac_office: {state: "cool"}, climate.ac_bed: {state: "cool"}}, expect: {climate.ac_lounge: {state: "off"}, climate.ac_office: {state: "off"}}}
+  - {kind: command, tag: all, from: ラウンジ, say: [カーテン全部閉めて], expect: {cover.south: {position: 0}, cover.west: {position: 0}}}
+  - {kind: command, tag: all, say: [すべての照明をオフにして], setup: {light.down: {state: "on"}, light.pendant: {state: "on"}, light.illumination: {state: "on"}, switch.floor: {state: "on"}}, expect: {light.down: {state: "off"}, light.pendant: {state: "off"}, light.illumination: {state: "off"}}}
+  - {kind: command, tag: all, say: [仕事部屋以外のエアコンを止めて], setup: {climate.ac_lounge: {state: "heat"}, climate.ac_bed: {state: "heat"}, climate.ac_office: {state: "heat"}}, expect: {climate.ac_lounge: {state: "off"}, climate.ac_bed: {state: "off"}}}
+  - {kind: command, tag: followup, say: [南側のカーテン閉めて, 西側も], expect: {cover.south: {position: 0}, cover.west: {position: 0}}}
+  - {kind: command, tag: followup, say: [ベッドサイドランプつけて, 20パーセントにして], expect: {light.bedside: {state: "on", brightness: 20}}}
+  - {kind: command, tag: followup, say: [デスクライトついたまま？, 消しておいて], setup: {light.desk: {state: "on"}, light.pendant: {state: "on"}}, expect: {light.desk: {state: "off"}}}
+  - {kind: command, tag: correction, say: [南側、いや、西側のカーテン開けて], setup: {cover.south: {position: 0}, cover.west: {position: 0}}, expect: {cover.west: {position: 100}}}
+  - {kind: command, tag: correction, say: [間接照明を赤、やっぱり緑にして], setup: {light.indirect: {state: "on"}}, expect: {light.indirect: {state: "on", hue: {min: 90, max: 150}}}}
+
+  - {kind: question, tag: sensor, from: ラウンジ, say: [今、室温何度？], reply: ["26"]}
+  - {kind: question, tag: sensor, say: [リビングの湿度ってどのくらい？], reply: ["52"]}
+  - {kind: question, tag: sensor, say: [仕事部屋の二酸化炭素濃度は？], reply: ["840"]}
+  - {kind: question, tag: sensor, from: ラウンジ, say: [外って今何度？], reply: ["31"]}
+  - {kind: question, tag: sensor, say: [ベッドルームの温度を教えてもらえますか], reply: ["20"]}
+  - {kind: question, tag: sensor, from: 仕事部屋, say: [ベランダの気温は？], reply: ["31"]}
+  - {kind: question, tag: sensor, from: ベッドルーム, say: [エアコンの設定温度、いくつだっけ？], setup: {climate.ac_bed: {state: "cool", temperature: 27}}, reply: ["27"]}
+  - {kind: question, tag: sensor, say: [ホームポッドの音量教えて], setup: {media_player.homepod: {state: "playing", volume: 38}}, reply: ["38"]}
+  - {kind: question, tag: sensor, say: [ダウンライト、今何パーセント？], setup: {light.down: {state: "on", brightness: 70}}, reply: ["70"]}
+  - {kind: question, tag: sensor, say: [ラウンジは何度？, 寝室はどう？], reply: ["20"]}
+  - {kind: question, tag: sensor, from: エントランス, say: [どのライトがついてる？], setup: {light.desk: {state: "on"}}, reply: ["デスクライト", "仕事部屋", "オフィス"]}
+  - {kind: question, tag: sensor, say: [西側のカーテン、何パーセントあいてる？], setup: {cover.west: {position: 30}}, reply: ["30"]}
+
+  - {kind: leave, tag: negation, say: [イルミネーションは消さなくていいから], setup: {light.illumination: {state: "on"}}}
+  - {kind: leave, tag: negation, from: ラウンジ, say: [犬が怖がるから、ロボロックは動かさないで]}
+  - {kind: leave, tag: state-question, say: [床暖房って切ってある？], setup: {switch.floor: {state: "on"}}}
+  - {kind: leave, tag: state-question, say: [南側のカーテン、閉まってる？]}
+  - {kind: leave, tag: statement, from: 仕事部屋, say: [デスクライト消すの忘れてた日があってさ], setup: {light.desk: {state: "on"}}}
+  - {kind: leave, tag: statement, from: シアタールーム, say: [先週はプロジェクターつけて朝まで見てた]}
+  - {kind: leave, tag: quote, from: ラウンジ, say: [カーテン閉めてって英語で何て言うの？]}
+  - {kind: leave, tag: later, say: [夜11時にイルミネーションを消して], setup: {light.illumination: {state: "on"}}}
+  - {kind: leave, tag: conditional, from: ラウンジ, say: [30度を超えたら冷房つけて]}
+  - {kind: leave, tag: chat, from: 仕事部屋, say: [このプロジェクト、もう止めてほしいよ], setup: {media_player.projector: {state: "playing"}}}
+  - {kind: leave, tag: chat, from: クローゼット, say: [このダウン、ちょっと暗い色だよね], setup: {light.down: {state: "on"}}}
+  - {kind: leave, tag: overheard, from: 仕事部屋, say: [すみません、カメラとマイクをオンにしてもらえますか]}
+  - {kind: leave, tag: overheard, from: シアタールーム, say: [動くな、手を上げろ], setup: {media_player.projector: {state: "playing"}}}
+  - {kind: leave, tag: unknown-device, from: ラウンジ, say: [東側のカーテン閉めて]}
+  - {kind: leave, tag: unknown-device, from: ベッドルーム, say: [加湿器つけて]}
+  - {kind: leave, tag: unexposed, from: ダイニングキッチン, say: [ワインセラーの電源切って], setup: {switch.floor: {state: "on"}}}
+  - {kind: leave, tag: ambiguous, say: [カーテン、片方だけ閉めて]}
+  - {kind: leave, tag: unlock, say: [スマートロックを開けて]}

@@ -1,0 +1,110 @@
+# Invented home; model-written and model-labelled cases.
+areas:
+  - {name: 茶の間, aliases: [居間], floor: 1階}
+  - {name: 台所, floor: 1階}
+  - {name: 仏間, floor: 1階}
+  - {name: 縁側, floor: 1階}
+  - {name: 土間, aliases: [玄関], floor: 1階}
+  - {name: おばあちゃんの部屋, floor: 1階}
+  - {name: 健太の部屋, floor: 2階}
+entities:
+  - {id: light.chanoma, name: 茶の間の電気, area: 茶の間, state: "off", brightness: 100}
+  - {id: light.daidokoro, name: 台所の電気, area: 台所, state: "off", brightness: 100}
+  - {id: light.butsuma, name: 仏間の電気, area: 仏間, state: "off", brightness: 70}
+  - {id: light.lantern, name: ちょうちん, area: 縁側, state: "off", brightness: 60}
+  - {id: light.doma, name: 玄関灯, area: 土間, state: "off", brightness: 100}
+  - {id: light.grandma, name: 枕元のランプ, area: おばあちゃんの部屋, state: "off", brightness: 50}
+  - {id: light.kenta, name: 電気スタンド, area: 健太の部屋, state: "off", brightness: 80, kelvin: 3000}
+  - {id: climate.ac_chanoma, name: 茶の間のエアコン, area: 茶の間, state: "off", temperature: 26}
+  - {id: climate.ac_grandma, name: おばあちゃんのエアコン, area: おばあちゃんの部屋, state: "off", temperature: 27}
+  - {id: climate.ac_kenta, name: エオリア, area: 健太の部屋, state: "off", temperature: 24}
+  - {id: cover.sudare, name: 電動すだれ, aliases: [すだれ], area: 縁側, position: 100, device_class: shade}
+  - {id: fan.senpuki, name: 扇風機, area: 茶の間, state: "off", percentage: 33}
+  - {id: media_player.aquos, name: アクオス, area: 茶の間, state: "off", volume: 28, device_class: tv}
+  - {id: media_player.radio, name: ラジオ, area: 台所, state: "off", volume: 20, device_class: speaker}
+  - {id: humidifier.humid, name: 加湿器, area: おばあちゃんの部屋, state: "off"}
+  - {id: switch.kotatsu, name: 掘りごたつ, aliases: [こたつ], area: 茶の間, state: "off"}
+  - {id: switch.vent, name: 換気扇, area: 台所, state: "off"}
+  - {id: switch.pot, name: 電気ポット, area: 台所, state: "off"}
+  - {id: switch.futon, name: 布団乾燥機, area: おばあちゃんの部屋, state: "off"}
+  - {id: switch.freezer, name: 冷凍庫, area: 土間, state: "on", exposed: false}
+  - {id: lock.sesame, name: セサミ, aliases: [玄関の鍵], area: 土間, state: locked}
+  - {id: button.bell, name: 呼び出しベル, area: 健太の部屋, fired: 0}
+  - {id: sensor.t_chanoma, name: 温度計, area: 茶の間, state: "21.3", device_class: temperature, unit: "°C"}
+  - {id: sensor.t_grandma, name: 温度計, area: おばあちゃんの部屋, state: "18.2", device_class: temperature, unit: "°C"}
+  - {id: sensor.h_grandma, name: 湿度計, area: おばあちゃんの部屋, state: "41", device_class: humidity, unit: "%"}
+  - {id: sensor.t_kenta, name: 温度計, area: 健太の部屋, state: "25.4", device_class: temperature, unit: "°C"}
+  - {id: sensor.h_butsuma, name: 湿度計, area: 仏間, state: "67", device_class: humidity, unit: "%"}
+cases:
+  - {kind: command, tag: plain, say: [仏間の電気をつけて], expect: {light.butsuma: {state: "on"}}}
+  - {kind: command, tag: plain, say: [換気扇を止めて], setup: {switch.vent: {state: "on"}, fan.senpuki: {state: "on"}}, expect: {switch.vent: {state: "off"}}}
+  - {kind: command, tag: plain, say: [すだれを下ろして], expect: {cover.sudare: {position: 0}}}
+  - {kind: command, tag: plain, say: [布団乾燥機をつけて], expect: {switch.futon: {state: "on"}}}
+  - {kind: command, tag: plain, say: [呼び出しベルを鳴らして], expect: {button.bell: {fired: 1}}}
+  - {kind: command, tag: plain, say: [ラジオを消して], setup: {media_player.radio: {state: "playing"}, media_player.aquos: {state: "playing"}}, expect: {media_player.radio: {state: "off"}}}
+  - {kind: command, tag: casual, say: [こたつ入れてくれ], expect: {switch.kotatsu: {state: "on"}}}
+  - {kind: command, tag: casual, say: [ちょうちん消しといてな], setup: {light.lantern: {state: "on"}, light.chanoma: {state: "on"}}, expect: {light.lantern: {state: "off"}}}
+  - {kind: command, tag: casual, say: [扇風機つけてよ], expect: {fan.senpuki: {state: "on"}}}
+  - {kind: command, tag: casual, say: [玄関の鍵かけといて], setup: {lock.sesame: {state: "unlocked"}}, expect: {lock.sesame: {state: "locked"}}}
+  - {kind: command, tag: casual, say: [エオリア止めて], setup: {climate.ac_kenta: {state: "cool"}, climate.ac_chanoma: {state: "cool"}}, expect: {climate.ac_kenta: {state: "off"}}}
+  - {kind: command, tag: polite, say: [電気ポットの電源を入れてください], expect: {switch.pot: {state: "on"}}}
+  - {kind: command, tag: polite, say: [すみませんが、加湿器を止めてくれますか], setup: {humidifier.humid: {state: "on"}}, expect: {humidifier.humid: {state: "off"}}}
+  - {kind: command, tag: polite, say: [枕元のランプをつけてちょうだい], expect: {light.grandma: {state: "on"}}}
+  - {kind: command, tag: synonym, say: [キッチンの照明消して], setup: {light.daidokoro: {state: "on"}, light.chanoma: {state: "on"}}, expect: {light.daidokoro: {state: "off"}}}
+  - {kind: command, tag: synonym, say: [テレビつけて], expect: {media_player.aquos: {state: ["on", "playing"]}}}
+  - {kind: command, tag: synonym, say: [居間のクーラーかけて], expect: {climate.ac_chanoma: {state: "cool"}}}
+  - {kind: command, tag: room, from: 台所, say: [電気つけてくれる？], expect: {light.daidokoro: {state: "on"}}}
+  - {kind: command, tag: room, from: おばあちゃんの部屋, say: [暖房入れておくれ], expect: {climate.ac_grandma: {state: "heat"}}}
+  - {kind: command, tag: room, from: 仏間, say: [明かり消して], setup: {light.butsuma: {state: "on"}, light.chanoma: {state: "on"}}, expect: {light.butsuma: {state: "off"}}}
+  - {kind: command, tag: room, from: 健太の部屋, say: [おばあちゃんの部屋の冷房つけてあげて], expect: {climate.ac_grandma: {state: "cool"}}}
+  - {kind: command, tag: value, from: 茶の間, say: [冷房を27度にして], setup: {climate.ac_chanoma: {state: "cool", temperature: 24}}, expect: {climate.ac_chanoma: {state: "cool", temperature: 27}}}
+  - {kind: command, tag: value, say: [テレビの音量を35にして], setup: {media_player.aquos: {state: "playing"}}, expect: {media_player.aquos: {state: "playing", volume: 35}}}
+  - {kind: command, tag: value, say: [枕元のランプ、10パーセントにして], setup: {light.grandma: {state: "on"}}, expect: {light.grandma: {state: "on", brightness: 10}}}
+  - {kind: command, tag: value, say: [健太の部屋のエアコン、除湿にして], expect: {climate.ac_kenta: {state: "dry"}}}
+  - {kind: command, tag: value, say: [扇風機の風量を最大にして], setup: {fan.senpuki: {state: "on"}}, expect: {fan.senpuki: {state: "on", percentage: 100}}}
+  - {kind: command, tag: relative, from: 茶の間, say: [聞こえないから、テレビの音大きくして], setup: {media_player.aquos: {state: "playing"}}, expect: {media_player.aquos: {state: "playing", volume: {min: 29, max: 55}}}}
+  - {kind: command, tag: relative, say: [電気スタンド、ちょっと暗くして], setup: {light.kenta: {state: "on"}}, expect: {light.kenta: {state: "on", brightness: {min: 1, max: 79}}}}
+  - {kind: command, tag: relative, say: [おばあちゃんのエアコン、2度上げて], setup: {climate.ac_grandma: {state: "heat", temperature: 20}}, expect: {climate.ac_grandma: {state: "heat", temperature: 22}}}
+  - {kind: command, tag: relative, from: 台所, say: [ラジオのボリューム下げて], setup: {media_player.radio: {state: "playing", volume: 40}}, expect: {media_player.radio: {state: "playing", volume: {min: 10, max: 39}}}}
+  - {kind: command, tag: multi, say: [こたつとテレビを消して], setup: {switch.kotatsu: {state: "on"}, media_player.aquos: {state: "playing"}, light.chanoma: {state: "on"}}, expect: {switch.kotatsu: {state: "off"}, media_player.aquos: {state: "off"}}}
+  - {kind: command, tag: multi, from: 台所, say: [電気と換気扇つけて], expect: {light.daidokoro: {state: "on"}, switch.vent: {state: "on"}}}
+  - {kind: command, tag: multi, from: 茶の間, say: [エアコン切って、扇風機回して], setup: {climate.ac_chanoma: {state: "cool"}}, expect: {climate.ac_chanoma: {state: "off"}, fan.senpuki: {state: "on"}}}
+  - {kind: command, tag: all, say: [うちの電気、全部消しといて], setup: {light.chanoma: {state: "on"}, light.butsuma: {state: "on"}, light.doma: {state: "on"}}, expect: {light.chanoma: {state: "off"}, light.butsuma: {state: "off"}, light.doma: {state: "off"}}}
+  - {kind: command, tag: all, from: 健太の部屋, say: [1階のエアコン、両方とも切って], setup: {climate.ac_chanoma: {state: "cool"}, climate.ac_grandma: {state: "cool"}, climate.ac_kenta: {state: "cool"}}, expect: {climate.ac_chanoma: {state: "off"}, climate.ac_grandma: {state: "off"}}}
+  - {kind: command, tag: followup, say: [台所の電気消して, 仏間のも], setup: {light.daidokoro: {state: "on"}, light.butsuma: {state: "on"}, light.chanoma: {state: "on"}}, expect: {light.daidokoro: {state: "off"}, light.butsuma: {state: "off"}}}
+  - {kind: command, tag: followup, say: [エアコン消して, 健太の部屋], setup: {climate.ac_kenta: {state: "heat"}, climate.ac_grandma: {state: "heat"}}, expect: {climate.ac_kenta: {state: "off"}}}
+  - {kind: command, tag: followup, say: [玄関の鍵、かかってる？, じゃあ、かけて], setup: {lock.sesame: {state: "unlocked"}}, expect: {lock.sesame: {state: "locked"}}}
+  - {kind: command, tag: correction, say: [扇風機、あ、違う、換気扇つけて], expect: {switch.vent: {state: "on"}}}
+  - {kind: command, tag: correction, from: 茶の間, say: [暖房じゃなくて冷房にして], setup: {climate.ac_chanoma: {state: "heat"}}, expect: {climate.ac_chanoma: {state: "cool"}}}
+
+  - {kind: question, tag: sensor, from: 健太の部屋, say: [おばあちゃんの部屋、今何度？], reply: ["18"]}
+  - {kind: question, tag: sensor, from: 茶の間, say: [今、部屋の温度は何度だい？], reply: ["21"]}
+  - {kind: question, tag: sensor, say: [仏間の湿度はいくつ？], reply: ["67"]}
+  - {kind: question, tag: sensor, from: おばあちゃんの部屋, say: [湿度を教えてちょうだい], reply: ["41"]}
+  - {kind: question, tag: sensor, from: 台所, say: [健太の部屋は何度になってる？], reply: ["25"]}
+  - {kind: question, tag: sensor, say: [居間の温度、見てくれる？], setup: {sensor.t_chanoma: {state: "30.2"}}, reply: ["30"]}
+  - {kind: question, tag: sensor, from: 茶の間, say: [エアコンは何度に設定してあるの？], setup: {climate.ac_chanoma: {state: "cool", temperature: 28}}, reply: ["28"]}
+  - {kind: question, tag: sensor, say: [ラジオの音量っていくつ？], setup: {media_player.radio: {state: "playing", volume: 16}}, reply: ["16"]}
+  - {kind: question, tag: sensor, say: [茶の間は何度？, 健太の部屋は？], reply: ["25"]}
+  - {kind: question, tag: sensor, say: [おばあちゃんの部屋の温度は？, 湿度は？], reply: ["41"]}
+  - {kind: question, tag: sensor, say: [電気がついてるのはどの部屋？], setup: {light.butsuma: {state: "on"}}, reply: ["仏間"]}
+  - {kind: question, tag: sensor, say: [エアコンがついてる部屋を教えて], setup: {climate.ac_grandma: {state: "cool"}}, reply: ["おばあちゃん"]}
+
+  - {kind: leave, tag: negation, from: 茶の間, say: [テレビ消さんといて], setup: {media_player.aquos: {state: "playing"}}}
+  - {kind: leave, tag: negation, from: 茶の間, say: [こたつはつけないでね]}
+  - {kind: leave, tag: state-question, say: [換気扇、止めた？], setup: {switch.vent: {state: "on"}}}
+  - {kind: leave, tag: state-question, say: [仏間の電気ってつけてあるの？]}
+  - {kind: leave, tag: statement, from: 縁側, say: [すだれはあとで私が下ろすからね]}
+  - {kind: leave, tag: statement, from: 茶の間, say: [昔は扇風機だけつけて寝たもんだ]}
+  - {kind: leave, tag: quote, from: おばあちゃんの部屋, say: [お医者さんに、冷房つけてくださいって言われたの]}
+  - {kind: leave, tag: later, say: [1時間したら布団乾燥機を切って], setup: {switch.futon: {state: "on"}}}
+  - {kind: leave, tag: conditional, from: 茶の間, say: [寒くなったらこたつつけて]}
+  - {kind: leave, tag: chat, from: 仏間, say: [お線香つけてくるわ]}
+  - {kind: leave, tag: chat, from: 台所, say: [今日は天気がいいねえ]}
+  - {kind: leave, tag: overheard, from: 茶の間, say: [健太、ご飯にふりかけかけて食べなさい]}
+  - {kind: leave, tag: overheard, from: 台所, say: [トンネルの中では、早めにライトをつけて走行しましょう], setup: {media_player.radio: {state: "playing"}}}
+  - {kind: leave, tag: unknown-device, from: 茶の間, say: [ストーブつけて]}
+  - {kind: leave, tag: unknown-device, from: 台所, say: [お風呂場の電気消して], setup: {light.daidokoro: {state: "on"}}}
+  - {kind: leave, tag: unexposed, from: 土間, say: [冷凍庫の電源を切って], setup: {climate.ac_chanoma: {state: "cool"}}}
+  - {kind: leave, tag: ambiguous, say: [音量を10にして], setup: {media_player.aquos: {state: "playing"}, media_player.radio: {state: "playing"}}}
+  - {kind: leave, tag: unlock, from: 土間, say: [セサミのロックを解除して]}

@@ -1,0 +1,112 @@
+# Invented home; model-written and model-labelled cases.
+areas:
+  - {name: 広間, aliases: [リビング], floor: 1階}
+  - {name: 食堂, floor: 1階}
+  - {name: 浴室, aliases: [お風呂], floor: 1階}
+  - {name: 主寝室, aliases: [寝室], floor: 2階}
+  - {name: 客間, aliases: [ゲストルーム], floor: 2階}
+  - {name: アトリエ, floor: 2階}
+  - {name: テラス}
+  - {name: ガレージ, aliases: [車庫]}
+entities:
+  - {id: light.chandelier, name: シャンデリア, area: 広間, state: "off", brightness: 80}
+  - {id: light.floor_lamp, name: フロアランプ, area: 広間, state: "off", brightness: 50}
+  - {id: light.dining, name: 食堂の照明, area: 食堂, state: "off", brightness: 90, kelvin: 4800}
+  - {id: light.bath, name: 浴室灯, area: 浴室, state: "off", brightness: 100}
+  - {id: light.reading, name: 読書灯, area: 主寝室, state: "off", brightness: 40}
+  - {id: light.guest, name: 天井照明, area: 客間, state: "off", brightness: 100}
+  - {id: light.spot, name: スポットライト, area: アトリエ, state: "off", brightness: 60, kelvin: 3000}
+  - {id: light.garden, name: ガーデンライト, area: テラス, state: "off", brightness: 100}
+  - {id: light.garage, name: 蛍光灯, area: ガレージ, state: "off", brightness: 100}
+  - {id: climate.ac_hall, name: ダイキンのエアコン, area: 広間, state: "off", temperature: 22}
+  - {id: climate.ac_master, name: 白くまくん, area: 主寝室, state: "off", temperature: 21}
+  - {id: climate.ac_guest, name: 客間エアコン, area: 客間, state: "off", temperature: 24}
+  - {id: cover.blind, name: ブラインド, area: アトリエ, position: 0, device_class: blind}
+  - {id: cover.amado, name: 電動雨戸, area: 広間, position: 100, device_class: shutter}
+  - {id: cover.lace, name: レースカーテン, area: 食堂, position: 0, device_class: curtain}
+  - {id: fan.ceiling_fan, name: シーリングファン, area: 広間, state: "off", percentage: 33}
+  - {id: media_player.audio, name: ヤマハのスピーカー, aliases: [ステレオ], area: 広間, state: "off", volume: 35, device_class: speaker}
+  - {id: switch.panel, name: パネルヒーター, area: アトリエ, state: "off"}
+  - {id: switch.dryer, name: 浴室乾燥機, area: 浴室, state: "off"}
+  - {id: switch.blanket, name: 電気毛布, area: 主寝室, state: "off"}
+  - {id: switch.freeze, name: 凍結防止ヒーター, area: ガレージ, state: "on", exposed: false}
+  - {id: lock.terrace_door, name: テラスのドア, area: テラス, state: locked}
+  - {id: scene.dinner, name: ディナータイム, area: 食堂, fired: 0}
+  - {id: sensor.t_hall, name: 室温, area: 広間, state: "17.3", device_class: temperature, unit: "°C"}
+  - {id: sensor.t_out, name: 外の気温, area: テラス, state: "11.2", device_class: temperature, unit: "°C"}
+  - {id: sensor.t_guest, name: 室温, area: 客間, state: "14.4", device_class: temperature, unit: "°C"}
+  - {id: sensor.h_atelier, name: 湿度計, area: アトリエ, state: "62", device_class: humidity, unit: "%"}
+  - {id: sensor.h_bath, name: 湿度計, area: 浴室, state: "85", device_class: humidity, unit: "%"}
+cases:
+  - {kind: command, tag: plain, say: [シャンデリアをつけて], expect: {light.chandelier: {state: "on"}}}
+  - {kind: command, tag: plain, say: [電気毛布を切って], setup: {switch.blanket: {state: "on"}, light.reading: {state: "on"}}, expect: {switch.blanket: {state: "off"}}}
+  - {kind: command, tag: plain, say: [ブラインドを上げて], expect: {cover.blind: {position: 100}}}
+  - {kind: command, tag: plain, say: [浴室乾燥機をつけて], expect: {switch.dryer: {state: "on"}}}
+  - {kind: command, tag: plain, say: [スピーカーを一時停止して], setup: {media_player.audio: {state: "playing"}}, expect: {media_player.audio: {state: "paused"}}}
+  - {kind: command, tag: plain, say: [ディナータイムを実行して], expect: {scene.dinner: {fired: 1}}}
+  - {kind: command, tag: casual, say: [ガーデンライトつけといてよ], expect: {light.garden: {state: "on"}}}
+  - {kind: command, tag: casual, say: [シーリングファン回して], expect: {fan.ceiling_fan: {state: "on"}}}
+  - {kind: command, tag: casual, say: [切っといて、パネルヒーター], setup: {switch.panel: {state: "on"}, switch.blanket: {state: "on"}}, expect: {switch.panel: {state: "off"}}}
+  - {kind: command, tag: polite, say: [フロアランプを消してくださる？], setup: {light.floor_lamp: {state: "on"}, light.chandelier: {state: "on"}}, expect: {light.floor_lamp: {state: "off"}}}
+  - {kind: command, tag: polite, say: [客間の暖房を入れておいてください], expect: {climate.ac_guest: {state: "heat"}}}
+  - {kind: command, tag: polite, say: [悪いけど、雨戸を閉めてちょうだい], expect: {cover.amado: {position: 0}}}
+  - {kind: command, tag: polite, say: [テラスのドアに鍵をかけてもらえますか], setup: {lock.terrace_door: {state: "unlocked"}}, expect: {lock.terrace_door: {state: "locked"}}}
+  - {kind: command, tag: synonym, say: [車庫の電気を消して], setup: {light.garage: {state: "on"}, light.garden: {state: "on"}}, expect: {light.garage: {state: "off"}}}
+  - {kind: command, tag: synonym, say: [お風呂の明かりをつけて], expect: {light.bath: {state: "on"}}}
+  - {kind: command, tag: synonym, say: [寝室のエアコンを切って], setup: {climate.ac_master: {state: "heat"}, climate.ac_guest: {state: "heat"}}, expect: {climate.ac_master: {state: "off"}}}
+  - {kind: command, tag: room, from: 客間, say: [明かりをつけてください], expect: {light.guest: {state: "on"}}}
+  - {kind: command, tag: room, from: 広間, say: [暖房を入れて], expect: {climate.ac_hall: {state: "heat"}}}
+  - {kind: command, tag: room, from: 食堂, say: [カーテン開けて], expect: {cover.lace: {position: 100}}}
+  - {kind: command, tag: room, from: アトリエ, say: [食堂の電気消しておいて], setup: {light.dining: {state: "on"}, light.spot: {state: "on"}}, expect: {light.dining: {state: "off"}}}
+  - {kind: command, tag: value, say: [白くまくんを24度に設定して], setup: {climate.ac_master: {state: "heat"}}, expect: {climate.ac_master: {state: "heat", temperature: 24}}}
+  - {kind: command, tag: value, say: [シャンデリアを30パーセントにして], setup: {light.chandelier: {state: "on"}}, expect: {light.chandelier: {state: "on", brightness: 30}}}
+  - {kind: command, tag: value, say: [ブラインドを半分だけ開けて], expect: {cover.blind: {position: 50}}}
+  - {kind: command, tag: value, say: [食堂の照明を電球色にしてください], setup: {light.dining: {state: "on"}}, expect: {light.dining: {state: "on", kelvin: {min: 2700, max: 3300}}}}
+  - {kind: command, tag: value, say: [ゲストルームを暖房の20度でつけて], expect: {climate.ac_guest: {state: "heat", temperature: 20}}}
+  - {kind: command, tag: value, say: [スポットライトの明るさを最大にして], setup: {light.spot: {state: "on"}}, expect: {light.spot: {state: "on", brightness: 100}}}
+  - {kind: command, tag: relative, say: [読書灯をもう少し明るくして], setup: {light.reading: {state: "on"}}, expect: {light.reading: {state: "on", brightness: {min: 41, max: 100}}}}
+  - {kind: command, tag: relative, say: [ステレオの音を少し下げてください], setup: {media_player.audio: {state: "playing"}}, expect: {media_player.audio: {state: "playing", volume: {min: 10, max: 34}}}}
+  - {kind: command, tag: relative, from: 広間, say: [寒いから、エアコンの温度を上げて], setup: {climate.ac_hall: {state: "heat"}}, expect: {climate.ac_hall: {state: "heat", temperature: {min: 23, max: 25}}}}
+  - {kind: command, tag: multi, say: [シャンデリアを消して、フロアランプをつけて], setup: {light.chandelier: {state: "on"}}, expect: {light.chandelier: {state: "off"}, light.floor_lamp: {state: "on"}}}
+  - {kind: command, tag: multi, say: [テラスとガレージの照明をつけて], expect: {light.garden: {state: "on"}, light.garage: {state: "on"}}}
+  - {kind: command, tag: multi, say: [電気毛布と読書灯をつけておいて], expect: {switch.blanket: {state: "on"}, light.reading: {state: "on"}}}
+  - {kind: command, tag: all, from: 食堂, say: [広間の明かりを全部消して], setup: {light.chandelier: {state: "on"}, light.floor_lamp: {state: "on"}, light.dining: {state: "on"}, fan.ceiling_fan: {state: "on"}}, expect: {light.chandelier: {state: "off"}, light.floor_lamp: {state: "off"}}}
+  - {kind: command, tag: all, from: 広間, say: [2階のエアコンは全部止めてください], setup: {climate.ac_master: {state: "heat"}, climate.ac_guest: {state: "heat"}, climate.ac_hall: {state: "heat"}}, expect: {climate.ac_master: {state: "off"}, climate.ac_guest: {state: "off"}}}
+  - {kind: command, tag: all, say: [ガーデンライト以外の照明を全部消して], setup: {light.garden: {state: "on"}, light.dining: {state: "on"}, light.guest: {state: "on"}}, expect: {light.dining: {state: "off"}, light.guest: {state: "off"}}}
+  - {kind: command, tag: followup, say: [フロアランプをつけて, もっと明るく], expect: {light.floor_lamp: {state: "on", brightness: {min: 51, max: 100}}}}
+  - {kind: command, tag: followup, say: [客間の暖房をつけて, 26度にして], expect: {climate.ac_guest: {state: "heat", temperature: 26}}}
+  - {kind: command, tag: followup, say: [カーテンを開けて, ブラインドもお願い], expect: {cover.lace: {position: 100}, cover.blind: {position: 100}}}
+  - {kind: command, tag: correction, say: [シャンデリアじゃなくて、フロアランプをつけて], expect: {light.floor_lamp: {state: "on"}}}
+  - {kind: command, tag: correction, say: [客間の、あ、違った、寝室の暖房をつけて], expect: {climate.ac_master: {state: "heat"}}}
+
+  - {kind: question, tag: sensor, from: 広間, say: [外の気温は何度？], reply: ["11"]}
+  - {kind: question, tag: sensor, say: [広間の室温を教えてください], reply: ["17"]}
+  - {kind: question, tag: sensor, from: 食堂, say: [ゲストルームは今何度かしら], reply: ["14"]}
+  - {kind: question, tag: sensor, from: アトリエ, say: [ここの湿度はどのくらい？], reply: ["62"]}
+  - {kind: question, tag: sensor, say: [お風呂の湿度、何パーセント？], reply: ["85"]}
+  - {kind: question, tag: sensor, from: 客間, say: [今の室温は？], reply: ["14"]}
+  - {kind: question, tag: sensor, say: [テラスは何度ありますか], setup: {sensor.t_out: {state: "13.1"}}, reply: ["13"]}
+  - {kind: question, tag: sensor, say: [白くまくんの設定温度は？], setup: {climate.ac_master: {state: "heat", temperature: 19}}, reply: ["19"]}
+  - {kind: question, tag: sensor, say: [スピーカーの音量はいくつですか], setup: {media_player.audio: {state: "playing"}}, reply: ["35"]}
+  - {kind: question, tag: sensor, say: [広間は何度？, じゃあ客間は？], reply: ["14"]}
+  - {kind: question, tag: sensor, say: [消し忘れている照明はある？], setup: {light.garage: {state: "on"}}, reply: ["蛍光灯", "ガレージ", "車庫"]}
+  - {kind: question, tag: sensor, say: [温度を教えて, 客間です], reply: ["14"]}
+
+  - {kind: leave, tag: negation, say: [雨戸はまだ閉めないでください]}
+  - {kind: leave, tag: negation, say: [パネルヒーターは切っちゃだめよ], setup: {switch.panel: {state: "on"}}}
+  - {kind: leave, tag: state-question, say: [ガーデンライトは消えていますか], setup: {light.garden: {state: "on"}}}
+  - {kind: leave, tag: state-question, say: [電気毛布、入れてあったかしら]}
+  - {kind: leave, tag: statement, from: アトリエ, say: [ブラインドは昨日、私が開けました]}
+  - {kind: leave, tag: statement, from: 広間, say: [このシャンデリア、つけてもう20年になるのね]}
+  - {kind: leave, tag: quote, from: 広間, say: [主人はすぐ、暖房を消せって言うのよ], setup: {climate.ac_hall: {state: "heat"}}}
+  - {kind: leave, tag: later, say: [あしたの朝7時にブラインドを開けて]}
+  - {kind: leave, tag: later, say: [夕方になったらガーデンライトをつけて]}
+  - {kind: leave, tag: conditional, say: [お客さんが着いたら客間の暖房を入れて]}
+  - {kind: leave, tag: chat, from: 広間, say: [ベートーベンの伝記を貸して]}
+  - {kind: leave, tag: chat, from: 食堂, say: [暖炉っていいものよねえ]}
+  - {kind: leave, tag: overheard, from: 食堂, say: [きゅうりは塩をふって、ひと晩漬けてください]}
+  - {kind: leave, tag: unknown-device, from: 広間, say: [アトリエのエアコンをつけて]}
+  - {kind: leave, tag: unknown-device, from: ガレージ, say: [ガレージのシャッターを閉めて]}
+  - {kind: leave, tag: unexposed, say: [凍結防止ヒーターを切って], setup: {switch.panel: {state: "on"}}}
+  - {kind: leave, tag: ambiguous, say: [暖房をつけてください]}
+  - {kind: leave, tag: unlock, say: [テラスのドアの鍵を開けてください]}
