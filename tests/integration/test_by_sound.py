@@ -111,6 +111,7 @@ async def test_nothing_is_guessed_across_what_matters(dictionary, outcome):
             "全部オフ" * 9 + "ぬぺ",
             "電気を2回つけて",
             "テレビ消していい？",
+            "ケレビ決していい？",
             "誰もいない部屋の電気は消して",
         ),
     ]

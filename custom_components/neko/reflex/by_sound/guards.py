@@ -20,7 +20,8 @@ _HEDGES = ("veto", "quote", "condition", "habit", "proviso")
 # How a report or a negation ends: 「もらったよ」, 「言ってない」.
 _TOLD = re.compile("(た|ない|ません|なかった)(?:んだ|の|よ|ね|わ|な)*$")
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
-_REASON = re.compile("[いるただ]から")
+# A reason, or a question of leave, is easily lost in the word next to it: 「消していい？」.
+_REASON_OR_LEAVE = re.compile("[いるただ]から|いい[?かの]")
 _VOICING = 0.31  # the distance of か from が
 _THINGS = (Part.NOUN, Part.ATTRIBUTE, Part.MODE)
 _ORDERS = (Mood.REQUEST, Mood.WISH)
@@ -74,7 +75,7 @@ def keeps_hedges(reflex: Reflex, heard: Hypothesis, text: str) -> bool:
 
     def hedges(text: str) -> Counter[str]:
         markers = find_markers(reflex.lexicon, spell(text))
-        reasons = ["reason"] * len(_REASON.findall(text))
+        reasons = ["reason"] * len(_REASON_OR_LEAVE.findall(text))
         return Counter(reasons) + Counter(role for _, _, role in markers if role in _HEDGES)
 
     before, after = spell(heard.text).letters, spell(text).letters
