@@ -132,6 +132,7 @@ async def test_a_doubt_is_asked_about_and_a_yes_does_it(dictionary, outcome, say
     assert await outcome("こたつ消して", "暖炉つけて", "うん、つけて") == KOTATSU_OFF | {
         "climate.living": {"state": "heat"}
     }
+    assert await outcome("戦闘機止めて") == "扇風機か？"
     # A real verb, a verb between two opposites, and one of the opposites for another.
     assert await outcome("扇風機買って") == "「扇風機切って」か？"
     assert (await outcome("リビングのカーテンを投げて")).endswith("て」か？")

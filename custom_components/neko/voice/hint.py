@@ -13,7 +13,19 @@ MAX_HERE_FIRST = 8
 # read its hint back for a noise. Verbs come with a particle, so that 「寝室、電気、オフ」 is not
 # taken for such an echo, and with their opposites, so that neither is favoured.
 GRAMMAR = (
-    *("電気", "暖房", "冷房", "除湿", "温度", "湿度", "音量", "タイマー", "パーセント", "は何度"),
+    *(
+        "電気",
+        "暖房",
+        "冷房",
+        "除湿",
+        "温度",
+        "湿度",
+        "音量",
+        "タイマー",
+        "パーセント",
+        "は何度",
+        "いくつ",
+    ),
     *("をオン", "をオフ", "を消して", "は消さないで"),
 )
 
@@ -30,7 +42,7 @@ def hint(name: str, catalog: Catalog, here: Area | None) -> str:
         *nearby[:MAX_HERE_FIRST],
         *rooms[:MAX_ROOMS_FIRST],
         *GRAMMAR,
-        *(word for word, _ in called.most_common()),
+        *sorted(called, key=lambda word: (-called[word], len(word))),  # so that the most fit
         *rooms,
         *(alias for area in areas for alias in area.names),
         *(_without_room(device, alias) for device in worked for alias in device.names),

@@ -44,6 +44,21 @@ def evidence(heard: Hypothesis, respelling: Respelling, situation: Situation) ->
     )
 
 
+def rests_on_a_real_word(heard: Hypothesis, respelling: Respelling) -> bool:
+    """Tell whether its only name was written as another word: 「プロジェクト止めて」."""
+    named = [m for m in respelling.words if m.role in (Role.NAME, Role.UNIT) or m.word.value]
+    return any(
+        named == [change.match]
+        and change.match.distance > HOMOPHONE
+        and any(
+            word.usual and word.start <= change.start + 1 and word.end >= change.end - 1
+            for word in heard.readings
+            if word.end - word.start >= max(2, len(change.written) - 1)
+        )
+        for change in respelling.changes
+    )
+
+
 def is_of_the_home(heard: Hypothesis) -> bool:
     """Tell whether anything in a transcript sounds like a room, a device or an order."""
     words = (match for each in heard.respellings[:1] for match in each.words)

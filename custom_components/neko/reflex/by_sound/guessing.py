@@ -8,7 +8,16 @@ from ..dialogue import Situation, Understanding
 from ..reflex import Reflex
 from ..requests import ACTING, Choose, Control, EditList, Missing, Request, Simple
 from .candidates import CAT, SAYING, Role, sense
-from .evidence import FAR_WORD, SURE, SURE_WORD, WORTH_ASKING, evidence, is_homophone, worst_word
+from .evidence import (
+    FAR_WORD,
+    SURE,
+    SURE_WORD,
+    WORTH_ASKING,
+    evidence,
+    is_homophone,
+    rests_on_a_real_word,
+    worst_word,
+)
 from .guards import keeps_firm_words, keeps_hedges, mends_words, overrules
 from .matching import Match
 from .respelling import Hypothesis, Respelling
@@ -53,6 +62,7 @@ def guess(
     doubtful = (
         evidence(heard, best, situation) < SURE
         or worst_word(best) > SURE_WORD
+        or (_acts(requests) and rests_on_a_real_word(heard, best))
         or (overrules(heard, best.words) and not is_homophone(best))
     )
     differing = [change.match for change in best.changes]
@@ -93,7 +103,7 @@ def second_opinion(
         return first if first.doubt else replace(first, doubt=_doubted(first.words, ()))
     if first:
         return first if overrules(heard, second.words) else second
-    if not any(isinstance(request, ACTING) for request in second.understanding.requests):
+    if not _acts(second.understanding.requests):
         return second
     # A guess at what was itself the recogniser's second guess is too far from the speaker.
     if any(match.distance > HOMOPHONE and match.role in SAYING for match in second.words):
@@ -186,14 +196,26 @@ def _is_grave(request: Request, opens_door: OpensDoor) -> bool:
     return isinstance(request, Missing) or request in refusals
 
 
+def _acts(requests: Sequence[Request]) -> bool:
+    return any(isinstance(request, ACTING) for request in requests)
+
+
 def _does_nothing(requests: Sequence[Request]) -> bool:
     return all(isinstance(request, Missing | Choose) for request in requests)
 
 
 def _doubted(words: Sequence[Match], differing: Sequence[Match]) -> str:
     """Return the name that is in doubt, or the whole sentence if more than a name is."""
-    doubted = [i for i, m in enumerate(words) if m in differing and m.role is not Role.PARTICLE]
-    if not doubted or any(m.role not in _OF_A_NAME for m in words[doubted[0] : doubted[-1] + 1]):
+    doubted = [i for i, m in enumerate(words) if m in differing and m.morae != 1]
+    between = words[doubted[0] : doubted[-1] + 1] if doubted else ()
+    if (
+        not between
+        or any(
+            match.role not in _OF_A_NAME or (match.role is Role.PARTICLE and match.morae > 1)
+            for match in between
+        )
+        or all(match.role is Role.PARTICLE for match in between)
+    ):
         return f"「{''.join(match.text for match in words).rstrip('、。?!,. ')}」"
     first, last = doubted[0], doubted[-1]
     while first and words[first - 1].role in _OF_A_NAME:
