@@ -64,6 +64,7 @@ def read(text: str) -> list[Reading]:
 
 def _read_phrase(phrase: str) -> Iterator[Reading]:
     import pyopenjtalk  # slow to import
+    from pyopenjtalk._unihan_readings_map import UNIHAN_READINGS
 
     for word in _sudachi()[1].tokenize(phrase):
         if _KANA.fullmatch(word.reading_form()) and not word.is_oov():
@@ -74,6 +75,9 @@ def _read_phrase(phrase: str) -> Iterator[Reading]:
         if _KANA.fullmatch(word["read"]) and not _ONLY_KANA.fullmatch(word["surface"]):
             yield Reading(*word["char_span"], word["read"], True)
     for start in (kanji.start() for kanji in _KANJI.finditer(phrase)):
+        # The other two lack it where the kanji is no word by itself: the しん of 浸.
+        if kana := UNIHAN_READINGS.get(phrase[start]):
+            yield Reading(start, start + 1, kana, False)
         for end in range(start + 1, min(start + LONGEST_WORD, len(phrase)) + 1):
             yield from (Reading(start, end, kana, False) for kana in _look_up(phrase[start:end]))
 

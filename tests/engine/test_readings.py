@@ -21,13 +21,14 @@ async def read(tmp_path):
 
 
 async def test_a_made_up_word_keeps_each_kanjis_other_readings(read):
-    text = "22度の弾棒、BRAVIAを貸して"
+    text = "22度の弾棒、浸湿、BRAVIAを貸して"
     _, body = await read([text, "", "ケレビ\x00🐈"])
     found, empty, unknown = body["readings"]
     words = {(text[each["start"] : each["end"]], each["kana"]): each for each in found}
     assert words["弾", "タマ"]["usual"]
     assert not words["弾", "ダン"]["usual"]
     assert words["貸し", "カシ"]["verb"]
+    assert ("浸", "シン") in words
     assert ("BRAVIA", "ブラビア") in words
     assert not any(written[0].isdecimal() for written, _ in words)
     assert empty == []

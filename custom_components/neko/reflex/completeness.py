@@ -49,7 +49,8 @@ def completeness(
         return Completeness.UNFINISHED
     # A name, and nothing said of it yet: 「リビングの、えーと」 may be written 「リビングセント」.
     parts = {token.word.part for token in words}
-    if not (understanding or asked) and size <= _SHORT and _only_names(parts):
+    dangles = spelling.letters.endswith(("の", "と", "を")) and Part.VERB not in parts
+    if not (understanding or asked) and size <= _SHORT and (dangles or _only_names(parts)):
         return Completeness.UNFINISHED
     if understanding and (asked or (last and last.part in _CLOSING)):
         return Completeness.COMPLETE

@@ -61,6 +61,7 @@ class Listener:
         self._voice = VoiceActivity(satellite.voiced if satellite else None)
         self._audio = bytearray()
         self._guess: asyncio.Task[Transcript] | None = None
+        self._hesitated = False
 
     async def async_listen(self, stream: AsyncIterable[bytes]) -> str:
         """Return the words, or nothing if the client never ended and nobody spoke."""
@@ -123,6 +124,10 @@ class Listener:
         if guess.exception():
             return END_AFTER[Completeness.UNCLEAR]
         text, completeness = guess.result()
+        # 「寝室の」, and then an 「えーと」 that was written 「絵と」.
+        if self._hesitated and completeness is Completeness.UNCLEAR:
+            completeness = Completeness.UNFINISHED
+        self._hesitated = completeness is Completeness.UNFINISHED
         if self._satellite or completeness is not Completeness.UNCLEAR:
             return END_AFTER[completeness]
         # Another client may have a button, and cannot say so. And only the recogniser can tell

@@ -173,6 +173,7 @@ def _of_grammar(own_name: str) -> Iterator[Candidate]:
                 yield replace(each, exact=each.exact or small or entry.kind in _HOMOPHONES_ONLY)
     for name in (unicodedata.normalize("NFKC", own_name), "ねこ"):
         yield Candidate(name, CAT, Role.SMALL, own=True)
+    yield from (Candidate(text, Word(Part.FILLER), Role.SMALL) for text in ("えーと", "えっと"))
     for text, label in _PARTICLES.items():
         yield Candidate(text, Word(Part.PARTICLE, label), Role.PARTICLE, own=text == "は")
     for text in (*_POLITE, *endings(*_AFTER_TE)):
