@@ -167,5 +167,5 @@ async def _async_pauses(rig: Rig, kinds: Mapping[str, Sequence[Case]]) -> str:
 
 
 def _is_whole(trial: Trial) -> bool:
-    """Whether it was one turn, which did not end before the last word."""
-    return trial.turns == 1 and (trial.between(Moment.LAST_SOUND, Moment.TURN_ENDED) or 0) > 0
+    """Whether it was one turn, whose transcript is of all the sound up to the last word."""
+    return trial.turns == 1 and (trial.between(Moment.LAST_SOUND, Moment.RECOGNISING) or 0) > 0

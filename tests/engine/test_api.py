@@ -50,6 +50,7 @@ async def test_health_needs_no_key_and_everything_else_does(tmp_path):
         "stt": common,
         "tts": {*common, "fallback", "credit"},
         "embeddings": {*common, "instance"},
+        "readings": common,
     }
 
 
