@@ -175,6 +175,9 @@ async def test_the_recognisers_other_hypotheses_help_within_the_guards(
     dictionary, ha, engine, outcome
 ):
     assert await outcome(await transcribe(ha, engine, "こたつ決定", "こたつ消して")) == KOTATSU_OFF
+    assert (
+        await outcome(await transcribe(ha, engine, "戦闘機止めて", "扇風機止めて")) == "扇風機か？"
+    )
     for heard in (
         ("こたつ貸して", "こたつ消して"),
         ("音量を5にちってん", "音量を50にして"),

@@ -102,7 +102,12 @@ def second_opinion(
     if first and first.understanding.requests != second.understanding.requests:
         return first if first.doubt else replace(first, doubt=_doubted(first.words, ()))
     if first:
-        return first if overrules(heard, second.words) else second
+        # A lower hypothesis does not outweigh a real word in the best: 「プロジェクト止めて」.
+        real = _acts(first.understanding.requests) and any(
+            each.words == first.words and rests_on_a_real_word(heard, each)
+            for each in heard.respellings
+        )
+        return first if real or overrules(heard, second.words) else second
     if not _acts(second.understanding.requests):
         return second
     # A guess at what was itself the recogniser's second guess is too far from the speaker.
