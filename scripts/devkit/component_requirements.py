@@ -34,13 +34,20 @@ def requirements(manifest: dict[str, Any], seen: set[str]) -> set[str]:
     return found
 
 
+def relaxed(pins: str) -> str:
+    """Allow an earlier frontend, since a release can come out before its own."""
+    return pins.replace("home-assistant-frontend==", "home-assistant-frontend<=")
+
+
 def main(manifest: str) -> None:
     """Print the arguments for the integration that has this manifest."""
     from homeassistant.const import BASE_PLATFORMS
 
     found = requirements(json.loads(Path(manifest).read_bytes()), set())
     found |= requirements({"dependencies": [*COMPONENTS, *BASE_PLATFORMS]}, set())
-    print("--constraint", CORE / "package_constraints.txt", *sorted(found), sep="\n")
+    constraints = Path(sys.prefix, "constraints.txt")
+    constraints.write_text(relaxed((CORE / "package_constraints.txt").read_text()))
+    print("--constraint", constraints, *map(relaxed, sorted(found)), sep="\n")
 
 
 if __name__ == "__main__":

@@ -5,8 +5,9 @@ Prints the hub's reason if it refuses, and nothing if the model is now in the fo
 
 import sys
 
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download, list_repo_files
 from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub.utils import filter_repo_objects
 
 # One copy of the weights: repositories also hold them for other frameworks.
 FILES = ["*.json", "*.txt", "model.safetensors", "model.bin"]
@@ -14,6 +15,8 @@ FILES = ["*.json", "*.txt", "model.safetensors", "model.bin"]
 if __name__ == "__main__":
     repository, folder, *files = sys.argv[1:]
     try:
-        snapshot_download(repository, local_dir=folder, allow_patterns=files or FILES)
+        # By branch: a mirror may not list the commit that `snapshot_download` would ask for.
+        for name in filter_repo_objects(list_repo_files(repository), allow_patterns=files or FILES):
+            hf_hub_download(repository, name, local_dir=folder)
     except (HfHubHTTPError, FileNotFoundError) as err:
         print(f"{repository} could not be downloaded: {err.__cause__ or err}")

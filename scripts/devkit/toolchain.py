@@ -141,8 +141,13 @@ def environment(
         pip_install(python, "-r", requirements)
         finish(python)
 
-    once(folder, [str(interpreter), requirements, REQUIREMENTS / "checks.txt", *inputs], build)
+    once(folder, [str(interpreter), *_with_included(requirements), *inputs], build)
     return python
+
+
+def _with_included(requirements: Path) -> list[Path]:
+    lines = requirements.read_text().splitlines()
+    return [requirements, *(REQUIREMENTS / line[3:] for line in lines if line.startswith("-r "))]
 
 
 def engine() -> Path:
@@ -155,16 +160,27 @@ def satellite(base: Path | None = None) -> Path:
     return environment("satellite", ROOT / "satellite/pyproject.toml", base=base)
 
 
-def home_assistant(name: str = "home-assistant") -> Path:
+def home_assistant(name: str = "home-assistant", *without_dependencies: Path) -> Path:
     """Return a Python with Home Assistant and all it would install at run time for Neko."""
     script = HERE / "component_requirements.py"
     manifest = ROOT / "custom_components/neko/manifest.json"
-    return environment(
-        name,
-        script,
-        manifest,
-        finish=lambda python: pip_install(python, *call(python, script, manifest).splitlines()),
-    )
+
+    def finish(python: Path) -> None:
+        pip_install(python, *call(python, script, manifest).splitlines())
+        for requirements in without_dependencies:
+            pip_install(python, "--no-deps", "-r", requirements)
+
+    return environment(name, script, manifest, *without_dependencies, finish=finish)
+
+
+def oldest_for_tests() -> Path:
+    """Return the Python with the oldest supported Home Assistant, its test plugin and ruff."""
+    return home_assistant("integration")
+
+
+def newest_for_tests() -> Path:
+    """Return the same with the newest Home Assistant."""
+    return home_assistant("integration-newest", REQUIREMENTS / "plugin.txt")
 
 
 def process_environment() -> dict[str, str]:
