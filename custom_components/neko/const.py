@@ -8,6 +8,9 @@ LOGGER = logging.getLogger(__package__)
 
 CONF_PERSONA: Final = "persona"
 CONF_ALLOW_UNLOCK: Final = "allow_unlock"
+CONF_UNLOCK_PIN: Final = "unlock_pin"
+CONF_SAFE_ENTITIES: Final = "safe_entities"
+CONF_GUARDED_ENTITIES: Final = "guarded_entities"
 CONF_RETENTION_DAYS: Final = "retention_days"
 CONF_CAMERA: Final = "camera"
 CONF_CAMERA_CLOUD: Final = "camera_cloud"
@@ -52,6 +55,7 @@ EVENT_REPLIED: Final = "neko_replied"
 EVENT_LATE_ANSWER: Final = "neko_late_answer"
 EVENT_MONOLOGUE: Final = "neko_monologue"
 
+PIN_LENGTHS: Final = range(4, 13)
 MAX_NAME_LENGTH: Final = 40
 MAX_PERSONA_LENGTH: Final = 2000
 MAX_UTTERANCE_LENGTH: Final = 4000

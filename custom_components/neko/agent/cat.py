@@ -143,6 +143,8 @@ class Cat:
         ):
             thread.leave_open(turn)
             return
+        if not (understood or await self.recollection.async_before_model(turn)):
+            return
         notes = [] if understood else await self.recollection.async_reminders(turn, thread)
         muttered, self._muttered = self._muttered, None
         wary = False
@@ -173,7 +175,7 @@ class Cat:
             # What the user said is worth keeping even if the model was down.
             if turn.sentences and not turn.handed_over:
                 await self.recollection.async_store(
-                    meant.text, turn.reply, thread, routine=bool(understood)
+                    turn, thread, meant.text, turn.reply, routine=bool(understood)
                 )
 
     async def _async_aside(self, turn: Turn, thread: Thread, opening: Opening) -> bool:
@@ -191,7 +193,7 @@ class Cat:
             turn.say(Line.CALLED_OFF.text(True))
             return True
         if forgetting:
-            result = await self.recollection.async_on_request(forgetting, turn.asker, thread)
+            result = await self.recollection.async_on_request(forgetting, turn, thread)
             turn.note(result)
             turn.say(result.speech)
         return forgetting is not None
@@ -222,7 +224,7 @@ class Cat:
         await self.mind.async_keep_up(self._threads.latest())
 
     @callback
-    def _async_forget(self) -> None:
+    def _async_forget(self, _owner: str | None = None) -> None:
         self._threads.forget()
         self.hearing.async_forget()
         self.journal.async_clear()

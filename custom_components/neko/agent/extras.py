@@ -16,7 +16,8 @@ from homeassistant.helpers import llm
 
 from ..const import DOMAIN, LANGUAGE, LOGGER
 from ..home.entities import is_usable, name_of
-from ..home.entrances import script_lets_in
+from ..home.entrances import Reach
+from ..home.guard_wording import of_routine
 from ..home.outcomes import Status
 from ..home.scripts import only_looks_up
 from ..japanese.phrasing import clip
@@ -158,17 +159,14 @@ class Script(_Foreign):
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Run it. The model reads its response, if it gives one."""
         name = name_of(kit.hass, self._entity_id)
-        if script_lets_in(kit.hass, self._entity_id):
-            if not kit.house.may_let_in(asker):
-                return Result(f"{name}は戸を開けるゆえ、実行できぬ。", error=Status.FORBIDDEN)
-            if not asker.consents:
-                return Result(
-                    f"{name}は戸を開けるが、実行してよいのだな？",
-                    error=Status.NEEDS_CONSENT,
-                    held=lambda asker: self.async_call(
-                        kit, replace(asker, consents=True), arguments
-                    ),
-                )
+        reach = kit.house.guard.script_reach(self._entity_id)
+        if stopped := kit.house.guard.refusal(reach, asker):
+
+            async def go_ahead(asker: Asker) -> Result:
+                return await self.async_call(kit, replace(asker, consents=True), arguments)
+
+            speech = name + of_routine(stopped, unseen=reach is Reach.UNKNOWN)
+            return Result(speech, error=stopped, held=go_ahead if stopped.waits else None)
         if (result := await self._async_call(kit, asker, arguments)) is None:
             return self._failure()
         if result.data["result"] and not (asker.approves or asker.consents):

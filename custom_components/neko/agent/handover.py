@@ -116,7 +116,7 @@ class HandOvers:
         speech, whole = _shorten(words, turn), words + turn.reply
         if job.keep:
             self._journal.async_replied(turn, whole, began, None)
-            await self._recollection.async_store(turn.utterance.text, whole, job.thread)
+            await self._recollection.async_store(turn, job.thread, turn.utterance.text, whole)
 
         async def open_up() -> None:
             job.thread.leave_open(turn, anybody=True)

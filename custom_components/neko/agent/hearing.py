@@ -12,7 +12,6 @@ from homeassistant.util.limited_size_dict import LimitedSizeDict
 from ..clients.errors import ServerError
 from ..const import LOGGER
 from ..coordinator import ServerCoordinator
-from ..home.entrances import lets_in
 from ..home.house import House
 from ..home.names import Names
 from ..japanese.folding import spell
@@ -124,7 +123,7 @@ class Hearing:
         self._used_at = monotonic()
 
     def _opens_door(self, control: Control) -> bool:
-        return any(lets_in(self._hass, device, control.command) for device in control.devices)
+        return any(self._house.guard.reach(each, control.command) for each in control.devices)
 
     @property
     def lacks_readings(self) -> bool:

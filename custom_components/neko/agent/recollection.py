@@ -27,13 +27,18 @@ _USE_THE_ACTION = "声ではできぬ。管理者が「忘れる」アクショ�
 class Recollection:
     """Long-term memory, as a turn meets it."""
 
-    def __init__(self, kit: Kit, on_forget: Callable[[], None]) -> None:
+    def __init__(self, kit: Kit, on_forget: Callable[[str | None], None]) -> None:
+        """`on_forget` drops short-term memory: one owner's, or with `None` everybody's."""
         self._kit = kit
         self._on_forget = on_forget
         self._just_forgot = False
 
+    async def async_before_model(self, turn: Turn) -> bool:
+        """Return whether the turn may go on to a model."""
+        return True
+
     async def async_store(
-        self, said: str, reply: str, thread: Thread, *, routine: bool = False
+        self, turn: Turn, thread: Thread, said: str, reply: str, *, routine: bool = False
     ) -> None:
         """Store an exchange that has been spoken. A slow disk does not hold the turn open."""
 
@@ -58,11 +63,12 @@ class Recollection:
 
     async def async_forget(self, **conditions: Any) -> int:
         """Delete exchanges, and all short-term memory, which may quote them."""
-        self._on_forget()
+        self._on_forget(None)
         return await self._kit.memory.async_forget(**conditions)
 
-    async def async_on_request(self, request: Forgetting, asker: Asker, thread: Thread) -> Result:
+    async def async_on_request(self, request: Forgetting, turn: Turn, thread: Thread) -> Result:
         """Forget the last exchange at once, or an older one after a yes."""
+        asker = turn.asker
         try:
             if request.everything:
                 return Result(f"すべて忘れるのは、{_USE_THE_ACTION}")

@@ -5,6 +5,7 @@ import random
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from time import monotonic
 from typing import Any
 
 from homeassistant.core import Context
@@ -48,6 +49,19 @@ class Utterance:
     waits: bool = False  # for the whole answer, having nowhere to take a late one
 
     @property
+    def owner(self) -> str:
+        """Whose words these are: a chat's, a user's or a room's. It outlasts a restart.
+
+        Any user can name a satellite in a request, so the user comes first.
+        """
+        if self.channel or self.waits:
+            return self.conversation_id
+        if self.context.user_id:
+            return f"user/{self.context.user_id}"
+        place = self.device_id or self.satellite_id
+        return f"room/{place}" if place else f"conversation/{self.conversation_id}"
+
+    @property
     def japanese(self) -> bool:
         """Whether to answer in Japanese. `*` is no language in particular."""
         return self.language.replace("_", "-").partition("-")[0].lower() in (LANGUAGE, "*", "")
@@ -69,6 +83,7 @@ class Turn:
     utterance: Utterance
     asker: Asker
     on_sentence: Callable[[str], None]
+    began: float = field(default_factory=monotonic)
     sentences: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)

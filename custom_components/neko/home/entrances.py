@@ -1,6 +1,7 @@
 """Which commands could let a stranger into the house."""
 
 import re
+from enum import IntEnum
 
 from homeassistant.components import scene, script
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_ENTITY_ID
@@ -27,6 +28,14 @@ _OPENING = {
     *("switch.turn_on", "switch.toggle", "button.press"),
     *("open", "set_position", "turn_on", "toggle", "press"),  # device actions
 }
+
+
+class Reach(IntEnum):
+    """How near a command could come to opening the house."""
+
+    NOTHING = 0
+    UNKNOWN = 1  # it cannot be seen through, in a home that has an entrance
+    ENTRANCE = 2
 
 
 def lets_in(hass: HomeAssistant, device: Device, command: Command) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from homeassistant.auth.permissions.const import POLICY_CONTROL
@@ -11,13 +11,15 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE
 from homeassistant.core import Context, HomeAssistant, callback
 
-from ..const import CONF_ALLOW_UNLOCK, LOGGER
+from ..const import LOGGER
 from ..japanese.folding import fold
 from ..storage import Notebook
 from .aircon import ModeChooser
+from .caller import Caller
 from .catalog import Area, Catalog, Device
 from .commands import Command
-from .entrances import lets_in
+from .entrances import Reach
+from .guard import Guard
 from .names import Names
 from .outcomes import Outcome, RefusedError, Status
 from .plans import Plan, fit, make_plan
@@ -32,23 +34,13 @@ CALL_TIMEOUT_S = 60
 type Order = tuple[Device, Command]
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
-    """Who is asking, and from where."""
-
-    context: Context
-    on_late_failure: Callable[[Outcome], None] = field(repr=False)
-    here: Area | None = None
-    consents: bool = False  # to unlocking, or to opening a garage
-    may_unlock: bool = True
-
-
 class House:
     """The exposed devices."""
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry, notebook: Notebook) -> None:
         self.hass = hass
         self._entry = entry
+        self.guard = Guard(hass, entry)
         self._modes = ModeChooser(hass, notebook)
         self._lock = asyncio.Lock()
         self._stale = True
@@ -108,10 +100,6 @@ class House:
             for other in self._devices.values()
         )
 
-    def may_let_in(self, caller: Caller) -> bool:
-        """Return whether a yes from this caller could unlock or open anything."""
-        return caller.may_unlock and bool(self._entry.options.get(CONF_ALLOW_UNLOCK, True))
-
     async def async_control(
         self, orders: Sequence[Order], caller: Caller, *, swept: Collection[Device] = ()
     ) -> list[Outcome]:
@@ -148,11 +136,9 @@ class House:
             plan = make_plan(state, command, self._modes)
         except RefusedError as refusal:
             return outcome(command, refusal.status, refusal.limits), None
-        if lets_in(self.hass, device, plan.command):
-            if not self.may_let_in(caller):
-                return outcome(plan.command, Status.FORBIDDEN), None
-            if not caller.consents:
-                return outcome(plan.command, Status.NEEDS_CONSENT), None
+        reach = self.guard.reach(device, plan.command)
+        if stopped := self.guard.refusal(reach, caller):
+            return outcome(plan.command, stopped, unseen=reach is Reach.UNKNOWN), None
         already = is_already(device, state, plan.command)
         if already and sweep:
             return outcome(plan.command, Status.ALREADY), None

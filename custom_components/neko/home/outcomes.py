@@ -20,6 +20,8 @@ class Status(StrEnum):
     NEEDS_VALUE = "needs_value"
     NO_BASELINE = "no_baseline"  # a change from a value that is not known, or while it is off
     NEEDS_CONSENT = "needs_consent"
+    NEEDS_PIN = "needs_pin"
+    NO_PIN = "no_pin"  # it would need the PIN, and the owner has set none
     FORBIDDEN = "forbidden"  # by Neko's options
     DENIED = "denied"  # by the user's permissions
 
@@ -27,6 +29,11 @@ class Status(StrEnum):
     def ok(self) -> bool:
         """Whether the device is, or is about to be, as asked."""
         return self in (Status.DONE, Status.ALREADY, Status.UNDERWAY)
+
+    @property
+    def waits(self) -> bool:
+        """Whether the right answer to a question would let it go ahead."""
+        return self in (Status.NEEDS_CONSENT, Status.NEEDS_PIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +46,7 @@ class Outcome:
     status: Status
     limits: tuple[float, float] | None = None  # for `OUT_OF_RANGE`
     undo: Command | None = None
+    unseen: bool = False  # it was stopped because Neko cannot tell where it leads
 
 
 class RefusedError(Exception):

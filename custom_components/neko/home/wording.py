@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from ..japanese.phrasing import MAX_LISTED, figure, listing, remark
+from . import guard_wording
 from .catalog import Device, Kind
 from .commands import Action, Command, Mode
 from .outcomes import Outcome, Status
@@ -64,7 +65,6 @@ _TROUBLES = {
     Status.UNSUPPORTED: "には、その操作はできぬ。",
     Status.NEEDS_VALUE: "をどのくらいにするのだ？",
     Status.NO_BASELINE: "は止まっておるか、今の設定が分からぬ。数値で言ってくれ。",
-    Status.FORBIDDEN: "を開けることは、設定で禁じられておる。",
     Status.DENIED: "を操作する権限が、おぬしにはない。",
 }
 _UNITS = {Action.AIRCON: "度", Action.VOLUME: ""}
@@ -73,9 +73,7 @@ _UNITS = {Action.AIRCON: "度", Action.VOLUME: ""}
 def tell(outcomes: Iterable[Outcome]) -> list[str]:
     """Return a sentence for each group of devices with the same fate. Questions come last."""
     groups: dict[str, list[str]] = {}
-    for outcome in sorted(
-        outcomes, key=lambda each: (each.status is Status.NEEDS_CONSENT, not each.status.ok)
-    ):
+    for outcome in sorted(outcomes, key=lambda each: (each.status.waits, not each.status.ok)):
         groups.setdefault(_predicate(outcome), []).append(outcome.label)
     return [
         listing(labels) + predicate
@@ -117,10 +115,8 @@ def _predicate(outcome: Outcome) -> str:
             return _DEEDS_BY_KIND.get((outcome.device.kind, action)) or _deed(outcome.command)
         case Status.ALREADY:
             return f"はもう{_ALREADY[action]}"
-        case Status.NEEDS_CONSENT if outcome.device.kind in (Kind.SCENE, Kind.SCRIPT):
-            return "は戸を開けるが、実行してよいのだな？"
-        case Status.NEEDS_CONSENT:
-            return f"を{'解錠し' if action is Action.UNLOCK else '開け'}てよいのだな？"
+        case status if status in guard_wording.STATUSES:
+            return guard_wording.predicate(outcome)
         case Status.OUT_OF_RANGE if outcome.limits:
             return _limits(outcome.command, *outcome.limits)
         case Status.NEEDS_VALUE if action is Action.COLOR:

@@ -1,7 +1,7 @@
 """What the reflex is told of the moment, and what it carries from turn to turn."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from ..home.catalog import Area, Device
@@ -61,3 +61,5 @@ class Understanding:
 
     requests: tuple[Request, ...]
     dialogue: Dialogue
+    # As they were said, if the grammar read every word; none if an opening was passed over.
+    clauses: tuple[Clause, ...] = field(default=(), compare=False)

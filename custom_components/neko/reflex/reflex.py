@@ -100,7 +100,7 @@ class Reflex:
             if aside and not self._stands_alone(clauses, understanding, aside):
                 continue
             if not any(isinstance(request, Missing) for request in understanding.requests):
-                return understanding
+                return replace(understanding, clauses=tuple(clauses))
             # Nor is a 電気毛布 that cannot be warmed to become a lacking 電気 and 毛布.
             if lacking is None and len(reading) <= len(readings[0]):
                 lacking, size = understanding, len(reading)
@@ -118,8 +118,8 @@ class Reflex:
         if understanding and aside.role is Role.CHATTER:
             clause = understanding.dialogue.clause
             asks = clause and clause.is_question and not _acts(understanding)
-            return understanding if asks else None
-        return understanding
+            return replace(understanding, clauses=()) if asks else None
+        return understanding and replace(understanding, clauses=())
 
     def _read_ahead(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
         """Read 「寝室に行くから暖房つけて」. What is turned off, though, is in the room left."""

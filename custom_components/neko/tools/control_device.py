@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from ..home import wording
+from ..home.caller import Caller
 from ..home.catalog import Device, Kind
 from ..home.commands import Action, Command, Mode
-from ..home.house import Caller
 from ..home.names import Names
 from ..home.outcomes import Outcome, RefusedError
 from ..home.plans import fit

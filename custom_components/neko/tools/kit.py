@@ -7,8 +7,9 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
 from ..home.alexa import Alexa
+from ..home.caller import Caller
 from ..home.eyes import Eyes
-from ..home.house import Caller, House
+from ..home.house import House
 from ..memory import Memory
 from ..outside import Social, WebSearch
 from ..voice.announcer import Announcer
