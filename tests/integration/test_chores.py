@@ -44,7 +44,7 @@ async def test_stopping_spares_another_rooms_timer(ha, say, timers, lengths):
     await say("3分タイマー", "寝室")
     for minutes in lengths:
         await say(f"{minutes}分タイマー", "リビング")
-    assert "止めた" in await say("タイマー止めて", "リビング")
+    assert "止めた" in await say("タイマー全部止めて", "リビング")
     assert [kind for kind, _ in timers].count("cancelled") == len(lengths)
     assert "残り" in await say("タイマーあと何分？", "寝室")
 

@@ -1,4 +1,4 @@
-"""Timers, lists and the forecast, through Home Assistant's own intents and actions."""
+"""Lists, the agenda and the forecast, through Home Assistant's own actions."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -7,26 +7,22 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any, Concatenate
 
-from homeassistant.components import conversation
-from homeassistant.components.intent import async_device_supports_timers
 from homeassistant.components.weather import WeatherEntityFeature
 from homeassistant.const import ATTR_ENTITY_ID
-from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 
-from ..const import DOMAIN, LOGGER
+from ..const import LOGGER
 from ..home.abilities import has_feature
 from ..home.catalog import Device
 from ..home.house import House
 from ..home.readings import WEATHER
 from ..japanese.folding import fold
-from ..japanese.phrasing import duration, figure, listing, remark
+from ..japanese.phrasing import figure, listing, remark
 from ..tools.base import TOOL_TIMEOUT_S
 from .agenda import async_tell_agenda
 from .turn import Utterance
 
 MAX_ITEMS_READ = 10
-_TIMER_MARKS = ("name", "start_hours", "start_minutes", "start_seconds")
 _DAYS = ("今日", "明日", "あさって")
 _FORECASTS = {
     "daily": WeatherEntityFeature.FORECAST_DAILY,
@@ -62,50 +58,6 @@ class Chores:
 
     house: House
     utterance: Utterance
-
-    @_or_else("タイマーをかけられなかった。")
-    async def async_start_timer(self, seconds: int) -> str:
-        """Start a timer on the device that was spoken to."""
-        device_id = self.utterance.device_id
-        if not device_id or not async_device_supports_timers(self.house.hass, device_id):
-            return "この端末では、タイマーを鳴らせぬ。"
-        parts = {"hours": seconds // 3600, "minutes": seconds // 60 % 60, "seconds": seconds % 60}
-        await self._async_intent(
-            intent.INTENT_START_TIMER, **{unit: count for unit, count in parts.items() if count}
-        )
-        return remark(f"{duration(seconds)}のタイマーをかけた")
-
-    @_or_else("タイマーを止められなかった。")
-    async def async_cancel_timers(self) -> str:
-        """Cancel this device's timers, or the house's if it has none."""
-        everywhere = await self._async_timers()
-        if not (timers := self._nearest(everywhere)):
-            return "動いておるタイマーはない。"
-        # The intents pick a timer by its name and length, and never by its id.
-        picks = [{key: each[key] for key in _TIMER_MARKS if each[key]} for each in timers]
-        count, room = len(timers), await self.house.async_room(None, self.utterance.device_id)
-        if count == len(everywhere):
-            await self._async_intent(intent.INTENT_CANCEL_ALL_TIMERS)
-        elif room and any(picks.count(each) > 1 for each in picks):
-            done = await self._async_intent(intent.INTENT_CANCEL_ALL_TIMERS, area=room.names[0])
-            count = done["canceled"]
-        else:
-            for pick in sorted(picks, key=lambda each: "name" not in each):
-                await self._async_intent(intent.INTENT_CANCEL_TIMER, **pick)
-        return remark(f"タイマーを{f'{count}つとも' if count > 1 else ''}止めた")
-
-    @_or_else("タイマーを確かめられなかった。")
-    async def async_timer_status(self) -> str:
-        """Tell the time left."""
-        timers = self._nearest(await self._async_timers())
-        left = [duration(timer["total_seconds_left"]) for timer in timers]
-        return f"タイマーは残り{listing(left)}である。" if left else "動いておるタイマーはない。"
-
-    async def _async_timers(self) -> list[dict[str, Any]]:
-        return list((await self._async_intent(intent.INTENT_TIMER_STATUS))["timers"])
-
-    def _nearest(self, timers: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        return [each for each in timers if each["device_id"] == self.utterance.device_id] or timers
 
     @_or_else("リストを読めなかった。")
     async def async_read_list(self, device: Device) -> str:
@@ -169,19 +121,6 @@ class Chores:
             == day
         ]
         return _forecast(when, periods) if periods else f"{when}の予報は、届いておらぬ。"
-
-    async def _async_intent(self, intent_type: str, **slots: int | str) -> dict[str, Any]:
-        response = await intent.async_handle(
-            self.house.hass,
-            DOMAIN,
-            intent_type,
-            {name: {"value": value} for name, value in slots.items()},
-            context=self.utterance.context,
-            language=self.utterance.language,
-            assistant=conversation.DOMAIN,
-            device_id=self.utterance.device_id,
-        )
-        return response.speech_slots
 
     async def _async_action(
         self, device: Device, action: str, answers: bool = False, /, **data: Any

@@ -12,6 +12,7 @@ from ..home.outcomes import Outcome, Status
 from ..home.readings import is_active, is_known
 from ..japanese.phrasing import figure, listing, remark
 from ..reflex.requests import (
+    TIMER_REQUESTS,
     Agenda,
     Choose,
     Control,
@@ -22,7 +23,6 @@ from ..reflex.requests import (
     Read,
     Request,
     Simple,
-    StartTimer,
 )
 from ..tools import CONTROL_DEVICE, OBSERVE
 from ..tools.control_device import arguments_for, report
@@ -30,6 +30,7 @@ from ..tools.observe import read, tell_date, tell_time
 from . import lines
 from .chores import Chores
 from .history import Opening, Thread
+from .timers import Timers
 from .turn import Step, Turn
 
 MAX_EXAMPLES = 2  # of a turn's calls, kept in the model's history
@@ -90,6 +91,8 @@ class Errands:
         return lines.REGRETS if result.error else lines.ASSENTS, result.speech
 
     async def _async_other(self, request: Request) -> _Told:
+        if isinstance(request, TIMER_REQUESTS):
+            return lines.MUSINGS, await Timers(self.house, self.turn.utterance).async_do(request)
         chores = Chores(self.house, self.turn.utterance)
         match request:
             case Read(devices, room_temperature):
@@ -106,14 +109,8 @@ class Errands:
                 return lines.MUSINGS, await chores.async_forecast(device, days_ahead)
             case Agenda(days_ahead, days):
                 return lines.MUSINGS, await chores.async_agenda(days_ahead, days)
-            case StartTimer(seconds):
-                return lines.MUSINGS, await chores.async_start_timer(seconds)
             case EditList(device, items, remove):
                 return lines.MUSINGS, await chores.async_edit_list(device, items, remove=remove)
-            case Simple.CANCEL_TIMER:
-                return lines.MUSINGS, await chores.async_cancel_timers()
-            case Simple.TIMER_STATUS:
-                return lines.MUSINGS, await chores.async_timer_status()
             case _:
                 return await self._async_simple(request)
 

@@ -1,4 +1,4 @@
-"""The clock, the calendar, the weather, timers and lists."""
+"""The clock, the calendar, the weather and lists."""
 
 import re
 from collections.abc import Iterator
@@ -8,14 +8,12 @@ from ..home.names import Names
 from ..japanese.folding import Spelling, fold
 from .clause import Clause
 from .lexicon import Lexicon
-from .requests import Agenda, EditList, Forecast, Read, Request, Simple, StartTimer
+from .requests import Agenda, EditList, Forecast, Read, Request, Simple, TimerStatus
 from .targets import Scope, sort_noun
+from .timers import is_about_timers, timer_request
 from .words import Mood, Part, Token
 
-MAX_TIMER_SECONDS = 24 * 3600
 _MAX_ITEM_LENGTH = 20
-_TIMER_STARTS = ("", "set", "please", "on", "start", "apply", "measure", "tell", "wake")
-_TIMER_ENDS = ("off", "stop", "quit", "cancel", "release")
 _NOT_IN_ITEMS = (Part.WHEN, Part.DAY, Part.EXCEPT, Part.ALL, Part.CORRECTION, Part.PRONOUN)
 _ASKING = (Mood.REQUEST, Mood.WISH)
 _ASKS = {Part.WH, Part.ASK}
@@ -33,42 +31,20 @@ def errand(scope: Scope, clause: Clause) -> Request | None:
     outdoors = scope.names.room("outside")
     if clause.has_setting or any(t.has_thing or t.noun.places != outdoors for t in clause.targets):
         return None
-    if topic.startswith("timer") or (clause.seconds and not topic):
-        return _timer(clause, named=bool(topic))
+    if is_about_timers(clause):
+        return timer_request(clause, scope.dialogue.clause)
     if clause.mood is Mood.REQUEST and clause.verb not in _TELLING:
         return None
     if topic == "agenda":
         return _agenda(scope, clause)
     if not topic and clause.label(Part.WH) == "left":
-        return Simple.TIMER_STATUS if clause.is_additive or Part.ALL in clause.slots else None
+        return TimerStatus() if clause.is_additive or Part.ALL in clause.slots else None
     if topic in ("time", "date"):
         # 「時間ある？」 is not about the clock.
         if clause.is_for_later or clause.attributes or clause.state not in ("", "tell"):
             return Simple.TIME if clause.state == "be" and Part.STILL in clause.slots else None
         return Simple.TIME if topic == "time" else Simple.DATE
     return _weather(scope, clause)
-
-
-def _timer(clause: Clause, *, named: bool) -> Request | None:
-    if clause.attributes - {"setting", "state"} or Part.DAY in clause.slots:
-        return None
-    if not clause.seconds:
-        if clause.is_question or clause.label(Part.TOPIC) == "timer_left":
-            return Simple.TIMER_STATUS
-        return Simple.CANCEL_TIMER if clause.verb in _TIMER_ENDS else None
-    if clause.mood not in (None, Mood.REQUEST) or clause.slots.keys() & _ASKS:
-        return None
-    if named and clause.verb in _TIMER_ENDS and Part.WHEN not in clause.slots:
-        return Simple.CANCEL_TIMER
-    # 「7時30分に教えて」 has minutes too.
-    if clause.label(Part.WHEN) not in ("", "after") or not 1 <= clause.seconds <= MAX_TIMER_SECONDS:
-        return None
-    alerts = clause.verb in ("tell", "wake") and (
-        Part.WHEN in clause.slots or "at" in clause.particles
-    )
-    if (named and clause.verb in _TIMER_STARTS) or clause.verb == "measure" or alerts:
-        return StartTimer(round(clause.seconds))
-    return None
 
 
 def _days(scope: Scope, clause: Clause) -> tuple[int, int] | None:

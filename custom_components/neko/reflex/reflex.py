@@ -15,6 +15,7 @@ from .parser import parse
 from .requests import ACTING, Control, Missing, Simple
 from .set_phrases import set_phrase
 from .targets import Scope
+from .timers import mark_timers
 from .unread import allows_action
 from .words import Part
 
@@ -94,7 +95,7 @@ class Reflex:
             # A lacking 床暖房 is not to be cut into pieces until some device fits.
             if lacking and len(reading) > size:
                 break
-            clauses = parse(text, reading)
+            clauses = parse(text, mark_timers(text, reading, scope.dialogue.clause))
             if not clauses or (understanding := interpret(scope, clauses)) is None:
                 continue
             if aside and not self._stands_alone(clauses, understanding, aside):
@@ -161,6 +162,6 @@ class Reflex:
 def _acts(understanding: Understanding) -> bool:
     waiting = understanding.dialogue.waiting
     return any(not clause.is_question for clause in waiting) or any(
-        isinstance(request, ACTING) or request in (Simple.UNDO, Simple.CANCEL_TIMER)
+        isinstance(request, ACTING) or request is Simple.UNDO
         for request in understanding.requests
     )

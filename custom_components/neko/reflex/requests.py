@@ -54,6 +54,61 @@ class StartTimer:
     """Start one of Home Assistant's voice timers."""
 
     seconds: int
+    another: int | None = None  # 「3分と5分のタイマー」
+
+
+@dataclass(frozen=True, slots=True)
+class WhichTimer:
+    """The timers that are meant. With nothing set, the only one."""
+
+    lengths: tuple[int, ...] = ()  # seconds, as they were started
+    every: bool = False
+    everywhere: bool = False  # 「家中の」, and not only the speaker's own
+
+
+@dataclass(frozen=True, slots=True)
+class CancelTimer:
+    """Cancel timers."""
+
+    which: WhichTimer
+
+
+@dataclass(frozen=True, slots=True)
+class PauseTimer:
+    """Hold timers where they are."""
+
+    which: WhichTimer
+
+
+@dataclass(frozen=True, slots=True)
+class ResumeTimer:
+    """Let paused timers run on."""
+
+    which: WhichTimer
+
+
+@dataclass(frozen=True, slots=True)
+class ExtendTimer:
+    """Add time to timers, or take it off."""
+
+    which: WhichTimer
+    seconds: int  # 0 if the speaker did not say
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeTimer:
+    """Start timers afresh."""
+
+    which: WhichTimer
+    seconds: int | None  # 0 if the speaker did not say, and None for the same length again
+    or_start: bool = False  # 「3分にして」 starts a timer where there is none
+
+
+@dataclass(frozen=True, slots=True)
+class TimerStatus:
+    """Tell the time left."""
+
+    which: WhichTimer = WhichTimer()
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +140,6 @@ class Simple(Enum):
 
     TIME = auto()
     DATE = auto()
-    CANCEL_TIMER = auto()
-    TIMER_STATUS = auto()
     UNDO = auto()
     LATER = auto()  # a command for another time, or on a condition
     YES = auto()  # only while `Situation.confirming`
@@ -94,7 +147,13 @@ class Simple(Enum):
     NOISE = auto()  # what recognisers write for silence: 「ご視聴ありがとうございました」
 
 
-ACTING = (Control, EditList, StartTimer)
+_TIMER_ORDERS = (StartTimer, CancelTimer, PauseTimer, ResumeTimer, ExtendTimer, ChangeTimer)
+TIMER_REQUESTS = (*_TIMER_ORDERS, TimerStatus)
+ACTING = (Control, EditList, *_TIMER_ORDERS)
+
+type TimerRequest = (
+    StartTimer | CancelTimer | PauseTimer | ResumeTimer | ExtendTimer | ChangeTimer | TimerStatus
+)
 
 type Request = (
     Control
@@ -102,7 +161,7 @@ type Request = (
     | ListActive
     | Forecast
     | Agenda
-    | StartTimer
+    | TimerRequest
     | EditList
     | Choose
     | Missing

@@ -12,7 +12,9 @@ from custom_components.neko.home.names import Names
 from custom_components.neko.reflex import Reflex, Situation
 from custom_components.neko.reflex.by_sound import Candidates, Pronunciations, guess, hypothesis
 from custom_components.neko.reflex.requests import (
+    TIMER_REQUESTS,
     Agenda,
+    CancelTimer,
     Choose,
     Control,
     EditList,
@@ -21,6 +23,7 @@ from custom_components.neko.reflex.requests import (
     Missing,
     Read,
     StartTimer,
+    TimerStatus,
 )
 
 WEDNESDAY = date(2026, 12, 23)
@@ -110,6 +113,14 @@ def _control(request):
     return " ".join([_ids(request.devices), command.action, *filter(None, details)])
 
 
+def _timer(request):
+    if isinstance(request, StartTimer):
+        return f"timer {request.seconds}"
+    return {CancelTimer: "cancel_timer", TimerStatus: "timer_status"}.get(
+        type(request), f"timer {request}"
+    )
+
+
 def _describe(request):
     match request:
         case Control():
@@ -126,8 +137,8 @@ def _describe(request):
             return f"forecast {days_ahead}"
         case Agenda(days_ahead, days):
             return f"agenda {days_ahead} for {days}"
-        case StartTimer(seconds):
-            return f"timer {seconds}"
+        case _ if isinstance(request, TIMER_REQUESTS):
+            return _timer(request)
         case EditList(_, items, remove):
             return f"{'remove' if remove else 'add'} {','.join(items)}"
     return request.name.lower()
