@@ -17,6 +17,12 @@ async def async_denied(hass: HomeAssistant, context: Context) -> frozenset[Right
     return frozenset() if user and user.is_admin else frozenset({Right.MEMORY})
 
 
+async def async_is_person(hass: HomeAssistant, context: Context) -> bool:
+    """Return whether somebody has signed in. An add-on or a cloud link has a user too."""
+    user = await hass.auth.async_get_user(context.user_id) if context.user_id else None
+    return user is not None and not user.system_generated
+
+
 async def async_asker(hass: HomeAssistant, context: Context, here: Area | None = None) -> Asker:
     """Return the asker for a call that has no conversation to report back to."""
     denied = await async_denied(hass, context)

@@ -1,5 +1,7 @@
 """The conversation agent."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
 from homeassistant.components import conversation
@@ -7,18 +9,23 @@ from homeassistant.const import MATCH_ALL
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .access import async_denied
-from .agent.turn import Utterance
+from .access import async_denied, async_is_person
+from .agent.pin import RECOGNISED
+from .agent.turn import Turn, Utterance
+from .body import async_get_bodies
+from .body.addressing import ADMISSION
 from .runtime import NekoConfigEntry, cat_device
+from .voice.assist_run import AssistRun
+from .voice.waiting import Waits
 
 PARALLEL_UPDATES = 0
 
 
 async def async_setup_entry(
-    _hass: HomeAssistant, entry: NekoConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+    hass: HomeAssistant, entry: NekoConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add the agent."""
-    async_add_entities([NekoConversation(entry)])
+    async_add_entities([NekoConversation(hass, entry)])
 
 
 class NekoConversation(conversation.ConversationEntity):
@@ -29,8 +36,11 @@ class NekoConversation(conversation.ConversationEntity):
     _attr_supports_streaming = True
     _attr_supported_features = conversation.ConversationEntityFeature.CONTROL
 
-    def __init__(self, entry: NekoConfigEntry) -> None:
+    def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry) -> None:
         self._cat = entry.runtime_data.cat
+        self._rivals = entry.runtime_data.rivals
+        self._waits = Waits(hass)
+        self.async_on_remove(self._waits.async_stop)
         self._attr_unique_id = entry.entry_id
         self._attr_device_info = cat_device(entry)
 
@@ -49,22 +59,62 @@ class NekoConversation(conversation.ConversationEntity):
                 chat_log.delta_listener(chat_log, delta)
 
         stream({"role": "assistant"})
-        turn = await self._cat.async_answer(
+        utterance = await self._async_utterance(user_input, chat_log)
+        turn = await self._async_turn(user_input, utterance, lambda text: stream({"content": text}))
+        chat_log.async_add_assistant_content_without_tools(
+            conversation.AssistantContent(self.entity_id, turn.reply if turn else "")
+        )
+        result = conversation.async_get_result_from_chat_log(user_input, chat_log)
+        result.continue_conversation = bool(turn and turn.asks)
+        return result
+
+    async def _async_turn(
+        self,
+        user_input: conversation.ConversationInput,
+        utterance: Utterance,
+        speak: Callable[[str], None],
+    ) -> Turn | None:
+        """Take the turn, unless another satellite has."""
+        satellite, admission = utterance.satellite_id, ADMISSION.get()
+        # The check, because a context also reaches the automations that a turn sets off.
+        if admission and (admission.satellite_id, admission.text) == (satellite, user_input.text):
+            utterance = replace(utterance, overheard=admission.plain)
+            admission.turn = await self._cat.async_answer(utterance, speak)
+            return admission.turn
+        if not satellite or utterance.context.user_id or satellite in async_get_bodies(self.hass):
+            return await self._cat.async_answer(utterance, speak)
+        if self._rivals.is_taken(satellite, utterance.text):
+            return None
+        self._waits.async_stop(satellite)
+        turn = await self._cat.async_answer(utterance, speak)
+        if turn.asks:
+            self._waits.async_watch(satellite, self._cat.attention.thread(satellite).close)
+        return turn
+
+    async def _async_utterance(
+        self, user_input: conversation.ConversationInput, chat_log: conversation.ChatLog
+    ) -> Utterance:
+        """Return what was said, having taken any PIN out of it and out of Assist's records."""
+        text, context, recognised = user_input.text, user_input.context, RECOGNISED.get()
+        recognised = recognised if recognised and recognised.text == text else None
+        run = AssistRun(self.hass, chat_log.conversation_id, text)
+        spoken = bool(user_input.satellite_id or recognised or run.was_spoken)
+        utterance = await self._cat.async_conceal(
             Utterance(
-                user_input.text,
+                text,
                 user_input.language,
                 chat_log.conversation_id,
-                user_input.context,
+                context,
                 user_input.satellite_id,
                 user_input.device_id,
                 user_input.extra_system_prompt,
-                await async_denied(self.hass, user_input.context),
-            ),
-            lambda sentence: stream({"content": sentence}),
+                await async_denied(self.hass, context),
+                spoken=spoken,
+                needs_pin=spoken or not await async_is_person(self.hass, context),
+                digits=recognised.digits if recognised else "",
+            )
         )
-        chat_log.async_add_assistant_content_without_tools(
-            conversation.AssistantContent(self.entity_id, turn.reply)
-        )
-        result = conversation.async_get_result_from_chat_log(user_input, chat_log)
-        result.continue_conversation = turn.asks
-        return result
+        if utterance.text != text:
+            run.rewrite(utterance.text)
+            chat_log.content[-1] = conversation.UserContent(utterance.text)
+        return utterance

@@ -1,6 +1,6 @@
 """What a loaded entry holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from homeassistant.config_entries import ConfigEntry, ConfigSubentry
 from homeassistant.core import HomeAssistant, callback
@@ -17,6 +17,7 @@ from .life.face import Face
 from .memory import Memory
 from .storage import Notebook
 from .tools import Kit
+from .voice.rivals import Rivals
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class NekoData:
     notebook: Notebook
     face: Face
     bodies: tuple[Body, ...]
+    rivals: Rivals = field(default_factory=Rivals)
 
     @property
     def house(self) -> House:

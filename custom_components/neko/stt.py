@@ -9,6 +9,8 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
+from .agent.history import Opening
+from .agent.pin import RECOGNISED
 from .clients.errors import ServerError
 from .clients.wav import Sound
 from .const import LANGUAGE
@@ -78,6 +80,7 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
         """Listen to one utterance."""
         satellite = OWN_SATELLITE.get()
         speaker = satellite.entity_id if satellite else self._listening_satellite()
+        overheard = bool(satellite and satellite.overheard)
         cat, house, words = self.runtime.cat, self.runtime.house, ""
         if metadata.language == LANGUAGE:
             here = await house.async_room(speaker, None)
@@ -88,7 +91,8 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
             if not (texts[0] and metadata.language == LANGUAGE):
                 return Transcript(texts[0])
             text = await cat.hearing.async_transcribed(texts)
-            return Transcript(text, await cat.async_completeness(text, speaker))
+            so_far = await cat.attention.async_completeness(text, speaker, overheard=overheard)
+            return Transcript(text, so_far)
 
         ended = monotonic()
 
@@ -104,8 +108,11 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
         except ServerError as err:
             self.coordinator.async_report(err)
             return stt.SpeechResult(None, stt.SpeechResultState.ERROR)
-        self.runtime.cat.journal.gauges.async_transcribed(text, ended)
-        return stt.SpeechResult(text, stt.SpeechResultState.SUCCESS)
+        opening = cat.attention.thread(speaker).opening if satellite else Opening()
+        said = cat.attention.conceal(await cat.hearing.async_reflex(), text, opening)
+        RECOGNISED.set(said)
+        cat.journal.gauges.async_transcribed(said.text, ended)
+        return stt.SpeechResult(text and said.text, stt.SpeechResultState.SUCCESS)
 
     def _listening_satellite(self) -> str | None:
         """Return the speaker's satellite, if only one can be. Assist does not say."""

@@ -12,7 +12,7 @@ class Cue(StrEnum):
 
     SPEECH = auto()
     OVERHEARD = auto()
-    """Speech that counts only if the transcript has the cat's name in it."""
+    """Speech that counts only if its words show that it was meant for the cat."""
     WAKE_WORD = auto()
     BUTTON = auto()
     ANSWER = auto()
@@ -25,23 +25,27 @@ class Attention:
         self.wake_words = wake_words
         self.spotter: Spotter | None = None
         self._ears = ears
-        self._mode = Mode.OPEN
+        self._mode = Mode.ATTENTIVE
 
     def prefer(self, preferences: Preferences) -> None:
         """Take up a mode. A wake word's model is in memory only while it is in use."""
         self._mode, self.spotter = preferences.mode, None
-        if preferences.mode is Mode.WAKE_WORD:
+        if preferences.mode in (Mode.ATTENTIVE, Mode.WAKE_WORD):
             self.spotter = Spotter(self.wake_words[preferences.wake_word], preferences.sensitivity)
 
-    def cue(self, block: bytes, *, expecting: bool, names_are_checked: bool) -> Cue | None:
+    def cue(self, block: bytes, *, expecting: bool, words_are_checked: bool) -> Cue | None:
         """Return why this block starts a turn, if it does."""
         if expecting:
             return Cue.ANSWER if self._ears.listen(block) else None
+        if self._mode in (Mode.ATTENTIVE, Mode.NAME) and words_are_checked:
+            return Cue.OVERHEARD if self._ears.listen(block) else None
         if self.spotter:
             return Cue.WAKE_WORD if self._ears.listen_for(self.spotter, block) else None
         if self._mode is Mode.OPEN:
             return Cue.SPEECH if self._ears.listen(block) else None
-        if self._mode is Mode.NAME and names_are_checked:
-            return Cue.OVERHEARD if self._ears.listen(block) else None
         self._ears.overhear(block)
         return None
+
+    def is_woken(self, pcm: bytes) -> bool:
+        """Return whether the wake word ends in this piece of overheard speech."""
+        return self.spotter is not None and self.spotter.hears(pcm)

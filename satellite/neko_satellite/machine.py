@@ -27,6 +27,7 @@ class Trigger(Enum):
     BUTTON_PRESSED = auto()
     BUTTON_RELEASED = auto()
     SPEECH_STARTED = auto()
+    CALLED = auto()
     SPEECH_PAUSED = auto()
     RECORDING_FULL = auto()
     NOTHING_SAID = auto()
@@ -88,6 +89,8 @@ _MOVES: dict[State, dict[Trigger, Move]] = {
         Trigger.ANNOUNCED: (State.SPEAKING, ()),
     },
     State.RECORDING: {
+        # By the wake word or the button, in the middle of speech that was only overheard.
+        Trigger.CALLED: (State.RECORDING, _CANCEL + _START),
         Trigger.SPEECH_PAUSED: (State.THINKING, _SUBMIT),
         Trigger.BUTTON_RELEASED: (State.THINKING, _SUBMIT),
         Trigger.RECORDING_FULL: (State.THINKING, _SUBMIT),

@@ -52,7 +52,7 @@ class Mood:
         self._follow(status, now)
         status = replace(status, notice=self._notice, failed=now < self._error_until)
         if (
-            status.state not in AT_REST
+            status.look not in AT_REST
             or status.ringing is not None
             or (status.expecting or status.notice or status.pairing_code)
         ):
@@ -64,12 +64,12 @@ class Mood:
         before, self._before = self._before, status
         if status.error != before.error:
             self._error_until = now + ERROR_S if status.error else 0.0
-        if before.state is State.SPEAKING and status.state is not State.SPEAKING:
+        if before.look is State.SPEAKING and status.look is not State.SPEAKING:
             self._chosen_until = now + AFTERGLOW_S
-        if now >= self._chosen_until and status.state is not State.SPEAKING:
+        if now >= self._chosen_until and status.look is not State.SPEAKING:
             self._chosen = None
         # A turn takes the bubble, so the notice gets its time afterwards.
-        if status.state not in AT_REST:
+        if status.look not in AT_REST:
             self._notice_until = now + NOTICE_S
         if now >= self._notice_until:
             self._notice = None
@@ -81,19 +81,19 @@ class Mood:
         return start <= clock < end if start <= end else not end <= clock < start
 
     def _expression(self, status: Status, dim: bool) -> Expression:
-        if status.state is State.RECORDING:
+        if status.look is State.RECORDING:
             return Expression.LISTENING
-        if status.failed and status.state is not State.SPEAKING:
+        if status.failed and status.look is not State.SPEAKING:
             return Expression.SAD
         if self._chosen:
             return self._chosen
         if status.notice and status.notice.kind in _BY_NOTICE:
             return _BY_NOTICE[status.notice.kind]
-        if status.state in AT_REST:
+        if status.look in AT_REST:
             if status.ringing is not None:
                 return Expression.HAPPY
             if status.microphone_fault:
                 return Expression.SAD
             if dim or status.preferences.muted:
                 return Expression.SLEEPING
-        return _BY_STATE[status.state]
+        return _BY_STATE[status.look]

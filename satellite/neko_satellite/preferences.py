@@ -18,6 +18,7 @@ _LOGGER = logging.getLogger(__name__)
 class Mode(StrEnum):
     """What makes speech a request."""
 
+    ATTENTIVE = auto()
     OPEN = auto()
     NAME = auto()
     WAKE_WORD = auto()
@@ -56,7 +57,7 @@ FIELDS: dict[Any, Any] = {
 class Preferences:
     """How the cat listens, and how loudly it speaks."""
 
-    mode: Mode = Mode.OPEN
+    mode: Mode = Mode.ATTENTIVE
     muted: bool = False
     volume: int = 100
     """Percent"""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,8 +11,9 @@ from typing import Any
 
 from .attention import Attention, Cue
 from .audio import bell
+from .audio.backlog import Backlog
 from .audio.base import Format, Speaker
-from .audio.ears import MAX_RECORDING_S, Ears
+from .audio.ears import BLOCK_S, MAX_RECORDING_S, Ears
 from .audio.voice import Voice
 from .audio.wake import find_wake_words
 from .errors import SpeakerError
@@ -64,6 +66,9 @@ class Satellite:
         self._timer: asyncio.TimerHandle | None = None
         self._turn = 0
         self._cue = Cue.SPEECH
+        self._unheard: deque[bytes] = deque()
+        self._late_blocks = 0
+        self._backlog: Backlog | None = None
         self._has_sound = False
         self._chime = False
         self._asked = False
@@ -93,6 +98,8 @@ class Satellite:
         self._has_sound = is_open
         self._ears.new_stream()
         listens = is_open and not self._store.current.muted
+        if not listens:
+            self._backlog = None
         self._fire(Trigger.MICROPHONE_OPENED if listens else Trigger.MICROPHONE_CLOSED)
 
     def set_microphone_fault(self, fault: bool) -> None:
@@ -112,33 +119,27 @@ class Satellite:
             self._link.report_button(pressed)
         if pressed and self._timers.ringing is not None:
             self._timers.ringing = None
-            if self._machine.state in AT_REST:
+            if self._shown.look in AT_REST:
                 self._publish()
                 return
         if pressed != self._machine.button_held:
             self._cue = Cue.BUTTON
             self._fire(Trigger.BUTTON_PRESSED if pressed else Trigger.BUTTON_RELEASED)
+            if pressed and self._status.overhearing:
+                self._fire(Trigger.CALLED)
 
     def set_link(self, link: Link | None) -> None:
         """Take a link, or lose it."""
         self._link = link
         self._asked, self._expect_until = False, 0.0
-        if link is None and self._machine.state not in AT_REST:
+        if link is None and self._shown.look not in AT_REST:
             self._status = replace(self._status, error=LINK_LOST)
         self._fire(Trigger.LINKED if link else Trigger.UNLINKED)
 
     def hear(self, pcm: bytes) -> None:
-        """Take sound from the microphone. It is ignored while thinking and speaking."""
-        for block in self._ears.blocks(pcm):
-            if self._machine.state is State.LISTENING:
-                self._listen(block)
-            elif self._machine.state is State.RECORDING and self._link:
-                self._ears.record(block)
-                self._link.send_sound(block, voiced=self._ears.hears_request)
-                if self._ears.full:
-                    self._fire(Trigger.RECORDING_FULL)
-                elif self._ears.paused and not self._machine.button_held:
-                    self._fire(Trigger.SPEECH_PAUSED)
+        """Take sound from the microphone. It is ignored while speaking."""
+        self._unheard.extend(self._ears.blocks(pcm))
+        self._catch_up()
 
     def receive(self, message: messages.Message) -> None:
         """Act on part of a turn or an announcement."""
@@ -178,9 +179,41 @@ class Satellite:
         if "muted" in changes:
             self.set_microphone(self._has_sound)
 
+    def _catch_up(self) -> None:
+        while self._unheard:
+            block, state = self._unheard.popleft(), self._machine.state
+            self._late_blocks = max(0, self._late_blocks - 1)
+            if self._backlog:
+                self._backlog.keep(block, sent=state is State.RECORDING)
+            if state is State.LISTENING:
+                self._listen(block)
+            elif state is State.RECORDING and self._link:
+                self._record(self._link, block)
+
+    def _record(self, link: Link, block: bytes) -> None:
+        self._ears.record(block)
+        link.send_sound(block, voiced=self._ears.hears_request)
+        if self._status.overhearing and self._attention.is_woken(block):
+            self._cue, self._timers.ringing = Cue.WAKE_WORD, None
+            self._fire(Trigger.CALLED)
+        elif self._ears.full:
+            self._fire(Trigger.RECORDING_FULL)
+        elif self._ears.paused and not self._machine.button_held:
+            self._fire(Trigger.SPEECH_PAUSED)
+
+    def _end_in_silence(self, heard: int | None) -> None:
+        """Go back to where Home Assistant stopped listening."""
+        missed = self._backlog.after(heard) if self._backlog else []
+        self._fire(Trigger.TURN_ENDED)
+        if heard and missed:
+            self._ears.reset(after_speaking=False, mid_sentence=False)
+        self._unheard.extend(missed)
+        self._late_blocks = len(missed)
+        self._catch_up()
+
     def _listen(self, block: bytes) -> None:
         checked = bool(self._link and self._link.is_neko)
-        cue = self._attention.cue(block, expecting=self._shown.expecting, names_are_checked=checked)
+        cue = self._attention.cue(block, expecting=self._shown.expecting, words_are_checked=checked)
         if cue:
             self._cue = cue
             if cue is Cue.WAKE_WORD:
@@ -191,7 +224,7 @@ class Satellite:
         playback = self._voice.reply
         match message:
             case messages.Heard(text):
-                self._status = replace(self._status, heard=text)
+                self._status = replace(self._status, heard=text, overhearing=False)
                 # The stock integration would never say that this meant "stop".
                 if self._link and not self._link.is_neko:
                     self._timers.ringing = None
@@ -216,8 +249,8 @@ class Satellite:
             ):
                 # An announcement whose audio never came.
                 self._fire(Trigger.PLAYBACK_ENDED)
-            case messages.Ended():
-                self._fire(Trigger.TURN_ENDED)
+            case messages.Ended(_, heard):
+                self._end_in_silence(heard)
 
     def _announce(self, *, chime: bool) -> None:
         self._begin()
@@ -246,7 +279,7 @@ class Satellite:
 
     def _timed_out(self) -> None:
         _LOGGER.warning("Timed out while %s", self._machine.state)
-        if self._machine.state is not State.RECORDING:
+        if self._shown.look not in (State.RECORDING, *AT_REST):
             self._status = replace(self._status, error=NO_ANSWER)
         self._asked = False
         self._fire(Trigger.TIMED_OUT)
@@ -260,13 +293,16 @@ class Satellite:
             self._machine, effects = step(self._machine, Trigger.NOTHING_SAID)
         for effect in effects:
             self._carry_out(effect, before)
-        if self._machine.state is not before:
+        if self._machine.state is not before or Effect.START_RECORDING in effects:
             _LOGGER.debug("%s: %s to %s", trigger.name, before, self._machine.state)
             self._entered(self._machine.state, before, trigger)
         self._publish()
 
     def _entered(self, state: State, before: State, trigger: Trigger) -> None:
         self._restart_timer()
+        if state not in (State.RECORDING, State.THINKING):
+            self._backlog = None
+            self._status = replace(self._status, overhearing=False)
         if state is not State.RECORDING:
             # A tap on the button can end before the echo does.
             hushed = before is State.RECORDING and self._ears.awaits_speech
@@ -287,20 +323,31 @@ class Satellite:
             case Effect.STOP_PLAYBACK, _:
                 self._voice.stop()
             case Effect.START_RECORDING, Link() as link:
-                self._begin()
-                self._turn += 1
-                spotter = self._attention.spotter if self._cue is Cue.WAKE_WORD else None
-                link.start_turn(self._turn, self._cue, spotter.phrase if spotter else None)
-                for block in self._ears.start_recording(
-                    woken=spotter is not None, over_speech=before is State.SPEAKING
-                ):
-                    link.send_sound(block, voiced=self._ears.hears_request)
+                self._start_recording(link, before)
             case Effect.SUBMIT_RECORDING, Link() as link:
                 link.submit()
             case Effect.CANCEL_TURN, Link() as link:
                 link.cancel_turn()
             case Effect.REPORT_PLAYED, Link() as link:
                 link.report_played()
+
+    def _start_recording(self, link: Link, before: State) -> None:
+        self._begin()
+        self._turn += 1
+        cue = self._cue
+        self._status = replace(self._status, overhearing=cue is Cue.OVERHEARD)
+        self._backlog = Backlog() if cue in (Cue.OVERHEARD, Cue.SPEECH) else None
+        spotter = self._attention.spotter if cue is Cue.WAKE_WORD else None
+        phrase = spotter.phrase if spotter else None
+        link.start_turn(self._turn, cue, phrase, self._late_blocks * BLOCK_S)
+        for block in self._ears.start_recording(
+            woken=spotter is not None, over_speech=before is State.SPEAKING
+        ):
+            link.send_sound(block, voiced=self._ears.hears_request)
+            if self._backlog:
+                self._backlog.keep(block, sent=True)
+            if cue is Cue.OVERHEARD:
+                self._attention.is_woken(block)  # it needs the start of the word
 
     def _restart_timer(self) -> None:
         if self._timer:

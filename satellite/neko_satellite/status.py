@@ -65,6 +65,8 @@ class Status:
     """The state, and the words of the latest turn, which stay until the next one starts."""
 
     state: State = State.IDLE
+    overhearing: bool = False
+    """The turn is speech that has not been found to be meant for the cat."""
     connected: bool = False
     heard: str = ""
     reply: str = ""
@@ -86,18 +88,23 @@ class Status:
     speech: Timeline | None = None
 
     @property
+    def look(self) -> State:
+        """The state to show. Talk in the room does not make the cat stir."""
+        return State.LISTENING if self.overhearing else self.state
+
+    @property
     def bubble(self) -> str:
         """The text of the speech bubble."""
-        if self.state is State.THINKING and self.heard:
+        if self.look is State.THINKING and self.heard:
             return f"聞いた: {self.heard}"
         if self.state is State.SPEAKING and self.reply:
             return self.reply
-        return (self.state in AT_REST and self._news) or _BUBBLES[self.state]
+        return (self.look in AT_REST and self._news) or _BUBBLES[self.look]
 
     @property
     def alert(self) -> str | None:
         """The colour that the LED flashes, in place of the state's."""
-        if self.state is State.RECORDING:
+        if self.look is State.RECORDING:
             return None
         if self.ringing is not None:
             return RINGING_COLOUR
@@ -105,12 +112,12 @@ class Status:
 
     @property
     def _news(self) -> str | None:
+        if self.expecting:
+            return self.reply or "なんであるか？"
         if self.ringing is not None:
             return f"{self.ringing or 'タイマー'}の時間である！"
         if self.pairing_code:
             return f"ペアリングコード {self.pairing_code}"
-        if self.expecting:
-            return self.reply or "なんであるか？"
         if self.notice:
             return self.notice.summary
         if self.microphone_fault:

@@ -120,7 +120,7 @@ class Rig:
         server = self.neko.entry.runtime_data.coordinator.server
         with (
             hearing_rig.watch(server, "async_transcribe") as recognitions,
-            hearing_rig.watch(self.neko.cat, "async_completeness") as matches,
+            hearing_rig.watch(self.neko.cat.attention, "async_completeness") as matches,
         ):
 
             @callback

@@ -10,7 +10,7 @@ from typing import Any
 import probatio
 
 from ..home.outcomes import Status
-from ..tools import BROADCAST, CONTROL_DEVICE, OBSERVE, Effect, Kit, Result, Tool
+from ..tools import BROADCAST, CONTROL_DEVICE, OBSERVE, REMEMBER, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
 from ..tools.broadcast import MAX_TEXT_LENGTH, SOCIAL
 from .asks import is_request
@@ -82,10 +82,10 @@ class Calls:
             )
             if answer.untrusted:
                 self.wary_of.add(self.tools[name].source)
-        if turn.unconfirmed and not japanese:
-            turn.tell(Line.CONFIRM.text(False))
+        if not japanese and (stopped := turn.guard_line):
+            turn.tell(stopped.text(False))
         over = japanese and all(answer.final for answer in answers)
-        return steps, over or bool(turn.unconfirmed or turn.held)
+        return steps, over or bool(turn.guard_line or turn.held)
 
     async def async_recheck(self, steps: Sequence[Step]) -> None:
         """Let the model repeat a meter's earlier reading, if it has not changed."""
@@ -140,6 +140,7 @@ class Calls:
         return self._take_in(tool, result)
 
     def _take_in(self, tool: Tool, result: Result) -> _Answer:
+        self.turn.recalled |= tool is REMEMBER
         if tool is OBSERVE and not result.error:
             self.claims.learn([result.speech])
             self.seen = result.speech
@@ -181,6 +182,8 @@ class Calls:
         self.claims.learn([result.speech] if result.outcomes else [])
         if self.turn.utterance.japanese:
             self.turn.tell(result.speech)
+        elif result.error in (Status.NEEDS_PIN, Status.NO_PIN) and self.turn.guard_line:
+            return
         elif result.held:
             self.turn.tell(
                 f"Shall I go ahead with this: {', '.join(map(str, arguments.values()))}?"

@@ -8,21 +8,27 @@ from time import monotonic
 
 from homeassistant.const import CONF_NAME
 from homeassistant.core import callback
-from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
-from ..const import CONF_PERSONA, DEFAULT_NAME, DEFAULT_PERSONA, MAX_UTTERANCE_LENGTH
+from ..const import (
+    CONF_PERSONA,
+    CONF_UNLOCK_PIN,
+    DEFAULT_NAME,
+    DEFAULT_PERSONA,
+    MAX_UTTERANCE_LENGTH,
+)
 from ..coordinator import ServerCoordinator
-from ..home.catalog import Area
+from ..faults import log_fault
 from ..home.outcomes import Outcome
 from ..japanese.sentences import has_words
-from ..reflex import Dialogue, Situation, Understanding
+from ..reflex import Dialogue, Understanding
 from ..reflex.by_sound import Guess
-from ..reflex.completeness import Completeness, completeness
+from ..reflex.calling import is_only_a_call
 from ..reflex.requests import Simple
 from ..storage import Notebook
 from ..tools import Asker, Kit, Right
 from . import asks, late, prompt
+from .attention import Attention
 from .errands import Errands
 from .handover import HandOvers
 from .hearing import Hearing
@@ -31,9 +37,11 @@ from .idle import IdleWork
 from .journal import Journal
 from .lines import Line
 from .mind import Mind, Question
+from .pin import MASK, Pin, unmasked
 from .posts import PostWriter
 from .recollection import Recollection
 from .turn import Turn, Utterance
+from .unlocking import GO_AHEAD, async_take_pin
 from .writer import Writer
 
 MUTTER_LIFETIME = timedelta(minutes=1)
@@ -54,11 +62,15 @@ class Cat:
             self.name, options.get(CONF_PERSONA) or DEFAULT_PERSONA
         )
         self.hearing = Hearing(kit.entry, kit.house, coordinator, self.name)
+        self._pin = Pin(options.get(CONF_UNLOCK_PIN))
+        self.attention = Attention(kit.house, self.hearing, self._threads, self._pin, self.name)
         self.journal = Journal(kit.hass)
         self.posts = PostWriter(kit.entry, Writer(coordinator), self.character)
         self.mind = Mind(kit, coordinator, self.character, self.posts)
         self.recollection = Recollection(kit, self._async_forget)
-        self.hand_overs = HandOvers(kit, notebook, self.mind, self.recollection, self.journal)
+        self.hand_overs = HandOvers(
+            kit, notebook, self.mind, self.recollection, self.journal, self._threads
+        )
         self.idle = IdleWork(kit.hass, kit.entry, self._async_keep_up)
 
     @callback
@@ -81,16 +93,13 @@ class Cat:
         """Note a monologue, which somebody may be about to answer."""
         self._muttered = (dt_util.utcnow(), text)
 
-    async def async_completeness(self, text: str, satellite_id: str | None) -> Completeness:
-        """Tell whether a speaker who has paused after these words has finished."""
-        entity = er.async_get(self._kit.hass).async_get(satellite_id) if satellite_id else None
-        opening = self._threads.opening((entity and entity.device_id) or satellite_id)
-        situation = self._situation(await self._kit.house.async_room(satellite_id, None), opening)
-        heard = await self.hearing.async_understand(text, situation)
-        lexicon = (await self.hearing.async_reflex()).lexicon
-        if heard and not heard.doubt:
-            return completeness(lexicon, heard.text, heard.understanding, situation)
-        return completeness(lexicon, heard.text if heard else text, None, situation)
+    async def async_conceal(self, utterance: Utterance) -> Utterance:
+        """Return it with the PIN taken out of its text, as `async_answer` must be given it."""
+        if not self._pin or len(utterance.text) > MAX_UTTERANCE_LENGTH:
+            return utterance
+        opening = self._threads.of(utterance).open_to(utterance)
+        said = self.attention.conceal(await self.hearing.async_reflex(), utterance.text, opening)
+        return replace(utterance, text=said.text, digits=utterance.digits or said.digits)
 
     async def async_answer(
         self, utterance: Utterance, on_sentence: Callable[[str], None] | None = None
@@ -111,27 +120,59 @@ class Cat:
                 partial(self._async_failed_late, utterance, thread),
                 await self._kit.house.async_room(utterance.satellite_id, utterance.device_id),
                 may_unlock=Right.UNLOCKING not in utterance.denied,
+                needs_pin=utterance.needs_pin,
                 denied=utterance.denied,
             )
-            turn = Turn(utterance, asker, speak, news=thread.news, fills=on_sentence is not None)
+            news = [] if utterance.overheard else self._threads.news(utterance.owner)
+            turn = Turn(utterance, asker, speak, began, news=news, fills=on_sentence is not None)
             if len(utterance.text) > MAX_UTTERANCE_LENGTH:
                 turn.say(Line.OVERFLOW.text(utterance.japanese))
-            elif has_words(utterance.text):
-                self.journal.async_heard(utterance)
-                await self._async_take(turn, thread, opening)
+            elif has_words(utterance.text) or MASK in utterance.text:
+                await self._async_take_safely(turn, thread, opening)
                 if times:
+                    turn.private |= self._threads.forgot_during(turn)
                     self.journal.async_replied(turn, turn.reply, began, times[0])
             self.idle.async_request()
             return turn
 
+    async def _async_take_safely(self, turn: Turn, thread: Thread, opening: Opening) -> None:
+        utterance = turn.utterance
+        self._pin.count(utterance.text)
+        self.journal.async_heard(utterance)
+        try:
+            await self._async_take(turn, thread, opening)
+        except Exception as err:  # noqa: BLE001  # whatever it is, the turn must not die in silence
+            log_fault("A turn failed", err)
+            thread.close()
+            turn.failed = True
+            turn.say(Line.UNEXPECTED.text(utterance.japanese))
+        if turn.wants_pin:
+            self._pin.expect()
+
     async def _async_take(self, turn: Turn, thread: Thread, opening: Opening) -> None:
+        utterance = turn.utterance
+        if utterance.overheard:
+            await self._async_respond(turn, thread, Opening(), utterance.overheard, utterance)
+        elif opening.wants_pin and utterance.text == MASK:
+            if async_take_pin(self._kit.hass, self._pin, turn, thread, opening):
+                await self._async_respond(
+                    turn, thread, opening, GO_AHEAD, replace(utterance, text="はい")
+                )
+        elif not has_words(unmasked(utterance.text)):
+            turn.say(Line.PIN_NOT_ASKED.text(utterance.japanese))
+        elif is_only_a_call(utterance.text, self.name):
+            turn.say(Line.CALLED.text(utterance.japanese))
+        else:
+            await self._async_interpret(turn, thread, opening)
+
+    async def _async_interpret(self, turn: Turn, thread: Thread, opening: Opening) -> None:
         heard = await self._async_understand(turn, opening)
         if heard and heard.doubt:
             turn.guessed = heard.text
             turn.say(heard.question)
             thread.leave_open(turn, opening.dialogue)
             return
-        understood = heard and heard.understanding
+        understood = heard.understanding if heard else None
         meant = turn.utterance
         if understood and opening.guessed and Simple.NO not in understood.requests:
             # A bare 「うん」 would teach the model nothing, and tell memory nothing.
@@ -142,10 +183,19 @@ class Cat:
             turn, thread, opening
         ):
             thread.leave_open(turn)
-            return
-        if not (understood or await self.recollection.async_before_model(turn)):
-            return
+        elif understood or await self.recollection.async_before_model(turn):
+            await self._async_respond(turn, thread, opening, understood, meant)
+
+    async def _async_respond(
+        self,
+        turn: Turn,
+        thread: Thread,
+        opening: Opening,
+        understood: Understanding | None,
+        meant: Utterance,
+    ) -> None:
         notes = [] if understood else await self.recollection.async_reminders(turn, thread)
+        turn.recalled |= bool(notes) or (thread.recalled and not understood)
         muttered, self._muttered = self._muttered, None
         wary = False
         if muttered and dt_util.utcnow() - muttered[0] < MUTTER_LIFETIME and not understood:
@@ -167,13 +217,16 @@ class Cat:
         finally:
             # Also when the turn is interrupted: what was done can still be undone.
             if not turn.forget and (turn.sentences or turn.outcomes):
-                thread.setting = setting
                 thread.leave_open(turn, understood.dialogue if understood else None)
-                # A model that read the cat's promise would copy it, and hand nothing over.
-                reply = prompt.HAND_OVER if turn.handed_over else turn.reply
-                thread.record(Exchange(said, tuple(turn.steps), reply, not understood))
+                if not self._threads.forgot_during(turn):
+                    thread.setting = setting
+                    thread.recalled |= turn.recalled
+                    # A model that read the cat's promise would copy it, and hand nothing over.
+                    reply = prompt.HAND_OVER if turn.handed_over else turn.reply
+                    thread.record(Exchange(said, tuple(turn.steps), reply, not understood))
             # What the user said is worth keeping even if the model was down.
-            if turn.sentences and not turn.handed_over:
+            unkept = turn.handed_over or meant.overheard or understood is GO_AHEAD
+            if turn.sentences and not unkept:
                 await self.recollection.async_store(
                     turn, thread, meant.text, turn.reply, routine=bool(understood)
                 )
@@ -182,53 +235,43 @@ class Cat:
         """Handle talk about the talk: calling off a hand-over, and forgetting."""
         text, just_asked = turn.utterance.text, opening.handed_over
         forgetting = asks.forgetting(text, self.name)
-        # Text from outside must not drop a question that was asked in the house.
-        at_home = not (turn.utterance.channel or turn.utterance.waits)
         takes_back = just_asked and forgetting == asks.Forgetting()
         if (takes_back or asks.calls_off(text, just_asked=just_asked)) and (
-            self.hand_overs.async_call_off(thread, anywhere=at_home and not just_asked)
+            self.hand_overs.async_call_off(thread.owner)
         ):
             if takes_back:
-                self._async_forget()
+                self._async_forget(thread.owner)
             turn.say(Line.CALLED_OFF.text(True))
             return True
         if forgetting:
+            turn.private = True
             result = await self.recollection.async_on_request(forgetting, turn, thread)
             turn.note(result)
             turn.say(result.speech)
         return forgetting is not None
 
     async def _async_understand(self, turn: Turn, opening: Opening) -> Guess | None:
-        text = turn.utterance.text
+        text = unmasked(turn.utterance.text)
         if not turn.utterance.japanese:
             word = "".join(filter(str.isalpha, text.lower()))
             consents = opening.confirming and word in _ENGLISH_YES
             return Guess(text, Understanding((Simple.YES,), Dialogue())) if consents else None
         if opening.confirming:
             text = asks.echo_as_yes(text, opening.question)
-        situation = self._situation(turn.asker.here, opening)
+        situation = self.attention.situation(turn.asker.here, opening)
         # 「今のは忘れて」 and 「もういい」 are written, and make sense.
         by_sound = not (asks.forgetting(text, self.name) or asks.calls_off(text, just_asked=True))
         return await self.hearing.async_understand(text, situation, by_sound=by_sound)
-
-    def _situation(self, here: Area | None, opening: Opening) -> Situation:
-        def state(entity_id: str) -> str | None:
-            found = self._kit.hass.states.get(entity_id)
-            return found.state if found else None
-
-        today = dt_util.now().date()
-        return Situation(here, state, opening.dialogue, opening.confirming, today, opening.guessed)
 
     async def _async_keep_up(self) -> None:
         await self.hearing.async_prepare()
         await self.mind.async_keep_up(self._threads.latest())
 
     @callback
-    def _async_forget(self, _owner: str | None = None) -> None:
-        self._threads.forget()
+    def _async_forget(self, owner: str | None) -> None:
+        self._threads.forget(owner)
         self.hearing.async_forget()
-        self.journal.async_clear()
-        self.hand_overs.async_forget()
+        self.journal.async_clear(owner)
 
     @callback
     def _async_failed_late(self, utterance: Utterance, thread: Thread, outcome: Outcome) -> None:
@@ -239,6 +282,6 @@ class Cat:
         async def tell() -> None:
             if not await late.Address.of(kit.hass, utterance).async_tell(kit, news, news):
                 late.async_notify(kit.hass, outcome)
-                thread.news.append(news)
+                self._threads.news(thread.owner).append(news)
 
         kit.entry.async_create_background_task(kit.hass, tell(), "neko late failure")

@@ -54,7 +54,7 @@ class Errands:
         told = await self.turn.async_wait(self._async_do(requests))
         if not self.turn.utterance.japanese:  # only a yes comes this way
             line = lines.Line.NOT_ALL_DONE if self._failed() else lines.Line.DONE
-            self.turn.say((lines.Line.CONFIRM if self.turn.unconfirmed else line).text(False))
+            self.turn.say((self.turn.guard_line or line).text(False))
             return
         if not self.turn.sentences:
             self.turn.say(random.choice(told[0][0]))

@@ -50,6 +50,7 @@ class Gauges:
     def __init__(self, hass: HomeAssistant) -> None:
         self._hass = hass
         self._by_reflex: deque[bool] = deque(maxlen=SHARE_WINDOW)
+        self._transcript: tuple[int, float, float] | None = None
         self._spoken: _Spoken | None = None
         self.values: dict[Gauge, float] = {}
         self.cache_misses: int | None = None  # in a row; `None` until the local model has answered
@@ -58,8 +59,15 @@ class Gauges:
     def async_transcribed(self, text: str, ended: float) -> None:
         """Note a transcript, and when its last audio came in."""
         if text:
+            self._transcript = (hash(text), ended, monotonic())
+
+    @callback
+    def async_heard(self, text: str) -> None:
+        """Note that a turn has begun. Most transcripts are of talk, and never become one."""
+        if self._transcript and self._transcript[0] == hash(text):
+            (_, ended, ready), self._transcript = self._transcript, None
             self._spoken = _Spoken(text, ended)
-            self._set(Gauge.SPEECH_TO_TEXT, round((monotonic() - ended) * 1000))
+            self._set(Gauge.SPEECH_TO_TEXT, round((ready - ended) * 1000))
 
     @callback
     def async_sounded(self, sentence: str) -> None:

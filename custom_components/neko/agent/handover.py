@@ -8,13 +8,13 @@ from time import monotonic
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.start import async_at_started
 
-from ..const import LOGGER
+from ..faults import log_fault
 from ..home.entities import is_usable
 from ..japanese.phrasing import clip
 from ..notices import async_leave_notice
 from ..storage import Notebook
 from ..tools import Kit
-from .history import Exchange, Thread
+from .history import Exchange, Thread, Threads
 from .journal import Journal
 from .late import Address
 from .lines import Line
@@ -33,20 +33,26 @@ class _Job:
     thread: Thread
     address: Address
     task: asyncio.Task[None] | None = None
-    keep: bool = True  # in memory
 
 
 class HandOvers:
     """Each one ends in an answer, a failure that is told, or the asker calling it off."""
 
     def __init__(
-        self, kit: Kit, notebook: Notebook, mind: Mind, recollection: Recollection, journal: Journal
+        self,
+        kit: Kit,
+        notebook: Notebook,
+        mind: Mind,
+        recollection: Recollection,
+        journal: Journal,
+        threads: Threads,
     ) -> None:
         self._kit = kit
         self._notebook = notebook
         self._mind = mind
         self._recollection = recollection
         self._journal = journal
+        self._threads = threads
         self._jobs: list[_Job] = []
 
     def __len__(self) -> int:
@@ -79,7 +85,14 @@ class HandOvers:
         self._notebook.notes.owed.append(asdict(job.address))
         question = replace(
             question,
-            turn=Turn(turn.utterance, turn.asker, lambda _: None, fills=False),
+            turn=Turn(
+                turn.utterance,
+                turn.asker,
+                lambda _: None,
+                turn.began,
+                fills=False,
+                recalled=turn.recalled,
+            ),
             thread=replace(question.thread, exchanges=list(question.thread.exchanges)),
         )
         job.task = kit.entry.async_create_background_task(
@@ -88,45 +101,41 @@ class HandOvers:
         await self._notebook.async_save()
 
     @callback
-    def async_call_off(self, thread: Thread, *, anywhere: bool) -> bool:
-        """Stop the thread's newest question, else any but a chat's. Return whether one was."""
-        own = [each for each in self._jobs if each.thread is thread]
-        others = [each for each in self._jobs if anywhere and not each.address.channel]
-        if not (jobs := own or others):
+    def async_call_off(self, owner: str) -> bool:
+        """Stop the newest of this owner's questions. Return whether there was one."""
+        if not (jobs := [each for each in self._jobs if each.thread.owner == owner]):
             return False
         if jobs[-1].task:
             jobs[-1].task.cancel()
         self._end(jobs[-1])
         return True
 
-    @callback
-    def async_forget(self) -> None:
-        """Keep the answers on their way out of memory, since they may quote what was forgotten."""
-        for job in self._jobs:
-            job.keep = False
-
     async def _async_work(self, job: _Job, question: Question) -> None:
         turn, began = question.turn, monotonic()
         try:
             lead = await self._mind.async_think_late(question)
-        except Exception:  # noqa: BLE001  # whatever happens, the asker must be told
-            LOGGER.exception("A hand-over failed")
+        except Exception as err:  # noqa: BLE001  # whatever happens, the asker must be told
+            log_fault("A hand-over failed", err)
             lead = Line.GAVE_UP
         words = (lead if turn.sentences else Line.GAVE_UP).text(job.address.japanese)
         speech, whole = _shorten(words, turn), words + turn.reply
-        if job.keep:
+        if not self._threads.forgot_during(turn):  # or it may quote what was forgotten
+            job.thread.recalled |= turn.recalled
             self._journal.async_replied(turn, whole, began, None)
             await self._recollection.async_store(turn, job.thread, turn.utterance.text, whole)
 
         async def open_up() -> None:
             job.thread.leave_open(turn, anybody=True)
-            if job.keep and turn.sentences:
+            if turn.sentences and not self._threads.forgot_during(turn):
                 job.thread.record(Exchange(_ANSWER_CUE, (), speech, by_model=True))
 
         asks = turn.asks and speech.endswith(turn.reply[-5:])
         if not await job.address.async_tell(self._kit, speech, whole, asks=asks, before=open_up):
             job.thread.close()
-            async_leave_notice(self._kit.hass, f"「{clip(turn.utterance.text, 200)}」\n\n{whole}")
+            self._threads.news(job.thread.owner).append(speech if turn.utterance.spoken else whole)
+            # Every user reads a notification.
+            notice = Line.ANSWER_WAITS if turn.sentences else Line.GAVE_UP
+            async_leave_notice(self._kit.hass, notice.text(job.address.japanese), "answer")
         self._end(job)
 
     async def _async_own_up(self, address: Address) -> None:

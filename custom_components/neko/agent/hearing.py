@@ -3,6 +3,7 @@
 import asyncio
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from time import monotonic
 
 from homeassistant.config_entries import ConfigEntry
@@ -29,6 +30,7 @@ from ..reflex.by_sound import (
     second_opinion,
     with_name,
 )
+from ..reflex.by_sound.evidence import is_homophone
 from ..reflex.requests import Control
 
 PATIENCE_S = 3  # for the home's pronunciations, when they are being made again
@@ -98,6 +100,20 @@ class Hearing:
         if (not found or found.doubt) and (understanding := reflex.understand(text, situation)):
             return Guess(text, understanding)
         return found
+
+    def without_guessing(self, reflex: Reflex, text: str, situation: Situation) -> Guess | None:
+        """Return what all of a text asks, as written or in exact homophones. It never waits."""
+        if understanding := reflex.understand(text, situation, whole=True):
+            return Guess(text, understanding)
+        if not (heard := self._hypotheses.get(unicodedata.normalize("NFKC", text))):
+            return None
+        exact = replace(heard, respellings=tuple(filter(is_homophone, heard.respellings)))
+        found = guess(reflex, exact, situation, self._opens_door) if exact.respellings else None
+        return None if found and found.doubt else found
+
+    async def async_sound_out(self, text: str) -> None:
+        """Find a text's homophones, for `without_guessing`."""
+        await self._async_hypothesis(text, patience_s=0)
 
     async def _async_guess(self, reflex: Reflex, text: str, situation: Situation) -> Guess | None:
         if not (heard := await self._async_hypothesis(text)):

@@ -1,16 +1,18 @@
 """Short-term memory: the last few exchanges with each satellite, and what they left open."""
 
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from time import monotonic
 
 from homeassistant.util import dt as dt_util
+from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..home.house import Order
 from ..home.outcomes import Outcome, Status
 from ..reflex import Dialogue
 from ..tools.base import Held
-from .turn import Step, Turn, Utterance
+from .turn import Step, Turn, Utterance, room_owner
 
 # A trim moves the start of the prompt, which costs the server its cache. So it is done seldom,
 # in a block.
@@ -19,8 +21,12 @@ KEPT_EXCHANGES = 5
 MOST_CHARACTERS = 5000
 MAX_THREADS = 32
 THREAD_LIFETIME = timedelta(hours=6)
-CONSENT_LIFETIME = timedelta(minutes=1)
-FOLLOW_UP_LIFETIME = timedelta(minutes=5)
+MAX_NEWS = 8
+# By a steady clock. A satellite takes its question back sooner, as soon as it stops waiting.
+TYPED_QUESTION_S = 60
+SPOKEN_QUESTION_S = 22  # 8 s to begin the answer, and time to say and recognise it
+SPEECH_S = 0.2  # for each character of the question
+FOLLOW_UP_S = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,50 +52,67 @@ class Opening:
     question: str = ""
     handed_over: bool = False
     guessed: str = ""  # what a yes would stand for
+    wants_pin: bool = False
+    asked: int = 0  # times before this one
 
     @property
     def confirming(self) -> bool:
         """Whether a yes would do something."""
         return bool(self.unconfirmed or self.held)
 
+    def lapsed(self) -> Opening:
+        """Return what is left when nobody is waiting for an answer any more."""
+        choosing = self.dialogue and self.dialogue.waiting
+        return Opening(None if choosing else self.dialogue, handed_over=self.handed_over)
+
 
 @dataclass(slots=True)
 class Thread:
-    """The talk with one satellite, or in one typed conversation."""
+    """The talk in one room, or in one of a person's conversations."""
 
+    owner: str = ""
     exchanges: list[Exchange] = field(default_factory=list)
     summary: str = ""
     unsummarised: list[Exchange] = field(default_factory=list)
     setting: str = ""  # the room and time of day that the model was last told
-    news: list[str] = field(default_factory=list)  # late failures that could not be announced
+    recalled: bool = False  # so it may quote what others said
     memory_id: int | None = None  # of the last exchange
     deeds: list[Outcome] = field(default_factory=list)
-    _deeds_at: datetime = field(default_factory=dt_util.utcnow)
+    _deeds_until: float = 0
+    _question_until: float = 0
+    _opening_until: float = 0
     _opening: Opening = Opening()
     _conversation_id: str | None = ""
     at: datetime = field(default_factory=dt_util.utcnow)
 
     def take_opening(self, utterance: Utterance) -> Opening:
-        """Return what is still open. A yes-or-no question is open for this turn alone."""
-        opening, age = self._opening, dt_util.utcnow() - self.at
-        if dt_util.utcnow() - self._deeds_at > FOLLOW_UP_LIFETIME:
+        """Return what is still open. A question is open for this turn alone."""
+        if monotonic() > self._deeds_until:
             self.deeds = []
-        if (
-            self._conversation_id not in (None, utterance.conversation_id)
-            or age > FOLLOW_UP_LIFETIME
-        ):
-            opening = Opening()
-        self._opening = Opening(opening.dialogue, handed_over=opening.handed_over)
-        return opening if age <= CONSENT_LIFETIME else self._opening
+        opening = self.open_to(utterance)
+        self._opening = opening.lapsed()
+        return opening
+
+    def open_to(self, utterance: Utterance) -> Opening:
+        """Return what an utterance may answer, and leave it open."""
+        same_talk = self._conversation_id in (None, utterance.conversation_id)
+        return self.opening if same_talk else Opening()
 
     @property
     def opening(self) -> Opening:
         """Return what a turn that began now would probably find open."""
-        return self._opening if dt_util.utcnow() - self.at <= CONSENT_LIFETIME else Opening()
+        if monotonic() > self._opening_until:
+            return Opening()
+        return self._opening if monotonic() <= self._question_until else self._opening.lapsed()
 
     def close(self) -> None:
-        """Take back a question that was never heard."""
-        self._opening = Opening()
+        """Take back a question that was not heard, or is no longer waited on."""
+        self._opening = self._opening.lapsed()
+
+    def ask_again(self, turn: Turn, opening: Opening) -> None:
+        """Keep a question open for one more turn."""
+        turn.asks_again = True
+        self._open(turn, replace(opening, asked=opening.asked + 1))
 
     def leave_open(
         self, turn: Turn, dialogue: Dialogue | None = None, *, anybody: bool = False
@@ -102,15 +125,20 @@ class Thread:
             dialogue = Dialogue.choosing(*turn.undecided)
         elif dialogue is None and turn.outcomes:  # for 「もう少し暗く」 after the model's turn
             dialogue = Dialogue.about(dict.fromkeys(each.device for each in turn.outcomes))
-        self.at = dt_util.utcnow()
         self._conversation_id = None if anybody else turn.utterance.conversation_id
-        self._opening = Opening(
-            dialogue, turn.unconfirmed, tuple(turn.held), turn.reply, turn.handed_over, turn.guessed
-        )
-        if deeds := [
-            each for each in turn.outcomes if each.status in (Status.DONE, Status.UNDERWAY)
-        ]:
-            self.deeds, self._deeds_at = deeds, self.at
+        asked = (turn.unconfirmed, tuple(turn.held), turn.reply)
+        self._open(turn, Opening(dialogue, *asked, turn.handed_over, turn.guessed, turn.wants_pin))
+        deeds = [each for each in turn.outcomes if each.status in (Status.DONE, Status.UNDERWAY)]
+        # What was not addressed to the cat must not be able to undo what was.
+        if deeds or (turn.outcomes and turn.utterance.overheard):
+            self.deeds, self._deeds_until = deeds, self._opening_until
+
+    def _open(self, turn: Turn, opening: Opening) -> None:
+        spoken_s = SPOKEN_QUESTION_S + SPEECH_S * len(turn.reply)
+        lifetime = min(spoken_s, TYPED_QUESTION_S) if turn.utterance.spoken else TYPED_QUESTION_S
+        self.at, self._opening = dt_util.utcnow(), opening
+        self._question_until = monotonic() + lifetime
+        self._opening_until = monotonic() + FOLLOW_UP_S
 
     def record(self, exchange: Exchange) -> None:
         """Add an exchange, and trim if it is time."""
@@ -123,6 +151,7 @@ class Thread:
     def forget(self) -> None:
         """Drop all that the model would read."""
         self.exchanges, self.unsummarised, self.summary, self.setting = [], [], "", ""
+        self.recalled = False
 
     def _trim(self, keep: int) -> None:
         cut = len(self.exchanges) - keep
@@ -134,15 +163,18 @@ class Thread:
 
 
 class Threads:
-    """All the threads."""
+    """All the threads. No two owners share one."""
 
     def __init__(self) -> None:
-        self._threads: OrderedDict[str, Thread] = OrderedDict()
+        self._threads: OrderedDict[tuple[str, str], Thread] = OrderedDict()
+        self._news: dict[str, list[str]] = LimitedSizeDict(size_limit=MAX_THREADS)
+        self._forgot_at: dict[str | None, float] = LimitedSizeDict(size_limit=MAX_THREADS)
 
     def of(self, utterance: Utterance) -> Thread:
         """Return the thread that an utterance belongs to."""
-        key = utterance.device_id or utterance.satellite_id or utterance.conversation_id
-        thread = self._threads.pop(key, None) or Thread()
+        place = utterance.device_id or utterance.satellite_id
+        key = (utterance.owner, place or utterance.conversation_id)
+        thread = self._threads.pop(key, None) or Thread(utterance.owner)
         if dt_util.utcnow() - thread.at > THREAD_LIFETIME:
             thread.forget()
         self._threads[key] = thread
@@ -150,14 +182,33 @@ class Threads:
             self._threads.popitem(last=False)
         return thread
 
-    def opening(self, key: str | None) -> Opening:
-        """Return what is open on a device or a satellite, and leave it so."""
-        return self._threads[key].opening if key and key in self._threads else Opening()
+    def in_room(self, place: str | None) -> Thread:
+        """Return the thread of a satellite or its device, or an empty one, and change nothing."""
+        return self._threads.get((room_owner(place or ""), place or "")) or Thread()
 
-    def forget(self) -> None:
-        """Drop all that the model would read, in every thread."""
+    def news(self, owner: str) -> list[str]:
+        """Return what could not be told to somebody at the time. Their next turn empties it."""
+        news = self._news[owner] = self._news.pop(owner, [])
+        del news[:-MAX_NEWS]
+        return news
+
+    def forget(self, owner: str | None) -> None:
+        """Drop all that the model would read of one owner's words, or of everybody's."""
+        self._forgot_at.pop(owner, None)
+        self._forgot_at[owner] = monotonic()
         for thread in self._threads.values():
-            thread.forget()
+            if owner in (None, thread.owner) or thread.recalled:
+                thread.forget()
+        for each, news in self._news.items():
+            if owner in (None, each):
+                news.clear()
+
+    def forgot_during(self, turn: Turn) -> bool:
+        """Return whether words that this turn may hold were forgotten after it began."""
+        return any(
+            at >= turn.began and (owner in (None, turn.utterance.owner) or turn.recalled)
+            for owner, at in self._forgot_at.items()
+        )
 
     def latest(self) -> Thread:
         """Return the thread that is likeliest to go on."""

@@ -27,6 +27,8 @@ class Record:
     total_ms: int
     first_sentence_ms: int | None  # a late answer has none
     typed_by: str | None  # a user's id; anybody may have spoken to a satellite
+    owner: str
+    recalled: bool
 
 
 class Journal:
@@ -42,7 +44,7 @@ class Journal:
 
     @callback
     def async_add_listener(self, listener: Callable[[Record | None], None]) -> CALLBACK_TYPE:
-        """Call back with each new record, and with `None` when all are dropped."""
+        """Call back with each new record, and with `None` when some are dropped."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
@@ -51,6 +53,7 @@ class Journal:
         """Note the start of a turn."""
         if utterance.satellite_id:
             self.last_voice = dt_util.utcnow()
+        self.gauges.async_heard(utterance.text)
         data = {"text": utterance.text} | _origin(utterance)
         self._hass.bus.async_fire(EVENT_HEARD, data, context=utterance.context)
 
@@ -65,9 +68,12 @@ class Journal:
             Path.DEEP if turn.handed_over else turn.path,
             round((monotonic() - began) * 1000),
             None if first is None else round((first - began) * 1000),
-            None if utterance.satellite_id else utterance.context.user_id,
+            utterance.context.user_id,
+            utterance.owner,
+            turn.recalled,
         )
-        self.records.append(record)
+        if not turn.private:
+            self.records.append(record)
         if record.first_sentence_ms is not None:  # a late answer's turn was counted at the time
             self.gauges.async_answered(
                 record.said, reply, record.first_sentence_ms, record.total_ms
@@ -80,9 +86,10 @@ class Journal:
         self._notify(record)
 
     @callback
-    def async_clear(self) -> None:
-        """Drop the records."""
-        self.records.clear()
+    def async_clear(self, owner: str | None) -> None:
+        """Drop the records that may hold one owner's words, or all of them."""
+        kept = [each for each in self.records if owner not in (None, each.owner)]
+        self.records = deque((each for each in kept if not each.recalled), maxlen=KEPT)
         self.gauges.async_forget()
         self.clearings += 1
         self._notify(None)

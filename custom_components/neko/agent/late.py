@@ -44,7 +44,9 @@ class Address:
 
     @classmethod
     def of(cls, hass: HomeAssistant, utterance: Utterance) -> Self:
-        """Return an utterance's."""
+        """Return an utterance's. A user's answer is not for the room that they named."""
+        if utterance.context.user_id:
+            return cls(None, utterance.channel, utterance.japanese)
         entities = er.async_entries_for_device(er.async_get(hass), utterance.device_id or "")
         own = (each.entity_id for each in entities if each.domain == assist_satellite.DOMAIN)
         return cls(utterance.satellite_id or next(own, None), utterance.channel, utterance.japanese)

@@ -82,6 +82,37 @@ class Line(Enum):
         "すまぬ、頼まれた調べ物が再起動で途切れた。もう一度頼んでくれ。",
         "Sorry, a restart stopped me looking into your question. Please ask again.",
     )
+    UNEXPECTED = (
+        "すまぬ、思わぬ不具合が起きて、最後までできなかった。",
+        "Sorry, something went wrong, and I could not finish.",
+    )
+    CALLED = ("なんであるか？", "Yes?")
+    PIN = ("暗証番号は何番だ？", "What is the PIN?")
+    NO_PIN = (
+        "声で開けるには、Nekoのオプションで暗証番号を決めてくれ。",
+        "To open that by voice, set a PIN in Neko's options in Home Assistant.",
+    )
+    PIN_AGAIN = (
+        "暗証番号を、数字だけで言ってくれ。何番だ？",
+        "Say only the digits. What is the PIN?",
+    )
+    PIN_WRONG = ("暗証番号が違う。何番だ？", "That is not it. What is the PIN?")
+    PIN_NOT_GIVEN = (
+        "暗証番号を確かめられぬゆえ、開けずにおくぞ。",
+        "I did not get the PIN, so I have opened nothing.",
+    )
+    PIN_LOCKED = (
+        "暗証番号の間違いが続いた。あと{minutes}分は、声では開けられぬ。",
+        "There were too many wrong PINs. I will open nothing by voice for {minutes} minutes.",
+    )
+    PIN_NOT_ASKED = (
+        "今は番号を尋ねておらぬ。まず用件を言ってくれ。",
+        "I have not asked for a number. Tell me first what to do.",
+    )
+    ANSWER_WAITS = (
+        "頼まれた調べ物の答えが出た。頼んだ者には、次に話すときに伝えるぞ。",
+        "An answer is ready. Whoever asked will get it the next time they talk to me.",
+    )
     DONE = ("済ませたぞ。", "Done.")
     CONFIRM = ("本当に開けてよいのだな？", "Shall I really unlock or open it?")
 

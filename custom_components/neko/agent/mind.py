@@ -110,7 +110,7 @@ class Mind:
     def _admit(self, turn: Turn, trouble: Line | None) -> None:
         if trouble:
             turn.say(trouble.text(turn.utterance.japanese))
-            turn.forget = True
+            turn.forget = turn.failed = True
 
     async def _async_local(
         self,

@@ -16,6 +16,7 @@ from ..home.commands import Command
 from ..home.house import Order
 from ..home.outcomes import Outcome, Status
 from ..japanese.sentences import SentenceSplitter, has_words
+from ..reflex import Understanding
 from ..tools import Asker, Result, Right
 from ..tools.base import Held
 from . import lines
@@ -30,6 +31,11 @@ class Path(StrEnum):
     REFLEX = "reflex"
     LOCAL = "local"
     DEEP = "deep"
+
+
+def room_owner(place: str) -> str:
+    """Return the owner of what is said at a satellite, given its device's id or else its own."""
+    return f"room/{place}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +53,10 @@ class Utterance:
     backend: Path | None = None  # the model that the caller named
     channel: str | None = None  # of a chat, to which late answers go
     waits: bool = False  # for the whole answer, having nowhere to take a late one
+    spoken: bool = False
+    needs_pin: bool = True  # only a signed-in user who types does not
+    digits: str = field(default="", repr=False)  # taken out of the text, as they may be the PIN
+    overheard: Understanding | None = None  # all that is to be done, if the cat was not called
 
     @property
     def owner(self) -> str:
@@ -59,7 +69,7 @@ class Utterance:
         if self.context.user_id:
             return f"user/{self.context.user_id}"
         place = self.device_id or self.satellite_id
-        return f"room/{place}" if place else f"conversation/{self.conversation_id}"
+        return room_owner(place) if place else f"conversation/{self.conversation_id}"
 
     @property
     def japanese(self) -> bool:
@@ -96,7 +106,12 @@ class Turn:
     handed_over: bool = False
     fills: bool = True  # false when nobody is listening yet
     forget: bool = False  # not meant for the cat, or nothing that the model should see again
-    news: list[str] = field(default_factory=list)  # the thread's, told before the first sentence
+    failed: bool = False  # the reply is an apology for a fault
+    recalled: bool = False  # the model was given memories
+    private: bool = False  # it is about forgetting, and may quote what was forgotten
+    wants_pin: bool = False
+    asks_again: bool = False
+    news: list[str] = field(default_factory=list)  # its owner's, told before the first sentence
 
     @property
     def reply(self) -> str:
@@ -106,17 +121,23 @@ class Turn:
     @property
     def unconfirmed(self) -> tuple[Order, ...]:
         """Return the orders that wait for a yes."""
-        return tuple(
-            (each.device, each.command)
-            for each in self.outcomes
-            if each.status is Status.NEEDS_CONSENT
-        )
+        return tuple((each.device, each.command) for each in self.outcomes if each.status.waits)
 
     @property
     def asks(self) -> bool:
         """Whether the reply wants an answer."""
         last = ["", *filter(has_words, SentenceSplitter().feed(f"{self.reply}\n"))][-1]
-        return bool(self.unconfirmed or self.held or self.undecided) or is_question(last)
+        waits = self.unconfirmed or self.held or self.undecided or self.asks_again
+        return not (self.utterance.overheard or self.failed) and (bool(waits) or is_question(last))
+
+    @property
+    def guard_line(self) -> lines.Line | None:
+        """Return what the guard asks or needs, for a language that tools do not speak."""
+        if self.wants_pin:
+            return lines.Line.PIN
+        if any(each.status is Status.NO_PIN for each in self.outcomes):
+            return lines.Line.NO_PIN
+        return lines.Line.CONFIRM if self.unconfirmed else None
 
     def say(self, text: str) -> None:
         """Send whole sentences on their way to speech."""
@@ -137,6 +158,8 @@ class Turn:
         """Keep what a tool did, for undo and for the next turn."""
         self.outcomes += result.outcomes
         self.undecided = result.undecided or self.undecided
+        statuses = (result.error, *(each.status for each in result.outcomes))
+        self.wants_pin |= Status.NEEDS_PIN in statuses
         if result.held:
             self.held.append(result.held)
 

@@ -22,6 +22,7 @@ class State(StrEnum):
 class Mode(StrEnum):
     """What makes speech a request."""
 
+    ATTENTIVE = auto()
     OPEN = auto()
     NAME = auto()
     WAKE_WORD = auto()
@@ -74,7 +75,7 @@ class Report:
     expecting: bool = False  # it has asked something, and waits for the answer
     ringing: bool = False
     microphone_fault: bool = False
-    mode: Mode = Mode.OPEN
+    mode: Mode = Mode.ATTENTIVE
     muted: bool = False
     volume: int = 100  # percent
     sensitivity: int = 50  # percent

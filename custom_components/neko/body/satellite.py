@@ -25,18 +25,23 @@ from yarl import URL
 
 from ..clients.satellite import unwrap
 from ..const import DOMAIN, LOGGER
+from ..faults import log_fault
 from ..runtime import NekoConfigEntry, satellite_device
+from ..voice.capture import Capture
 from ..voice.listening import OWN_SATELLITE, OwnSatellite
 from ..voice.playback import async_decode, async_send_wav
 from ..voice.run import LISTEN, Run
-from . import calls
+from .addressing import Moment
 from .body import Body, unreachable
+from .gate import Gate
 from .report import Mode, State
 from .timers import TimerRelay
 
 RUN_TIMEOUT_S = 600
 PLAYBACK_GRACE_S = 10
+MAX_LATE_S = 30
 
+_WAKING = (Mode.ATTENTIVE, Mode.WAKE_WORD)
 _BUSY = {
     State.RECORDING: AssistSatelliteState.LISTENING,
     State.THINKING: AssistSatelliteState.PROCESSING,
@@ -60,6 +65,9 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         self._body = body
         self._send = body.link.send
         self._timers = TimerRelay(body)
+        self._gate = Gate(entry.runtime_data, body)
+        self._rivals = entry.runtime_data.rivals
+        self._was_busy = False
         self._attr_unique_id = body.id
         self._attr_device_info = satellite_device(body.subentry)
         self._attr_tts_options = {tts.ATTR_PREFERRED_FORMAT: "wav"}
@@ -91,6 +99,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         @callback
         def disconnect() -> None:
             link.cancel()
+            self._rivals.listening.discard(self.entity_id)
             self._async_cancel()
 
         self.async_on_remove(disconnect)
@@ -103,21 +112,22 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
 
     @callback
     def async_get_configuration(self) -> assist_satellite.AssistSatelliteConfiguration:
-        """Return its wake words. The one that is active counts only in the wake word mode."""
+        """Return its wake words. The one that is active counts in two of the modes."""
         report = self._body.report
         available = [
             assist_satellite.AssistSatelliteWakeWord(key, phrase, [])
             for key, phrase in report.wake_words.items()
         ]
-        active = [report.wake_word] if report.mode is Mode.WAKE_WORD else []
+        active = [report.wake_word] if report.mode in _WAKING else []
         return assist_satellite.AssistSatelliteConfiguration(available, active, 1)
 
     async def async_set_configuration(
         self, config: assist_satellite.AssistSatelliteConfiguration
     ) -> None:
         """Listen for the wake word that was chosen."""
+        mode = self._body.mode if self._body.mode in _WAKING else Mode.WAKE_WORD
         for wake_word in config.active_wake_words:
-            await self._body.async_prefer(wake_word=wake_word, mode=Mode.WAKE_WORD)
+            await self._body.async_prefer(wake_word=wake_word, mode=mode)
 
     def on_pipeline_event(self, event: PipelineEvent) -> None:
         """Hand the event to the present turn."""
@@ -143,9 +153,15 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         """
         self._async_show_state()
 
+    @property
+    def _working(self) -> bool:
+        """Whether it has a turn or an announcement. Talk in the room is neither."""
+        overhears = self._turn is not None and self._hearing and not self._hearing.claimed
+        return self._task is not None and not overhears
+
     @callback
     def _async_show_state(self) -> None:
-        report, working = self._body.report, self._task is not None
+        report, working = self._body.report, self._working
         state = AssistSatelliteState.LISTENING if report.expecting else _BUSY.get(report.state)
         if not self._body.connected or not (state or working or self._is_announcing):
             state = AssistSatelliteState.IDLE
@@ -163,6 +179,10 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         elif not self._attr_available:
             self._timers.async_catch_up()
         self._attr_available = self._body.connected
+        if self._body.connected and self._body.report.state is not State.IDLE:
+            self._rivals.listening.add(self.entity_id)
+        else:
+            self._rivals.listening.discard(self.entity_id)
         self._async_settle()
 
     @callback
@@ -171,7 +191,12 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             self._task = self._turn = None
         report = self._body.report
         busy = self._body.connected and (report.expecting or report.state in _BUSY)
-        if not (busy or self._task):
+        busy = busy or self._working
+        if not busy and self._was_busy:
+            self._async_take_back_question()
+            self._rivals.falls_silent(self.entity_id)
+        self._was_busy = busy
+        if not busy:
             # No answer is coming. Core would wait for ever, or take tomorrow's first words as it.
             self._extra_system_prompt = None
             if self._ask_question_future and not self._ask_question_future.done():
@@ -182,12 +207,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
     def _async_on_event(self, event: Event) -> None:
         match unwrap(event):
             case "run-pipeline", {"neko": {"turn": int(turn), "cue": str(cue), **more}}:
-                if cue != "button":
-                    self._body.last_voice = dt_util.utcnow()
-                run = self._hearing = Run(self.hass, self._send, partial(self._wants, cue))
-                phrase = str(more["wake_word"]) if cue == "wake_word" else None
-                self._begin(self._async_turn(run, turn, phrase), turn)
-                self._async_show_state()
+                self._async_start_turn(turn, cue, more)
             case "audio-chunk", _ if self._hearing:
                 self._hearing.hear(event.payload or b"", voiced=event.data.get("voiced") is True)
             case "audio-stop", _ if self._hearing:
@@ -196,23 +216,47 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
                 self._speaker_failed = True
             case "played", _:
                 self._played.set()
-            case "neko.cancel", {"turn": turn} if turn == self._turn:
-                self._async_cancel()
+                self._rivals.falls_silent(self.entity_id)
+                admitted, self._gate.admitted = self._gate.admitted, None
+                if admitted:
+                    self._gate.addressing.replied(admitted)
+            case "neko.cancel", {"turn": turn}:
+                if self._gate.admitted:  # it was hushed
+                    self._async_end_conversation()
+                if turn == self._turn:
+                    self._async_cancel()
 
     @callback
-    def _wants(self, cue: str, text: str) -> bool:
-        """Return whether a transcript should go on to the agent."""
-        self._body.last_voice = dt_util.utcnow()
-        name = self._entry.runtime_data.cat.name
-        if self._body.report.ringing and calls.stops_the_bell(text, name):
-            self._send(UserEvent("neko.ring", {"ringing": False}).event())
-            return False
-        if cue != "overheard":
-            return True
-        if calls.is_only_a_call(text, name):
-            self._send(LISTEN)
-            return False
-        return calls.is_called(text, name)
+    def _async_start_turn(self, turn: int, cue: str, more: dict[Any, Any]) -> None:
+        report, late = self._body.report, more.get("late")
+        if cue != "button":
+            self._body.last_voice = dt_util.utcnow()
+        capture = Capture(
+            self.entity_id,
+            summoned=cue not in ("overheard", "speech") or report.ringing,
+            late_s=min(max(late, 0), MAX_LATE_S) if isinstance(late, int | float) else 0,
+        )
+        self._rivals.add(capture)
+        self._gate.admitted = None
+        moment = self._gate.addressing.moment(
+            report.mode, overheard=cue == "overheard", began=capture.began
+        )
+        run = self._hearing = Run(self.hass, self._send, self._rivals, capture)
+        run.claimed = not moment.overheard
+        woke = cue == "wake_word" and self._rivals.woke_first(capture)
+        phrase = str(more["wake_word"]) if woke else None
+        task = self._begin(self._async_turn(run, turn, moment, cue == "answer", phrase), turn)
+        task.add_done_callback(lambda _: capture.decide(taken=False))
+        self._async_show_state()
+
+    @callback
+    def _async_take_back_question(self) -> None:
+        self._entry.runtime_data.cat.attention.thread(self.entity_id).close()
+
+    @callback
+    def _async_end_conversation(self) -> None:
+        self._gate.admitted = None
+        self._gate.addressing.end()
 
     @callback
     def _async_cancel(self) -> None:
@@ -235,10 +279,17 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         task.add_done_callback(self._async_settle)
         return task
 
-    async def _async_turn(self, run: Run, turn: int, wake_word: str | None) -> None:
-        leave_the_end = partial(self._send, UserEvent("neko.leave-the-end").event())
+    async def _async_turn(
+        self, run: Run, turn: int, moment: Moment, answers: bool, wake_word: str | None
+    ) -> None:
         OWN_SATELLITE.set(
-            OwnSatellite(self.entity_id, lambda: self._body.button_held, leave_the_end, run.voiced)
+            OwnSatellite(
+                self.entity_id,
+                lambda: self._body.button_held,
+                partial(self._send, UserEvent("neko.leave-the-end").event()),
+                run.capture.voiced,
+                moment.overheard and not moment.converses,
+            )
         )
         self._run = run
         self._send(UserEvent("neko.turn-start", {"turn": turn}).event())
@@ -246,21 +297,32 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             self.hass, run.async_speak(), "neko reply"
         )
         try:
+            run.admit = await self._gate.async_prepare(run.capture, moment, answers=answers)
             await self.async_accept_pipeline_from_satellite(run.audio(), wake_word_phrase=wake_word)
             run.end_reply()
             await speaking
         except HomeAssistantError as err:
             LOGGER.debug("A turn on %s failed: %s", self.entity_id, type(err).__name__)
-            self._send(Error(str(err), "turn-failed").event())
+            if run.claimed:
+                self._send(Error(str(err), "turn-failed").event())
+        except Exception as err:  # noqa: BLE001  # the LCD must say so, and the next turn go on
+            log_fault("A satellite's turn failed", err)
+            if run.claimed:
+                self._send(Error(type(err).__name__, "turn-failed").event())
         finally:
             self._run = None
             run.end_reply()
             speaking.cancel()
-            self._send(UserEvent("neko.turn-end", {"turn": turn}).event())
+            heard = {"heard": run.recognised_bytes} if run.recognised_bytes else {}
+            self._send(UserEvent("neko.turn-end", {"turn": turn, **heard}).event())
 
     async def _async_tell(self, announcement: AssistSatelliteAnnouncement, *, asks: bool) -> None:
         if not self._body.connected:
             raise unreachable()
+        if self._was_busy:  # a yes would now be the answer to this
+            self._async_take_back_question()
+        self._async_end_conversation()
+        self._rivals.speaks(self.entity_id, announcement.message)
         heard = asyncio.Event()
         task = self._begin(self._async_announce(announcement, asks, heard), None)
         await asyncio.wait([task])

@@ -29,19 +29,19 @@ class Ask(Tool):
         channel = arguments.get("channel")
         # A caller with fewer rights must not read, in the history, what another was told.
         rights = ",".join(sorted(right.name for right in asker.denied))
-        turn = await async_get_runtime(kit.hass).cat.async_answer(
-            Utterance(
-                arguments["prompt"],
-                LANGUAGE,
-                f"ask/{rights}/{asker.context.user_id}/{channel or ''}",
-                asker.context,
-                background=arguments.get("context"),
-                denied=asker.denied | {Right.UNLOCKING},
-                backend=Path(arguments["backend"]) if "backend" in arguments else None,
-                channel=channel,
-                waits=channel is None,
-            )
+        cat = async_get_runtime(kit.hass).cat
+        utterance = Utterance(
+            arguments["prompt"],
+            LANGUAGE,
+            f"ask/{rights}/{asker.context.user_id}/{channel or ''}",
+            asker.context,
+            background=arguments.get("context"),
+            denied=asker.denied | {Right.UNLOCKING},
+            backend=Path(arguments["backend"]) if "backend" in arguments else None,
+            channel=channel,
+            waits=channel is None,
         )
+        turn = await cat.async_answer(await cat.async_conceal(utterance))
         return Result(
             for_chat(turn.reply),
             {"backend": turn.path.value, "asks": turn.asks, "pending": turn.handed_over},

@@ -1,5 +1,6 @@
 """Tells from the words so far whether a speaker who has paused has finished."""
 
+import re
 from enum import Enum, auto
 
 from ..japanese.folding import Pause, Spelling, spell
@@ -12,6 +13,9 @@ from .words import Mood, Part
 
 _LONGEST_END = 30  # characters
 _SHORT = 10
+_ENDS_A_SENTENCE = re.compile(
+    "(?:[でま]す|[でま]した|ません|[っんれ]た|[るいたうす]ん?だ|[ねよなかわぞ])[あえお]?$"
+)
 _CLOSING = (Part.VERB, Part.ACT, Part.WH, Part.ASK, Part.TOPIC)
 _LEADING_ON = (Part.ALSO, Part.THEN, Part.CORRECTION, Part.EXCEPT)
 _NAMING = (Part.NOUN, Part.MODE, Part.ATTRIBUTE, Part.HERE, Part.AMOUNT, Part.ALL, Part.DEGREE)
@@ -55,6 +59,14 @@ def completeness(
     if understanding and (asked or (last and last.part in _CLOSING)):
         return Completeness.COMPLETE
     return Completeness.SENTENCE if asked or ends_asking(spelling) else Completeness.UNCLEAR
+
+
+def completeness_of_talk(text: str, if_meant: Completeness) -> Completeness:
+    """Judge speech that is not for the cat so far. A command may come close behind it."""
+    letters = spell(text).letters
+    if len(letters) > _SHORT // 2 and _ENDS_A_SENTENCE.search(letters):
+        return Completeness.COMPLETE
+    return if_meant if len(letters) <= 2 * _SHORT else Completeness.UNCLEAR
 
 
 def _only_names(parts: set[Part]) -> bool:

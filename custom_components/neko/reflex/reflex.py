@@ -162,6 +162,5 @@ class Reflex:
 def _acts(understanding: Understanding) -> bool:
     waiting = understanding.dialogue.waiting
     return any(not clause.is_question for clause in waiting) or any(
-        isinstance(request, ACTING) or request is Simple.UNDO
-        for request in understanding.requests
+        isinstance(request, ACTING) or request is Simple.UNDO for request in understanding.requests
     )

@@ -36,6 +36,7 @@ class OwnSatellite:
     is_held: Callable[[], bool]
     leave_the_end: Callable[[], None]  # tells it not to stop at a second's pause
     voiced: bytearray = field(default_factory=bytearray)  # its verdict on each frame
+    overheard: bool = False  # only its words can show that this speech is for the cat
 
 
 # Set for the length of a turn on Neko's satellite, since Assist hands a recogniser only audio.
@@ -109,7 +110,9 @@ class Listener:
             return True
         if self._satellite and self._satellite.is_held():
             return False
-        if guess and voice.pause >= END_AFTER[Completeness.SENTENCE]:
+        overheard = self._satellite and self._satellite.overheard
+        shortest = Completeness.COMPLETE if overheard else Completeness.SENTENCE
+        if guess and voice.pause >= END_AFTER[shortest]:
             # The audio waits, so that a slow recogniser does not let the next speaker in.
             await asyncio.wait([guess])
         if guess and guess.done() and voice.pause >= self._end_after(guess):

@@ -16,31 +16,37 @@ from wyoming.tts import Synthesize
 from wyoming.user_event import UserEvent
 
 from .activity import FRAME_BYTES
+from .capture import Capture
 from .listening import LONGEST
 from .playback import async_send_wav
+from .rivals import Rivals
 
 LISTEN = UserEvent("neko.listen").event()
 # The satellite sends sound every 32 ms, so after this long its `audio-stop` has been lost.
 STALL_TIMEOUT_S = 5
 
 _NOT_WANTED = "not-for-the-cat"
-# Nothing was said, or it was said to somebody else, or another satellite woke first.
-_QUIET_ENDINGS = ("stt-no-text-recognized", _NOT_WANTED, "duplicate_wake_up_detected")
+_NO_WORDS = "stt-no-text-recognized"
+# It was said to somebody else, or another make of satellite woke first.
+_QUIET_ENDINGS = (_NOT_WANTED, "duplicate_wake_up_detected")
 
 
 class Run:
     """The queues of one pipeline run, so that a late event cannot reach the next."""
 
     def __init__(
-        self, hass: HomeAssistant, send: Callable[[Event], None], wants: Callable[[str], bool]
+        self, hass: HomeAssistant, send: Callable[[Event], None], rivals: Rivals, capture: Capture
     ) -> None:
-        """`wants` decides from the transcript whether the run goes on."""
-        self._wants = wants
+        self.capture = capture
+        self.claimed = True  # false for talk, until its words show that it is for the cat
+        self.admit: Callable[[str], str | None] = lambda text: text
+        """Given the transcript, returns it as it may be shown, or nothing to end the run."""
+        self.recognised_bytes: int | None = None
         self._hass = hass
         self._send = send
-        self._audio: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._audio_bytes = 0
-        self.voiced = bytearray()  # a flag for each frame of the audio
+        self._rivals = rivals
+        self._audio: asyncio.Queue[tuple[bytes, bool] | None] = asyncio.Queue()
+        self._received_bytes = self._passed_bytes = 0
         self._text: asyncio.Queue[str | None] = asyncio.Queue()
         self._reply = ""
         self._stream: tts.ResultStream | None = None
@@ -48,16 +54,28 @@ class Run:
 
     def hear(self, pcm: bytes | None, *, voiced: bool = False) -> None:
         """Take in the microphone's audio, and whether it is speech. `None` ends it."""
-        if pcm is None or self._audio_bytes + len(pcm) <= 2 * LONGEST * FRAME_BYTES:
-            self._audio_bytes += len(pcm or b"")
-            self.voiced += bytes([voiced]) * (self._audio_bytes // FRAME_BYTES - len(self.voiced))
-            self._audio.put_nowait(pcm)
+        if pcm is None:
+            self._audio.put_nowait(None)
+        elif self._received_bytes + len(pcm) <= 2 * LONGEST * FRAME_BYTES:
+            self._received_bytes += len(pcm)
+            self.capture.hear(pcm, voiced=voiced)
+            self._audio.put_nowait((pcm, voiced))
 
     async def audio(self) -> AsyncGenerator[bytes]:
-        """Yield the utterance, for the pipeline."""
+        """Yield the utterance, for the pipeline.
+
+        A recogniser ends at a pause, so that is where a satellite that heard better goes first.
+        """
+        speaking = False
         with suppress(TimeoutError):
-            while (pcm := await asyncio.wait_for(self._audio.get(), STALL_TIMEOUT_S)) is not None:
+            while piece := await asyncio.wait_for(self._audio.get(), STALL_TIMEOUT_S):
+                pcm, voiced = piece
+                if speaking and not voiced:
+                    await self._rivals.async_give_way(self.capture)
+                speaking = voiced
+                self._passed_bytes += len(pcm)
                 yield pcm
+        await self._rivals.async_give_way(self.capture)
 
     def end_reply(self) -> None:
         """Note that no more text will come."""
@@ -78,10 +96,12 @@ class Run:
             case PipelineEventType.RUN_START if "tts_output" in data:
                 self._stream = tts.async_get_stream(self._hass, data["tts_output"]["token"])
             case PipelineEventType.STT_END:
-                if not self._wants(text := data["stt_output"]["text"]):
+                self.recognised_bytes = self._passed_bytes
+                if (text := self.admit(data["stt_output"]["text"])) is None:
                     # This unwinds the pipeline at once. Cancelling would not stop it until its
                     # next wait, by when the agent has the words.
                     raise PipelineError(_NOT_WANTED, "The speech was not for the agent")
+                self.claimed = True
                 self._send(Transcript(text).event())
             case PipelineEventType.INTENT_PROGRESS:
                 delta = data.get("chat_log_delta", {})
@@ -89,7 +109,9 @@ class Run:
                     self._say(delta.get("content") or "")
             case PipelineEventType.INTENT_END:
                 self._finish(data["intent_output"])
-            case PipelineEventType.ERROR if data["code"] not in _QUIET_ENDINGS:
+            case PipelineEventType.ERROR if data["code"] == _NO_WORDS:
+                self.recognised_bytes = self._passed_bytes
+            case PipelineEventType.ERROR if self.claimed and data["code"] not in _QUIET_ENDINGS:
                 self._send(Error(data["message"], data["code"]).event())
 
     def _finish(self, result: dict[str, Any]) -> None:
@@ -103,6 +125,7 @@ class Run:
             return
         self._reply += text
         self._send(Synthesize(self._reply.strip()).event())
+        self._rivals.speaks(self.capture.satellite_id, self._reply)
         self._text.put_nowait(text)
         if self._stream and not self._speaks.done():
             # The pipeline would wait for 60 characters. After this, its own call does nothing.

@@ -106,6 +106,7 @@ class Ears:
     def record(self, block: bytes) -> None:
         """Count one more block of the utterance."""
         self._recorded += 1
+        self._pre_roll.append(block)
         voiced = self._vad(block) >= CONTINUE_PROBABILITY
         self._silent = 0 if voiced else self._silent + 1
         self._voiced = self._voiced + 1 if voiced and self._recorded > self._not_a_request else 0

@@ -85,7 +85,7 @@ class Screen:
     def show(self, status: Status, now: float) -> None:
         """Take a new status."""
         before, self._status = self._status, status
-        if (status.state, status.expression) != (before.state, before.expression):
+        if (status.look, status.expression) != (before.look, before.expression):
             self._face_since = now
         if status.bubble != before.bubble:
             self._text_since = now
@@ -99,8 +99,8 @@ class Screen:
         pose = _pose(status, tick)
         if status.speech and (loudness := status.speech.loudness(now)) > 0.12:
             pose = replace(pose, mouth=Mouth.OPEN if loudness > 0.5 else Mouth.AJAR)
-        asleep = status.expression is Expression.SLEEPING and status.state in AT_REST
-        colours = _COLOURS[State.IDLE if asleep else status.state]
+        asleep = status.expression is Expression.SLEEPING and status.look in AT_REST
+        colours = _COLOURS[State.IDLE if asleep else status.look]
         backdrop = Backdrop(colours, pose, _prop(status, tick))
         code = status.pairing_code if status.pairing_code in status.bubble else ""
         lines = (status.bubble.removesuffix(code).strip(),) if code else self._page(now)
@@ -120,9 +120,9 @@ class Screen:
     def _page(self, now: float) -> tuple[str, ...]:
         status = self._status
         pages, speech = self._pages(status.bubble), status.speech
-        if status.state in AT_REST and status.expecting:
+        if status.look in AT_REST and status.expecting:
             return pages[-1]
-        if status.state is not State.SPEAKING:
+        if status.look is not State.SPEAKING:
             return pages[int((now - self._text_since) / PAGE_S) % len(pages)]
         if speech and speech.seconds:
             # Text runs ahead of its audio, so until both are complete the pace is a guess.
@@ -142,7 +142,7 @@ def _pose(status: Status, tick: int) -> Pose:
     match status.expression:
         case Expression.IDLE:
             pose = Pose(Eyes.NARROW, gaze=((-4, 0, 4, 0)[tick // 16 % 4], 0), ears=(2, 2))
-        case Expression.LISTENING if status.state is State.RECORDING or status.expecting:
+        case Expression.LISTENING if status.look is State.RECORDING or status.expecting:
             pose = Pose(Eyes.WIDE, ears=(-5, -5))
         case Expression.LISTENING:
             pose = Pose(tail=tail, ears=(0, 6 if tick % 80 in (44, 46) else 0))
@@ -151,7 +151,7 @@ def _pose(status: Status, tick: int) -> Pose:
         case Expression.TALKING:
             pose = Pose(ears=(-2, -2))
         case Expression.HAPPY:
-            mouth = Mouth.CLOSED if status.state is State.SPEAKING else Mouth.OPEN
+            mouth = Mouth.CLOSED if status.look is State.SPEAKING else Mouth.OPEN
             return Pose(Eyes.SMILING, mouth, ears=(-3, -3), tail=(-4, 0, 4)[tick // 3 % FRAMES])
         case Expression.SAD:
             pose = Pose(Eyes.TEARY, Mouth.FROWN, ears=(15, 15), tail=6)
@@ -161,9 +161,9 @@ def _pose(status: Status, tick: int) -> Pose:
 
 
 def _prop(status: Status, tick: int) -> tuple[Prop, int] | None:
-    if status.state is State.RECORDING:
+    if status.look is State.RECORDING:
         return Prop.WAVES, tick // 3 % FRAMES
-    if status.ringing is not None and status.state in AT_REST:
+    if status.ringing is not None and status.look in AT_REST:
         return Prop.BELLS, tick % FRAMES
     if status.expecting:
         return Prop.QUESTION, tick // 3 % FRAMES
@@ -183,7 +183,7 @@ def _badges(status: Status) -> tuple[Badge, ...]:
         badges.append((NO_MICROPHONE, _ALARM))
     if not status.connected:
         badges.append((NOT_CONNECTED, INK))
-    elif status.failed and status.state is not State.SPEAKING:
+    elif status.failed and status.look is not State.SPEAKING:
         badges.append((FAILED, INK))
     elif status.notice:
         badges.append(_NOTICES[status.notice.kind])

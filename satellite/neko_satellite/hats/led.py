@@ -24,11 +24,11 @@ _COLOURS: dict[State, Colour] = {
 
 def led_colour(status: Status, now: float) -> Colour:
     """Return red, green and blue, each from 0 to 1."""
-    (red, green, blue), level = _COLOURS[status.state], 1.0
+    (red, green, blue), level = _COLOURS[status.look], 1.0
     if status.alert:
         red, green, blue = ImageColor.getrgb(status.alert)[:3]
         level = 1 / 255 if now % FLASH_S < FLASH_S / 2 else 0
-    elif status.state is State.IDLE:
+    elif status.look is State.IDLE:
         level = 0.14 + 0.11 * math.sin(2 * math.pi * now / BREATH_S)
     if status.dim:
         level *= NIGHT_LEVEL

@@ -28,7 +28,7 @@ MAX_MESSAGE_BYTES = 1024 * 1024
 HEARTBEAT_S = 20.0
 CLOSE_TIMEOUT_S = 2.0
 _STATUS_FIELDS = (
-    *("state", "connected", "bubble", "heard", "reply", "error"),
+    *("state", "look", "connected", "bubble", "heard", "reply", "error"),
     *("expression", "expecting", "alert", "dim"),
 )
 _FILES = {

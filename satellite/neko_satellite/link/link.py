@@ -39,12 +39,14 @@ class Link:
         self._reported: dict[str, Any] = {}
         self._pressed = False
 
-    def start_turn(self, turn: int, cue: Cue, wake_word: str | None) -> None:
-        """Ask for a pipeline run and open its audio."""
+    def start_turn(self, turn: int, cue: Cue, wake_word: str | None, late_s: float) -> None:
+        """Ask for a pipeline run and open its audio, which was heard `late_s` ago."""
         self._wanted = turn
         self._run_open = True
         run = RunPipeline(PipelineStage.ASR, PipelineStage.TTS).event()
         run.data["neko"] = {"turn": turn, "cue": cue, "wake_word": wake_word}
+        if late_s:
+            run.data["neko"]["late"] = round(late_s, 2)
         self._outbox.send(run)
         self._outbox.send(AudioStart(*_FORMAT).event())
 
@@ -87,7 +89,7 @@ class Link:
     def report_status(self, status: Status, wake_words: Mapping[str, WakeWord]) -> None:
         """Send what Home Assistant's entities show, if it has changed."""
         report = {
-            "state": status.state,
+            "state": status.look,
             "expression": status.expression,
             "expecting": status.expecting,
             "ringing": status.ringing is not None,

@@ -24,6 +24,8 @@ class Ended:
     """Nothing more is coming for this turn; without a number, for whatever is going on."""
 
     turn: int | None = None
+    heard: int | None = None
+    """How many bytes of the turn's sound were recognised."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,8 @@ def _user_event(data: dict[str, Any]) -> Message | None:
     match data:
         case {"name": "neko.turn-start", "data": {"turn": int(turn)}}:
             return TurnStarted(turn)
+        case {"name": "neko.turn-end", "data": {"turn": int(turn), "heard": int(heard)}}:
+            return Ended(turn, max(heard, 0))
         case {"name": "neko.turn-end", "data": {"turn": int(turn)}}:
             return Ended(turn)
         case {"name": "neko.turn-start" | "neko.turn-end" as name}:

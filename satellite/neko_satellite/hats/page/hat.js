@@ -35,7 +35,7 @@ function connect() {
   socket.onclose = () => {
     stopPlayback();
     hold(false);
-    show({ state: "idle", bubble: "", heard: "", reply: "", error: "", muted });
+    show({ state: "idle", look: "idle", bubble: "", heard: "", reply: "", error: "", muted });
     body.dataset.link = "offline";
     setTimeout(connect, RECONNECT_MS);
   };
@@ -61,6 +61,7 @@ function receive(message) {
 
 function show(status) {
   body.dataset.state = status.state;
+  body.dataset.look = status.look;
   body.dataset.link = status.connected ? "connected" : "waiting";
   lcd.alt = status.bubble;
   nextFrameNow();
@@ -79,7 +80,7 @@ function show(status) {
     if (element.textContent !== status[id]) element.textContent = status[id];
   }
   for (const item of document.querySelectorAll(".states li")) {
-    item.ariaCurrent = item.dataset.for === status.state ? "step" : null;
+    item.ariaCurrent = item.dataset.for === status.look ? "step" : null;
   }
 }
 

@@ -1,0 +1,102 @@
+"""Decides what may be made of speech before it is a turn: whether it is whole, and for the cat."""
+
+import re
+
+from homeassistant.helpers import entity_registry as er
+from homeassistant.util import dt as dt_util
+
+from ..const import PIN_LENGTHS
+from ..home.catalog import Area
+from ..home.house import House
+from ..japanese.digits import find_digits
+from ..japanese.folding import spell
+from ..reflex import Reflex, Situation, Understanding
+from ..reflex.calling import is_called
+from ..reflex.completeness import Completeness, completeness, completeness_of_talk
+from ..reflex.plain import is_plain
+from ..reflex.requests import Control, Simple
+from .hearing import Hearing
+from .history import Opening, Thread, Threads
+from .pin import MASK, Concealed, Pin
+
+_ENGLISH_NO = re.compile(r"\W*(?:no|nope|cancel|stop|never ?mind)\W*", re.IGNORECASE)
+
+
+class Attention:
+    """Reads the room's thread, and changes nothing in it."""
+
+    def __init__(
+        self, house: House, hearing: Hearing, threads: Threads, pin: Pin, name: str
+    ) -> None:
+        self._pin = pin
+        self._house = house
+        self._hearing = hearing
+        self._threads = threads
+        self._name = name
+
+    def thread(self, satellite_id: str | None) -> Thread:
+        """Return the talk at a satellite."""
+        entity = er.async_get(self._house.hass).async_get(satellite_id) if satellite_id else None
+        return self._threads.in_room((entity and entity.device_id) or satellite_id)
+
+    def situation(self, here: Area | None, opening: Opening) -> Situation:
+        """Return the moment, as the reflex is told it."""
+
+        def state(entity_id: str) -> str | None:
+            found = self._house.hass.states.get(entity_id)
+            return found.state if found else None
+
+        today = dt_util.now().date()
+        return Situation(here, state, opening.dialogue, opening.confirming, today, opening.guessed)
+
+    def conceal(self, reflex: Reflex, text: str, opening: Opening) -> Concealed:
+        """Mask the PIN. When it has been asked for, any words that mean nothing else may be it."""
+        concealed = self._pin.conceal(text)
+        if not opening.wants_pin or _ENGLISH_NO.fullmatch(text):
+            return concealed
+        meant = reflex.understand(text, self.situation(None, opening), whole=True)
+        if meant and not concealed.digits and {Simple.YES, Simple.NOISE}.isdisjoint(meant.requests):
+            return concealed
+        return Concealed(MASK, concealed.digits)
+
+    async def async_completeness(
+        self, text: str, satellite_id: str | None, *, overheard: bool
+    ) -> Completeness:
+        """Tell whether a speaker who has paused after these words has finished."""
+        here = await self._house.async_room(satellite_id, None)
+        opening = self.thread(satellite_id).opening
+        if opening.wants_pin and find_digits(text):
+            # People pause inside a number. The PIN's own length must not show in the wait.
+            said = sum(len(each.digits) for each in find_digits(text))
+            return Completeness.UNFINISHED if said < PIN_LENGTHS.start else Completeness.UNCLEAR
+        situation = self.situation(here, opening)
+        reflex = await self._hearing.async_reflex()
+        talk = overheard and not is_called(text, self._name)
+        if talk:
+            await self._hearing.async_sound_out(text)
+            heard = self._hearing.without_guessing(reflex, text, situation)
+        else:
+            heard = await self._hearing.async_understand(text, situation)
+        if heard and not heard.doubt:
+            return completeness(reflex.lexicon, heard.text, heard.understanding, situation)
+        so_far = completeness(reflex.lexicon, heard.text if heard else text, None, situation)
+        return completeness_of_talk(text, so_far) if talk else so_far
+
+    def plain_request(
+        self, reflex: Reflex, text: str, satellite_id: str, here: Area | None, *, follows_up: bool
+    ) -> Understanding | None:
+        """Return what may be done about speech that did not call the cat, if anything."""
+        opening = self.thread(satellite_id).opening.lapsed() if follows_up else Opening()
+        heard = self._hearing.without_guessing(reflex, text, self.situation(here, opening))
+        if not heard:
+            return None
+        understanding, letters = heard.understanding, spell(heard.text).letters
+        if not is_plain(reflex.names, letters, understanding, follows_up=follows_up):
+            return None
+        guarded = any(
+            self._house.guard.reach(device, request.command)
+            for request in understanding.requests
+            if isinstance(request, Control)
+            for device in request.devices
+        )
+        return None if guarded else understanding

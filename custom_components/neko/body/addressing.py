@@ -1,0 +1,92 @@
+"""Decides whether what one satellite heard was meant for the cat."""
+
+import math
+from contextvars import ContextVar
+from dataclasses import dataclass
+from time import monotonic
+
+from ..agent.attention import Attention
+from ..agent.turn import Path, Turn
+from ..home.catalog import Area
+from ..reflex import Reflex, Understanding
+from ..reflex.calling import is_called
+from ..reflex.plain import gives_an_order
+from .report import Mode
+
+CONVERSATION_S = 8  # from the end of a reply to the start of the next words
+# A television would keep a conversation going for ever. People use the name again before this.
+MAX_UNNAMED_TURNS = 12
+
+
+@dataclass(slots=True)
+class Admission:
+    """Speech that goes on to the agent."""
+
+    satellite_id: str
+    text: str
+    named: bool = True  # or summoned in another way
+    plain: Understanding | None = None  # all that may be done, when it was not addressed
+    turn: Turn | None = None  # what Neko's agent made of it
+
+
+# Set for the rest of a turn on Neko's satellite, since Assist hands an agent only the text.
+ADMISSION: ContextVar[Admission | None] = ContextVar("admission", default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """How things stood when some speech began."""
+
+    mode: Mode
+    overheard: bool  # no wake word, button or question, and not in the `open` mode
+    converses: bool
+    follows_order: bool
+
+
+class Addressing:
+    """One satellite's conversation."""
+
+    def __init__(self, attention: Attention, name: str) -> None:
+        self._attention = attention
+        self._name = name
+        self._last: Admission | None = None
+        self._replied_at = -math.inf
+        self._unnamed_turns = 0
+
+    def moment(self, mode: Mode, *, overheard: bool, began: float) -> Moment:
+        """Return what speech that began then, by `monotonic`, may lean on."""
+        last = self._last
+        if not last or mode is not Mode.ATTENTIVE or began - self._replied_at > CONVERSATION_S:
+            return Moment(mode, overheard, converses=False, follows_order=False)
+        if last.plain:
+            return Moment(mode, overheard, False, gives_an_order(last.plain))
+        troubled = bool(last.turn and last.turn.failed)
+        converses = not troubled and self._unnamed_turns < MAX_UNNAMED_TURNS
+        return Moment(mode, overheard, converses, follows_order=True)
+
+    def judge(
+        self, reflex: Reflex, text: str, moment: Moment, satellite_id: str, here: Area | None
+    ) -> Admission | None:
+        """Return what may be made of a transcript. It never waits."""
+        if not moment.overheard or is_called(text, self._name):
+            return Admission(satellite_id, text)
+        if moment.converses:
+            return Admission(satellite_id, text, named=False)
+        if moment.mode is not Mode.ATTENTIVE:
+            return None
+        plain = self._attention.plain_request(
+            reflex, text, satellite_id, here, follows_up=moment.follows_order
+        )
+        return Admission(satellite_id, text, named=False, plain=plain) if plain else None
+
+    def replied(self, admission: Admission) -> None:
+        """Note that the reply to some speech has been heard to its end."""
+        self._last, self._replied_at = admission, monotonic()
+        if admission.named:
+            self._unnamed_turns = 0
+        elif not (admission.turn and admission.turn.path is Path.REFLEX):
+            self._unnamed_turns += 1
+
+    def end(self) -> None:
+        """Note that the cat was hushed, or has something else to say."""
+        self._last = None

@@ -1,0 +1,61 @@
+"""Stands between one satellite's transcripts and the agent."""
+
+from collections.abc import Callable
+from functools import partial
+
+from homeassistant.util import dt as dt_util
+from wyoming.user_event import UserEvent
+
+from ..home.catalog import Area
+from ..reflex import Reflex, calling
+from ..runtime import NekoData
+from ..voice.capture import Capture
+from .addressing import ADMISSION, Addressing, Admission, Moment
+from .body import Body
+
+
+class Gate:
+    """Lets through what was meant for the cat, and was not heard better elsewhere."""
+
+    def __init__(self, runtime: NekoData, body: Body) -> None:
+        self._runtime = runtime
+        self._cat = runtime.cat
+        self._body = body
+        self.addressing = Addressing(runtime.cat.attention, runtime.cat.name)
+        self.admitted: Admission | None = None  # the speech that is being answered
+
+    async def async_prepare(
+        self, capture: Capture, moment: Moment, *, answers: bool
+    ) -> Callable[[str], str | None]:
+        """Return what judges a run's transcript. Assist gives that no chance to wait."""
+        here = await self._runtime.house.async_room(capture.satellite_id, None)
+        reflex = await self._cat.hearing.async_reflex()
+        return partial(self._admit, capture, moment, answers, reflex, here)
+
+    def _admit(
+        self,
+        capture: Capture,
+        moment: Moment,
+        answers: bool,
+        reflex: Reflex,
+        here: Area | None,
+        text: str,
+    ) -> str | None:
+        """Return the text as it may be shown, if it is to go on."""
+        self._body.last_voice = dt_util.utcnow()
+        satellite_id, attention = capture.satellite_id, self._cat.attention
+        admission = self.addressing.judge(reflex, text, moment, satellite_id, here)
+        addressed = bool(admission and not admission.plain)
+        theirs = self._runtime.rivals.is_theirs(capture, text, addressed=addressed)
+        if self._body.report.ringing and calling.stops_the_bell(text, self._cat.name):
+            self._body.link.send(UserEvent("neko.ring", {"ringing": False}).event())
+            if not (answers and calling.answers_yes_or_no(text)):
+                capture.decide(taken=True)
+                return None
+        if theirs or not admission:
+            capture.decide(taken=False)
+            return None
+        capture.decide(taken=True)
+        self.admitted = admission
+        ADMISSION.set(admission)
+        return attention.conceal(reflex, text, attention.thread(satellite_id).opening).text
