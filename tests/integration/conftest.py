@@ -95,6 +95,7 @@ class Talker:
     conversation_id: str | None = None
     result: dict = field(default_factory=dict)
     speakers: dict = field(default_factory=dict)
+    user_id: str | None = None
 
     async def __call__(self, text, room=None, language="ja"):
         if room:
@@ -105,7 +106,7 @@ class Talker:
                 self.hass,
                 text,
                 self.conversation_id,
-                Context(),
+                Context(user_id=self.user_id),
                 language,
                 "conversation.neko",
                 self.speakers[room],
@@ -116,7 +117,7 @@ class Talker:
             if self.conversation_id:
                 data["conversation_id"] = self.conversation_id
             self.result = await self.hass.services.async_call(
-                "conversation", "process", data, blocking=True, return_response=True
+                "conversation", "process", data, True, Context(self.user_id), return_response=True
             )
         self.conversation_id = self.result["conversation_id"]
         return self.result["response"]["speech"]["plain"]["speech"]
@@ -125,6 +126,12 @@ class Talker:
 @pytest.fixture
 def say(ha, home, entry):
     return Talker(ha, home, entry)
+
+
+@pytest.fixture
+def typed(ha, home, entry, hass_admin_user):
+    """As `say`, but signed in as an administrator, so that a yes opens a door."""
+    return Talker(ha, home, entry, user_id=hass_admin_user.id)
 
 
 @pytest.fixture
