@@ -1,6 +1,8 @@
 """A real Home Assistant with a simulated home, and a scripted server on loopback."""
 
+import os
 import threading
+import traceback
 from dataclasses import dataclass, field
 from datetime import timedelta
 from types import SimpleNamespace
@@ -29,6 +31,18 @@ from tests.integration.outside.fakes import (  # noqa: F401
     web,
 )
 from tests.integration.things import Satellite, install
+
+
+@pytest.fixture(autouse=True, scope="session")
+def untraced_futures():
+    """The plugin runs asyncio in debug mode, which spends half of a test on noting stacks.
+
+    Its checks stay on. `PYTHONASYNCIODEBUG=1` brings back where each future was made.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        if not os.environ.get("PYTHONASYNCIODEBUG"):
+            patch.setattr(traceback, "walk_stack", lambda frame: ())
+        yield
 
 
 @pytest.fixture(autouse=True)
