@@ -15,6 +15,7 @@ from .clients.errors import ServerError
 from .clients.wav import Sound
 from .const import LANGUAGE
 from .entity import SpeechEntity
+from .reflex.calling import stops_the_bell
 from .runtime import NekoConfigEntry
 from .voice.hint import hint
 from .voice.listening import OWN_SATELLITE, Listener, Transcript
@@ -108,7 +109,9 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
         except ServerError as err:
             self.coordinator.async_report(err)
             return stt.SpeechResult(None, stt.SpeechResultState.ERROR)
-        opening = cat.attention.thread(speaker).opening if satellite else Opening()
+        # A bell may ring while the PIN is awaited, and the satellite must see what stops it.
+        known = satellite and not stops_the_bell(text, cat.name)
+        opening = cat.attention.thread(speaker).opening if known else Opening()
         said = cat.attention.conceal(await cat.hearing.async_reflex(), text, opening)
         RECOGNISED.set(said)
         cat.journal.gauges.async_transcribed(said.text, ended)

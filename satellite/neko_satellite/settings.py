@@ -180,7 +180,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--audio", help="browser (with the virtual HAT and no named device) or system")
     for option in ("--microphone", "--speaker"):
         add(option, metavar="DEV", help="a number or part of a name")
-    add("--mode", help="open (the default), name, wake_word or button")
+    add("--mode", help="attentive (the default), open, name, wake_word or button")
     add("--night", metavar="HOURS", help="when to dim (22:00-07:00), or off")
     add("--no-discovery", dest="discovery", action="store_false", help="do not advertise by mDNS")
     add("--no-pairing", dest="pairing", action="store_false", help="trust whoever connects")

@@ -128,14 +128,20 @@ def prefer_neko(hass: HomeAssistant) -> None:
 
 
 async def async_add_satellite(
-    hass: HomeAssistant, entry: ConfigEntry, port: int, area_id: str, log: Path
+    hass: HomeAssistant,
+    entry: ConfigEntry,
+    port: int,
+    area_id: str,
+    log: Path,
+    *,
+    another: bool = False,
 ) -> None:
     """Add the satellite through its forms, with the code from its log, and put it in a room."""
     context: Any = {"source": SOURCE_USER}
     known = next(
         (each for each in entry.subentries.values() if each.data["host"] == "127.0.0.1"), None
     )
-    if known:
+    if known and not another:
         context = {"source": SOURCE_RECONFIGURE, "subentry_id": known.subentry_id}
     flows = hass.config_entries.subentries
     result = await flows.async_init((entry.entry_id, "satellite"), context=context)

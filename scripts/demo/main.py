@@ -71,7 +71,8 @@ async def _async_one_turn(pcm: bytes, chat: dict[str, Any]) -> int:
     """The home is a fresh one, on any free ports, so that this can run beside the demo."""
     (STATE / "turns").mkdir(parents=True, exist_ok=True)
     folder, ports = Path(tempfile.mkdtemp(dir=STATE / "turns", prefix="")), Ports.free(usual=False)
-    async with stack(folder, ports, chat) as demo:
+    # The recording is meant for the cat, so it needs no name.
+    async with stack(folder, ports, chat, "--mode", "open") as demo:
         before = demo.home.snapshot()
         turn = await async_hear(ports.hat, pcm)
         states = [demo.hass.states.get(each) for each in demo.home.changed_since(before)]

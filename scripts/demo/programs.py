@@ -169,7 +169,9 @@ def pairing_code(log: Path) -> str:
 
 
 @asynccontextmanager
-async def satellite(folder: Path, port: int, hat_port: int) -> AsyncIterator[Program]:
+async def satellite(
+    folder: Path, port: int, hat_port: int, *options: str
+) -> AsyncIterator[Program]:
     """Yield a satellite with a virtual HAT."""
     command = (await asyncio.to_thread(toolchain.satellite)).with_name("neko-satellite")
     font = await asyncio.to_thread(toolchain.programs) / "fonts/NotoSansCJKjp-VF.ttf"
@@ -177,6 +179,7 @@ async def satellite(folder: Path, port: int, hat_port: int) -> AsyncIterator[Pro
         folder / "satellite.log",
         *(command, "--uri", f"tcp://127.0.0.1:{port}", "--no-discovery", "--font", font),
         *("--hat", "virtual", "--hat-port", str(hat_port), "--audio", "browser", "--night", "off"),
+        *options,
         XDG_STATE_HOME=str(folder),
     ) as running:
         await running.async_until(lambda: async_get(f"http://127.0.0.1:{hat_port}/frame.png"))

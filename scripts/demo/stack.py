@@ -42,7 +42,9 @@ class Stack:
 
 
 @asynccontextmanager
-async def stack(folder: Path, ports: Ports, chat: dict[str, Any]) -> AsyncIterator[Stack]:
+async def stack(
+    folder: Path, ports: Ports, chat: dict[str, Any], *satellite_options: str
+) -> AsyncIterator[Stack]:
     """Yield the demo, ready to be spoken to. `chat` is that section of the engine's settings."""
     description = load(DEMO_HOME)
     async with AsyncExitStack() as running:
@@ -50,7 +52,7 @@ async def stack(folder: Path, ports: Ports, chat: dict[str, Any]) -> AsyncIterat
             programs.engine(folder, ports.engine, chat, "auto")
         )
         satellite = await running.enter_async_context(
-            programs.satellite(folder, ports.satellite, ports.hat)
+            programs.satellite(folder, ports.satellite, ports.hat, *satellite_options)
         )
         hass = await running.enter_async_context(home_assistant(folder, ports.home_assistant))
         home = await Home.async_install(hass, description)

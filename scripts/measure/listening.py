@@ -138,7 +138,7 @@ async def _async_button(folder: Path, pulse: SoundServer) -> Row:
 
 
 async def _async_noise(folder: Path) -> list[Row]:
-    process, room = SatelliteProcess(folder), Room()
+    process, room = SatelliteProcess(folder, "--mode", "open"), Room()
     words = await asyncio.to_thread(speech, "リビングの照明をつけて")
     async with _linked(process) as home:
         await room.async_enter(process.hat_port)
@@ -176,6 +176,6 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
     rows = [("CPU, memory and the button", f"not measured: needs {listening_sound.NEEDS}")]
     if listening_sound.AVAILABLE:
         async with listening_sound.sound_server() as pulse:
-            rows = [await _async_cost(folder, pulse, mode) for mode in ("open", "wake_word")]
+            rows = [await _async_cost(folder, pulse, mode) for mode in ("attentive", "wake_word")]
             rows.append(await _async_button(folder, pulse))
     return markdown(("Satellite", "Result"), [*rows, *await _async_noise(folder)])

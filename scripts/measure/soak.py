@@ -89,7 +89,7 @@ class _Engine(ScriptedServer):
 
     async def _transcribe(self, request: web.Request) -> web.Response:
         await request.read()
-        return web.json_response({"text": "何か話して"})
+        return web.json_response({"text": "ねこ、何か話して"})
 
     async def _speak(self, request: web.Request) -> web.Response:
         pcm = (await request.json())["input"].encode("utf-16-le") + silence(0.5)

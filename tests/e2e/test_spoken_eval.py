@@ -19,9 +19,9 @@ cases:
 TALK = """\
 dialogue\twords
 1\t今日は涼しいですね
-1\tリビングの照明を消して
-1\t今何時？
-2\t寝室の弾棒をつけて
+1\t寝室の証明をつけて
+1\t隣の猫がまた来てたよ
+1\tねこ、何か話して
 """
 
 
@@ -43,13 +43,13 @@ def test_cases_are_spoken_from_their_room_and_scored(cases):
     assert "3 of 3" in done.stderr
 
 
-def test_what_only_sound_adds_to_overheard_talk_is_listed(cases, tmp_path):
+def test_what_comes_of_overheard_talk_is_counted_and_listed(cases, tmp_path):
     (talk := tmp_path / "talk.tsv").write_text(TALK)
     done = run("--overheard", talk, "--column", "words", cases, script="eval")
     assert done.returncode == 1, done.stderr
-    assert "| As written | 1 | 1 | 0 |" in done.stdout
-    assert "| Added by sound | 1 | 0 | 0 |" in done.stdout
-    assert "| Actions | 寝室の弾棒をつけて |" in done.stdout
+    assert "| 1 | 1 | 2 | 1 | 2 |" in done.stdout
+    assert "| 寝室の証明をつけて | " in done.stdout
+    assert "涼しい" not in done.stdout
 
 
 @pytest.mark.parametrize(

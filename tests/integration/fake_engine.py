@@ -31,6 +31,7 @@ class FakeEngine(ScriptedServer):
     fallback: bool = False
     speech_fails: bool = False
     transcript: str = ""
+    hears: Callable | None = None  # gives the transcript of some sound, in place of `transcript`
     alternatives: list = field(default_factory=list)
     dictionary: Callable | None = None
     recordings: list = field(default_factory=list)
@@ -77,7 +78,9 @@ class FakeEngine(ScriptedServer):
         form = dict(await request.post())
         with form.pop("file").file as file, wave.open(file, "rb") as audio:
             self.recordings.append(form | {"seconds": audio.getnframes() / audio.getframerate()})
-        return web.json_response({"text": self.transcript, "alternatives": self.alternatives})
+            pcm = audio.readframes(audio.getnframes())
+        text = await self.hears(pcm) if self.hears else self.transcript
+        return web.json_response({"text": text, "alternatives": self.alternatives})
 
     def lend(self, dictionary):
         """Offer readings, which come from a real engine."""

@@ -119,7 +119,7 @@ async def test_nothing_is_guessed_across_what_matters(dictionary, outcome):
         assert await outcome(text) == "model", text
     assert "あとで" in await outcome("伝記が消えたら小立つ決して")
     assert "見当たらぬ" in await outcome("会談の電気つけて")
-    assert "よいのだな？" in await outcome("玄関の鍵明手")
+    assert "暗証番号" in await outcome("玄関の鍵明手")
 
 
 async def test_a_doubt_is_asked_about_and_a_yes_does_it(dictionary, outcome, say):

@@ -273,42 +273,42 @@ async def test_an_unexposed_entity_is_neither_seen_nor_touched(say, server, chan
         (call("ガレージ", "curtain", value=40), {"cover.garage": {"position": 40}}),
     ],
 )
-async def test_opening_the_house_waits_for_a_yes(say, server, changes, reply, opened):
+async def test_opening_the_house_waits_for_a_yes(typed, server, changes, reply, opened):
     server.will(reply)
-    assert (await say("友だちが来たみたいだな")).endswith("？")
+    assert (await typed("友だちが来たみたいだな")).endswith("？")
     assert changes() == {}
-    await say("うん")
+    await typed("うん")
     assert changes() == opened
 
 
 @pytest.mark.parametrize("between", ["いや、やめて", "今何時？", "ご視聴ありがとうございました"])
-async def test_only_the_next_turn_can_say_yes(say, server, changes, between):
+async def test_only_the_next_turn_can_say_yes(typed, server, changes, between):
     server.will(call("玄関の鍵", "unlock"))
-    await say("玄関の鍵を開けて")
-    await say(between)
-    await say("はい")
+    await typed("玄関の鍵を開けて")
+    await typed(between)
+    await typed("はい")
     assert changes() == {}
 
 
-async def test_a_yes_must_come_soon_and_from_the_same_place(say, changes, freezer):
-    await say("玄関の鍵を開けて", room="玄関")
-    await say("はい", room="寝室")
+async def test_a_yes_must_come_soon_and_from_the_same_place(typed, changes, freezer):
+    await typed("玄関の鍵を開けて", room="玄関")
+    await typed("はい", room="寝室")
     freezer.tick(61)
-    await say("はい", room="玄関")
+    await typed("はい", room="玄関")
     assert changes() == {}
 
 
-async def test_a_yes_does_not_reach_a_lock_hidden_meanwhile(say, ha, changes):
-    await say("玄関の鍵を開けて")
+async def test_a_yes_does_not_reach_a_lock_hidden_meanwhile(typed, ha, changes):
+    await typed("玄関の鍵を開けて")
     async_expose_entity(ha, "conversation", "lock.front", False)
-    await say("はい")
+    await typed("はい")
     assert changes() == {}
 
 
-async def test_undoing_a_locking_asks_too(say, home):
+async def test_undoing_a_locking_asks_too(typed, home):
     home.devices["lock.front"].change(state="unlocked")
-    await say("玄関の鍵をかけて")
-    assert (await say("やっぱり戻して")).endswith("？")
+    await typed("玄関の鍵をかけて")
+    assert (await typed("やっぱり戻して")).endswith("？")
     assert home.devices["lock.front"].fields["state"] == "locked"
 
 
@@ -320,11 +320,11 @@ async def test_an_option_forbids_unlocking(say, server, changes):
     assert changes() == {}
 
 
-async def test_another_language_confirms_too(say, server, changes):
+async def test_another_language_confirms_too(typed, server, changes):
     server.will(call("玄関の鍵", "unlock"))
-    assert await say("Let my friend in", language="en") == Line.CONFIRM.text(False)
+    assert await typed("Let my friend in", language="en") == Line.CONFIRM.text(False)
     assert changes() == {}
-    assert await say("Yes.", language="en") == "Done."
+    assert await typed("Yes.", language="en") == "Done."
     assert changes() == {"lock.front": {"state": "unlocked"}}
 
 

@@ -28,6 +28,7 @@ class Bench:
     def __init__(self, stack, font):
         self._stack = stack
         self._arguments = [*LOOPBACK, "--no-pairing", "--font", str(font)]
+        self.mode = ["--mode", "open"]  # the one in which any Wyoming peer is sent speech
         self.ports = None
         self.http = None
         self.process = None
@@ -40,7 +41,7 @@ class Bench:
     async def start(self, *arguments, pairing=False, **timeouts):
         """Run a satellite in this process."""
         common = [each for each in self._arguments if not (pairing and each == "--no-pairing")]
-        settings = parse([*common, "--no-discovery", *arguments])
+        settings = parse([*common, *self.mode, "--no-discovery", *arguments])
         started, stop = asyncio.Future(), asyncio.Event()
 
         async def serve():
@@ -65,6 +66,7 @@ class Bench:
         process = await asyncio.create_subprocess_exec(
             self.command,
             *self._arguments,
+            *self.mode,
             *arguments,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,

@@ -10,7 +10,17 @@ from wyoming.tts import Synthesize
 from measure.listening_sound import fan
 from neko_satellite.audio import wake
 from neko_satellite.preferences import Preferences
-from tests.satellite.peers import announce, ask, audio, eventually, names, order, sound_in
+from tests.satellite.peers import (
+    announce,
+    ask,
+    audio,
+    eventually,
+    names,
+    order,
+    sound_in,
+    turn_end,
+    turn_start,
+)
 from tests.satellite.sounds import silence, speech, tone, utterance
 
 BUNDLED = wake.find_wake_words([], Preferences())["okay_nabu"].manifest
@@ -38,7 +48,10 @@ async def cues(home):
 
 @pytest.mark.parametrize(
     ("mode", "cue"),
-    [("open", ["speech"]), ("name", ["overheard"]), ("wake_word", []), ("button", [])],
+    [
+        *(("open", ["speech"]), ("attentive", ["overheard"]), ("name", ["overheard"])),
+        *(("wake_word", []), ("button", [])),
+    ],
 )
 async def test_the_mode_decides_whether_speech_leaves_the_satellite(home, page, mode, cue):
     await prefer(home, mode=mode)
@@ -53,6 +66,27 @@ async def test_a_peer_that_cannot_check_the_name_is_sent_no_overheard_speech(ben
     home, page = await bench.ready()
     await page.say(utterance())
     assert await home.drain() == []
+
+
+async def test_by_default_such_a_peer_gets_only_what_follows_the_wake_word(bench):
+    bench.mode = []
+    await bench.start()
+    home, page = await bench.ready()
+    await page.say(utterance())
+    assert await home.drain() == []
+    await page.say(nabu())
+    assert await cues(home) == ["wake_word"]
+
+
+async def test_what_is_said_while_talk_is_judged_is_sent_afterwards(home, page):
+    await prefer(home, mode="attentive")
+    turn = await ask(page, home)
+    await page.say(speech("照明つけて") + silence(1.2))
+    assert (page.status["state"], page.status["look"]) == ("thinking", "listening")
+    await home.send(turn_start(turn), turn_end(turn))
+    run, *rest = await home.until("audio-stop")
+    assert 1.5 < run.data["neko"]["late"] < 2.5
+    assert speech("照明つけて") in sound_in(rest)
 
 
 async def test_after_the_wake_word_it_waits_for_the_request_and_sends_only_that(home, page):

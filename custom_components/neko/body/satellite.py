@@ -244,7 +244,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         run = self._hearing = Run(self.hass, self._send, self._rivals, capture)
         run.claimed = not moment.overheard
         woke = cue == "wake_word" and self._rivals.woke_first(capture)
-        phrase = str(more["wake_word"]) if woke else None
+        phrase = str(more.get("wake_word")) if woke else None
         task = self._begin(self._async_turn(run, turn, moment, cue == "answer", phrase), turn)
         task.add_done_callback(lambda _: capture.decide(taken=False))
         self._async_show_state()

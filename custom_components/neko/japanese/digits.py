@@ -26,7 +26,10 @@ _POWERS = {
     **dict.fromkeys(("百", "ひゃく", "びゃく", "ぴゃく"), 100),
     **dict.fromkeys(("千", "せん", "ぜん"), 1000),
 }
-_WORD = re.compile("|".join(sorted([*_DIGITS, *_POWERS], key=len, reverse=True)))
+# The い of 「に、いち」 is not that of にい.
+_WORD = re.compile(
+    f"(?:{'|'.join(sorted([*_DIGITS, *_POWERS], key=len, reverse=True))})(?<!にい(?=[ちっ]))"
+)
 # 「48の21」, 「48-21」
 _RUN = re.compile(f"(?:{_WORD.pattern})(?:[の.-]?(?:{_WORD.pattern}))*")
 _FIGURES = re.compile("[0-9〇一二三四五六七八九十百千].*(?<=[0-9〇一二三四五六七八九十百千])")

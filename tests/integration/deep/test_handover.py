@@ -96,24 +96,18 @@ async def test_without_a_deep_brain_nothing_is_handed_over(say, server):
 
 
 @pytest.mark.parametrize("answer", [ANSWER * 20, "あ" * 240 + "。"])
-async def test_speech_is_short_and_a_notification_is_whole(tell, voice, server, notices, answer):
+async def test_speech_is_short_and_a_typed_answer_is_whole(
+    tell, typed, voice, server, notices, answer
+):
     answer = "".join(f"{number}、{each}。" for number, each in enumerate(answer.split("。")[:-1]))
     server.will("deep", answer, "deep", answer)
     await tell(HARD)
     await until(lambda: voice.said)
     assert 50 < len(voice.said[0]) <= 100
     assert notices() == []
-    voice.broken = True
-    await tell(HARD)
+    await typed(HARD)
     await until(notices)
-    assert answer in notices()[0]
-
-
-async def test_a_typed_question_is_answered_in_a_notification(say, server, notices):
-    server.will("deep", ANSWER)
-    assert await say(HARD) == FILLER
-    await until(notices)
-    assert ANSWER in notices()[0]
+    assert answer in await typed("今何時？")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +152,8 @@ async def test_a_satellites_own_error_loses_no_answer(tell, voice, server, entry
     server.will("deep", ANSWER)
     await tell(HARD)
     await until(lambda: not entry.runtime_data.cat.hand_overs)
-    assert ANSWER in notices()[0]
+    assert notices() == [Line.ANSWER_WAITS.text(True)]
+    assert ANSWER in await tell("今何時？")
 
 
 async def test_an_answer_that_may_quote_the_forgotten_is_not_kept(tell, voice, server, act):
@@ -212,7 +207,8 @@ async def test_only_a_few_are_taken_on_at_once(tell, server, monkeypatch):
     assert await tell("よく考えて、二問目") == Line.TOO_MANY_QUESTIONS.text(True)
 
 
-async def test_the_guards_hold_for_a_late_answer(tell, voice, server, changes):
+async def test_the_guards_hold_for_a_late_answer(tell, voice, server, changes, configure):
+    await configure(unlock_pin="4821")
     server.will("deep", "照明を消しておいたぞ。", "室温は31度である。")
     await tell("暮らしを良くする方法を教えて")
     await until(lambda: voice.said)
@@ -222,7 +218,7 @@ async def test_the_guards_hold_for_a_late_answer(tell, voice, server, changes):
     server.will("deep", Reply("".join(f"理由その{n}である。" for n in range(20)), [unlock]))
     await tell("友だちが来たみたいだな")
     await until(lambda: voice.asked)
-    assert voice.asked[0].endswith("玄関の鍵を解錠してよいのだな？")
+    assert voice.asked[0].endswith("暗証番号が要る。何番だ？")
     assert changes() == {}
-    await tell("はい")
+    await tell("4821")
     assert changes() == {"lock.front": {"state": "unlocked"}}

@@ -53,7 +53,7 @@ async def test_the_deep_brain_searches_and_reads(files, say, server, notices):
     server.will("deep", SEARCH, READ, "町内会は金曜日である。")
     await say("町内会はいつだっけ？メモにあるはず")
     await until(notices)
-    assert notices()[0].endswith("町内会は金曜日である。")
+    assert "町内会は金曜日である。" in await say("今何時？")
     local, first, second, third = server.requests
     assert len(local["tools"]) == len(first["tools"]) - 3
     assert "memo.txt" in second["messages"][-1]["content"]

@@ -99,10 +99,10 @@ async def test_so_do_broadcasting_and_deleting(voice, say, server, act, call):
     assert (await act("activity", op="list"))["activities"]
 
 
-async def test_that_yes_does_not_also_unlock(say, server, changes):
+async def test_that_yes_does_not_also_unlock(typed, server, changes):
     server.will(SEARCH, Reply(calls=[("control_device", {"name": "ガレージ", "action": "on"})]))
-    await say("天気を調べて、いいようにして")
-    assert (await say("はい")).endswith("ガレージを開けてよいのだな？")
+    await typed("天気を調べて、いいようにして")
+    assert (await typed("はい")).endswith("ガレージを開けてよいのだな？")
     assert changes() == {}
 
 

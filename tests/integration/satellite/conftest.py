@@ -60,14 +60,11 @@ class Cat:
     def __init__(self, hass, engine, room):
         self.hass, self.engine, self.room = hass, engine, room
         self.states = []
+        [self.entity_id] = hass.states.async_entity_ids("assist_satellite")
 
     @property
     def body(self):
         return async_get_bodies(self.hass)[self.entity_id]
-
-    @property
-    def entity_id(self):
-        return self.hass.states.async_entity_ids("assist_satellite")[0]
 
     @property
     def state(self):

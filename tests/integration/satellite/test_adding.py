@@ -63,7 +63,11 @@ async def test_it_is_added_by_address_with_the_code_that_it_shows(ha, neko, proc
     await room.async_reach(connected=True, bubble="声を待っておる")
 
     [(entity_id, body)] = async_get_bodies(ha).items()
-    assert (ha.states.get(entity_id).state, body.connected, body.mode) == ("idle", True, "open")
+    assert (ha.states.get(entity_id).state, body.connected, body.mode) == (
+        "idle",
+        True,
+        "attentive",
+    )
     assert body.subentry.data["secret"] not in caplog.text + await process.async_log()
     assert (await start(ha, neko, process.port))["reason"] == "already_configured"
 

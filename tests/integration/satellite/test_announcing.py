@@ -52,7 +52,7 @@ async def test_media_is_played_and_what_cannot_be_is_an_error(cat, aiohttp_serve
 
 async def test_an_announcement_takes_over_from_a_turn_with_no_idle_moment(cat):
     cat.engine.will(Reply("よかろう。", hold=asyncio.Event()))
-    await cat.hears("何か話して")
+    await cat.hears("ねこ、何か話して")
     await cat.room.async_reach(state="speaking")
     await cat.call("announce", message="来客である。")
     await cat.rests()
@@ -130,10 +130,15 @@ async def test_home_assistants_own_settings_choose_the_wake_word(ha, cat, hass_w
 
     before = await send("get_configuration")
     assert "alexa" in [each["id"] for each in before["available_wake_words"]]
-    assert before["active_wake_words"] == []
-    await send("set_wake_words", wake_word_ids=["alexa"])
-    assert (await send("get_configuration"))["active_wake_words"] == ["alexa"]
-    assert cat.value("select", "mode") == "wake_word"
+    assert before["active_wake_words"] == ["okay_nabu"]
+    for word, mode, after in (
+        ("alexa", "attentive", "attentive"),
+        ("okay_nabu", "open", "wake_word"),
+    ):
+        await cat.mode(mode)
+        await send("set_wake_words", wake_word_ids=[word])
+        assert (await send("get_configuration"))["active_wake_words"] == [word]
+        assert cat.value("select", "mode") == after
 
 
 async def test_its_entities_work_it_and_outlast_a_restart(ha, cat, process):

@@ -27,6 +27,7 @@ async def test_a_complete_request_does_not_wait_for_a_second_of_silence(cat, cha
 
 
 async def test_a_hesitation_and_a_second_clause_are_one_turn(cat, changes):
+    await cat.mode("open")
     await cat.room.async_play(silence(0.6))
     for so_far, pause_s in (("震室の", 1.8), ("震室の絵図", 1.4), (ORDER, 0.5)):
         await play(cat, so_far, pause_s)

@@ -28,7 +28,7 @@ async def bring_to(cat, state):
     elif state != "listening":
         asked = len(cat.engine.requests)
         cat.engine.will(Reply("よかろう。" if state == "speaking" else "", hold=asyncio.Event()))
-        await cat.hears("何か話して")
+        await cat.hears("ねこ、何か話して")
         await until(lambda: len(cat.engine.requests) > asked)
     await cat.room.async_reach(state=state)
 
@@ -38,7 +38,7 @@ async def works(cat):
     await cat.room.async_reach(connected=True)
     await cat.rests()
     cat.engine.will("息災である。")
-    assert await cat.turn("元気かい") == "息災である。"
+    assert await cat.turn("ねこ、元気かい") == "息災である。"
 
 
 def own_devices(hass, entry):
@@ -92,6 +92,7 @@ async def test_the_next_utterance_works_after_one_warning(
 
 
 async def test_an_engine_that_fails_costs_one_turn_and_one_warning(cat, caplog):
+    await cat.mode("open")  # in which any speech may be shown an error
     for state in STATES:
         cat.engine.speech_fails = False
         await bring_to(cat, "listening" if state in ("thinking", "speaking") else state)
@@ -102,7 +103,7 @@ async def test_an_engine_that_fails_costs_one_turn_and_one_warning(cat, caplog):
             await until(lambda: cat.room.status["error"])
         elif state in ("thinking", "speaking"):
             cat.engine.will(Reply("よかろう。" if state == "speaking" else "", break_off=True))
-            await cat.turn("何か話して")
+            await cat.turn("ねこ、何か話して")
         cat.engine.speech_fails = False
         await works(cat)
         assert len(warnings(caplog)) == (state not in ("idle", "listening")), state
@@ -137,7 +138,7 @@ async def test_a_bad_frame_costs_only_its_connection(cat, network):
         await works(cat)
 
 
-@pytest.mark.parametrize("arguments", [["--no-pairing"]])
+@pytest.mark.parametrize("arguments", [["--no-pairing", "--mode", "open"]])
 async def test_without_pairing_the_stock_wyoming_integration_completes_turns(
     ha, neko, engine, process, room, changes, monkeypatch
 ):

@@ -31,24 +31,25 @@ async def test_an_order_changes_the_home_and_the_state_tells_each_step(cat, chan
 
 async def test_the_first_sentence_is_heard_before_the_second_is_written(cat):
     cat.engine.will(Reply("よかろう。", hold=(hold := asyncio.Event()), rest="昔々の話である。"))
-    await cat.hears("何か話して")
+    await cat.hears("ねこ、何か話して")
     await until(lambda: cat.spoken == "よかろう。" and cat.state == "responding")
     hold.set()
     await cat.rests()
     assert cat.spoken == "よかろう。昔々の話である。"
 
 
-async def test_speech_that_is_not_for_the_cat_gets_silence(cat):
+async def test_in_the_open_mode_the_model_decides_that_speech_is_not_for_the_cat(cat):
+    await cat.mode("open")
     cat.engine.will("skip")
     assert await cat.turn("昨日のドラマ見た") == ""
     assert await cat.turn("") == ""
-    assert (cat.room.messages, cat.room.status["error"]) == ([], "")
+    assert (cat.room.messages, cat.room.status["error"], len(cat.engine.requests)) == ([], "", 1)
 
 
 async def test_the_button_cancels_generation_and_the_next_words_are_a_new_turn(cat, changes):
     for hang_ups, (begun, state) in enumerate([("", "thinking"), ("よかろう。", "speaking")], 1):
         cat.engine.will(Reply(begun, hold=asyncio.Event(), rest="遅い返事である。"))
-        await cat.hears("何か話して")
+        await cat.hears("ねこ、何か話して")
         await until(lambda: len(cat.engine.requests) == hang_ups)  # noqa: B023
         await cat.room.async_reach(state=state)
         await cat.room.async_send("button", pressed=True)
