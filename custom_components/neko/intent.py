@@ -11,6 +11,9 @@ from .home.outcomes import Status
 from .runtime import async_get_runtime
 from .tools import TOOLS, Effect, Tool
 
+# Home Assistant adds these by itself, from the room that Neko finds too.
+_HINTS = ("preferred_area_id", "preferred_floor_id")
+
 
 async def async_setup_intents(hass: HomeAssistant) -> None:
     """Register the intents."""
@@ -39,9 +42,8 @@ class ToolIntent(intent.IntentHandler):
         except ServiceValidationError as err:
             raise intent.IntentHandleError(str(err)) from err
         here = await kit.house.async_room(intent_obj.satellite_id, intent_obj.device_id)
-        known = {parameter.name for parameter in self._tool.parameters}
         arguments = self._tool.clean(
-            {name: slot["value"] for name, slot in intent_obj.slots.items() if name in known}
+            {name: slot["value"] for name, slot in intent_obj.slots.items() if name not in _HINTS}
         )
         result = await self._tool.async_call(
             kit,

@@ -6,13 +6,13 @@ from itertools import product
 import probatio
 import pytest
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
-from homeassistant.core import Context
+from homeassistant.core import Context, callback
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_capture_events, async_mock_service
 
-from custom_components.neko.home import house
+from custom_components.neko.home import attempt, house
 from custom_components.neko.home.commands import Action
 from measure.scoring import add_speaker
 from tests.integration.doors import act, ask, spoken
@@ -139,6 +139,9 @@ async def test_any_order_to_any_device_is_either_done_or_refused_with_nothing_ch
     for entity_id, action, more in product(home.devices, Action, extras):
         try:
             assert (await control(ha, entity_id, action, **more))["speech"]
+        except probatio.Invalid:
+            assert more
+            assert changes() == {}
         except HomeAssistantError as error:
             assert error.translation_key != "tool_failed", (entity_id, action, more)  # noqa: PT017
             assert changes() == {}
@@ -176,7 +179,7 @@ async def test_the_room_then_the_hemisphere_choose_a_mode(
     assert changes() == {"climate.living": {"state": mode}}
 
 
-async def test_a_helper_is_a_switch_or_a_button(ha, say):
+async def test_a_helper_is_a_switch_or_a_button(ha, typed):
     helpers = {
         "input_boolean.guests": "来客モード",
         "input_boolean.gate": "ガレージのシャッター",
@@ -190,12 +193,12 @@ async def test_a_helper_is_a_switch_or_a_button(ha, say):
         assert await async_setup_component(ha, domain, config)
     for entity_id in helpers:
         async_expose_entity(ha, "conversation", entity_id, True)
-    await say("来客モードをオンにして")
+    await typed("来客モードをオンにして")
     assert ha.states.get("input_boolean.guests").state == "on"
-    await say("給餌器押して")
+    await typed("給餌器押して")
     assert ha.states.get("input_button.feed").state != "unknown"
-    assert "元に戻せぬ" in await say("やっぱり戻して")
-    assert "よいのだな" in await say("ガレージのシャッターをオンにして")
+    assert "元に戻せぬ" in await typed("やっぱり戻して")
+    assert "よいのだな" in await typed("ガレージのシャッターをオンにして")
     assert ha.states.get("input_boolean.gate").state == "off"
 
 
@@ -241,7 +244,16 @@ async def test_a_device_gets_the_call_that_it_has(
     ha, entity_id, state, attributes, order, service, data
 ):
     ha.states.async_set(entity_id, state, {"friendly_name": "試作機", **attributes})
-    calls = async_mock_service(ha, entity_id.partition(".")[0], service)
+    calls = []
+
+    @callback
+    def obey(call):
+        calls.append(call)
+        now = {"start": "cleaning", "return_to_base": "returning"}.get(service, state)
+        now = "open" if "tilt" in service else now
+        ha.states.async_set(entity_id, now, {"friendly_name": "試作機", **attributes, **data})
+
+    ha.services.async_register(entity_id.partition(".")[0], service, obey)
     response = await control(ha, "試作機", order[0], **order[1])
     assert [call.data for call in calls] == [{"entity_id": entity_id, **data}]
     assert response["results"][0]["status"] == "done"
@@ -273,7 +285,7 @@ async def test_a_device_that_raises_has_failed(ha):
 
 async def test_a_device_that_never_answers_is_given_up_on(ha, say, notices, monkeypatch):
     monkeypatch.setattr(house, "PATIENCE_S", 0)
-    monkeypatch.setattr(house, "CALL_TIMEOUT_S", 0.5)
+    monkeypatch.setattr(attempt, "CALL_TIMEOUT_S", 0.5)
 
     async def hang(_call):
         await asyncio.Event().wait()

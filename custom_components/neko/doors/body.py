@@ -1,5 +1,7 @@
 """Neko as another assistant's voice and face."""
 
+import asyncio
+from collections.abc import Awaitable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,9 +11,10 @@ from ..body import Body, Expression, NoticeKind, async_get_bodies
 from ..runtime import async_get_runtime
 from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
-from ..tools.broadcast import async_choose_speakers, async_named, no_speaker
+from ..tools.broadcast import no_speaker
 from ..tools.delivery import async_deliver
 from ..tools.parameter import Parameter
+from ..tools.targets import async_choose_speakers, async_named
 
 MAX_SPEECH_LENGTH = 1000
 
@@ -20,9 +23,20 @@ _NO_SCREEN = Result("画面のある端末が、つながっておらぬ。", er
 _TARGET = Parameter("target", str, "A room, or a satellite's name or entity ID. Default: all")
 
 
-async def _async_bodies(kit: Kit, target: str | None) -> dict[str, Body]:
+async def _async_bodies(
+    kit: Kit, target: str | None, spares: Sequence[str] = ()
+) -> dict[str, Body] | None:
+    """Return the screens meant, or `None` if a name is neither a screen's nor a spare's."""
     bodies = {key: body for key, body in async_get_bodies(kit.hass).items() if body.connected}
-    return {key: bodies[key] for key in await async_named(kit, list(bodies), target)}
+    named = await async_named(kit, list(bodies), target, spares)
+    return None if target and not named else {key: bodies[key] for key in named if key in bodies}
+
+
+async def _async_all(sendings: Iterable[Awaitable[None]]) -> None:
+    """Raise a failure only once every screen has been tried."""
+    for result in await asyncio.gather(*sendings, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result
 
 
 async def _async_wear(kit: Kit, expression: str | None, entity_id: str) -> None:
@@ -74,13 +88,13 @@ class SetExpression(Tool):
 
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Set it on the screens, and on the sensor that other bodies follow."""
-        target = arguments.get("target")
-        bodies = await _async_bodies(kit, target)
-        if target and not (bodies or await async_named(kit, kit.announcer.satellites(), target)):
+        bodies = await _async_bodies(kit, arguments.get("target"), kit.announcer.satellites())
+        if bodies is None:
             return _NO_SCREEN
         async_get_runtime(kit.hass).face.async_wear(Expression(arguments["expression"]))
-        for body in bodies.values():
-            await body.async_set_expression(arguments["expression"])
+        await _async_all(
+            body.async_set_expression(arguments["expression"]) for body in bodies.values()
+        )
         return Result("表情を変えたぞ。", {"satellites": list(bodies)})
 
 
@@ -101,9 +115,12 @@ class Notify(Tool):
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Show it, and speak it if asked."""
         summary, target = arguments["summary"], arguments.get("target")
-        bodies = await _async_bodies(kit, target)
-        for body in bodies.values():
-            await body.async_show_notice(arguments["kind"], summary, led=arguments.get("led", True))
+        speakers = await async_choose_speakers(kit, target) if arguments.get("speak") else ()
+        bodies = await _async_bodies(kit, target, speakers) or {}
+        await _async_all(
+            body.async_show_notice(arguments["kind"], summary, led=arguments.get("led", True))
+            for body in bodies.values()
+        )
         shown = Result("画面に出したぞ。", {"satellites": list(bodies)})
         if not arguments.get("speak"):
             return shown if bodies else _NO_SCREEN

@@ -1,18 +1,19 @@
 """Infrared appliances, who is at home, and how Neko is."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from homeassistant.components import assist_satellite
 
 from ..body import async_get_bodies
 from ..const import CONF_PRESENCE
-from ..home import wording
 from ..home.catalog import Kind
 from ..home.commands import Mode
 from ..home.entities import is_occupied, is_usable, name_of
 from ..runtime import async_get_runtime
-from ..tools import CONTROL_DEVICE, Asker, Effect, Kit, Result, Tool
+from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
+from ..tools.control_device import async_work, check_settings
 from ..tools.parameter import Parameter
 
 VOLUME_STEP = 5
@@ -40,17 +41,18 @@ class IrSend(Tool):
     )
     usual_effect = Effect.WORKS
 
+    def clean(self, arguments: Mapping[str, Any]) -> Arguments:
+        """Also refuse a temperature that would be ignored."""
+        check_settings(_command(cleaned := super().clean(arguments)))
+        return cleaned
+
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
-        """Send it through `control_device`."""
-        name = arguments["device"]
-        found = (await kit.house.async_names()).find(name, asker.here, among=_REMOTES)
-        if not found:
-            return Result(wording.not_found(name), error="not_found")
-        command = _KEYS[arguments["action"]] | {"temperature": arguments.get("temperature")}
-        if arguments["action"] == "on" and "temperature" in arguments:
-            command["action"] = "aircon"
-        meant = found[0].entity_id if len(found) == 1 else name
-        return await CONTROL_DEVICE.async_call(kit, asker, {"name": meant, **command})
+        """Send it as `control_device` would."""
+        return await async_work(kit, asker, arguments["device"], _command(arguments), _REMOTES)
+
+
+def _command(arguments: Arguments) -> Arguments:
+    return _KEYS[arguments["action"]] | {"temperature": arguments.get("temperature")}
 
 
 class GetPresence(Tool):

@@ -1,5 +1,7 @@
 """Which actions a device offers, from its domain and its feature flags."""
 
+from collections.abc import Iterable
+
 from homeassistant.components import light
 from homeassistant.components.cover import CoverEntityFeature as Cover
 from homeassistant.components.fan import FanEntityFeature as Fan
@@ -55,7 +57,8 @@ _BY_FEATURE: dict[Kind, dict[Action, int]] = {
 
 def has_feature(state: State, flags: int) -> bool:
     """Return whether the entity has any of these feature flags."""
-    return bool(state.attributes.get(ATTR_SUPPORTED_FEATURES, 0) & flags)
+    features = state.attributes.get(ATTR_SUPPORTED_FEATURES)
+    return isinstance(features, int) and bool(features & flags)
 
 
 def supported_actions(state: State) -> frozenset[Action]:
@@ -65,8 +68,8 @@ def supported_actions(state: State) -> frozenset[Action]:
     actions.update(
         action for action, flags in _BY_FEATURE.get(kind, {}).items() if has_feature(state, flags)
     )
-    if kind is Kind.LIGHT:
-        modes = state.attributes.get(light.ATTR_SUPPORTED_COLOR_MODES)
+    modes = state.attributes.get(light.ATTR_SUPPORTED_COLOR_MODES)
+    if kind is Kind.LIGHT and isinstance(modes, Iterable):
         if light.brightness_supported(modes):
             actions.add(Action.BRIGHTNESS)
         if light.color_supported(modes) or light.color_temp_supported(modes):

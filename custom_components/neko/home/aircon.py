@@ -92,6 +92,12 @@ class ModeChooser:
             None,
         )
 
+    def choose_for(self, state: State, degrees: float) -> Mode:
+        """Return whichever of cooling and heating leads to this temperature."""
+        if (room := state.attributes.get(ATTR_CURRENT_TEMPERATURE)) is not None:
+            return Mode.COOL if room > degrees else Mode.HEAT
+        return Mode.HEAT if self._seasonal(state) is Mode.HEAT else Mode.COOL
+
     def _last(self, state: State) -> Mode | None:
         if not (noted := self._notebook.notes.aircon_modes.get(state.entity_id)):
             return None

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# In auto or dry, some air conditioners take -2 to 2 from a temperature of their own choosing.
+MAX_OFFSET = 5
+
 
 class Action(StrEnum):
     """The `action` of `control_device`."""

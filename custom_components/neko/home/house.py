@@ -5,31 +5,32 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE
-from homeassistant.core import Context, HomeAssistant, callback
+from homeassistant.const import STATE_UNAVAILABLE
+from homeassistant.core import HomeAssistant, callback
 
-from ..const import LOGGER
+from ..faults import log_fault
 from ..japanese.folding import fold
 from ..storage import Notebook
 from .aircon import ModeChooser
+from .attempt import Attempt
 from .caller import Caller
-from .catalog import Area, Catalog, Device
+from .catalog import Area, Catalog, Device, Kind
 from .commands import Command
 from .entrances import Reach
 from .guard import Guard
 from .names import Names
 from .outcomes import Outcome, RefusedError, Status
-from .plans import Plan, fit, make_plan
+from .plans import fit, make_plan
 from .registry import async_area_id, async_build_catalog, async_track_catalog
 from .undo import inverse, is_already
 
 # SwitchBot's cloud integration sleeps 5 to 10 s after a command that went well. Errors mostly come
 # sooner than this; later ones go to `Caller.on_late_failure`.
 PATIENCE_S = 1.2
-CALL_TIMEOUT_S = 60
 
 type Order = tuple[Device, Command]
 
@@ -47,6 +48,7 @@ class House:
         self._names: Names | None = None
         self._devices: dict[str, Device] = {}
         self._namesakes: Counter[str] = Counter()
+        self._attempts: WeakValueDictionary[str, Attempt] = WeakValueDictionary()
 
     @callback
     def async_start(self, on_change: Callable[[], None]) -> None:
@@ -108,21 +110,33 @@ class House:
         user_id = caller.context.user_id
         user = await self.hass.auth.async_get_user(user_id) if user_id else None
         started = [
-            self._start(device, command, caller, device in swept)
+            self._try(device, command, caller, device in swept)
             if user is None or user.permissions.check_entity(device.entity_id, POLICY_CONTROL)
-            else (Outcome(device, self.label(device), command, Status.DENIED), None)
+            else Outcome(device, self.label(device), command, Status.DENIED)
             for device, command in orders
         ]
         try:
-            if calls := [call for _, call in started if call]:
-                await asyncio.wait(calls, timeout=PATIENCE_S)
+            if sent := [each.tellable for each in started if isinstance(each, Attempt)]:
+                await asyncio.wait(sent, timeout=PATIENCE_S)
         finally:
-            outcomes = [self._settle(outcome, call, caller) for outcome, call in started]
+            outcomes = [
+                each.tell(caller.on_late_failure) if isinstance(each, Attempt) else each
+                for each in started
+            ]
         return outcomes
+
+    def _try(
+        self, device: Device, command: Command, caller: Caller, sweep: bool
+    ) -> Outcome | Attempt:
+        try:
+            return self._start(device, command, caller, sweep)
+        except Exception as err:  # noqa: BLE001  # an integration may put anything in a state
+            log_fault(f"{command.action} failed for {device.entity_id}", err)
+            return Outcome(device, self.label(device), command, Status.FAILED)
 
     def _start(
         self, device: Device, command: Command, caller: Caller, sweep: bool
-    ) -> tuple[Outcome, asyncio.Task[bool] | None]:
+    ) -> Outcome | Attempt:
         outcome = partial(Outcome, device, self.label(device))
         state = self.hass.states.get(device.entity_id)
         if (
@@ -130,59 +144,28 @@ class House:
             or state.state == STATE_UNAVAILABLE
             or device.entity_id not in self._devices
         ):
-            return outcome(command, Status.UNAVAILABLE), None
+            return outcome(command, Status.UNAVAILABLE)
         try:
             command = fit(device, command)
-            plan = make_plan(state, command, self._modes)
+            plan = make_plan(self.hass, state, command, self._modes)
         except RefusedError as refusal:
-            return outcome(command, refusal.status, refusal.limits), None
-        reach = self.guard.reach(device, plan.command)
+            return outcome(command, refusal.status, refusal.limits, missing=refusal.missing)
+        # Where the rest is still to be planned, the plan's command is only its first step.
+        command = replace(command, mode=plan.command.mode) if plan.then else plan.command
+        reach = self.guard.reach(device, command)
         if stopped := self.guard.refusal(reach, caller):
-            return outcome(plan.command, stopped, unseen=reach is Reach.UNKNOWN), None
-        already = is_already(device, state, plan.command)
-        if already and sweep:
-            return outcome(plan.command, Status.ALREADY), None
+            return outcome(command, stopped, unseen=reach is Reach.UNKNOWN)
+        already = is_already(device, state, command)
+        if already and (sweep or device.kind is Kind.SCRIPT):
+            return outcome(command, Status.ALREADY)
         # Sent even so: a cloud device's state may be ten minutes old.
-        call = self._entry.async_create_background_task(
-            self.hass, self._async_call(device, plan, caller.context), f"neko {device.entity_id}"
-        )
         status = Status.ALREADY if already else Status.DONE
-        return outcome(plan.command, status, undo=inverse(device, state, plan.command)), call
-
-    def _settle(self, outcome: Outcome, call: asyncio.Task[bool] | None, caller: Caller) -> Outcome:
-        if call is None:
-            return outcome
-        failure = replace(outcome, status=Status.FAILED, undo=None)
-        if call.done():
-            if call.cancelled() or not call.result():
-                return failure
-            moving = self._state(outcome.device) in ("locking", "unlocking", "opening", "closing")
-            return replace(outcome, status=Status.UNDERWAY) if moving else outcome
-
-        def finished(call: asyncio.Task[bool]) -> None:
-            if not call.cancelled() and not call.result():
-                caller.on_late_failure(failure)
-
-        call.add_done_callback(finished)
-        return replace(outcome, status=Status.UNDERWAY)
-
-    async def _async_call(self, device: Device, plan: Plan, context: Context) -> bool:
-        try:
-            async with asyncio.timeout(CALL_TIMEOUT_S):
-                for call in plan.calls:
-                    if call.unless_state is None or call.unless_state != self._state(device):
-                        await self.hass.services.async_call(
-                            device.entity_id.partition(".")[0],
-                            call.service,
-                            {ATTR_ENTITY_ID: device.entity_id, **call.data},
-                            blocking=True,
-                            context=context,
-                        )
-        except Exception as err:  # noqa: BLE001  # integrations let their vendors' errors through
-            LOGGER.warning("%s failed for %s: %r", plan.command.action, device.entity_id, err)
-            return False
-        return self._state(device) not in ("jammed", "error", STATE_UNAVAILABLE)
-
-    def _state(self, device: Device) -> str | None:
-        state = self.hass.states.get(device.entity_id)
-        return state.state if state else None
+        hope = outcome(command, status, undo=inverse(device, state, command))
+        if earlier := self._attempts.get(device.entity_id):
+            earlier.supersede()
+        attempt = Attempt(self.hass, caller.context, state, hope)
+        self._attempts[device.entity_id] = attempt
+        self._entry.async_create_background_task(
+            self.hass, attempt.async_run(plan), f"neko {device.entity_id}"
+        )
+        return attempt

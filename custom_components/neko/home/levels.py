@@ -1,9 +1,12 @@
 """A device's present settings, in the units that people speak, and the arithmetic on them."""
 
+import math
+from contextlib import suppress
+
 from homeassistant.const import STATE_OFF
 from homeassistant.core import State
 
-from .commands import Action, Command
+from .commands import MAX_OFFSET, Action, Command
 from .outcomes import RefusedError, Status
 
 # The attributes that may hold it, and the factor to percent or degrees.
@@ -22,11 +25,24 @@ def level(state: State, action: Action) -> float | None:
     """Return the setting that `action` changes, if the device reports it."""
     if state.state == STATE_OFF and action in (Action.BRIGHTNESS, Action.SPEED):
         return 0
+    if action is Action.AIRCON and state.attributes.get("max_temp") == 0:  # none in this mode
+        return None
     keys, factor = _SOURCES[action]
     for key in keys:
-        if (value := state.attributes.get(key)) is not None:
-            return float(value) if factor == 1 else round(float(value) * factor)
+        with suppress(KeyError, TypeError, ValueError):
+            if math.isfinite(value := float(state.attributes[key])):
+                return value if factor == 1 else round(value * factor)
     return None
+
+
+def takes_degrees(state: State) -> bool:
+    """Return whether an air conditioner's present mode takes a temperature, not an offset."""
+    return bool(state.attributes.get("max_temp", math.inf) > MAX_OFFSET)
+
+
+def set_temperature(state: State) -> float | None:
+    """Return an air conditioner's setting, if that is a temperature."""
+    return level(state, Action.AIRCON) if takes_degrees(state) else None
 
 
 def target(state: State, command: Command, low: float, high: float) -> float:

@@ -47,12 +47,19 @@ class Outcome:
     limits: tuple[float, float] | None = None  # for `OUT_OF_RANGE`
     undo: Command | None = None
     unseen: bool = False  # it was stopped because Neko cannot tell where it leads
+    missing: tuple[str, ...] = ()  # a script's required fields, for `NEEDS_VALUE`
 
 
 class RefusedError(Exception):
-    """The device cannot do this, so nothing was sent."""
+    """The device cannot do this, so it is left as it was."""
 
-    def __init__(self, status: Status, limits: tuple[float, float] | None = None) -> None:
+    def __init__(
+        self,
+        status: Status,
+        limits: tuple[float, float] | None = None,
+        missing: tuple[str, ...] = (),
+    ) -> None:
         super().__init__(status)
         self.status = status
         self.limits = limits
+        self.missing = missing

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from homeassistant.components import light
@@ -10,14 +11,16 @@ from homeassistant.components.climate import HVACMode
 from homeassistant.components.cover import CoverEntityFeature
 from homeassistant.components.media_player import MediaPlayerEntityFeature
 from homeassistant.components.vacuum import VacuumEntityFeature
-from homeassistant.core import State
+from homeassistant.core import HomeAssistant, State
+from homeassistant.helpers import entity_registry as er
 
 from .abilities import has_feature
 from .aircon import ModeChooser, hvac_mode
 from .catalog import KINDS, Device, Kind
 from .colors import parse_color
 from .commands import Action, Command, Mode
-from .levels import LEVELS, level, target
+from .fields import required_variables
+from .levels import LEVELS, level, takes_degrees, target
 from .outcomes import RefusedError, Status
 
 
@@ -36,6 +39,8 @@ class Plan:
 
     command: Command
     calls: tuple[Call, ...]
+    then: Callable[[State], Plan] | None = None  # plans the rest, from the state after the calls
+    back: tuple[Call, ...] = ()  # what takes the calls back, should the rest be refused
 
 
 _SERVICES = {
@@ -69,14 +74,21 @@ _MAIN_LEVEL = {
     Kind.LIGHT: Action.BRIGHTNESS,
     Kind.MEDIA_PLAYER: Action.VOLUME,
 }
+# How far another mode's range may reach past the one shown: heating goes down to 10 degrees.
+_DEGREES_BELOW = 8
+_DEGREES_ABOVE = 3
+# These have one range for all modes, and send mode and temperature in one infrared signal.
+_ONE_SIGNAL = ("switchbot_cloud",)
 
 
 def fit(device: Device, command: Command) -> Command:
     """Return the command in the device's own terms, or refuse it."""
     action = command.action
-    if action is Action.ON and command.color and device.kind is Kind.LIGHT:
+    if action is Action.ON and command.color:
         action = Action.COLOR
     elif action in (Action.ON, Action.OPEN) and _has_amount(command):
+        if device.kind not in _MAIN_LEVEL and command.value != 100:
+            raise RefusedError(Status.UNSUPPORTED)
         action = _MAIN_LEVEL.get(device.kind, action)
     if action is Action.CURTAIN and command.value in (0, 100):
         return fit(device, Command(Action.OPEN if command.value else Action.CLOSE))
@@ -88,11 +100,14 @@ def fit(device: Device, command: Command) -> Command:
     raise RefusedError(Status.UNSUPPORTED)
 
 
-def make_plan(state: State, command: Command, modes: ModeChooser) -> Plan:
+def make_plan(hass: HomeAssistant, state: State, command: Command, modes: ModeChooser) -> Plan:
     """Plan a command that `fit` returned."""
     kind = KINDS[state.domain]
     if kind is Kind.CLIMATE:
-        return _aircon(state, command, modes)
+        entry = er.async_get(hass).async_get(state.entity_id)
+        return _aircon(state, command, modes, at_once=bool(entry and entry.platform in _ONE_SIGNAL))
+    if kind is Kind.SCRIPT and (variables := required_variables(hass, state.entity_id)):
+        return _one(Command(Action.ON), "turn_on", variables=variables)
     return _PLANNERS.get(kind, _plain)(state, command)
 
 
@@ -155,30 +170,53 @@ def _color(state: State, name: str | None) -> dict[str, Any]:
     raise RefusedError(Status.UNSUPPORTED)
 
 
-def _aircon(state: State, command: Command, modes: ModeChooser) -> Plan:
+def _aircon(state: State, command: Command, modes: ModeChooser, *, at_once: bool = False) -> Plan:
     if command.action is Action.OFF:
         return _one(Command(Action.OFF), "set_hvac_mode", hvac_mode=HVACMode.OFF)
     mode = command.mode or modes.choose(state)
     if mode is None or (hvac := hvac_mode(state, mode)) is None:
         raise RefusedError(Status.UNSUPPORTED)
-    set_mode = Call("set_hvac_mode", {"hvac_mode": hvac})
+    switch = _one(Command(Action.AIRCON, mode=mode), "set_hvac_mode", hvac_mode=hvac)
     if not _has_amount(command):
-        shown = None if mode is Mode.FAN else level(state, Action.AIRCON)
-        return Plan(Command(Action.AIRCON, shown, mode=mode), (set_mode,))
+        return switch
     if command.value is None and command.mode is None and state.state == HVACMode.OFF:
         raise RefusedError(Status.NO_BASELINE)
-    wanted = target(state, command, state.attributes["min_temp"], state.attributes["max_temp"])
-    notch = state.attributes.get("target_temp_step") or 0.5
-    temperature = round(round(wanted / notch) * notch, 1)
-    return Plan(
-        Command(Action.AIRCON, temperature, mode=mode),
-        (
-            # An infrared remote sends its whole state at once, and a bare temperature leaves it
-            # off. Other integrations ignore the mode in this call, hence the second.
-            Call("set_temperature", {"temperature": temperature, "hvac_mode": hvac}),
-            replace(set_mode, unless_state=hvac),
-        ),
+    if at_once or state.state == hvac or _is_hopeless(state, command.value):
+        return _temperature(command, mode, state)
+    # The range and the setting belong to the mode, so they are read again once it has changed.
+    back = (Call("set_hvac_mode", {"hvac_mode": state.state}),)
+    return replace(
+        switch,
+        then=partial(_in_new_mode, command, mode, modes),
+        back=back if state.state in HVACMode else (),
     )
+
+
+def _is_hopeless(state: State, degrees: float | None) -> bool:
+    low, high = state.attributes["min_temp"], state.attributes["max_temp"]
+    return (
+        degrees is not None
+        and takes_degrees(state)
+        and not low - _DEGREES_BELOW <= degrees <= high + _DEGREES_ABOVE
+    )
+
+
+def _in_new_mode(command: Command, mode: Mode, modes: ModeChooser, state: State) -> Plan:
+    if command.mode is None and command.value is not None and not takes_degrees(state):
+        # Neko chose the mode, and it turns out to take no temperature.
+        return _aircon(state, replace(command, mode=modes.choose_for(state, command.value)), modes)
+    return _temperature(command, mode, state)
+
+
+def _temperature(command: Command, mode: Mode, state: State) -> Plan:
+    low, high = state.attributes["min_temp"], state.attributes["max_temp"]
+    if low == high and not takes_degrees(state):
+        raise RefusedError(Status.OUT_OF_RANGE, (low, high))
+    notch = state.attributes.get("target_temp_step") or 0.5
+    degrees = round(round(target(state, command, low, high) / notch) * notch, 1)
+    # With the mode, since a bare temperature leaves some off.
+    data = {"temperature": degrees, "hvac_mode": hvac_mode(state, mode)}
+    return _one(Command(Action.AIRCON, degrees, mode=mode), "set_temperature", **data)
 
 
 def _cover(state: State, command: Command) -> Plan:

@@ -1,13 +1,13 @@
 """Compares a command with the state before it: is it needed, and what takes it back?"""
 
 from homeassistant.components import light
-from homeassistant.const import STATE_OFF, STATE_UNKNOWN
+from homeassistant.const import STATE_OFF, STATE_ON, STATE_UNKNOWN
 from homeassistant.core import State
 
 from .aircon import MODES
 from .catalog import Device, Kind
 from .commands import Action, Command
-from .levels import LEVELS, level
+from .levels import LEVELS, level, set_temperature
 from .readings import STATELESS
 
 _RESULTS = {
@@ -32,6 +32,8 @@ _OPPOSITES = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 def is_already(device: Device, state: State, command: Command) -> bool:
     """Return whether the device itself reports what the command would bring about."""
+    if device.kind is Kind.SCRIPT:  # which would not start a second time
+        return state.state == STATE_ON and state.attributes.get("mode") == "single"
     if device.kind in STATELESS or device.assumed:
         return False
     if command.action is Action.OPEN and level(state, Action.CURTAIN) not in (None, 100):
@@ -49,7 +51,7 @@ def inverse(device: Device, before: State, command: Command) -> Command | None:
     if before.state == STATE_OFF:
         return Command(Action.OFF)
     if before.domain == Kind.CLIMATE and before.state != STATE_UNKNOWN:
-        return Command(Action.AIRCON, level(before, Action.AIRCON), mode=MODES.get(before.state))
+        return Command(Action.AIRCON, set_temperature(before), mode=MODES.get(before.state))
     if before.domain == Kind.VACUUM:
         return Command(Action.ON if before.state == "cleaning" else Action.DOCK)
     if before.domain == Kind.COVER and level(before, Action.CURTAIN) is not None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from ..japanese.phrasing import MAX_LISTED, figure, listing, remark
 from . import guard_wording
 from .catalog import Device, Kind
-from .commands import Action, Command, Mode
+from .commands import MAX_OFFSET, Action, Command, Mode
 from .outcomes import Outcome, Status
 
 MODE_WORDS = {
@@ -113,12 +113,17 @@ def _predicate(outcome: Outcome) -> str:
     match outcome.status:
         case Status.DONE:
             return _DEEDS_BY_KIND.get((outcome.device.kind, action)) or _deed(outcome.command)
+        case Status.ALREADY if outcome.device.kind is Kind.SCRIPT:
+            return "はもう動いておる"
         case Status.ALREADY:
             return f"はもう{_ALREADY[action]}"
         case status if status in guard_wording.STATUSES:
             return guard_wording.predicate(outcome)
         case Status.OUT_OF_RANGE if outcome.limits:
             return _limits(outcome.command, *outcome.limits)
+        case Status.NEEDS_VALUE if outcome.missing:
+            fields = listing([f"「{each}」" for each in outcome.missing])
+            return f"は、{fields}の指定が要るので、実行しておらぬ。"
         case Status.NEEDS_VALUE if action is Action.COLOR:
             return "を何色にするのだ？"
         case Status.UNSUPPORTED if outcome.command.color:
@@ -131,6 +136,12 @@ def _limits(command: Command, low: float, high: float) -> str:
     if command.color and low > 100:  # not the brightness that may have come with it
         span = f"{figure(low)}ケルビンから{figure(high)}ケルビン"
         return f"を{command.color}にはできぬ。{span}までである。"
+    if command.action is Action.AIRCON and high <= MAX_OFFSET:
+        if low == high:
+            return "は、その運転では温度を変えられぬ。冷房か暖房と一緒に言ってくれ。"
+        if command.value is not None:
+            return "は、その運転では温度を上げ下げしかできぬ。冷房か暖房と一緒に言ってくれ。"
+        return f"は、これ以上{'上げられぬ' if (command.step or 0) > 0 else '下げられぬ'}。"
     unit = _UNITS.get(command.action, "%")
     if command.value is None:
         return f"は、もう{figure(high if (command.step or 0) > 0 else low)}{unit}でいっぱいである。"
@@ -150,6 +161,14 @@ def _deed(command: Command) -> str:
     color = _color(command)
     if color and value:
         return f"を{color}、明るさ{value}%にした"
-    mode = MODE_WORDS[command.mode] if command.mode else ""
-    setting = f"{mode}の{value}度" if value else mode
-    return _DEEDS[command.action].format(value=value, color=color, setting=setting)
+    return _DEEDS[command.action].format(value=value, color=color, setting=_setting(command))
+
+
+def _setting(command: Command) -> str:
+    mode, value = MODE_WORDS[command.mode] if command.mode else "", command.value
+    if value is None:
+        return mode
+    if command.mode in (Mode.AUTO, Mode.DRY) and value <= MAX_OFFSET:
+        offset = f"より{figure(abs(value))}度{'高め' if value > 0 else '低め'}" if value else ""
+        return f"{mode}の標準{offset}"
+    return f"{mode and f'{mode}の'}{figure(value)}度"

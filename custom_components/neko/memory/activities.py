@@ -1,6 +1,6 @@
 """The log of what the household was doing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from sqlite3 import Connection
@@ -128,11 +128,15 @@ class Activities:
         return next(iter(found), None)
 
     async def async_list(
-        self, start: datetime | None = None, end: datetime | None = None, limit: int | None = None
+        self,
+        start: datetime | None = None,
+        end: datetime | None = None,
+        limit: int | None = None,
+        having: Mapping[str, str] | None = None,
     ) -> list[Activity]:
-        """Return the entries that overlap the time from `start` up to `end`."""
+        """Return the entries that overlap the time from `start` up to `end`, with these fields."""
         period = between(start, end)
-        return await self._database.async_read(lambda db: _overlapping(db, period, limit))
+        return await self._database.async_read(lambda db: _overlapping(db, period, limit, having))
 
     async def async_search(
         self,
@@ -140,15 +144,18 @@ class Activities:
         limit: int = 10,
         start: datetime | None = None,
         end: datetime | None = None,
+        having: Mapping[str, str] | None = None,
     ) -> list[Activity]:
-        """Return the entries that have most of the query's words, in the period given or named."""
+        """Return the entries that have most of the query's words, in the period given and named."""
         period, subject = split_period(query[:MAX_TEXT_LENGTH], dt_util.now())
         wanted = words.content_words(subject) or ([] if period else words.literal_words(subject))
 
+        span = between(start, end)
+        if period:
+            span = Period(max(span.start, period.start), min(span.end, period.end))
+
         def search(db: Connection) -> list[Activity]:
-            entries = _overlapping(
-                db, period if period and not (start or end) else between(start, end), None
-            )
+            entries = _overlapping(db, span, None, having) if span.start < span.end else []
             if not wanted:
                 return entries if period else []
             counts = [_count(wanted, entry) for entry in entries]
@@ -188,7 +195,15 @@ def _get(db: Connection, activity_id: int) -> Activity | None:
     return next(iter(found), None)
 
 
-def _overlapping(db: Connection, period: Period, limit: int | None) -> list[Activity]:
+def _overlapping(
+    db: Connection, period: Period, limit: int | None, having: Mapping[str, str] | None = None
+) -> list[Activity]:
+    if having:  # SQLite cannot fold width or kana
+        return [
+            entry
+            for entry in _overlapping(db, period, None)
+            if all(fold(getattr(entry, name) or "") == fold(text) for name, text in having.items())
+        ][:limit]
     return _select(
         db,
         f"WHERE ts < ? AND (ts >= ? OR ts + 60 * duration_min > ?) {_NEWEST_FIRST} LIMIT ?",

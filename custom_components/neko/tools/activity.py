@@ -27,6 +27,16 @@ _FIELDS = (
     *("duration_min", "mood", "evidence", "confidence"),
 )
 _NEEDS = {"record": "activity", "search": "query", "get": "id", "update": "id", "delete": "id"}
+_FILTERS = ("activity", "location", "mood")
+_LISTING = (*_FILTERS, "query", "start", "end", "limit")
+_TAKES = {
+    "record": _FIELDS,
+    "list": _LISTING,
+    "search": _LISTING,
+    "get": ("id",),
+    "update": ("id", *_FIELDS),
+    "delete": ("id",),
+}
 _EFFECTS = {"record": Effect.NOTES, "update": Effect.COMMITS, "delete": Effect.COMMITS}
 
 
@@ -77,12 +87,17 @@ class ActivityLog(Tool):
     usual_effect = Effect.COMMITS
 
     def clean(self, arguments: Any) -> Arguments:
-        """Also require what the operation needs."""
+        """Also require what the operation needs, and refuse what it would ignore."""
         cleaned = super().clean(arguments)
         if (needed := _NEEDS.get(cleaned["op"])) and needed not in cleaned:
             raise probatio.Invalid(f"{cleaned['op']} needs {needed}")
         if cleaned["op"] == "update" and cleaned.keys().isdisjoint(_FIELDS):
             raise probatio.Invalid("update needs a field to change")
+        # A small model fills the arguments that it does not need with zeros.
+        if unused := {key for key in cleaned if cleaned[key]} - {"op", *_TAKES[cleaned["op"]]}:
+            raise probatio.Invalid(f"{cleaned['op']} does not take {', '.join(sorted(unused))}")
+        if "start" in cleaned and "end" in cleaned and cleaned["start"] >= cleaned["end"]:
+            raise probatio.Invalid("start must be before end")
         return cleaned
 
     def effect(self, arguments: Arguments) -> Effect:
@@ -104,6 +119,7 @@ class ActivityLog(Tool):
         fields = {name: arguments[name] for name in _FIELDS if name in arguments}
         if "activity" in fields:
             fields["activity"] = activity_key(fields["activity"])
+        having = {name: fields[name] for name in _FILTERS if name in fields}
         match arguments["op"]:
             case "record":
                 if asker.here:
@@ -112,9 +128,9 @@ class ActivityLog(Tool):
                 return _one(entry, remark(f"{tell_activity(entry)}を記録した"))
             case "list" | "search" if "query" in arguments:
                 query = with_keys(arguments["query"])
-                return _many(await log.async_search(query, limit, start, end))
+                return _many(await log.async_search(query, limit, start, end, having))
             case "list":
-                return _many(await log.async_list(start, end, limit))
+                return _many(await log.async_list(start, end, limit, having))
             case op:
                 return await _async_by_id(log, op, arguments["id"], fields)
 
