@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import probatio
@@ -17,12 +17,12 @@ from homeassistant.helpers import llm
 from ..const import DOMAIN, LANGUAGE, LOGGER
 from ..home.entities import is_usable, name_of
 from ..home.entrances import Reach
-from ..home.guard_wording import of_routine
 from ..home.outcomes import Status
 from ..home.scripts import only_looks_up
 from ..japanese.phrasing import clip
 from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
+from ..tools.guarded import stopped
 
 LISTING_TIMEOUT_S = 5
 CALL_TIMEOUT_S = 40
@@ -111,6 +111,11 @@ class _Foreign(Tool):
             return None
         return result if isinstance(result, llm.ToolResult) else llm.ToolResult(result)
 
+    def _stopped(
+        self, kit: Kit, asker: Asker, arguments: Arguments, reach: Reach, name: str
+    ) -> Result | None:
+        return stopped(kit, asker, reach, name, partial(self.async_call, kit, arguments=arguments))
+
     def _failure(self) -> Result:
         return Result(
             f"{self._tool.title or self.name}は、うまく動かなかった。", error=Status.FAILED
@@ -136,11 +141,17 @@ class ApiTool(_Foreign):
 
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Call it."""
+        name = self._tool.title or self.name
+        if self.usual_effect is not Effect.READS:
+            reach = kit.house.guard.tool_reach(self._tool.name, self.description, arguments)
+            if refusal := self._stopped(kit, asker, arguments, reach, name):
+                return refusal
         result = await self._async_call(kit, asker, arguments)
-        if result is None or (result.error and (asker.approves or self._writes)):
+        acts = asker.approves or asker.consents or self._writes
+        if result is None or (result.error and acts):
             return self._failure()
-        if asker.approves or self._writes:
-            return Result(f"{self._tool.title or self.name}を実行したぞ。")
+        if acts:
+            return Result(f"{name}を実行したぞ。")
         return _as_text(result.data)
 
     @property
@@ -156,17 +167,21 @@ class Script(_Foreign):
         self.usual_effect = Effect.READS if only_looks_up(hass, entity_id) else Effect.WORKS
         self._entity_id = entity_id
 
+    def clean(self, arguments: Mapping[str, Any]) -> Arguments:
+        """Take a blank as missing: it is what a model gives for a field that it was not told."""
+        given = {
+            key: value
+            for key, value in arguments.items()
+            if (value.strip() if isinstance(value, str) else value) not in (None, "", [], {})
+        }
+        return super().clean(given)
+
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Run it. The model reads its response, if it gives one."""
         name = name_of(kit.hass, self._entity_id)
         reach = kit.house.guard.script_reach(self._entity_id)
-        if stopped := kit.house.guard.refusal(reach, asker):
-
-            async def go_ahead(asker: Asker) -> Result:
-                return await self.async_call(kit, replace(asker, consents=True), arguments)
-
-            speech = name + of_routine(stopped, unseen=reach is Reach.UNKNOWN)
-            return Result(speech, error=stopped, held=go_ahead if stopped.waits else None)
+        if refusal := self._stopped(kit, asker, arguments, reach, name):
+            return refusal
         if (result := await self._async_call(kit, asker, arguments)) is None:
             return self._failure()
         if result.data["result"] and not (asker.approves or asker.consents):

@@ -1,33 +1,24 @@
-"""Which commands could let a stranger into the house."""
+"""Which entities are ways into the house, by their class, their name and their device."""
 
-import re
 from enum import IntEnum
 
-from homeassistant.components import scene, script
-from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_ENTITY_ID
-from homeassistant.core import HomeAssistant
+from homeassistant.const import ATTR_DEVICE_CLASS
+from homeassistant.core import HomeAssistant, State
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers.config_validation import ensure_list
-from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
 
-from ..japanese.folding import fold
-from .catalog import KINDS, Device, Kind
-from .commands import Action, Command
-from .scripts import steps_of
+from .entrance_names import Says, is_bare, is_inner_lock, is_only_a_lock, says, says_unlock
 
-_ENTRANCES = ("garage", "gate", "door")
-# A garage's shutter seldom has the class, and is often a relay or a Bot on the remote's button.
-_ENTRANCE_NAME = re.compile(
-    fold("(ガレージ|車庫|駐車場|garage)[の ]?(シャッター|ドア|扉|door|shutter)?$|門扉$|ゲート$")
-    + fold("|(解錠|開錠|オートロック)(ボタン)?$")
-)
-_UNLOCKING = {"lock.unlock", "lock.open"}
-_OPENING = {
-    *("cover.open_cover", "cover.toggle", "cover.set_cover_position"),
-    *("homeassistant.turn_on", "homeassistant.toggle"),
-    *("switch.turn_on", "switch.toggle", "button.press"),
-    *("open", "set_position", "turn_on", "toggle", "press"),  # device actions
-}
+BUTTONS = frozenset({"button", "input_button"})
+# Nothing but its name says what one of these works, or which way round.
+CONTACTS = BUTTONS | {"switch", "input_boolean", "select"}
+WAYS_IN = frozenset({"lock", "cover"})
+
+_ENTRANCE_CLASSES = ("garage", "gate", "door")
+_WINDOW_CLASSES = ("awning", "blind", "curtain", "damper", "shade", "window")
+_UPKEEP_CLASSES = ("identify", "restart", "update")
+_APPLIANCES = frozenset({"climate", "fan", "humidifier", "vacuum", "water_heater"})
 
 
 class Reach(IntEnum):
@@ -38,77 +29,94 @@ class Reach(IntEnum):
     ENTRANCE = 2
 
 
-def lets_in(hass: HomeAssistant, device: Device, command: Command) -> bool:
-    """Return whether it unlocks a lock or opens a garage, gate or door."""
-    if device.kind is Kind.SCENE:
-        return _scene_lets_in(hass, device.entity_id)
-    if device.kind is Kind.SCRIPT:
-        return script_lets_in(hass, device.entity_id)
-    if device.kind in (Kind.COVER, Kind.SWITCH, Kind.BUTTON):
-        names = (*device.names, device.area.names[0] + device.names[0] if device.area else "")
-        return command.action in (Action.OPEN, Action.CURTAIN, Action.ON, Action.PRESS) and (
-            _is_entrance(hass, device.entity_id) or any(map(_names_entrance, names))
+def own_reach(hass: HomeAssistant, entity_id: str) -> Reach:
+    """Return what an entity is in itself, whatever it may lead to."""
+    if (state := hass.states.get(entity_id)) is None:
+        return Reach.NOTHING
+    if state.domain in CONTACTS:
+        return _contact_reach(hass, state)
+    if state.domain == "lock":
+        found = not is_inner_lock(state.name)
+    elif state.domain == "cover":
+        found = (
+            state.attributes.get(ATTR_DEVICE_CLASS) in _ENTRANCE_CLASSES
+            or name_says(hass, entity_id) > Says.ORDINARY
+            or _is_cover_of_a_door(hass, state)
         )
-    return command.action is Action.UNLOCK
+    else:  # a relay can be set up as a light
+        found = state.domain in ("light", "fan", "valve") and says_unlock(state.name)
+    return Reach.ENTRANCE if found else Reach.NOTHING
 
 
-def script_lets_in(hass: HomeAssistant, entity_id: str, seen: set[str] | None = None) -> bool:
-    """Look through a script, and the scripts and scenes that it names."""
-    seen = set() if seen is None else seen
-    if entity_id in seen:
-        return False
-    seen.add(entity_id)
-    values = (value for step in steps_of(hass, entity_id) for value in step.values())
-    words = {word for each in values for word in ensure_list(each) if isinstance(word, str)}
-    if words & _UNLOCKING or {"lock"} < words & {"lock", "unlock", "open"}:  # or a device action
-        return True
-    # A device action names its entity by the registry's id.
-    named = {er.async_resolve_entity_id(er.async_get(hass), word) or "" for word in words}
-    named |= _targets(hass, entity_id)
-    return any(
-        (each.startswith("script.") and script_lets_in(hass, each, seen))
-        or (each.startswith("scene.") and _scene_lets_in(hass, each))
-        or (bool(words & _OPENING) and _is_entrance(hass, each))
-        for each in named
+def names_of(hass: HomeAssistant, state: State) -> list[str]:
+    """Return its name, then its aliases."""
+    entry = er.async_get(hass).async_get(state.entity_id)
+    return [
+        state.name,
+        *(each for each in (entry.aliases if entry else ()) if isinstance(each, str)),
+    ]
+
+
+def name_says(hass: HomeAssistant, entity_id: str) -> Says:
+    """Judge its name and aliases, or, if they say nothing, the names that it came with."""
+    if (state := hass.states.get(entity_id)) is None:
+        return Says.NOTHING
+    entry = er.async_get(hass).async_get(entity_id)
+    area_id = er.async_get_effective_area_id(hass, entry) if entry else None
+    area = ar.async_get(hass).async_get_area(area_id) if area_id else None
+    on_window = state.attributes.get(ATTR_DEVICE_CLASS) in _WINDOW_CLASSES
+    slides = state.domain == "cover" and not on_window
+    place = area.name if area and not on_window else ""
+    said = max(says(name, place, slides=slides) for name in names_of(hass, state))
+    if on_window and said is not Says.ENTRANCE:
+        return Says.ORDINARY
+    if said in (Says.NOTHING, Says.DOORWAY):
+        given = (entry.original_name, entry.translation_key) if entry else ()
+        if any(name and says(name) is Says.ENTRANCE for name in (*given, state.object_id)):
+            return Says.ENTRANCE
+    return said
+
+
+def _contact_reach(hass: HomeAssistant, state: State) -> Reach:
+    said = name_says(hass, state.entity_id)
+    if (
+        said is Says.ORDINARY
+        or (said is Says.SHUTTING and state.domain in BUTTONS)
+        or state.attributes.get(ATTR_DEVICE_CLASS) in _UPKEEP_CLASSES
+    ):
+        return Reach.NOTHING
+    registry = er.async_get(hass)
+    entry = registry.async_get(state.entity_id)
+    device_id = entry.device_id if entry else None
+    siblings = er.async_entries_for_device(registry, device_id) if device_id else []
+    on_entrance = any(
+        each.domain in WAYS_IN and own_reach(hass, each.entity_id) for each in siblings
     )
+    if said in (Says.ENTRANCE, Says.SHUTTING):
+        on_appliance = not on_entrance and any(each.domain in _APPLIANCES for each in siblings)
+        childproof = on_appliance and says(state.name) is said and is_only_a_lock(state.name)
+        return Reach.NOTHING if childproof else Reach.ENTRANCE
+    if entry and not entry.entity_category:
+        device = _device_names(hass, entry)
+        if on_entrance or any(says(name) is Says.ENTRANCE for name in device):
+            # One board may work a garage and a sprinkler.
+            own_name = entry.original_name or ""
+            for name in device:
+                own_name = own_name.replace(name, "")
+            return Reach.ENTRANCE if is_bare(own_name) else Reach.UNKNOWN
+    return Reach.UNKNOWN if said is Says.DOORWAY else Reach.NOTHING
 
 
-def _targets(hass: HomeAssistant, entity_id: str) -> set[str]:
-    """Return the entities that a script aims at, by any kind of target."""
-    selection = {
-        "entity_id": script.entities_in_script(hass, entity_id),
-        "device_id": script.devices_in_script(hass, entity_id),
-        "area_id": script.areas_in_script(hass, entity_id),
-        "floor_id": script.floors_in_script(hass, entity_id),
-        "label_id": script.labels_in_script(hass, entity_id),
-    }
-    found = async_extract_referenced_entity_ids(hass, TargetSelection(selection))
-    return found.referenced | found.indirectly_referenced
-
-
-def _scene_lets_in(hass: HomeAssistant, entity_id: str) -> bool:
-    """Only Home Assistant's own scenes say what they do."""
-    component = hass.data.get(scene.DATA_COMPONENT)
-    config = getattr(component and component.get_entity(entity_id), "scene_config", None)
-    return config is not None and any(
-        (state.domain == Kind.LOCK and state.state not in ("locked", "locking"))
-        or (_is_entrance(hass, member) and state.state not in ("closed", "closing", "off"))
-        for member, state in config.states.items()
-    )
-
-
-def _is_entrance(hass: HomeAssistant, entity_id: str, *, member: bool = False) -> bool:
-    """Return whether it is one, or is a group that holds one."""
-    state = hass.states.get(entity_id)
-    if state is None or KINDS.get(state.domain) not in (Kind.COVER, Kind.SWITCH, Kind.BUTTON):
-        return False
-    members = () if member else ensure_list(state.attributes.get(ATTR_ENTITY_ID))
+def _is_cover_of_a_door(hass: HomeAssistant, state: State) -> bool:
+    entry = er.async_get(hass).async_get(state.entity_id)
     return (
-        state.attributes.get(ATTR_DEVICE_CLASS) in _ENTRANCES
-        or _names_entrance(state.name)
-        or any(_is_entrance(hass, each, member=True) for each in members)
+        entry is not None
+        and name_says(hass, state.entity_id) is Says.NOTHING
+        and any(says(name) is Says.ENTRANCE for name in _device_names(hass, entry))
     )
 
 
-def _names_entrance(name: str) -> bool:
-    return bool(_ENTRANCE_NAME.search(fold(name)))
+def _device_names(hass: HomeAssistant, entry: er.RegistryEntry) -> list[str]:
+    device = dr.async_get(hass).async_get(entry.device_id) if entry.device_id else None
+    names = (getattr(device, key, None) for key in ("name_by_user", "name", "model"))
+    return [name for name in names if isinstance(name, str)]

@@ -18,6 +18,8 @@ from ..const import CONF_CAMERA, CONF_CAMERA_CLOUD, CONF_CAMERA_TURNS, LOGGER
 from ..coordinator import ServerCoordinator
 from ..japanese.folding import fold
 from .entities import is_usable
+from .entrances import Reach
+from .guard import Guard
 
 LOOK_TIMEOUT_S = 60
 SETTLE_S = 2.0  # for the camera to stop moving
@@ -58,6 +60,7 @@ class Eyes:
         self._entry = entry
         self._coordinator = coordinator
         self._write = write
+        self._guard = Guard(hass, entry)
         self.camera: str | None = entry.options.get(CONF_CAMERA)
 
     async def async_look(self, context: Context, way: str = "") -> str:
@@ -91,7 +94,9 @@ class Eyes:
         if mover := self._entry.options.get(CONF_CAMERA_TURNS[way]):
             domain = mover.partition(".")[0]
             call = (domain, "turn_on" if domain == "script" else "press", {ATTR_ENTITY_ID: mover})
-            if not is_usable(self._hass, mover):
+            # By choosing it the owner has said what it does, unless it is seen to open a door.
+            opens = self._guard.script_reach(mover) is Reach.ENTRANCE
+            if opens or not is_usable(self._hass, mover):
                 raise BlindError("camera_fixed")
         elif mode := self._onvif_move(entity_id):
             axis = "pan" if way in ("left", "right") else "tilt"

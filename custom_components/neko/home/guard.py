@@ -1,14 +1,31 @@
 """The rule on opening an entrance: who may, and what they must show first."""
 
+import re
+from collections.abc import Mapping
+from typing import Any
+
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from ..const import CONF_ALLOW_UNLOCK, CONF_UNLOCK_PIN
+from ..const import CONF_ALLOW_UNLOCK, CONF_GUARDED_ENTITIES, CONF_UNLOCK_PIN
+from ..faults import log_fault
 from .caller import Caller
 from .catalog import Device
 from .commands import Command
-from .entrances import Reach, lets_in, script_lets_in
+from .deeds import Deed, Work, WorkNamed, result_of
+from .entrance_names import Says, calls_assistant, says
+from .entrances import Reach, own_reach
+from .marks import async_follow_renames, marked
 from .outcomes import Status
+from .templates import mentions, texts
+from .tracing import Tracer, in_its_terms
+
+_READS = re.compile(r"(?:^|__)(?:[Hh]ass_?)?(?i:get|list|search|find|read|query)(?![a-z])")
+_WORKS_THINGS = re.compile(
+    r"(?<![a-z])(?:hass|home.?assistant|smart.?home|devices?|entit(?:y|ies)|turns?.?o(?:n|ff)"
+    r"|(?:un)?locks?|doors?|gates?|garage|switch(?:bot)?|scenes?|scripts?|routines?|automations?"
+    r"|call.?service|shell|commands?|webhook|mqtt)(?![a-z])|家電|機器|デバイス|操作|[鍵錠扉]|ドア"
+)
 
 
 class Guard:
@@ -17,14 +34,51 @@ class Guard:
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
         self._hass = hass
         self._entry = entry
+        self._tracer: Tracer | None = None
+        async_follow_renames(hass)
 
     def reach(self, device: Device, command: Command) -> Reach:
         """Return whether the command could open an entrance."""
-        return Reach.ENTRANCE if lets_in(self._hass, device, command) else Reach.NOTHING
+        to = in_its_terms(device.entity_id.partition(".")[0], result_of(command.action))
+        return self._trace(Work(device.entity_id, to))
 
     def script_reach(self, entity_id: str) -> Reach:
-        """Return whether running a script, exposed or not, could open an entrance."""
-        return Reach.ENTRANCE if script_lets_in(self._hass, entity_id) else Reach.NOTHING
+        """Return whether running a script or a button, exposed or not, could open an entrance."""
+        return self._trace(Work(entity_id, "on"))
+
+    def tool_reach(self, name: str, description: str, arguments: Mapping[str, Any]) -> Reach:
+        """Return the same of another API's tool, of which only its words can be seen."""
+        if _READS.search(name):
+            return Reach.NOTHING
+        deeds: list[Deed] = [Work(each) for each in mentions(arguments)]
+        if says(name) is Says.ENTRANCE:
+            deeds.append(Reach.ENTRANCE)
+        words = f"{re.sub('(?=[A-Z])', ' ', name)} {description}".lower()
+        if _WORKS_THINGS.search(words):
+            deeds += [Reach.UNKNOWN, *(WorkNamed(each, None) for each in texts(arguments))]
+        return self._trace(*deeds)
+
+    def speech_reach(self, text: str) -> Reach:
+        """Return the same of an announcement, which a smart speaker may take as an order."""
+        if not calls_assistant(text):
+            return Reach.NOTHING
+        return self._trace(Reach.ENTRANCE if says(text) is Says.ENTRANCE else Reach.UNKNOWN)
+
+    def _trace(self, *deeds: Deed) -> Reach:
+        # Kept for one pass of the event loop: 「全部消して」 shares it, and no edit outdates it.
+        if self._tracer is None:
+            self._tracer = Tracer(self._hass, self._entry.options)
+            self._hass.loop.call_soon(setattr, self, "_tracer", None)
+        try:
+            return self._tracer.reach(deeds)
+        except Exception as err:  # noqa: BLE001  # it reads other integrations' insides
+            log_fault("Tracing a command failed", err)
+            is_door = any(isinstance(each, Work) and self._is_door(each) for each in deeds)
+            return Reach.ENTRANCE if is_door else Reach.UNKNOWN
+
+    def _is_door(self, deed: Work) -> bool:
+        guarded = marked(self._hass, self._entry.options, CONF_GUARDED_ENTITIES)
+        return deed.entity_id in guarded or own_reach(self._hass, deed.entity_id) is Reach.ENTRANCE
 
     def refusal(self, reach: Reach, caller: Caller) -> Status | None:
         """Return why this caller may not go ahead yet, if there is a reason."""

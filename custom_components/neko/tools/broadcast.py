@@ -1,5 +1,7 @@
 """The tool that speaks elsewhere: on speakers, through Alexa, or in public."""
 
+from functools import partial
+
 from homeassistant.helpers import entity_registry as er
 
 from ..home.entities import name_of
@@ -8,6 +10,7 @@ from ..japanese.phrasing import listing
 from ..outside import Posted, post_line
 from .base import Arguments, Effect, Result, Tool
 from .delivery import async_deliver
+from .guarded import stopped
 from .kit import Asker, Kit, Right
 from .parameter import Parameter
 
@@ -47,6 +50,11 @@ class Broadcast(Tool):
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Send it."""
         text, target = arguments["text"], arguments.get("target")
+        if arguments["channel"] in ("voice", "alexa_say"):
+            reach = kit.house.guard.speech_reach(text)
+            again = partial(self.async_call, kit, arguments=arguments)
+            if refusal := stopped(kit, asker, reach, "その言葉", again):
+                return refusal
         match arguments["channel"]:
             case "voice":
                 chosen = await async_choose_speakers(kit, target)
@@ -104,7 +112,10 @@ async def _async_routine(kit: Kit, asker: Asker, name: str) -> Result:
         choices = listing([alexa.routine_name(each) for each in found or alexa.routines], 8)
         speech = f"使える定型アクションは、{choices}である。" if choices else ""
         return Result(f"「{name}」という定型アクションは分からぬ。{speech}", error="no_routine")
-    name = alexa.routine_name(found[0])
+    name, reach = alexa.routine_name(found[0]), kit.house.guard.script_reach(found[0])
+    again = partial(_async_routine, kit, name=found[0])
+    if refusal := stopped(kit, asker, reach, f"定型アクション「{name}」", again):
+        return refusal
     return await async_deliver(
         kit,
         {found[0]: alexa.async_run_routine(found[0], asker.context)},

@@ -72,16 +72,16 @@ async def test_the_form_shows_seconds_and_no_way_round_the_guards(scripts, ha, e
     )
 
 
-async def test_a_script_that_unlocks_asks_first(scripts, ha, say, server, configure, changes):
+async def test_a_script_that_unlocks_asks_first(scripts, ha, typed, server, configure, changes):
     await configure(extra_scripts=["script.welcome"], extras_local=True)
     for name in ("party", "night"):
         async_expose_entity(ha, "conversation", f"script.{name}", True)
-    assert "実行した" in await say("戸締まりを実行して")
-    assert (await say("宴会を実行して")).endswith("宴会は戸を開けるが、実行してよいのだな？")
+    assert "実行した" in await typed("戸締まりを実行して")
+    assert (await typed("宴会を実行して")).endswith("宴会は戸を開けるが、実行してよいのだな？")
     server.will(Reply(calls=[("script__welcome", {})]))
-    assert (await say("友だちが来たみたいだな")).endswith("実行してよいのだな？")
+    assert (await typed("友だちが来たみたいだな")).endswith("実行してよいのだな？")
     assert changes() == {}
-    await say("はい")
+    await typed("はい")
     assert changes() == {"lock.front": {"state": "unlocked"}}
 
 
@@ -120,10 +120,10 @@ async def test_an_api_that_fails_or_is_away_costs_only_its_tools(ha, say, server
     assert [len(names(each)) for each in server.requests[1::2]] == [7, 6]
 
 
-async def test_a_scene_that_unlocks_asks_first(ha, say, changes):
+async def test_a_scene_that_unlocks_asks_first(ha, typed, changes):
     data = {"scene_id": "welcome", "entities": {"lock.front": "unlocked"}}
     await ha.services.async_call("scene", "create", data, blocking=True)
-    assert (await say(f"{data['scene_id']}を実行して")).endswith("実行してよいのだな？")
+    assert (await typed(f"{data['scene_id']}を実行して")).endswith("実行してよいのだな？")
     assert changes() == {}
 
 

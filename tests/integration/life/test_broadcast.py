@@ -107,7 +107,7 @@ async def test_only_the_picked_echoes_speak_and_text_is_not_markup(ha, act, conf
 async def test_only_a_picked_routine_runs(ha, say, server, act, configure):
     night = await install(ha, "button.night", Button(), "オヤスミ")
     door = await install(ha, "button.door", Button(), "玄関を開ける")
-    await configure(alexa_routines=["button.night"])
+    await configure(alexa_routines=["button.night"], safe_entities=["button.night"])
     server.will(*[call("alexa_routine", "おやすみ")] * 3)
     assert await say("アレクサのいつものをお願い") == "定型アクション「オヤスミ」を実行したぞ。"
     for said in ("アレクサのやつはやらないで", "アレクサ、おやすみ"):
