@@ -65,7 +65,7 @@ async def async_assemble(
     entry.async_on_unload(kit.social.async_close)
     if options.get(CONF_WEB_SEARCH):
         entry.async_create_background_task(hass, kit.search.async_prepare(), "neko search")
-    if days := int(options.get(CONF_RETENTION_DAYS, 0)):
+    if days := float(options.get(CONF_RETENTION_DAYS, 0)):
         _keep_to_retention(kit, days)
     cat = Cat(kit, coordinator, notebook)
     monologue, face = Monologue(kit, cat, writer, notebook), Face(hass)
@@ -86,7 +86,7 @@ def _social(hass: HomeAssistant, entry: NekoConfigEntry, writer: Writer) -> Soci
     return Social(hass, entry.entry_id, accounts, cap, writer.async_raw)
 
 
-def _keep_to_retention(kit: Kit, days: int) -> None:
+def _keep_to_retention(kit: Kit, days: float) -> None:
     async def apply(_now: datetime | None = None) -> None:
         with suppress(MemoryUnavailableError):  # a repair says why
             await kit.memory.async_apply_retention(days)

@@ -1,8 +1,9 @@
-"""What the card reads. What other people said is for admins only."""
+"""What the card reads. A user's talk is theirs alone; the memory is for admins."""
 
 from typing import Any
 
 import probatio
+from homeassistant.auth.models import User
 from homeassistant.components import websocket_api
 from homeassistant.components.websocket_api import ActiveConnection
 from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntry, ConfigEntryChange
@@ -17,7 +18,7 @@ from .life.backends import async_backends, async_follow_backends
 from .runtime import NekoConfigEntry, async_get_runtime
 from .tools.remember import as_row
 
-MAX_MEMORIES = 20
+PAGE = 20
 
 
 @callback
@@ -41,16 +42,23 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str,
         probatio.Optional("query", default=""): probatio.All(
             str, probatio.Length(max=MAX_UTTERANCE_LENGTH)
         ),
+        probatio.Optional("before"): probatio.All(int, probatio.Range(min=1, max=2**53)),
     }
 )
 @websocket_api.async_response
 async def _memories(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
-    """Answer with the best matches, or with no query the newest."""
-    memory, query = async_get_runtime(hass).memory, msg["query"].strip()
-    found = await (
-        memory.async_recall(query, MAX_MEMORIES) if query else memory.async_recent(MAX_MEMORIES)
+    """Answer with a page of the exchanges that hold the query. If none does, add the nearest."""
+    memory, query, before = async_get_runtime(hass).memory, msg["query"].strip(), msg.get("before")
+    found = await memory.async_holding(query, before, PAGE + 1)
+    related = await memory.async_recall(query, PAGE) if query and not (found or before) else []
+    connection.send_result(
+        msg["id"],
+        {
+            "memories": list(map(as_row, found[:PAGE])),
+            "more": len(found) > PAGE,
+            "related": list(map(as_row, related)),
+        },
     )
-    connection.send_result(msg["id"], {"memories": list(map(as_row, found))})
 
 
 class _Feed:
@@ -126,16 +134,19 @@ class _Feed:
             ),
             "expression": runtime.face.expression,
             "down": [backend for backend, up in async_backends(runtime).items() if not up],
-            "exchanges": [
-                _exchange(each)
-                for each in journal.records
-                if user.is_admin or each.typed_by == user.id
-            ],
+            "exchanges": [_exchange(each) for each in journal.records if _may_see(user, each)],
             "monologues": [
                 {key: each[key] for key in ("ts", "choice", "text", "why")} for each in monologues
             ],
             "clearings": journal.clearings,
         }
+
+
+def _may_see(user: User, record: Record) -> bool:
+    """Everybody sees their own. Admins also see rooms and automations, but no chat."""
+    if record.typed_by:
+        return record.typed_by == user.id and (user.is_admin or not record.recalled)
+    return user.is_admin and record.owner.startswith(("room/", "conversation/"))
 
 
 def _exchange(record: Record) -> dict[str, Any]:

@@ -1,123 +1,214 @@
 """Things said to the cat about the conversation itself. All of it matches spelt text."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
-from ..japanese.folding import Pause, spell
+from ..japanese.folding import Pause, Spelling, fold, spell
+from ..memory.utterances import asks as asks_something
+from . import ask_words as words
+from .ask_words import JUST_NOW, OPENER, PLEASE, any_of
 
 MAX_LENGTH = 80
+MAX_REQUEST_LENGTH = 40
 
-
-def _any(words: str) -> str:
-    return f"(?:{'|'.join(spell(word).letters for word in words.split())})"
-
-
-_PLEASE = (
-    _any(
-        "おいて ください 下さい くれ くれる くれない くれますか ちょうだい ほしい 欲しい いい "
-        "もらえる もらえない もらえますか いただけますか"
-    )
-    + "{0,2}"
-    + _any("ですか です かな んだけど ね よ な や わ")
-    + "{0,2}"
-)
-_OPENER = (
-    _any("あ あっ えっと ええと あの ねえ ごめん ごめんね やっぱり やっぱ いや じゃあ もう") + "*"
-)
-_TALK = _any("こと 事 話 はなし 会話 やつ 内容 件 記憶")
-_FORGET = (
-    f"(?:{_any('忘れ わすれ')}{_any('て といて ろ なさい')}"
-    f"|{_any('なかったことに 無かったことに 聞かなかったことに')}{_any('して しといて')}"
-    f"|{_any('記憶 きおく 会話 の話')}{_any('から を は')}?{_any('全部 すべて 全て')}?"
-    f"{_any('消して けして 消しといて 削除して')}"
-    f"|{_any('覚え おぼえ 記憶し 記録し')}{_any('ないで なくていい なくていいから')})"
-    f"{_PLEASE}{_any('お願い 頼む')}?"
-)
-_MOMENTS = "今 いま さっき 先ほど 直前"
-_SAID = _any("の 言った いった 話した 教えた")
-_JUST_NOW = f"(?:{_any(_MOMENTS)}{_SAID}|{_any('それ これ その この')})(?:{_TALK}|の)?"
-# 「今のは内緒だから」
-_LAST = re.compile(
-    f"(?:{_any(_MOMENTS)}|{_JUST_NOW}は?"
-    f"(?:{_any('なし 無し 内緒 秘密 嘘 うそ 冗談 間違い')}{_any('だ だから だよ ね で')}?)?)?"
-)
-_LATELY = re.compile(f"{_any(_MOMENTS)}{_SAID}")
-_EVER = re.compile(f"(?:{_any('今まで これまで')}{_SAID}?)?{_TALK}?")
-_EVERYTHING = _any("全部 ぜんぶ すべて 全て 何もかも")
-_FORGETTING = re.compile(
-    f"{_OPENER}(?P<topic>.*?)(?P<particle>(?:について)?(?:の{_TALK}?)?[はをもわ]?)"
-    f"(?:{_EVERYTHING}[をの]?)?(?P<verb>{_FORGET})"
-)
 _THINK_HARD = re.compile(
-    f"{_any('よく 良く よーく じっくり しっかり 深く ちゃんと')}と?{_any('考えて かんがえて')}"
-    f"(?!{_any('みた みると みれば ない なか い た る も おく おり ます くれて くれた って')})"
+    f"{any_of('よく 良く よーく じっくり しっかり 深く ちゃんと')}と?{any_of('考えて かんがえて')}"
+    f"(?!{any_of('みた みると みれば ない なか い た る も おく おり ます くれて くれた って')})"
 )
 # 「よく考えて決めたんだ」 and 「よく考えてから買うよ」 tell of the speaker's own thinking.
 _NARRATED = re.compile("(?:[うくぐすつぶむるた](?:んだ|ぞ|よ|わ)|たの?|つもりだ?|ます)[よね]*$")
-_BY_ALEXA = re.compile(f"{_OPENER}(?:ねこ|猫)?{_any('アレクサ alexa')}[のでに]")
+_BY_ALEXA = re.compile(f"{OPENER}(?:ねこ|猫)?{any_of('アレクサ alexa')}[のでに]")
 _ENOUGH = (
     "(?:もう)?"
-    f"{_any('いい 良い いらない 要らない 大丈夫 結構 やめて やめといて やめた 止めて なし')}"
-    f"|{_any('キャンセル 中止 取り消し 取り消して')}{_any('して で')}?"
+    f"{any_of('いい 良い いらない 要らない 大丈夫 結構 やめて やめといて やめた 止めて なし')}"
+    f"|{any_of('キャンセル 中止 取り消し 取り消して')}{any_of('して で')}?"
 )
-_THAT = f"(?:{_JUST_NOW}{_any('質問 調べ物')}?[はを]?)?"
-_NEVER_MIND = re.compile(f"{_OPENER}{_THAT}{_OPENER}(?:{_ENOUGH}){_PLEASE}")
+_THAT = f"(?:{JUST_NOW}{any_of('質問 調べ物')}?[はを]?)?"
+_NEVER_MIND = re.compile(f"{OPENER}{_THAT}{OPENER}(?:{_ENOUGH}){PLEASE}")
 _CALL_OFF = re.compile(
-    f"{_OPENER}{_THAT}{_OPENER}(?:{_any('調べ しらべ 考え')}{_any('なくて なくても ないで')}"
-    f"|(?:{_any('調べるの 調べてるの 考えるの 考えてるの 調べ物 調べもの 質問')}[はを]?"
-    f"|{_any('さっきの 先ほどの')}{_any('件 話')}[はを]?){_OPENER}(?:{_ENOUGH})){_PLEASE}"
+    f"{OPENER}{_THAT}{OPENER}(?:{any_of('調べ しらべ 考え')}{any_of('なくて なくても ないで')}"
+    f"|(?:{any_of('調べるの 調べてるの 考えるの 考えてるの 調べ物 調べもの 質問')}[はを]?"
+    f"|{any_of('さっきの 先ほどの')}{any_of('件 話')}[はを]?){OPENER}(?:{_ENOUGH})){PLEASE}"
 )
-_POLITE_END = re.compile(f"{_PLEASE}$")
+_POLITE_END = re.compile(f"{PLEASE}$")
 # 「伝えて」, 「投稿お願い」, but not 「伝えないで」 or 「伝えた？」.
 _REQUEST = re.compile(
-    f"(?:(?<!ない)[てで]|{_any('といて お願い お願いします 頼む よろしく')}){_PLEASE}$"
+    f"(?:(?<!ない)[てで]|{any_of('といて お願い お願いします 頼む よろしく')}){PLEASE}$"
 )
-_REPORTED = re.compile(f"{_any('てって でって てと')}{_PLEASE}$")
+_REPORTED = re.compile(f"{any_of('てって でって てと')}{PLEASE}$")
 _QUESTION_WORD = re.compile(
-    _any("何 なに どれ どの どちら どっち どこ いつ 誰 だれ なぜ どう どんな")
+    any_of("何 なに どれ どの どちら どっち どこ いつ 誰 だれ なぜ どう どんな")
 )
 _NOT_ASKING = re.compile(
-    _any(
+    any_of(
         "何より 何も 何でも 何事も いつも いつでも いつか "
         "誰も 誰でも どこでも どうやら どうせ どうも どうでも どれも"
     )
 )
 _MUSING = re.compile("(?:^|[ふうほ][むう]|なるほど)そう(?:なの|であった)?か$|(?:ではない|もの)か$")
 _ASKS_FOR_WORDS = re.compile(
-    f"{_any('言って 教えて 聞かせて 答えて 選んで')}{_any('くれ ほしい みよ')}$"
-    f"|{_any('教えよ 聞かせよ 答えよ 選べ 申せ')}$"
+    f"{any_of('言って 教えて 聞かせて 答えて 選んで')}{any_of('くれ ほしい みよ')}$"
+    f"|{any_of('教えよ 聞かせよ 答えよ 選べ 申せ')}$"
 )
+
+
+class Which(Enum):
+    """The words that a request to forget is about."""
+
+    LAST = auto()
+    THESE = auto()  # said in the same breath
+    THESE_OR_LAST = auto()
+    COMING = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Forgetting:
-    """「忘れて」. With no topic, it is about the last exchange."""
+    """「忘れて」 or 「内緒にして」. With no fields set, it is about the last exchange."""
 
     topic: str = ""
     everything: bool = False
+    which: Which = Which.LAST
+    # 「さっきの話」 or 「内緒」, which a command in between is not.
+    of_talk: bool = field(default=False, compare=False)
+    hush: bool = field(default=False, compare=False)  # not to keep, rather than to delete
+    wants_answer: bool = field(default=False, compare=False)  # to the rest of it
 
 
 def forgetting(text: str, name: str) -> Forgetting | None:
-    """Return what the cat is asked to forget, if that is all that the text asks."""
-    spelt = spell(text[: MAX_LENGTH + 1])
-    called = re.compile(f"(?:{re.escape(spell(name).letters)}|ねこ|猫)(?:ちゃん|さん|くん)?(?!の)")
-    start = match.end() if (match := called.match(spelt.letters)) else 0
-    if len(text) > MAX_LENGTH or not (match := _FORGETTING.fullmatch(spelt.letters, start)):
+    """Return what the cat is asked to forget, unless the text also wants an answer."""
+    request = _forgetting(text, name)
+    return None if request and request.wants_answer else request
+
+
+def confides(text: str) -> bool:
+    """Return whether the text asks not to be kept, whatever else it asks."""
+    return _forgetting(text, "") is not None
+
+
+def takes_back(text: str) -> bool:
+    """Return whether it is 「今のは削除して」, which is about talk only if talk came last."""
+    return bool(words.TAKE_BACK.fullmatch(spell(text[: MAX_LENGTH + 1]).letters))
+
+
+def to_remember(text: str) -> str | None:
+    """Return what 「覚えておいて」 comes with. Nothing means what was said before."""
+    if match := words.ENGLISH_REMEMBER.search(folded := fold(text)):
+        return re.sub(r"\b(?:that|this|it|please)\b|\W", "", folded.replace(match[0], "", 1))
+    letters = spell(text).letters
+    if not (match := words.REMEMBER.search(letters)):
         return None
-    first, last = match.span("topic")
-    if re.search(_EVERYTHING, spelt.letters[last:]) and _EVER.fullmatch(match["topic"]):
+    rest = letters[: match.start()] + letters[match.end() :]
+    return "" if len(rest) <= MAX_LENGTH and words.LAST.fullmatch(rest) else rest
+
+
+def _forgetting(text: str, name: str) -> Forgetting | None:
+    if request := _english_forgetting(fold(text)):
+        return request
+    spelt = spell(text)
+    letters, size = spelt.letters, len(spelt.letters)
+    names = "|".join(filter(None, (re.escape(spell(name).letters), "ねこ", "猫")))
+    called = re.match(f"(?:{names})(?:ちゃん|さん|くん)?(?!の)", letters)
+    start = called.end() if called else 0
+    for end in range(size, start, -1):
+        if end == size or (spelt.pauses[end] and min(end, size - end) <= MAX_LENGTH):
+            verb = words.REQUEST.search(letters, max(start, end - MAX_REQUEST_LENGTH), end)
+            if verb and (request := _request(spelt, start, verb)):
+                return request
+    if words.PREFACE.search(letters[start:]):
+        return _confided(Which.THESE, text)
+    return None
+
+
+def _request(spelt: Spelling, start: int, verb: re.Match[str]) -> Forgetting | None:
+    """Read what stands before and after the words that ask."""
+    head, rest = spelt.letters[start : verb.start()], spelt.letters[verb.end() :]
+    last = words.LAST.fullmatch(head) if len(head) <= MAX_LENGTH else None
+    if not _is_meant(spelt, verb, head, last):
+        return None
+    hush = bool(verb["hush"] or verb["noun"])
+    wholly = not hush and re.search(words.EVERYTHING, head[-MAX_LENGTH:] + verb[0])
+    if wholly and len(head) <= MAX_LENGTH and words.EVER.fullmatch(head):
         return Forgetting(everything=True)
-    if _LAST.fullmatch(match["topic"]) or _LAST.fullmatch(match["topic"] + match["particle"]):
-        return Forgetting()
+    if hush and words.AHEAD.search(head[:8]) and len(head) < MAX_REQUEST_LENGTH // 2:
+        return Forgetting(which=Which.COMING)
+    if last and rest and not (words.LATELY.search(head) or words.REASON.fullmatch(rest)):
+        return _confided(Which.THESE_OR_LAST, spelt.source[spelt.spans[verb.end()][0] :])
+    if last:
+        of_talk = hush or bool(words.EARLIER.search(head + verb[0]))
+        return Forgetting("さっき") if wholly else Forgetting(of_talk=of_talk, hush=hush)
+    said = spelt.source[: spelt.spans[verb.start()][0]]
+    if pointer := words.POINTER_AT_END.search(head[-MAX_REQUEST_LENGTH:]):
+        if pointer[0].startswith(("さっき", "先")):
+            return Forgetting(of_talk=True)
+        alone = pointer[0].startswith("こ") and not words.LATELY.search(head)
+        said = spelt.source[: spelt.spans[verb.start() - len(pointer[0])][0]]
+        return _confided(Which.THESE if alone else Which.THESE_OR_LAST, said)
+    match = (
+        words.TOPIC.fullmatch(spelt.letters, start, verb.start())
+        if len(head) <= MAX_LENGTH
+        else None
+    )
+    set_apart = hush or spelt.pauses[verb.start()] or head.endswith(("けど", "から"))
+    ended = spelt.pauses[verb.start()] >= Pause.STOP or words.STATEMENT.search(head)
+    if not match or (set_apart and ended and not match["particle"]):
+        return _confided(Which.THESE_OR_LAST, said)
     # 「傘忘れて」 is the start of a story. 「娘の名前忘れて」 and 「傘のこと忘れて」 are not.
-    if match["verb"] == "忘れて" and "の" not in match["topic"] and last == match.start("verb"):
+    bare = "の" not in match["topic"] and match.end("topic") == verb.start()
+    if (bare and verb[0] == "忘れて") or (verb["noun"] and not match["particle"].endswith("は")):
         return None
-    if lately := _LATELY.match(spelt.letters, first, last - 1):
-        return Forgetting(f"さっきの{spelt.written(lately.end(), last)}")
+    return Forgetting(_topic(spelt, *match.span("topic")), hush=hush)
+
+
+def _is_meant(spelt: Spelling, verb: re.Match[str], head: str, last: re.Match[str] | None) -> bool:
+    """Tell a request from a story, a question or an order that has the same words."""
+    pointer, rest = last and last["pointer"], spelt.letters[verb.end() :]
+    recent = bool(pointer and words.LATELY.match(head, last.start("pointer") if last else 0))
+    if verb["vague"] and not (last and (pointer or not verb[0].startswith(("消", "抹")))):
+        return False
+    if verb["unsaved"] and not (pointer or (last and not verb[0].startswith(("残", "のこ")))):
+        return bool(words.POINTER_AT_END.search(head[-MAX_REQUEST_LENGTH:]))
+    if verb["noun"]:
+        pointed = words.POINTER_AT_END.search(head[-MAX_REQUEST_LENGTH:])
+        declines = words.DECLINES.fullmatch(f"それは{verb[0]}" if pointer == "それ" else verb[0])
+        if spelt.pauses[verb.end()] is Pause.QUESTION or (
+            declines and (pointer == "それ" or not pointed)
+        ):
+            return False
+    if not rest:
+        return True
+    if words.REPORT.match(rest):
+        return False
+    if recent or words.FIRM.search(verb[0]) or (last and words.REASON.fullmatch(rest)):
+        return True
+    return not (verb["forget"] or words.GOES_ON.search(verb[0]))
+
+
+def _confided(which: Which, said: str) -> Forgetting:
+    said = said[-MAX_LENGTH:].rstrip("、, \u3000")
+    return Forgetting(which=which, wants_answer=asks_something(said) or is_request(said))
+
+
+def _topic(spelt: Spelling, first: int, last: int) -> str:
+    if lately := words.LATELY.match(spelt.letters, first, last - 1):
+        return f"さっきの{spelt.written(lately.end(), last)}"
     # The start of 「あいり」 or 「猫アレルギー」 is not a way to address the cat.
     word = max(place for place in range(first + 1) if place == 0 or spelt.pauses[place])
-    begins = word if re.fullmatch("猫?あ*", spelt.letters[word:first]) else first
-    return Forgetting(spelt.written(begins, last))
+    return spelt.written(word if re.fullmatch("猫?あ*", spelt.letters[word:first]) else first, last)
+
+
+def _english_forgetting(text: str) -> Forgetting | None:
+    if not (match := words.ENGLISH_REQUEST.search(text)):
+        return None
+    rest = f"{text[: match.start()]} {text[match.end() :]}".strip()
+    if match["everything"]:
+        return Forgetting(everything=True)
+    if len(rest.split()) <= 2:
+        return Forgetting(match["topic"] or "", of_talk=True, hush=bool(match["hush"]))
+    if match["topic"]:  # "Forget the rain, what about tomorrow?"
+        return None
+    wants_answer = bool(match["hush"]) and "?" in rest
+    return Forgetting(which=Which.THESE_OR_LAST, wants_answer=wants_answer)
 
 
 def wants_thought(text: str) -> bool:

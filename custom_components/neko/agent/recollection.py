@@ -1,27 +1,29 @@
 """The cat's use of long-term memory: storing, being reminded, and forgetting when asked."""
 
 import asyncio
-from collections.abc import Callable
-from datetime import timedelta
-from typing import Any
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
 
+from homeassistant.core import callback
 from homeassistant.util import dt as dt_util
+from homeassistant.util.limited_size_dict import LimitedSizeDict
 
-from ..home.outcomes import Status
-from ..japanese.phrasing import clip
-from ..memory import MemoryUnavailableError
-from ..tools import Asker, Kit, Result, Right
-from ..tools.base import NO_MEMORY
+from ..japanese.folding import spell
+from ..memory import Memory, MemoryUnavailableError
+from ..tools import Kit, Result, Right
 from ..tools.remember import recollect
-from .asks import Forgetting
+from . import asks
+from .ask_words import REMEMBERED
+from .forgetter import Forgetter
 from .history import Thread
+from .ledger import MAX_WAITING, Entry, Ledger
+from .memory_lines import MemoryLine
 from .turn import Turn
 
 STORE_PATIENCE_S = 0.5
-MAX_FORGOTTEN = 100
-JUST_NOW = timedelta(minutes=30)
-_NOTHING_LEFT = "忘れるような話は、残っておらぬ。"
-_USE_THE_ACTION = "声ではできぬ。管理者が「忘れる」アクションで行うのだ。"
+PROMISE_PATIENCE_S = 10
+# A period that ends "now" was worked out a moment before the call.
+_ABOUT_NOW = timedelta(seconds=5)
 
 
 class Recollection:
@@ -31,83 +33,129 @@ class Recollection:
         """`on_forget` drops short-term memory: one owner's, or with `None` everybody's."""
         self._kit = kit
         self._on_forget = on_forget
-        self._just_forgot = False
+        # The ids of what was stored ahead of its reply, by the turn's owner and beginning.
+        self._stored: dict[tuple[str, float], int] = LimitedSizeDict(size_limit=MAX_WAITING)
+        self._ledger = ledger = Ledger.of(kit.hass)
+
+        @callback
+        def unload() -> None:
+            ledger.memory = None
+
+        ledger.memory = kit.memory
+        kit.entry.async_on_unload(unload)
+        while ledger.waiting:
+            self._write(kit.memory, ledger.waiting.popleft())
 
     async def async_before_model(self, turn: Turn) -> bool:
-        """Return whether the turn may go on to a model."""
-        return True
+        """Do what a model would only say it had done. Return whether the turn may go on to one."""
+        text, owner, forgetter = turn.utterance.text, turn.utterance.owner, self._forgetter(turn)
+        if asks.takes_back(text) and await forgetter.async_told_last():
+            turn.private = True
+            turn.say((await forgetter.async_do(asks.Forgetting())).speech)
+            return False
+        unkept, self._ledger.unkept[owner] = self._ledger.unkept.get(owner), True
+        if asks.confides(text):
+            forgetter.drop()
+            return True
+        if (fact := asks.to_remember(text)) is None:
+            return True
+        self._ledger.off_record_until.pop(owner, None)
+        if unkept and not fact:
+            self._apologise(turn, MemoryLine.SAY_AGAIN)
+            return False
+        return await self._async_store_first(turn)
 
     async def async_store(
         self, turn: Turn, thread: Thread, said: str, reply: str, *, routine: bool = False
     ) -> None:
         """Store an exchange that has been spoken. A slow disk does not hold the turn open."""
-
-        async def store() -> None:
-            thread.memory_id, self._just_forgot = None, False
-            try:
-                thread.memory_id = await self._kit.memory.async_add(said, reply, routine=routine)
-            except MemoryUnavailableError:
-                self._just_forgot = True  # a repair says why
-
-        task = self._kit.entry.async_create_task(self._kit.hass, store(), "neko store")
+        ledger, owner = self._ledger, thread.owner
+        stored_as = self._stored.pop((owner, turn.began), None)
+        if not ledger.may_keep(turn) or (routine and asks.confides(said)):
+            turn.private = ledger.unkept[owner] = True
+            return
+        entry = Entry(owner, said, "" if ledger.may_quote(turn) else reply, routine, stored_as)
+        ledger.unkept[owner] = False
+        if not ledger.memory:
+            ledger.waiting.append(entry)
+            return
+        task = self._write(ledger.memory, entry)
         await asyncio.wait([task], timeout=STORE_PATIENCE_S)
+        if task.done() and not task.result() and REMEMBERED.search(spell(reply).letters):
+            self._apologise(turn, MemoryLine.NO_FILE)
 
     async def async_reminders(self, turn: Turn, thread: Thread) -> list[str]:
         """Return what the model should be reminded of, since it seldom thinks to ask."""
         if Right.MEMORY in turn.asker.denied:
             return []
+        itself = self._stored.get((thread.owner, turn.began))
         found = await self._kit.memory.async_reminders(turn.utterance.text)
+        found = [each for each in found if each.id != itself]
         if all(any(each.user in past.said for past in thread.exchanges) for each in found):
             return []
         return [f"記憶: {recollect(each)}" for each in reversed(found)]
 
-    async def async_forget(self, **conditions: Any) -> int:
-        """Delete exchanges, and all short-term memory, which may quote them."""
+    async def async_forget(
+        self,
+        *,
+        ids: Collection[int] | None = None,
+        start: datetime | None = None,
+        end: datetime | None = None,
+        everything: bool = False,
+    ) -> int:
+        """Delete anybody's exchanges, and all short-term memory, which may quote them."""
+        now = dt_util.utcnow()
+        self._ledger.delete(
+            up_to_now=ids is None and (start or now) <= now <= (end or now) + _ABOUT_NOW
+        )
         self._on_forget(None)
-        return await self._kit.memory.async_forget(**conditions)
+        return await self._kit.memory.async_forget(
+            ids=ids, start=start, end=end, everything=everything
+        )
 
-    async def async_on_request(self, request: Forgetting, turn: Turn, thread: Thread) -> Result:
-        """Forget the last exchange at once, or an older one after a yes."""
-        asker = turn.asker
+    async def async_on_request(
+        self, request: asks.Forgetting, turn: Turn, _thread: Thread
+    ) -> Result:
+        """Forget what the asker means, or ask first."""
+        return await self._forgetter(turn).async_do(request)
+
+    def _forgetter(self, turn: Turn) -> Forgetter:
+        memory = self._ledger.memory or self._kit.memory
+        return Forgetter(memory, self._ledger, self._on_forget, turn)
+
+    async def _async_store_first(self, turn: Turn) -> bool:
+        memory, owner = self._ledger.memory or self._kit.memory, turn.utterance.owner
         try:
-            if request.everything:
-                return Result(f"すべて忘れるのは、{_USE_THE_ACTION}")
-            if not request.topic:
-                return await self._async_forget_last(asker, thread)
-            if Right.MEMORY in asker.denied:
-                return Result("ここからは、今の話しか忘れられぬ。")
-            return await self._async_offer(request.topic)
-        except MemoryUnavailableError:
-            return Result(NO_MEMORY)
+            async with asyncio.timeout(PROMISE_PATIENCE_S):
+                added = memory.async_add(turn.utterance.text, "", owner=owner)
+                self._stored[owner, turn.began] = await turn.async_wait(added)
+        except (MemoryUnavailableError, TimeoutError) as err:
+            has_repair = isinstance(err, MemoryUnavailableError) and err.fault
+            self._apologise(turn, MemoryLine.NO_FILE if has_repair else MemoryLine.SAY_AGAIN)
+            return False
+        self._ledger.unkept[owner] = False
+        return True
 
-    async def _async_forget_last(self, asker: Asker, thread: Thread) -> Result:
-        fresh = dt_util.utcnow() - thread.at < JUST_NOW
-        ids = [thread.memory_id] if thread.memory_id and fresh else []
-        if not ids and Right.MEMORY in asker.denied:
-            thread.forget()
-            return Result(_NOTHING_LEFT)
-        # A thread does not outlast a restart, or a typed conversation.
-        if not (ids or self._just_forgot):
-            recent = await self._kit.memory.async_recent(1)
-            ids = [each.id for each in recent if dt_util.utcnow() - each.ts < JUST_NOW]
-        thread.memory_id, self._just_forgot = None, True
-        forgotten = await self.async_forget(ids=ids)
-        return Result("今の話は忘れたぞ。" if forgotten else _NOTHING_LEFT)
+    def _write(self, memory: Memory, entry: Entry) -> asyncio.Task[bool]:
+        """Queue it at once, ahead of any later closing or forgetting. It tells if it is kept."""
 
-    async def _async_offer(self, topic: str) -> Result:
-        found = await self._kit.memory.async_about(topic, MAX_FORGOTTEN + 1)
-        if len(found) > MAX_FORGOTTEN:
-            return Result(f"{MAX_FORGOTTEN}件より多く忘れるのは、{_USE_THE_ACTION}")
-        if not found:
-            return Result(f"「{topic}」のことは、記憶にない。")
-
-        async def forget(_asker: Asker) -> Result:
+        async def write() -> bool:
             try:
-                await self.async_forget(ids=[each.id for each in found])
-            except MemoryUnavailableError:
-                return Result(NO_MEMORY, error="no_memory")
-            return Result("忘れたぞ。")
+                if entry.stored_as:
+                    await memory.async_set_reply(entry.stored_as, entry.reply)
+                else:
+                    await memory.async_add(
+                        entry.said, entry.reply, routine=entry.routine, owner=entry.owner
+                    )
+            except MemoryUnavailableError:  # a repair says why
+                if not entry.stored_as:
+                    self._ledger.unkept[entry.owner] = True
+                    return False
+            return True
 
-        more = f"など{len(found)}件" if len(found) > 1 else ""
-        question = f"「{clip(found[0].user, 40)}」{more}を忘れてよいのだな？"
-        return Result(question, error=Status.NEEDS_CONSENT, held=forget)
+        return self._kit.hass.async_create_task(write(), "neko store")
+
+    def _apologise(self, turn: Turn, advice: MemoryLine) -> None:
+        turn.failed = advice is MemoryLine.NO_FILE
+        for line in (MemoryLine.NOT_STORED, advice):
+            turn.say(line.text(turn.utterance.japanese))

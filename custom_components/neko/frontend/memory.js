@@ -9,7 +9,12 @@ export class Memory {
   #query = "";
   #searches = 0;
   #fresh = false;
-  #box = new Box("mdi:magnify", MAX_LENGTH, (query) => this.#search(query));
+  #pages = 1;
+  #scrolled = 0;
+  #box = new Box("mdi:magnify", MAX_LENGTH, (query) => {
+    [this.#query, this.#pages, this.#scrolled] = [query, 1, 0];
+    this.#search();
+  });
   #list = h("div.list", { tabIndex: 0 });
   element = h("div.part", {}, this.#list, this.#box.element);
 
@@ -21,28 +26,45 @@ export class Memory {
   reset() {
     this.#fresh = false;
     this.#searches += 1;
+    if (this.#list.firstChild) this.#scrolled = this.#list.scrollTop;
     this.#list.replaceChildren();
   }
 
   render() {
     const { words, view } = this.#card;
     this.#box.label(words.search, words.search);
-    if (!this.#fresh && view.status === "loaded") this.#search(this.#query);
+    if (!this.#fresh && view.status === "loaded") this.#search();
   }
 
-  async #search(query) {
+  /** Reads as many pages as were open, so that a deletion keeps the reader's place. */
+  async #search() {
     const { hass, words } = this.#card;
     const search = ++this.#searches;
-    [this.#query, this.#fresh] = [query, true];
-    let rows;
+    const request = { type: "neko/memories", query: this.#query };
+    this.#fresh = true;
+    const rows = [];
     try {
-      const { memories } = await hass.callWS({ type: "neko/memories", query });
-      rows = memories.map((each) => this.#entry(each));
+      let page = { more: true };
+      for (let count = 0; page.more && count < this.#pages; count++) {
+        page = await hass.callWS({ ...request, before: page.memories?.at(-1).id });
+        if (page.related.length) rows.push(h("p.related", {}, words.related));
+        rows.push(...[...page.memories, ...page.related].map((each) => this.#entry(each)));
+      }
+      if (page.more) rows.push(h("button.plain.more", { onclick: () => this.#more() }, words.more));
     } catch (error) {
-      rows = [this.#problem(error)];
+      rows.push(this.#problem(error));
     }
     if (!rows.length) rows.push(h("p.note", {}, words.empty.memory));
-    if (search === this.#searches) this.#list.replaceChildren(...rows);
+    if (search !== this.#searches) return;
+    this.#list.replaceChildren(...rows);
+    this.#list.scrollTop = this.#scrolled;
+  }
+
+  #more() {
+    this.#pages += 1;
+    this.#scrolled = this.#list.scrollTop;
+    this.#list.focus();
+    this.#search();
   }
 
   #problem(error) {

@@ -107,6 +107,8 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .second { color: var(--secondary-text-color); }
 .question { display: flex; align-items: center; gap: 4px; margin-left: auto; color: var(--primary-text-color); }
 .question button { height: 32px; padding: 0 12px; border-radius: 16px; font-weight: 500; }
+.more { flex: none; height: 44px; font-weight: 500; border-top: 1px solid var(--divider-color); }
+.related { padding-top: 10px; font-size: 12px; color: var(--secondary-text-color); }
 .plain { color: var(--primary-color); }
 .danger { color: #fff; background: var(--error-color); }
 

@@ -2,7 +2,16 @@
 
 from .activities import Activities, Activity
 from .database import MemoryUnavailableError
-from .exchanges import Remembered
+from .exchanges import Kind, Remembered
 from .memory import Memory
+from .topics import Mentions
 
-__all__ = ["Activities", "Activity", "Memory", "MemoryUnavailableError", "Remembered"]
+__all__ = [
+    "Activities",
+    "Activity",
+    "Kind",
+    "Memory",
+    "MemoryUnavailableError",
+    "Mentions",
+    "Remembered",
+]

@@ -3,15 +3,17 @@
 import hashlib
 import json
 from collections.abc import Collection, Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
+from itertools import islice, starmap
 from sqlite3 import Connection
 from typing import Any
 
 from homeassistant.util import dt as dt_util
 
-from ..japanese.folding import spell
+from ..japanese.folding import fold, spell
 from . import utterances, words
 from .periods import Period
 
@@ -19,7 +21,7 @@ MAX_PASSAGE_LENGTH = 400
 CORRECTION_WINDOW_S = 180
 ALWAYS = Period(float("-inf"), float("inf"))
 
-_COLUMNS = "c.id, c.ts, c.user, c.assistant, c.kind, c.wording, c.vector"
+_COLUMNS = "c.id, c.ts, c.user, c.assistant, c.kind, c.wording, c.vector, c.owner"
 _IN = "IN (SELECT value FROM json_each(?))"
 
 
@@ -39,6 +41,8 @@ class Remembered:
     ts: datetime
     user: str
     assistant: str
+    kind: Kind = Kind.TOLD
+    owner: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,7 @@ class Row:
     kind: int
     wording: int
     vector: str | None
+    owner: str | None
 
     @property
     def passage(self) -> str:
@@ -60,7 +65,8 @@ class Row:
 
     def remembered(self) -> Remembered:
         """Return what callers see of it."""
-        return Remembered(self.id, local_time(self.ts), self.user, self.assistant)
+        ts = local_time(self.ts)
+        return Remembered(self.id, ts, self.user, self.assistant, Kind(self.kind), self.owner)
 
 
 def local_time(ts: float) -> datetime:
@@ -73,29 +79,44 @@ def wording(text: str) -> int:
     return int.from_bytes(_digest(spell(text).letters), signed=True)
 
 
-def add(db: Connection, ts: float, user: str, assistant: str, routine: bool) -> Row:
+def add(
+    db: Connection, ts: float, user: str, assistant: str, routine: bool, owner: str | None = None
+) -> Row:
     """Store an exchange."""
     kind = Kind.ROUTINE if routine else Kind.TOLD if utterances.tells(user) else Kind.ASKED
-    text = _passage(user, assistant, kind)
-    vector = _digest(text).hex() if text.strip() and not routine else None
     corrects = None
     if kind is Kind.TOLD and utterances.corrects_last(user):
         # A second 「違う」 is about the same thing as the first.
         (corrects,) = db.execute(
-            "SELECT coalesce(corrects, id) FROM conversations WHERE ts > ? AND kind != ?"
-            " AND id = (SELECT max(id) FROM conversations)",
-            (ts - CORRECTION_WINDOW_S, Kind.ROUTINE),
+            "SELECT coalesce(corrects, id) FROM conversations WHERE kind != ?"
+            " AND id = (SELECT max(id) FROM conversations WHERE owner IS ? AND ts > ?)",
+            (Kind.ROUTINE, owner, ts - CORRECTION_WINDOW_S),
         ).fetchone() or (None,)
-    values = (ts, user, assistant, kind, wording(user), vector)
+    values = (ts, user, assistant, kind, wording(user), _vector(user, assistant, kind), owner)
     row_id = db.execute(
-        "INSERT INTO conversations (ts, user, assistant, kind, wording, vector, corrects)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO conversations (ts, user, assistant, kind, wording, vector, owner, corrects)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (*values, corrects),
     ).lastrowid
     assert row_id
-    terms = dict.fromkeys(words.terms(f"{user}\n{assistant}"))
-    db.execute("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (row_id, " ".join(terms)))
+    _index(db, row_id, user, assistant)
     return Row(row_id, *values)
+
+
+def set_reply(db: Connection, row_id: int, assistant: str) -> str | None:
+    """Replace an exchange's reply, if it is still there. Return its vector's key."""
+    if not (rows := _rows(db, f"SELECT {_COLUMNS} FROM conversations c WHERE id = ?", row_id)):
+        return None
+    vector = _vector(rows[0].user, assistant, rows[0].kind)
+    db.execute(
+        "UPDATE conversations SET assistant = ?, vector = ? WHERE id = ?",
+        (assistant, vector, row_id),
+    )
+    db.execute("DELETE FROM keywords WHERE rowid = ?", (row_id,))
+    _index(db, row_id, rows[0].user, assistant)
+    if rows[0].assistant:
+        db.execute("INSERT OR IGNORE INTO unscrubbed VALUES (1)")
+    return vector
 
 
 def delete(db: Connection, ids: Collection[int] | None, period: Period) -> int:
@@ -104,6 +125,32 @@ def delete(db: Connection, ids: Collection[int] | None, period: Period) -> int:
         f"DELETE FROM conversations WHERE ts >= ? AND ts < ? AND (? OR id {_IN})",
         (period.start, period.end, ids is None, json.dumps(list(ids or ()))),
     ).rowcount
+
+
+def said_by(db: Connection, owner: str, since: float, limit: int) -> list[Row]:
+    """Return one owner's last exchanges, newest first."""
+    return _rows(
+        db,
+        f"SELECT {_COLUMNS} FROM conversations c WHERE owner = ? AND ts >= ?"
+        " ORDER BY id DESC LIMIT ?",
+        *(owner, since, limit),
+    )
+
+
+def holding(db: Connection, text: str, before: int | None, limit: int) -> list[Row]:
+    """Return the exchanges that hold each spaced part of a text, newest first, below an id.
+
+    The keywords would miss part of a number or of an English word, so this reads every row.
+    """
+    parts = fold(text).split()
+
+    def holds(row: Row) -> bool:
+        whole = fold(f"{row.user}\n{row.assistant}")
+        return all(part in whole for part in parts)
+
+    query = f"SELECT {_COLUMNS} FROM conversations c WHERE id < ? ORDER BY id DESC"
+    with closing(db.execute(query, (before or float("inf"),))) as cursor:
+        return list(islice(filter(holds, starmap(Row, cursor)), limit))
 
 
 def recent(db: Connection, limit: int) -> list[Row]:
@@ -148,8 +195,8 @@ def matching(db: Connection, terms: Iterable[str], period: Period, each: int) ->
     )
 
 
-def having(db: Connection, wanted: Iterable[words.Word], period: Period, limit: int) -> list[Row]:
-    """Return a period's exchanges that have all the words, and their corrections."""
+def having(db: Connection, wanted: Iterable[words.Word], period: Period) -> list[Row]:
+    """Return a period's exchanges that have all the words' terms: statements and newest first."""
 
     def spelt(terms: Iterable[str]) -> str:
         return " ".join(f'"{term}"' for term in terms)
@@ -158,11 +205,16 @@ def having(db: Connection, wanted: Iterable[words.Word], period: Period, limit: 
     by_words = "AND id IN (SELECT rowid FROM keywords WHERE keywords MATCH ?)" if match else ""
     return _rows(
         db,
-        f"WITH found AS (SELECT id FROM conversations WHERE ts >= ? AND ts < ? {by_words})"
-        f" SELECT {_COLUMNS} FROM conversations c WHERE id IN found OR corrects IN found"
-        " ORDER BY kind, corrects NOT NULL, id DESC LIMIT ?",
-        *(period.start, period.end, *filter(None, [match]), limit),
+        f"SELECT {_COLUMNS} FROM conversations c WHERE ts >= ? AND ts < ? {by_words}"
+        " ORDER BY kind, corrects NOT NULL, id DESC",
+        *(period.start, period.end, *filter(None, [match])),
     )
+
+
+def correcting(db: Connection, ids: Iterable[int]) -> list[Row]:
+    """Return the corrections that came right after these exchanges."""
+    query = f"SELECT {_COLUMNS} FROM conversations c WHERE corrects {_IN}"
+    return _rows(db, query, json.dumps(list(ids)))
 
 
 def with_vectors(db: Connection, keys: Iterable[str], period: Period = ALWAYS) -> list[Row]:
@@ -197,6 +249,16 @@ def corrections(db: Connection, wordings: Iterable[int]) -> list[tuple[int, Row]
 def _passage(user: str, assistant: str, kind: int) -> str:
     """The reply to a statement is only the cat's manner."""
     return (user if kind == Kind.TOLD else f"{user}\n{assistant}")[:MAX_PASSAGE_LENGTH]
+
+
+def _vector(user: str, assistant: str, kind: int) -> str | None:
+    text = _passage(user, assistant, kind)
+    return _digest(text).hex() if text.strip() and kind != Kind.ROUTINE else None
+
+
+def _index(db: Connection, row_id: int, user: str, assistant: str) -> None:
+    terms = dict.fromkeys(words.terms(f"{user}\n{assistant}"))
+    db.execute("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (row_id, " ".join(terms)))
 
 
 def _rows(db: Connection, query: str, *parameters: Any) -> list[Row]:

@@ -51,6 +51,10 @@ MIGRATIONS = [
         INSERT OR IGNORE INTO unscrubbed VALUES (1);
     END;
     """,
+    """
+    ALTER TABLE conversations ADD COLUMN owner TEXT;  -- a person, room or chat, if known
+    CREATE INDEX conversations_owner ON conversations (owner, ts);
+    """,
 ]
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from pathlib import Path
+from sqlite3 import Connection
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
@@ -11,13 +12,14 @@ from homeassistant.util import dt as dt_util
 
 from ..const import LOGGER, MAX_UTTERANCE_LENGTH
 from ..coordinator import ServerCoordinator
-from . import exchanges, recall, utterances, words
+from . import exchanges, recall, topics, utterances, words
 from .activities import Activities, between
 from .database import Database, MemoryUnavailableError
 from .exchanges import Remembered
 from .file import storable
 from .meaning import Meaning
 from .recall import Query
+from .topics import Mentions
 
 MAX_RECALLED = 100
 RECALL_PATIENCE_S = 5.0  # for the engine
@@ -49,15 +51,25 @@ class Memory:
         await self._meaning.async_stop()
         await self._database.async_close()
 
-    async def async_add(self, user: str, assistant: str, *, routine: bool = False) -> int:
+    async def async_add(
+        self, user: str, assistant: str, *, routine: bool = False, owner: str | None = None
+    ) -> int:
         """Store an exchange and return its id. `routine` marks a reflex command or reading."""
         now = dt_util.utcnow().timestamp()
         user, assistant = (storable(text[:MAX_UTTERANCE_LENGTH]) for text in (user, assistant))
         row = await self._database.async_write(
-            lambda db: exchanges.add(db, now, user, assistant, routine)
+            lambda db: exchanges.add(db, now, user, assistant, routine, owner and storable(owner))
         )
         self._meaning.async_turn_ended(row.vector)
         return row.id
+
+    async def async_set_reply(self, exchange_id: int, assistant: str) -> None:
+        """Complete an exchange that was stored before it was answered."""
+        reply = storable(assistant[:MAX_UTTERANCE_LENGTH])
+        key = await self._database.async_write(
+            lambda db: exchanges.set_reply(db, exchange_id, reply)
+        )
+        self._meaning.async_turn_ended(key)
 
     async def async_recall(self, query: str, limit: int) -> list[Remembered]:
         """Return the exchanges that best answer a question or match keywords, best first."""
@@ -84,10 +96,26 @@ class Memory:
             return []
         return [row.remembered() for row in rows]
 
-    async def async_about(self, topic: str, limit: int) -> list[Remembered]:
-        """Return every exchange on a topic or in a period, repeats too. Statements come first."""
-        query = Query.parse(topic, dt_util.now())
-        rows = await self._database.async_read(lambda db: recall.about(db, query, limit))
+    async def async_about(self, topic: str, owner: str, *, only_own: bool) -> Mentions:
+        """Return every exchange on a topic, or all of the owner's in a period, repeats too."""
+        query, owner = Query.parse(topic, dt_util.now()), storable(owner)
+        return await self._database.async_read(
+            lambda db: topics.about(db, query, owner, only_own=only_own)
+        )
+
+    async def async_said_by(self, owner: str, within: timedelta) -> list[Remembered]:
+        """Return one owner's last exchanges, newest first."""
+        since = (dt_util.utcnow() - within).timestamp()
+        rows = await self._database.async_read(
+            lambda db: exchanges.said_by(db, storable(owner), since, MAX_RECALLED)
+        )
+        return [row.remembered() for row in rows]
+
+    async def async_holding(self, text: str, before: int | None, limit: int) -> list[Remembered]:
+        """Return the exchanges that hold a text on either side, newest first, below an id."""
+        rows = await self._database.async_read(
+            lambda db: exchanges.holding(db, text, before, limit)
+        )
         return [row.remembered() for row in rows]
 
     async def async_recent(self, limit: int) -> list[Remembered]:
@@ -115,7 +143,18 @@ class Memory:
             await asyncio.gather(self._meaning.async_prune(), self._database.async_scrub())
         return count
 
-    async def async_apply_retention(self, days: int) -> None:
+    async def async_forget_mentions(self, found: Mentions) -> None:
+        """Delete a topic's exchanges, and the replies in which it came up."""
+
+        def delete(db: Connection) -> None:
+            exchanges.delete(db, [each.id for each in found.exchanges], exchanges.ALWAYS)
+            for each in found.replies:
+                exchanges.set_reply(db, each.id, "")
+
+        await self._database.async_write(delete)
+        await asyncio.gather(self._meaning.async_prune(), self._database.async_scrub())
+
+    async def async_apply_retention(self, days: float) -> None:
         """Forget the conversations and activities that are older. 0 keeps everything."""
         if days > 0:
             cutoff = dt_util.utcnow() - timedelta(days)

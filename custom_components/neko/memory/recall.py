@@ -91,12 +91,6 @@ def recall(db: Connection, query: Query, near: Mapping[str, float], limit: int) 
     return [hit.row for hit in _latest_first(_Search(db, query, near).hits(), limit)]
 
 
-def about(db: Connection, query: Query, limit: int) -> list[Row]:
-    """Return all that has the query's words: in its period, else at any time."""
-    rows = exchanges.having(db, query.words, query.period, limit) if query.period else []
-    return rows or (exchanges.having(db, query.words, ALWAYS, limit) if query.words else [])
-
-
 def reminders(db: Connection, query: Query) -> list[Row]:
     """Return only statements that plainly answer the question."""
     asked, terms = frozenset(query.words), set(words.terms(query.subject))

@@ -46,6 +46,12 @@ _ONLY_DENIES = re.compile(r"(?:違う|ちがう|そうじゃな|てば|[いよ�
 _REVISES = re.compile(
     r"(?:じゃ|では)なく|変わった|変えた|変更|訂正|に直して|間違|勘違い|正しくは|本当は|やっぱり"
 )
+_PLEASANTRY = re.compile(
+    r"(?:ありがと|有難|サンキュ|どうも|おはよ|おやすみ|こんにち[はわ]|こんばん[はわ]|ただいま|[行い]ってきま"
+    r"|よろしく|お願い|頼[むん]|なるほど|了解|[分わ]かった|オッケ|ok|そ[うっ]|うん|はい|いいえ|へ[えぇ]|ふ[ーぅ]ん|ごめん"
+    r"|thank(?:s| you)|yes|no|hello|ございま|なさい|しま|した|です|[うすだねよかなーっ\W]){0,12}",
+    re.IGNORECASE,
+)
 # Not the は of 娘のはな or ごはん.
 _TOPIC = re.compile(r"([^、。,!?]+?)(?<![^も]の)は(?!ん)")
 
@@ -60,6 +66,11 @@ def tells(text: str) -> bool:
     clauses = _clauses(text)
     told = [clause for clause in clauses if not _is_question(clause)]
     return len(told) == len(clauses) or len(content_words("。".join(told))) > 1
+
+
+def is_pleasantry(text: str) -> bool:
+    """Whether it only greets, thanks or agrees."""
+    return bool(_PLEASANTRY.fullmatch(_plain(text)))
 
 
 def recalls(text: str) -> bool:

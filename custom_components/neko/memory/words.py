@@ -6,6 +6,7 @@ its script changes, and the grammar between them is dropped.
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -74,6 +75,12 @@ _SAME = [
     )
 ]
 _SYNONYMS = {word: group for group in _SAME for word in group}
+# 娘 may be either of them, but one is never the other.
+_SIBLINGS = ("長女", "次女", "長男", "次男")
+_SYNONYMS |= {
+    word: [each for each in _SYNONYMS[word] if each == word or each not in _SIBLINGS]
+    for word in _SIBLINGS
+}
 _KNOWN = re.compile(
     "[おご]?("
     + "|".join(
@@ -82,6 +89,13 @@ _KNOWN = re.compile(
     )
     + ")(?:さん|ちゃん)?"
 )
+
+# These are often part of another word.
+_SHORT_KANJI = re.compile(f"[{_KANJI}]|主人|家内")
+_SHORT_KATAKANA = re.compile("[ァ-ヺー]{1,3}")
+# What touches one without making another word of it: 今日母と, 愛犬, 娘達.
+_BEFORE = "[今昨明毎先来去][日朝晩夜週月年回度]|最近|曜日?|[0-9][日月年時]|[愛新]"
+_AFTER = "[達等用宛側様]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,9 +130,30 @@ def modifiers(text: str) -> set[str]:
 
 def content_words(text: str) -> list[Word]:
     """Return the words that say what a text is about."""
+    return as_words(_spellings(text, _SYNONYMS))
+
+
+def named(text: str) -> list[list[str]]:
+    """Return the ways to write each word of a text, less any that may mean somebody else."""
+    return _spellings(text, _SYNONYMS | {word: [word] for word in _SIBLINGS})[:MAX_WORDS]
+
+
+def mentions(text: str, word: str) -> bool:
+    """Whether a text has the word itself: 母, but not 祖母; パン, but not パンダ."""
+    text, word = _tidy(text), word[:MAX_WORD_LENGTH]
+    if _SHORT_KANJI.fullmatch(word):
+        return bool(
+            re.search(f"(?:^|[^{_KANJI}]|{_BEFORE}){word}(?![{_KANJI}](?<!{_AFTER}))", text)
+        )
+    if _SHORT_KATAKANA.fullmatch(word):
+        text = re.sub(f"[ァ-ヺー]+{word}[ァ-ヺー]*|{word}[ァ-ヺー]+", "-", text)
+    return fold(word) in fold(text) or (word == "名前" and bool(_NAMING.search(text)))
+
+
+def _spellings(text: str, synonyms: Mapping[str, list[str]]) -> list[list[str]]:
     # The hyphen stands for a word, so that a particle after it is still seen as one.
     text = _FRAME.sub("-", _tidy(text))
-    groups = [_SYNONYMS[word] for word in _KNOWN.findall(text)]
+    groups = [synonyms[word] for word in _KNOWN.findall(text)]
     text = _KNOWN.sub("-", text)
     after_kanji = -1
     for run in _SCRIPTS.finditer(text):
@@ -134,12 +169,12 @@ def content_words(text: str) -> list[Word]:
         else:
             groups.append([run[0]])
             after_kanji = run.end() if run["kanji"] else -1
-    return _words(groups)
+    return groups
 
 
 def literal_words(text: str) -> list[Word]:
     """Return each run of letters as a word, for a name that looks like grammar: いつき."""
-    return _words([[run[0]] for run in _RUNS.finditer(fold(_tidy(text)))])
+    return as_words([[run[0]] for run in _RUNS.finditer(fold(_tidy(text)))])
 
 
 def _tidy(text: str) -> str:
@@ -152,7 +187,8 @@ def _kana_words(kana: str) -> list[str]:
     return [word for piece in pieces if len(word := _TRAILING.sub("", piece)) > 1]
 
 
-def _words(groups: list[list[str]]) -> list[Word]:
+def as_words(groups: list[list[str]]) -> list[Word]:
+    """Return a word for each list of spellings."""
     words = (
         Word(frozenset(frozenset(terms(each[:MAX_WORD_LENGTH])) for each in group))
         for group in groups

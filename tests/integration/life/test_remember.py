@@ -11,7 +11,7 @@ from homeassistant.exceptions import HomeAssistantError, Unauthorized
 from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 
-from custom_components.neko.agent import recollection
+from custom_components.neko.agent import forgetter
 from measure.scripted import Reply
 
 FACT = "娘の名前はひなた"
@@ -111,13 +111,14 @@ async def test_the_last_exchange_is_forgotten_by_voice(say, server, kept, ha, sa
         assert "よんよん".encode() not in file.read_bytes()
 
 
-async def test_saying_it_twice_forgets_no_more(say, server, kept, restart):
+async def test_saying_it_twice_forgets_no_more(typed, server, kept, restart):
     server.will("うむ。", "うむ。")
-    await say(FACT)
-    await say("へそくりは本棚にある")
+    await typed(FACT)
+    await typed("へそくりは本棚にある")
     await restart()
-    await say("今のは忘れて")
-    assert "残っておらぬ" in await say("今のは忘れて")
+    await typed("今のは忘れて")
+    await restart()
+    assert "残っておらぬ" in await typed("今のは忘れて")
     assert await kept() == [FACT]
 
 
@@ -159,7 +160,7 @@ async def test_a_topic_goes_with_its_repeats_answers_and_corrections(say, server
             await say(each)
         assert await say(said) == f"「{FACT}」など4件を忘れてよいのだな？", said
         await say("はい")
-        assert set(await kept()) == {"犬の名前はポチ", "はい"}
+        assert set(await kept()) == {"犬の名前はポチ"}
         for file in Path(ha.config.path("neko")).iterdir():  # noqa: ASYNC240
             assert "ひな".encode() not in file.read_bytes()
 
@@ -185,7 +186,7 @@ async def test_a_day_is_forgotten_by_voice(say, server, kept, freezer):
 
 
 async def test_a_voice_cannot_wipe_everything(say, server, kept, monkeypatch):
-    monkeypatch.setattr(recollection, "MAX_FORGOTTEN", 1)
+    monkeypatch.setattr(forgetter, "MAX_FORGOTTEN", 1)
     server.will("うむ。", "うむ。")
     await say(FACT)
     await say(FACT)

@@ -40,7 +40,9 @@ def connect(ha, entry, hass_ws_client):
     return subscribe
 
 
-async def test_an_admin_sees_it_all_live(voice, ha, server, say, muse, act, connect):
+async def test_an_admin_sees_the_rooms_and_their_own_talk_live(
+    voice, ha, server, say, muse, act, connect
+):
     card = await connect()
     assert (await card.sees("status"), await card.sees("name")) == ("loaded", "ねこ")
     server.will("うむ。")
@@ -59,7 +61,7 @@ async def test_an_admin_sees_it_all_live(voice, ha, server, say, muse, act, conn
     assert found["user"] == SECRET
     await act("forget", everything=True)
     assert await card.sees("exchanges") == await card.sees("monologues") == []
-    assert (await card.call("neko/memories"))["result"] == {"memories": []}
+    assert (await card.call("neko/memories"))["result"]["memories"] == []
 
 
 async def test_others_see_only_what_they_typed(
