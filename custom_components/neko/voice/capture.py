@@ -12,6 +12,7 @@ FRAME_S = 0.01
 SLACK_S = 0.7
 _SYLLABLE = 15  # frames
 _FEWEST_FRAMES = 25
+_SHARP_FALL = 27  # 9 dB from one 30 ms to the next, summed over its three frames
 _QUIETEST_DB = 30  # of 16-bit samples, so -60 dBFS: all that is below counts as silence
 
 
@@ -68,6 +69,12 @@ class Capture:
         loud = fmean(speech[len(speech) // 2 :])
         quiet = sorted(self._levels or [0])[len(self._levels) // 10]
         return self.summoned, 2 * loud - max(quiet, _QUIETEST_DB), self.satellite_id
+
+    @property
+    def is_close(self) -> bool:
+        """Whether its syllables end sharply. From further off, the room's echo fills the gaps."""
+        changes = sorted(self._rhythm()[0])
+        return bool(changes) and changes[len(changes) // 20] <= -_SHARP_FALL
 
     def overlaps(self, span: tuple[float, float]) -> bool:
         """Return whether the speech may have gone on during this time."""

@@ -23,9 +23,11 @@ MAX_LETTERS = 200
 # Another make of satellite gives only its words, this long at most after they ended.
 OTHERS_DELAY_S = 4
 
-# Measured in docs/performance.md.
+# Set on synthetic speech in simulated rooms. One sound heard twice is at least this alike,
 ALIKE_IN_SOUND = 0.5
+ALIKE_WHEN_CLOSE = 0.7  # and this, when both were near it. Two people are often 0.5 or 0.6.
 ALIKE_IN_WORDS = 0.55
+ALIKE_IN_BOTH = 1.35  # so words that differ need a sound that does not
 SAME_WORDS = 0.75
 
 
@@ -69,7 +71,7 @@ class Rivals:
         await asyncio.sleep(capture.opened + GATHER_S - monotonic())
         deadline = monotonic() + PATIENCE_S
         rivals = [each for each in self._beside(capture) if not each.decided.done()]
-        rivals = [each for each in rivals if _sounds_alike(capture, each)]
+        rivals = [each for each in rivals if _sounds_alike(capture, each, ALIKE_IN_SOUND)]
         # Ranks change as sound comes in, and two must never wait for each other.
         while monotonic() < deadline and (
             better := [e.decided for e in rivals if not e.decided.done() and e.rank > capture.rank]
@@ -90,7 +92,7 @@ class Rivals:
             ):
                 return True
         return any(
-            _ratio(letters, each.letters) >= ALIKE_IN_WORDS and _sounds_alike(capture, each)
+            _is_same_speech(capture, each)
             for each in self._beside(capture)
             if each.taken or (not addressed and each.decided.done() and each.rank > capture.rank)
         )
@@ -130,9 +132,16 @@ class Rivals:
         ]
 
 
-def _sounds_alike(one: Capture, other: Capture) -> bool:
+def _is_same_speech(one: Capture, other: Capture) -> bool:
+    if (words := _ratio(one.letters, other.letters)) < ALIKE_IN_WORDS:
+        return False
+    least = ALIKE_WHEN_CLOSE if one.is_close and other.is_close else ALIKE_IN_SOUND
+    return _sounds_alike(one, other, max(least, ALIKE_IN_BOTH - words))
+
+
+def _sounds_alike(one: Capture, other: Capture, least: float) -> bool:
     likeness = one.likeness(other)
-    return likeness is None or likeness >= ALIKE_IN_SOUND
+    return likeness is None or likeness >= least
 
 
 def _letters(text: str) -> str:
