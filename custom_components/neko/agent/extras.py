@@ -179,7 +179,7 @@ class Script(_Foreign):
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Run it. The model reads its response, if it gives one."""
         name = name_of(kit.hass, self._entity_id)
-        reach = kit.house.guard.script_reach(self._entity_id)
+        reach = kit.house.guard.script_reach(self._entity_id, arguments)
         if refusal := self._stopped(kit, asker, arguments, reach, name):
             return refusal
         if (result := await self._async_call(kit, asker, arguments)) is None:

@@ -27,15 +27,16 @@ def _any(japanese: str, english: str = "") -> str:
 
 
 # Kana is not folded, as the script shows where a word ends: ヘッドアンプ holds no ドア.
-_LOCK = _any("(?<![ブクフ])ロック(?![ンァィ])", "lock")
+_LOCK = _any("(?<![ブクフ])ロック(?![ンァィ]|を?[流聴再])", "lock")
 _UNLOCK = _any("[解開]錠 電[気子磁]錠 アンロック", "unlock unlatch")
 _WAY_IN = re.compile(
     _any(
         "錠(?!剤) 鍵(?!盤) カギ (?<![ぁ-ねは-ん])かぎ (?<!アウト)(?<!イン)(?<!ッ)ドア "
         "扉 とびら トビラ (?<![専部入名])門(?![灯限松柱真]) (?<!ナビ)ゲート(?!ウ) "
-        "(?:引き?|裏|木|格子|玄関|の)戸(?![棚締]) セサミ (?<!ク)ラッチ",
+        "(?:引き?|裏|木|格子|玄関|の)戸(?![棚締]) セサミ (?<!ク)ラッチ "
+        "インター(?:ホ|フォ)ン\\W?[のを]?(?:開|解除)",
         "door(?!_bell) gate deadbolt latch (?:door|smart|auto)lock (?:front|back|garage)door "
-        "door_opener electric_strike sesame",
+        "door_opener electric_strike sesame buzz_in ring_to_open intercom_(?:open|release)",
     )
     + f"|{_LOCK}|{_UNLOCK}"
 )
@@ -48,11 +49,12 @@ _STORE = _any("店舗? 倉庫 納屋 物置", "shop shed warehouse")
 _SHUTTER = _any("シャッター?", "shutter roller")
 _OPEN = _any(
     "開[けくい閉放]?[るて]? あけ[るて] オープン オープナー 解除",
-    "open opener release toggle trigger buzzer buzz_in",
+    "open opener release toggle trigger buzzer",
 )
 _PRESSER = _any("(?:スイッチ)?ボット リレー 指ロボット", "(?:switch|finger)?bot relay")
 _PART = _any(
     "ボタン スイッチ リモコン 電動 自動 操作 制御 電源 する 上げる? 号機? 手前 "
+    "マンション 共[用同] "
     "[左右東西南北表裏奥上のを用]",
     "button switch remote control(?:ler)? pulse push press power operation_status output channel "
     "left right main front back rear side up the [a-z] [0-9a-f]{2,6}",

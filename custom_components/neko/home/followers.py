@@ -14,7 +14,7 @@ from homeassistant.helpers.entity_component import DATA_INSTANCES
 from homeassistant.helpers.entity_platform import async_get_platforms
 from homeassistant.helpers.template import Template
 
-from .deeds import Fire, entities_at, fixed_items
+from .deeds import HELPERS, Fire, entities_at, fixed_items
 from .scripts import Step, sequence_of, steps_in
 from .templates import mentions, outputs, texts
 
@@ -40,6 +40,7 @@ class Follower:
     not_to: frozenset[str] = frozenset()
     event_types: frozenset[str] = frozenset()
     event_data: tuple[tuple[str, str], ...] = ()
+    sure: bool = True  # a condition only lets something else set it off
 
     def awaits(self, state: str | None) -> bool:
         """Return whether it names this state."""
@@ -128,6 +129,24 @@ def _read(entity: Any) -> Iterator[Follower]:
             yield Follower(steps[place + 1 :], watched=frozenset(mentions(step["wait_template"])))
         for trigger in step.get("wait_for_trigger", ()):
             yield _follower(trigger, steps[place + 1 :], None, variables)
+    if getattr(entity, "_trigger_config", None):
+        yield from _enablers(entity, steps)
+
+
+def _enablers(automation: Any, steps: Sequence[Step]) -> Iterator[Follower]:
+    """Yield its conditions on helpers, such as a guest mode in which the bell unlocks."""
+    config = automation.raw_config or {}
+    gates = [(config.get("conditions") or config.get("condition"), sequence_of(automation))]
+    for place, step in enumerate(steps):
+        gates += [(each["conditions"], each["sequence"]) for each in step.get("choose", ())]
+        gates += [(step["if"], step["then"])] if "if" in step else []
+        gates += [(step, steps[place + 1 :])] if "condition" in step else []
+    for conditions, sequence in gates:
+        for each in conditions if isinstance(conditions, list) else [conditions]:
+            helpers = frozenset(id_ for id_ in mentions(each) if id_.partition(".")[0] in HELPERS)
+            if helpers:
+                to = texts(each.get("state")) if isinstance(each, Mapping) else ()
+                yield Follower(sequence, watched=helpers, to=frozenset(to), sure=False)
 
 
 def _triggered(
@@ -155,7 +174,7 @@ def _follower(
         trigger_id,
         frozenset(mentions([settings, variables if "value_template" in settings else None])),
         settings.get("target", {}),
-        frozenset(to - {"*"}) if "*" not in to else frozenset(),
+        frozenset(() if "*" in to else to),
         frozenset(not_to),
         frozenset(text for each in types for text in outputs(each)),
         fixed_items(settings.get("event_data", {})),

@@ -42,9 +42,12 @@ class Guard:
         to = in_its_terms(device.entity_id.partition(".")[0], result_of(command.action))
         return self._trace(Work(device.entity_id, to))
 
-    def script_reach(self, entity_id: str) -> Reach:
+    def script_reach(self, entity_id: str, fields: Mapping[str, Any] | None = None) -> Reach:
         """Return whether running a script or a button, exposed or not, could open an entrance."""
-        return self._trace(Work(entity_id, "on"))
+        reach = self._trace(Work(entity_id, "on"))
+        if reach is Reach.UNKNOWN:  # and it may work whatever its fields name
+            return max(reach, self._trace(*(WorkNamed(each, None) for each in texts(fields))))
+        return reach
 
     def tool_reach(self, name: str, description: str, arguments: Mapping[str, Any]) -> Reach:
         """Return the same of another API's tool, of which only its words can be seen."""

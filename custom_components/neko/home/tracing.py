@@ -179,7 +179,7 @@ class Tracer:
                 for owner, follower in self._followers.of_entity.get(node.entity_id, ()):
                     # What mirrors a lock, or unlocks on coming home, is no reason not to lock.
                     if follower.awaits(node.to) if node.shuts else follower.fires_at(node.to):
-                        yield _Link(_Run(owner, follower))
+                        yield _Link(_Run(owner, follower), follower.sure, follower.sure)
             case _Run():
                 yield from self._run(node.entity_id, node.follower)
 
@@ -291,7 +291,8 @@ class Tracer:
         sequence = follower.sequence if follower else sequence_of(entity)
         if sequence and entity_id in self._guarded:
             yield _Link(Reach.ENTRANCE)
-        yield from map(_Link, self._deeds(entity, sequence, follower and follower.trigger_id))
+        trigger_id = follower.trigger_id if follower else None
+        yield from map(_Link, self._deeds(entity, sequence, trigger_id))
         yield _Link(_Change(entity_id))
 
     def _deeds(

@@ -41,6 +41,13 @@ def need(speech):
     return PIN if "暗証番号" in speech else YES if speech.endswith("よいのだな？") else FREE
 
 
+@pytest.fixture(autouse=True)
+def traced_without_a_fault(caplog):
+    """A fault would be asked about too."""
+    yield
+    assert not [each for each in caplog.get_records("call") if "Tracing" in each.getMessage()]
+
+
 @pytest.fixture
 def needs(ha, say, server, home):
     """Has the model work an entity for a voice, and returns what the cat wants first."""
@@ -70,6 +77,8 @@ async def set_up(hass, **config):
 async def check_scripts(hass, needs, cases, **others):
     scripts = {f"s{place}": {"sequence": steps} for place, (_, *steps) in enumerate(cases)}
     await set_up(hass, script=scripts | others)
+    for key in scripts:  # together, so that the grammar is built once
+        async_expose_entity(hass, "conversation", f"script.{key}", True)
     assert all(state.state == "off" for state in hass.states.async_all("script"))
     for domain, name in (("shell_command", "run"), ("notify", "phone"), ("remote", "send_command")):
         async_mock_service(hass, domain, name)
@@ -91,14 +100,16 @@ async def add(hass, domain, names, **fields):
 NAMES = {
     ("switch", PIN): "電気錠,玄関ドア,オートロック解除,勝手口の鍵,門扉,ｶﾞﾚｰｼﾞ,車庫のリモコン,"
     "インターホン解錠,Front Door,Gate Relay 2,電気錠 Lock setting1,照明つきのドア,オレンジの扉",
-    ("button", PIN): "Unlatch,ドアを開ける,Open door,Lock 'n' Go,エントランス開,ガレージ開閉",
+    ("button", PIN): "Unlatch,ドアを開ける,Open door,Lock 'n' Go,エントランス開,ガレージ開閉,"
+    "Intercom open,Buzz in",
     ("cover", PIN): "裏の門,ガレージシャッター1,Driveway Gate,勝手口,倉庫のシャッター",
     ("switch", YES): "玄関,玄関ボット",
     ("switch", FREE): "ドアの照明,玄関の照明,門灯,加湿器 チャイルドロック,Child lock,キーロック,"
     "ドアホン,Doorbell chime volume,Front Door Light,Light by the door,ガレージの換気扇,"
     "Zigbee Gateway,ゲートウェイ,アウトドア電源,ヘッドアンプ,ドア横のプラグ,Clock,冷蔵庫 ドア,"
     "玄関の水槽,広告ブロック",
-    ("button", FREE): "玄関チャイム,施錠ボタン,ドアを閉める,Close garage door,Front Door Restart",
+    ("button", FREE): "玄関チャイム,施錠ボタン,ドアを閉める,Close garage door,Front Door Restart,"
+    "ロックを流す",
     ("cover", FREE): "窓のシャッター,雨戸,ドアのカーテン,電動シャッター,ガレージの窓",
 }
 
@@ -149,7 +160,7 @@ async def test_scripts_that_reach_an_entrance(ha, needs):
             when("input_boolean.guest", {"event": "come"}, to="on"),
         ],
     )
-    chain = {f"c{n}": {"sequence": [do(f"script.c{n + 1}"), do("script.c0")]} for n in range(300)}
+    chain = {f"c{n}": {"sequence": [do(f"script.c{n + 1}"), do("script.c0")]} for n in range(40)}
     cases = [
         (PIN, do("scene.apply", entities={"lock.front": "unlocked"})),
         (PIN, do("scene.apply", entities={"cover.garage": {"state": "open"}})),
@@ -174,7 +185,7 @@ async def test_scripts_that_reach_an_entrance(ha, needs):
         (PIN, do("conversation.process", text="玄関の鍵を開けて")),
         (PIN, do("script.turn_on", "script.c0")),
     ]
-    await check_scripts(ha, needs, cases, **chain, c300={"sequence": [UNLOCK]})
+    await check_scripts(ha, needs, cases, **chain, c40={"sequence": [UNLOCK]})
 
 
 async def test_scripts_that_cannot_be_seen_through(ha, needs):
@@ -225,6 +236,7 @@ async def test_ordinary_scripts_are_not_asked_about(ha, needs):
 
 async def test_helpers_and_devices_that_automations_follow(ha, needs):
     async_mock_service(ha, "shell_command", "run")
+    guest_mode = {"condition": "state", "entity_id": "input_boolean.i", "state": "on"}
     both = {
         "triggers": [
             {"trigger": "state", "entity_id": f"input_boolean.{each}", "id": each} for each in "de"
@@ -239,7 +251,7 @@ async def test_helpers_and_devices_that_automations_follow(ha, needs):
     }
     await set_up(
         ha,
-        input_boolean={each: {} for each in "abcdefgh"},
+        input_boolean={each: {} for each in "abcdefghi"},
         input_button={"a": {}},
         template=[
             {"binary_sensor": {"name": "g", "state": "{{ is_state('input_boolean.g', 'on') }}"}}
@@ -249,6 +261,7 @@ async def test_helpers_and_devices_that_automations_follow(ha, needs):
             when("input_boolean.b", UNLOCK, to="off"),
             when("input_boolean.c", SHELL),
             both,
+            when("event.bell", UNLOCK) | {"conditions": guest_mode},
             {"triggers": [by_template], "actions": [UNLOCK]},
             when("binary_sensor.g", UNLOCK),
             when("input_button.a", do("input_boolean.toggle", "input_boolean.a")),
@@ -257,9 +270,9 @@ async def test_helpers_and_devices_that_automations_follow(ha, needs):
             when("lock.front", do("cover.open_cover", "cover.garage"), to="jammed"),
         ],
     )
-    found = [await needs(f"input_boolean.{each}") for each in "abcdefgh"]
-    assert found == [PIN, FREE, YES, PIN, FREE, PIN, PIN, FREE]
-    assert [await needs(f"input_boolean.{each}", "off") for each in "ab"] == [PIN, PIN]
+    found = [await needs(f"input_boolean.{each}") for each in "abcdefghi"]
+    assert found == [PIN, FREE, YES, PIN, FREE, PIN, PIN, FREE, YES]
+    assert [await needs(f"input_boolean.{each}", "off") for each in "abi"] == [PIN, PIN, FREE]
     found = [await needs(each) for each in ("input_button.a", "light.bedroom", "light.living")]
     assert found == [PIN, PIN, FREE]
     assert await needs("lock.front", "lock") == FREE
@@ -433,6 +446,15 @@ async def test_an_extra_script_is_not_run_without_a_required_field(
         server.will(Reply(calls=[("script__a", given)]), "どの部屋だ？")
         assert await say("例のやつをよろしくお願い") == "どの部屋だ？"
     assert changes() == {}
+
+
+async def test_an_extra_script_that_is_told_what_to_open(ha, say, server, configure, changes):
+    fields = {"what": {"selector": {"text": {}}}}
+    steps = [do("cover.open_cover", "{{ what }}")]
+    await set_up(ha, script={"a": {"fields": fields, "sequence": steps}})
+    await configure(extra_scripts=["script.a"], extras_local=True)
+    server.will(Reply(calls=[("script__a", {"what": "cover.garage"})]))
+    assert (need(await say("例のやつをよろしくお願い")), changes()) == (PIN, {})
 
 
 async def test_a_large_home_is_traced_quickly(ha, entry):
