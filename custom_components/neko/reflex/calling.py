@@ -48,8 +48,9 @@ _NOT_A_PARTICLE = re.compile(
 # What is said of cats at large, and not to this one: 「猫、飼ってるんですか？」.
 _OF_CATS = re.compile(
     _any_of(
-        "飼 かって 匹 派 犬 いぬ かわいい 可愛 かわいか 好きなん 好きです 苦手 アレルギー 拾っ 逃げ"
-        " 鳴いて いいですね いいですよね いいよね いるんで いるの いました いたよ いないの"
+        "飼 かって 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです 苦手 アレルギー 拾っ 逃げ"
+        " 鳴いて いいですね いいですよね いいよね いいなあ"
+        " いるんで いるの いました いたよ いないの"
     )
 )
 # A sentence that is over, so that a name after it is not what it describes: 「つけて猫」.
@@ -60,7 +61,7 @@ _CLOSED = re.compile(
     f"|{_any_of('よ ね かな ですか ますか')}$"
 )
 # 「この子が、猫」, 「うちの、猫」
-_LEADS_TO_A_NOUN = re.compile("[のはがもとやを]$|それから$|あと$")
+_LEADS_TO_A_NOUN = re.compile("(?<![いるたな])の$|[はがもとやを]$|それから$|あと$")
 
 
 def is_called(text: str, name: str) -> bool:
@@ -103,7 +104,7 @@ def _opens(spelling: Spelling, start: int, end: int) -> bool:
     lead, rest = letters[sentence:start], letters[end:]
     if len(lead) > _LONGEST_CALL or not re.fullmatch(f"(?:{_HAIL}|{_FILLER})*", lead):
         return False
-    if not rest or any(pauses[start + 1 : start + 2]):  # 「ね、これ見て」
+    if not rest or any(pauses[start + 1 : min(start + 2, end)]):  # 「ね、これ見て」
         return False
     if rest[0] in "よや" and pauses[end + 1]:  # 「ねこよ、」
         return True
@@ -124,7 +125,11 @@ def _closes(spelling: Spelling, start: int, end: int) -> bool:
     """Return whether the name is added to a sentence that was whole without it."""
     letters, pauses = spelling.letters, spelling.pauses
     before = letters[:start]
-    if end < len(letters) or any(pauses[start + 1 : start + 2]) or _OF_CATS.search(before):
+    if (
+        end < len(letters)
+        or any(pauses[start + 1 : min(start + 2, end)])
+        or _OF_CATS.search(before)
+    ):
         return False
     if pauses[start] >= Pause.COMMA:
         return pauses[start] >= Pause.STOP or not _LEADS_TO_A_NOUN.search(before)

@@ -1,5 +1,7 @@
 """Tells the few requests that need no name from talk that only happens to be readable."""
 
+import re
+
 from ..home.catalog import Device, Kind
 from ..home.commands import Action
 from ..home.names import Names
@@ -23,6 +25,9 @@ _NOT_OF_THE_HOUSE = (Kind.TODO, Kind.WEATHER)
 _NEEDING_NO_NOUN = ("brighter", "dimmer", "light", "unlight", "mute", "pause", "next", "previous")
 _WORDS_FOR_THE_CLOCK = ("何時", "なんじ", "時刻", "何日", "なんにち", "何曜", "なんよう", "日付")
 _WORDS_FOR_NOW = ("今", "いま", "きょう", "現在", "本日")
+_OFFER = re.compile("(?:ましょう?|よう)か$")  # 「テレビをつけましょうか」 is to a person
+# Two kana are found in any sentence: the から of 「今からでも」 is not the カラー電球.
+_TOO_SHORT = re.compile("[ぁ-ん]{1,2}")
 _CLOCK = (Simple.TIME, Simple.DATE)
 
 
@@ -41,9 +46,15 @@ def is_plain(names: Names, letters: str, understanding: Understanding, *, follow
     if all(isinstance(request, TIMER_REQUESTS) for request in requests):
         return bool(clauses) and all(map(_is_for_a_timer, clauses))
     said = [clause for clause in clauses if clause.mood not in (Mood.REMARK, Mood.PROHIBITION)]
-    if not said or not all(_is_firm(clause, follows_up) for clause in said):
+    if (
+        not said
+        or _OFFER.search(letters)
+        or not all(_is_firm(clause, follows_up) for clause in said)
+    ):
         return False
-    return follows_up or any(map(_names_its_subject, (said[0], *clauses[: clauses.index(said[0])])))
+    opening = clauses[: clauses.index(said[0]) + 1]
+    now = any(word in letters for word in _WORDS_FOR_NOW)
+    return follows_up or any(_names_its_subject(clause, now) for clause in opening)
 
 
 def gives_an_order(understanding: Understanding) -> bool:
@@ -92,21 +103,26 @@ def _is_for_a_timer(clause: Clause) -> bool:
 def _is_firm(clause: Clause, follows_up: bool) -> bool:
     """Return whether it is worded as an order or a question, and not as news or a wish."""
     if clause.is_question:
-        return clause.label(Part.PRONOUN) not in ("it", "that", "someone") or follows_up
+        vague = (
+            clause.label(Part.PRONOUN) in ("it", "that", "someone") or Part.DEGREE in clause.slots
+        )
+        return follows_up or not vague
     if clause.mood is None:  # 「テレビオフ」 and 「エアコン26度」, but not 「エアコンの電源」
         return follows_up or bool(clause.verb or clause.has_setting)
     return clause.mood in (Mood.REQUEST, Mood.WISH)
 
 
-def _names_its_subject(clause: Clause) -> bool:
+def _names_its_subject(clause: Clause, now: bool) -> bool:
     """「消して」 and 「何をかけますか？」 could be about anything."""
-    if any(target.has_thing for target in clause.targets):
+    if any(each.has_thing and not _TOO_SHORT.fullmatch(each.written) for each in clause.targets):
         return True
     if clause.attributes - {"state", "mode", "mains", "color", "position", "setting", "sound"}:
         return True
     if clause.is_question:
-        measured = clause.label(Part.WH) == "temperature" and clause.state != "be"
-        return measured or (clause.state in ("lit", "ajar") and bool(clause.targets))
+        placed = now or any(each.has_place for each in clause.targets)
+        if clause.label(Part.WH) == "temperature":  # 「何度ありました？」 asks of a fever
+            return placed or clause.state != "be"
+        return placed and clause.state == "lit"
     amount = clause.slots.get(Part.AMOUNT)
     degrees = bool(amount and amount.label == "degree" and clause.mood is Mood.REQUEST)
     sound = "sound" in clause.attributes and clause.mood is Mood.REQUEST

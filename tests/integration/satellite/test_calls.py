@@ -13,6 +13,8 @@ from custom_components.neko.reflex.calling import is_called, is_only_a_call, sto
         *("ねこ、電気つけて", "猫電気つけて", "ネコ テレビ消して", "ﾈｺテレビ消して", "Neko, hello"),
         *("電気つけてねこ", "おいねこおはよう", "ねこちゃんおはよう", "ねこー、いま何時"),
         *("ねこおはよう", "タマ、おいで", "たまさん暑い", "今日は暑いね、たま"),
+        *("猫、ただいま。", "おすすめの映画ある？猫。", "ねこ、犬にぶどうをあげても大丈夫？"),
+        "うさぎって何を食べるの、ねこちゃん？",
     ],
 )
 def test_the_name_is_heard_in_any_spelling_and_place(text):
@@ -27,6 +29,23 @@ def test_the_name_is_heard_in_any_spelling_and_place(text):
     ],
 )
 def test_the_same_letters_inside_other_words_are_not_a_call(text):
+    assert not is_called(text, "タマ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("隣の家の猫、かわいいよね", "猫が好きなんです", "猫、飼ってるんですか？", "うちの猫"),
+        *(
+            "猫舌なんだ",
+            "ねこ、いいなあ。",
+            "好きな動物は、猫",
+            "タマのごはん買った？",
+            "犬派？猫？",
+        ),
+    ],
+)
+def test_a_mention_is_not_a_call(text):
     assert not is_called(text, "タマ")
 
 
