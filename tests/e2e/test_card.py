@@ -84,6 +84,24 @@ def test_text_stays_text_and_forgetting_forgets(demo, open_card):
     assert page.evaluate("window.broken") is None
 
 
+def test_the_memory_pages_and_keeps_its_place(demo, open_card):
+    _, card = open_card()
+    for number in range(23):
+        demo.api("services/neko/ask", {"prompt": f"合言葉その{number}はひまわり"})
+    card.get_by_role("tab", name="記憶").click()
+    enter(card, "ひまわり")
+    expect(card.locator(".entry")).to_have_count(20)
+    card.get_by_role("button", name="さらに古いものを表示").click()
+    expect(card.locator(".entry")).to_have_count(23)
+    expect(card.locator(".more")).to_have_count(0)
+    for _ in range(2):
+        card.locator(".entry", has_text="その1は").get_by_role("button", name="忘れる").click()
+    expect(card.locator(".entry")).to_have_count(22)
+    expect(card.locator(".entry", has_text="その2は")).to_be_in_viewport()
+    enter(card, "合言葉なんだっけ")
+    expect(card.locator(".related")).to_be_in_viewport()
+
+
 def test_the_newest_recorder_keeps_no_speech(demo):
     def recorded():
         with closing(sqlite3.connect(demo.folder / "home-assistant_v2.db")) as database:

@@ -27,14 +27,23 @@ _MOMENTS = any_of("今 いま たった今 さっき 先ほど 先程 さきほ�
 _SAID = any_of("の 言った いった 話した 教えた 聞いた 伝えた 打った 書いた")
 JUST_NOW = f"(?:{_MOMENTS}{_SAID}|{any_of('それ これ その この')})(?:{_TALK}|の)?"
 
-_DO = any_of("して しといて しておいて しとけ しておけ しろ しなさい してて しちゃって しよう")
+_DO = any_of("して しといて しておいて しとけ しておけ しろ せよ しなさい してて しちゃって しよう")
 _DO_NOT = any_of("ないで ないでおいて ないどいて なくていい なくていいから んといて んでいい")
-_KINDLY = f"{PLEASE}{any_of('お願い お願いね お願いします 頼む 頼むよ よろしく')}?"
+_FAVOUR = (
+    f"{any_of('くれると くれたら もらえると もらえたら いただけると')}"
+    f"{any_of('助かる 助かります ありがたい 嬉しい うれしい')}"
+    f"|{any_of('もらって もらっても もらいたい いただきたい')}"
+    f"|{any_of('くれへん くれん くれませんか くださる')}"
+)
+_KINDLY = (
+    f"(?:おいて)?(?:{_FAVOUR})?{PLEASE}"
+    f"{any_of('お願い お願いね お願いします 願います 頼む 頼むよ よろしく')}?"
+)
 _ERASE = (
     f"(?:{any_of('消 け')}(?:{_DO}|せ)|{any_of('削除 消去 抹消 破棄 クリア リセット')}"
     f"(?:{_DO}|お願い|$))"
 )
-_RECORD = any_of("記録 きろく 記憶 きおく 履歴 ログ メモリ")
+_RECORD = any_of("記録 きろく 記憶 きおく 履歴 ログ メモリ データ")
 EVERYTHING = any_of("全部 ぜんぶ すべて 全て 何もかも")
 _ADVERB = any_of("もう 絶対 絶対に ちゃんと きれいに 完全に すぐ 一応 まだ")
 _WHOLLY = f"(?:{EVERYTHING}[をの]?|{_ADVERB}){{0,3}}"
@@ -47,13 +56,15 @@ _FROM_WHOM = (
 )
 _A_SECRET = f"{_FROM_WHOM}?{_WHOLLY}{any_of('二人だけの ふたりだけの ここだけの')}?{_SECRET}"
 _FORGET = (
-    f"{any_of('忘れ わすれ')}{any_of('て といて とけ ておけ ろ なさい ちゃって てしまって')}"
-    f"|{any_of('なかった 無かった 聞かなかった 言わなかった')}{any_of('ことに 事に')}{_DO}"
+    f"{any_of('忘れ わすれ')}"
+    f"{any_of('て といて とけ ておけ ろ なさい ちゃって てしまって るように')}"
+    f"|{any_of('なかった 無かった 聞かなかった 言わなかった')}(?:こと|事)(?:に{_DO}|で)"
+    f"|聞かなかった(?:こと|事)に"
 )
 _ERASE_TALK = (
     f"(?:{any_of('記憶 きおく 会話')}"
     f"|(?:^|(?<=[のた])){any_of('話 お話 はなし 発言 やりとり やり取り')}"
-    f"|(?<=った|した|えた)(?:こと|事|内容)|{_RECORD}(?=から))"
+    f"|(?<=った|した|えた)(?:こと|事|内容)|(?:{_RECORD}|頭)(?=から))"
     f"(?:の?{_RECORD})?(?:から)?[をはも]?{_WHOLLY}{_ERASE}"
 )
 _DO_NOT_KEEP = (
@@ -64,14 +75,15 @@ _DO_NOT_KEEP = (
 _DO_NOT_TELL = (
     f"{_FROM_WHOM}{_WHOLLY}(?:{any_of('言わ いわ 話さ 教え ばらさ 漏らさ')}{_DO_NOT}"
     f"|{any_of('言うな 話すな 言っちゃだめ 言っちゃだめだ')}|黙っ(?:てて|といて|て[おい]+て))"
-    f"|{_A_SECRET}(?:(?:ということ|ってこと)?(?:に{_DO}|で)|に(?=お願い|頼む))"
+    f"|{_A_SECRET}(?:(?:ということ|ってこと)?(?:に{_DO}|で)|に(?=お?願い|頼む))"
+    f"|(?:口外|他言)(?:は?し{_DO_NOT}|するな)|{_NOUN}[はを]?守って|胸に(?:しまっ|留め)(?:て|といて)"
 )
 # Each ends a clause. `vague` ones are about the cat's memory only if they name no topic.
 REQUEST = re.compile(
     f"(?:(?P<forget>{_FORGET})|{_ERASE_TALK}"
     f"|(?P<vague>{_RECORD}[をはも]?{_WHOLLY}{_ERASE}|{any_of('消去 抹消')}{_DO})"
     f"|(?P<hush>{_DO_NOT_KEEP}|{_DO_NOT_TELL})){_KINDLY}$"
-    f"|(?P<noun>{_A_SECRET}(?:だから|だぞ|だ|です|や)?[よねな]{{0,2}})$"
+    f"|(?P<noun>{_A_SECRET}(?:だから|だぞ|だ|です|やで|や)?[よねな]{{0,2}})$"
 )
 # An answer to the cat's question, which asks for nothing.
 DECLINES = re.compile(f"(?:それは{_NOUN}(?:だ|です)?よ?|{_NOUN}(?:だ|です)?)")
@@ -105,6 +117,12 @@ REASON = re.compile(f"{_EXCUSE}|.*(?:から|ので)[ねさ]?")
 REPORT = re.compile("って|と[言い頼]|なんて")
 FIRM = re.compile(any_of("ください 下さい くれ ほしい 欲しい といて おいて"))
 GOES_ON = re.compile(f"(?:して|{any_of('内緒 ないしょ 秘密 ひみつ')}で)$")
+# Any other way to speak of being rid of what was said, but not a story or its opposite.
+ABOUT_FORGETTING = re.compile(
+    f"(?:{_MOMENTS}{_SAID}|この|その){any_of('話 お話 はなし 会話 発言 こと やりとり やり取り')}"
+    f".{{0,10}}?(?:{any_of('忘れ わすれ 消し 消せ 消す 削除 消去 抹消 撤回 なし 無し')}|{_SECRET})"
+    "(?!.{0,4}(?:た(?!い)|ないで|てる|てい[るたま])|ない$|られ|るな|ず|そう).{0,14}$"
+)
 # It could as well be about a list or a light.
 TAKE_BACK = re.compile(
     f"{OPENER}{_MOMENTS}{_SAID}の?(?:[はを]?削除{_DO}|は{any_of('消 け')}{_DO}){_KINDLY}"
@@ -129,7 +147,7 @@ _THAT = (
     "(?:message|conversation|chat|exchange|thing|one)(?: i said)?)"
 )
 _EN_START = r"(?:^\W*|(?<=[,.;!?])\s*|\b(?:but|and|so) )"
-_EN_PLEASE = "(?:(?:oh|ok|okay|actually|sorry|please|just|now|(?:can|could|would) you),? )*"
+_EN_PLEASE = "(?:(?:oh|ok|okay|actually|sorry|please|just|now|(?:can|could|would) you),? ){0,4}"
 ENGLISH_REQUEST = re.compile(
     f"{_EN_START}{_EN_PLEASE}(?:forget (?P<everything>everything|it all)(?: i[ '][a-z ]+)?"
     f"|(?:forget(?: about)?|erase|delete(?! (?:that|this|it)(?: one)?\\W*$)) {_THAT}"

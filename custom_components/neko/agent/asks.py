@@ -59,6 +59,7 @@ class Which(Enum):
     LAST = auto()
     THESE = auto()  # said in the same breath
     THESE_OR_LAST = auto()
+    PERHAPS_LAST = auto()
     COMING = auto()
 
 
@@ -117,6 +118,8 @@ def _forgetting(text: str, name: str) -> Forgetting | None:
                 return request
     if words.PREFACE.search(letters[start:]):
         return _confided(Which.THESE, text)
+    if words.ABOUT_FORGETTING.search(letters[-MAX_LENGTH:]):
+        return Forgetting(which=Which.PERHAPS_LAST)
     return None
 
 
@@ -150,7 +153,8 @@ def _request(spelt: Spelling, start: int, verb: re.Match[str]) -> Forgetting | N
         else None
     )
     set_apart = hush or spelt.pauses[verb.start()] or head.endswith(("けど", "から"))
-    ended = spelt.pauses[verb.start()] >= Pause.STOP or words.STATEMENT.search(head)
+    ended = spelt.pauses[verb.start()] >= (Pause.COMMA if hush else Pause.STOP)
+    ended = ended or bool(words.STATEMENT.search(head))
     if not match or (set_apart and ended and not match["particle"]):
         return _confided(Which.THESE_OR_LAST, said)
     # 「傘忘れて」 is the start of a story. 「娘の名前忘れて」 and 「傘のこと忘れて」 are not.

@@ -92,7 +92,8 @@ class Forgetter:
     async def _async_confided(self, which: Which) -> Result:
         self.ledger.unkept[self._owner] = True
         own = [] if which is Which.THESE else await self._async_own()
-        return self._offer_earlier(self._line(MemoryLine.NOT_KEPT), own)
+        only_asks = which is Which.PERHAPS_LAST and any(map(_is_talk, own))
+        return self._offer_earlier("" if only_asks else self._line(MemoryLine.NOT_KEPT), own)
 
     def _go_off_record(self) -> str:
         self.ledger.off_record_until[self._owner] = monotonic() + 60 * OFF_RECORD_MINUTES

@@ -17,6 +17,8 @@ LAST = """
 あれは忘れて あの話は忘れて たま、今のは内緒で ごめん間違えた、忘れて 恥ずかしいから忘れて
 忘れて、恥ずかしいから 今のは忘れて、電気つけて 変なこと言った、さっきのは忘れて
 内緒にしといて、怒られるから さっきのは無かったことにして 今のやり取りを消してほしい
+今のことは胸にしまっておいて 今の話はなかったことで 忘れてもらっていいかな 今の忘れてくれへん？
+忘れてくれると助かる このことは内密に願います 今のはデータから消して 口外しないでね これ内緒やで
 """
 CONFIDED = """
 へそくりは本棚にある、これは内緒ね 暗証番号は4422内緒ね 暗証番号は4422、忘れて
@@ -31,6 +33,7 @@ OTHER = """
 秘密 内緒です それは秘密だよ 年齢は秘密です 内緒？ これは秘密なの？ それが長寿の秘密だよ
 妻には内緒でケーキを食べた 内緒にして、指輪を買った 内緒ね、って言われた そんなこと言わないで
 黙っといて 秘密の部屋って映画知ってる？ オフレコってどういう意味？ 写真を保存しないで
+今の話忘れた？ 今の話は忘れないで その話は忘れられない さっきの話、忘れてたよ 嫌なことは忘れて寝よう
 """
 
 
@@ -60,6 +63,8 @@ def test_a_topic_everything_or_what_is_coming():
         "会話の履歴を全部消して": Forgetting(everything=True),
         "forget everything I told you": Forgetting(everything=True),
         "これから話すことは記録しないで": Forgetting(which=Which.COMING),
+        "今の話消せる？": Forgetting(which=Which.PERHAPS_LAST),
+        "今の発言は取り消して": Forgetting(which=Which.PERHAPS_LAST),
         "ここからはオフレコで": Forgetting(which=Which.COMING),
     }.items():
         assert asks.forgetting(text, "たま") == meant, text
