@@ -14,8 +14,10 @@ from .card import async_setup_card
 from .const import DOMAIN
 from .coordinator import ServerCoordinator
 from .doors.api import NekoApi
+from .faults import log_fault
 from .outside import Social
-from .pipeline import async_keep_pipeline, async_remove_pipeline
+from .pipeline import async_make_pipeline, async_remove_pipeline
+from .pipeline_speech import SpeechKeeper
 from .removal import async_tidy_up
 from .runtime import NekoConfigEntry
 from .services import async_setup_services
@@ -63,11 +65,16 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     entry.runtime_data = await async_assemble(hass, entry, coordinator)
     entry.runtime_data.cat.async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    await async_keep_pipeline(hass, entry)
+    watch = Watch(hass, entry)
+    watch.async_start()
+    await async_make_pipeline(hass, entry)
+    await SpeechKeeper(hass, entry, watch).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, SATELLITE_PLATFORMS)
     entry.async_on_unload(llm.async_register_api(hass, NekoApi(hass=hass, id=DOMAIN, name="Neko")))
-    await async_install_blueprints(hass, entry.runtime_data.notebook)
-    Watch(hass, entry).async_start()
+    try:
+        await async_install_blueprints(hass, entry.runtime_data.notebook)
+    except Exception as err:  # noqa: BLE001  # the cat works without them
+        log_fault("Installing the blueprints failed", err)
     entry.async_on_unload(entry.add_update_listener(_async_reload))
     return True
 

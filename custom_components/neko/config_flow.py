@@ -15,10 +15,11 @@ from homeassistant.core import callback
 from homeassistant.helpers import selector
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 
+from .clients.errors import Trouble
 from .const import DOMAIN, SUBENTRY_SATELLITE
 from .options_flow import NekoOptionsFlow
 from .satellite_flow import SatelliteDiscovery, SatelliteFlow
-from .validation import FormError, async_check_server
+from .validation import KEPT, FormError, async_check_server, is_same_server, shown_on_form
 
 _KEY_FIELD = {
     probatio.Optional(CONF_API_KEY): selector.TextSelector(
@@ -87,7 +88,8 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
         if user_input is None:
             return self._form(step, schema, {})
         try:
-            data = await async_check_server(self.hass, user_input)
+            with shown_on_form("Checking the server"):
+                data = await async_check_server(self.hass, user_input)
         except FormError as err:
             return self._form(step, schema, user_input, err)
         if self._cat_entry():  # from another form, while the server was being checked
@@ -105,7 +107,8 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
         """Move to another server."""
         entry = self._get_reconfigure_entry()
         if user_input is None:
-            return self._form("reconfigure", SERVER_SCHEMA, entry.data)
+            key = {CONF_API_KEY: KEPT} if entry.data.get(CONF_API_KEY) else {}
+            return self._form("reconfigure", SERVER_SCHEMA, entry.data | key)
         return await self._async_update(entry, "reconfigure", SERVER_SCHEMA, user_input)
 
     async def async_step_reauth(self, _entry_data: Mapping[str, Any]) -> ConfigFlowResult:
@@ -125,9 +128,17 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
     async def _async_update(
         self, entry: ConfigEntry, step: str, schema: probatio.Schema, user_input: dict[str, Any]
     ) -> ConfigFlowResult:
+        given = dict(user_input)
+        if kept := given.get(CONF_API_KEY) == KEPT:
+            # A key goes only to the server that it was typed for.
+            same = is_same_server(given[CONF_URL], entry.data[CONF_URL])
+            given[CONF_API_KEY] = entry.data.get(CONF_API_KEY) if same else None
         try:
-            data = await async_check_server(self.hass, user_input, entry.options.get(CONF_MODEL))
+            with shown_on_form("Checking the server"):
+                data = await async_check_server(self.hass, given, entry.options.get(CONF_MODEL))
         except FormError as err:
+            if kept and Trouble.INVALID_AUTH in err.errors.values():
+                user_input = {CONF_URL: user_input[CONF_URL]}
             return self._form(step, schema, user_input, err)
         options = dict(entry.options)
         if data[CONF_URL] != entry.data[CONF_URL]:

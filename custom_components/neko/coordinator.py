@@ -1,19 +1,17 @@
 """Watches the model server."""
 
-import asyncio
 from dataclasses import replace
 from datetime import timedelta
-from ipaddress import ip_address
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_API_KEY, CONF_MODEL, CONF_URL
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator, UpdateFailed
-from yarl import URL
 
 from .clients.errors import ServerError, Trouble
-from .clients.server import CONNECT_TIMEOUT_S, ModelServer
+from .clients.network import stays_home
+from .clients.server import ModelServer
 from .clients.status import Part, Status, async_fetch_status, async_probe_speech
 from .const import DOMAIN, LOGGER
 
@@ -58,16 +56,7 @@ class ServerCoordinator(DataUpdateCoordinator[Status | None]):
         """Return whether the model is known to run on the home's own network."""
         if self.data is None or not self.data.routes.get(self.model, self.data.chat).local:
             return False
-        if "cloud" in self.model.lower():
-            return False  # Ollama passes its `-cloud` models on
-        try:
-            async with asyncio.timeout(CONNECT_TIMEOUT_S):
-                host = URL(self.server.url).raw_host
-                found = await self.hass.loop.getaddrinfo(host, None)
-        except OSError:
-            return False
-        # A machine at home may well have a public IPv6 address too, so one private one is enough.
-        return any(not ip_address(address[0]).is_global for *_, address in found)
+        return await stays_home(self.server.url, self.model)
 
     @callback
     def async_report(self, err: ServerError) -> None:

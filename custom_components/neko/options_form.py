@@ -19,8 +19,18 @@ DEFAULTS = {
     c.CONF_FIRST_TOKEN: c.DEFAULT_FIRST_TOKEN_S,
     c.CONF_DAILY_POSTS: c.DEFAULT_DAILY_POSTS,
 }
+SECRETS = (
+    c.CONF_UNLOCK_PIN,
+    c.CONF_BLUESKY_PASSWORD,
+    c.CONF_MOLTBOOK_KEY,
+    c.CONF_TAVILY_KEY,
+    c.CONF_BRAVE_KEY,
+)
+# So that a browser does not fill in the password of Home Assistant itself.
 _SECRET = selector.TextSelector(
-    selector.TextSelectorConfig(type=selector.TextSelectorType.PASSWORD)
+    selector.TextSelectorConfig(
+        type=selector.TextSelectorType.PASSWORD, autocomplete="new-password"
+    )
 )
 
 
@@ -68,6 +78,13 @@ def main_fields(models: list[str]) -> Fields:
 def sections(models: list[str], apis: Labels, scripts: Labels) -> dict[str, Fields]:
     """Return the rest."""
     return {
+        "doors": {
+            c.CONF_UNLOCK_PIN: _SECRET,
+            **dict.fromkeys(
+                (c.CONF_GUARDED_ENTITIES, c.CONF_SAFE_ENTITIES),
+                selector.EntitySelector(selector.EntitySelectorConfig(multiple=True)),
+            ),
+        },
         "thinking": {
             c.CONF_DEEP_ROUTE: _choice(models),
             c.CONF_DEEP_AGENT: _entity("conversation"),

@@ -38,7 +38,7 @@ from .clients.satellite import (
     async_show_code,
 )
 from .const import DEFAULT_SATELLITE_PORT, SUBENTRY_SATELLITE
-from .validation import FormError
+from .validation import FormError, shown_on_form
 
 SATELLITE_SCHEMA = probatio.Schema(
     {
@@ -200,15 +200,16 @@ class SatelliteFlow(ConfigSubentryFlow):
 
 @contextmanager
 def _form_errors() -> Iterator[None]:
-    try:
-        yield
-    except RefusedError as err:
-        known = err.code in _REFUSALS
-        raise FormError(err.code.replace("-", "_") if known else "not_satellite") from err
-    except ProtocolError as err:
-        raise FormError("not_satellite") from err
-    except LinkError as err:
-        raise FormError("cannot_connect") from err
+    with shown_on_form("Talking to the satellite"):
+        try:
+            yield
+        except RefusedError as err:
+            known = err.code in _REFUSALS
+            raise FormError(err.code.replace("-", "_") if known else "not_satellite") from err
+        except ProtocolError as err:
+            raise FormError("not_satellite") from err
+        except LinkError as err:
+            raise FormError("cannot_connect") from err
 
 
 async def _async_find(user_input: dict[str, Any]) -> _Candidate:

@@ -16,6 +16,9 @@ class Notes:
     """The stored values."""
 
     pipeline_id: str | None = None
+    # By `stt` and `tts`, the engine that Neko put in the pipeline. One that the owner has changed
+    # has no key. `None` is for a pipeline from before this was noted.
+    picked_speech: dict[str, str | None] | None = None
     voice_take: int = 0  # part of the key of Home Assistant's speech cache; see tts.py
     # By entity id: an air conditioner's last mode, and the POSIX time at which it was in it.
     aircon_modes: dict[str, tuple[str, float]] = field(default_factory=dict)

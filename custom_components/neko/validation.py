@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from homeassistant.const import CONF_API_KEY, CONF_URL
@@ -11,10 +13,14 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from .clients.errors import ServerError, Trouble
 from .clients.server import ModelServer, clean_url
 from .clients.status import async_fetch_status
+from .const import PIN_LENGTHS
+from .faults import log_fault
 from .tools import OBSERVE
 
 # Ollama loads the model for its first request.
 PROBE_TIMEOUT_S = 60
+# What a form shows for a stored secret, and sends back if it is left alone.
+KEPT = "••••••••"
 
 
 class FormError(Exception):
@@ -24,6 +30,34 @@ class FormError(Exception):
         super().__init__(key)
         self.errors = {field: key}
         self.detail = detail
+
+
+@contextmanager
+def shown_on_form(what: str) -> Iterator[None]:
+    """Turn an error that nobody expected into a log line, and an error on the form."""
+    try:
+        yield
+    except FormError:
+        raise
+    except Exception as err:
+        log_fault(f"{what} failed", err)
+        raise FormError("unknown") from err
+
+
+def clean_pin(text: str, field: str) -> str:
+    """Return the digits of a PIN as it was typed."""
+    digits = "".join(unicodedata.normalize("NFKC", text).split())
+    if not (digits.isascii() and digits.isdigit() and len(digits) in PIN_LENGTHS):
+        raise FormError("invalid_pin", field)
+    return digits
+
+
+def is_same_server(typed: str, url: str) -> bool:
+    """Return whether an address as it was typed is that of this server."""
+    try:
+        return clean_url(typed) == url
+    except ValueError:
+        return False
 
 
 async def async_check_server(

@@ -30,6 +30,8 @@ class Ailment(StrEnum):
     FALLBACK_VOICE = auto()
     NOTHING_EXPOSED = auto()
     CACHE_MISSING = auto()
+    NO_LOCAL_STT = auto()
+    NO_LOCAL_TTS = auto()
 
 
 class Watch:
@@ -64,13 +66,13 @@ class Watch:
         status = coordinator.data if coordinator.last_update_success else None
         # Home Assistant has its own repair for a key that is refused.
         refused = getattr(coordinator.last_exception, "translation_key", "") == Trouble.INVALID_AUTH
-        self._note(Ailment.ENGINE_UNREACHABLE, not (status or refused))
+        self.note(Ailment.ENGINE_UNREACHABLE, not (status or refused))
         fallback = bool(status.tts and status.tts.fallback) if status else None
-        self._note(Ailment.FALLBACK_VOICE, fallback)
+        self.note(Ailment.FALLBACK_VOICE, fallback)
 
         misses = self._runtime.cat.journal.gauges.cache_misses
         if misses == 0:
-            self._note(Ailment.CACHE_MISSING, False)
+            self.note(Ailment.CACHE_MISSING, False)
         elif misses and misses >= MAX_CACHE_MISSES:
             self._raise(Ailment.CACHE_MISSING)
 
@@ -79,13 +81,16 @@ class Watch:
 
     async def _async_count(self) -> None:
         devices = (await self._runtime.house.async_names()).catalog.devices
-        self._note(Ailment.NOTHING_EXPOSED, all(each.kind in _NOT_DEVICES for each in devices))
+        self.note(Ailment.NOTHING_EXPOSED, all(each.kind in _NOT_DEVICES for each in devices))
 
-    def _note(self, ailment: Ailment, present: bool | None) -> None:
-        """`None` is for when there is no telling."""
+    @callback
+    def note(self, ailment: Ailment, present: bool | None, *, at_once: bool = False) -> None:
+        """Take what has been seen of a trouble. `None` is for when there is no telling."""
         if self._stopped:
             return
-        if present and ailment not in self._timers:
+        if present and at_once:
+            self._raise(ailment)
+        elif present and ailment not in self._timers:
             self._timers[ailment] = async_call_later(
                 self._hass, GRACE, partial(self._raise, ailment)
             )

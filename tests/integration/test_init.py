@@ -4,11 +4,10 @@ import asyncio
 import socket
 
 import pytest
-from homeassistant.components import assist_pipeline, tts
+from homeassistant.components import assist_pipeline
 from homeassistant.components.assist_pipeline.pipeline import KEY_ASSIST_PIPELINE
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.exceptions import ServiceValidationError
-from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_fire_time_changed
 
@@ -17,6 +16,7 @@ from custom_components.neko.coordinator import WAITING_INTERVAL
 from measure.scripted import Reply
 from tests.integration.conftest import Talker
 from tests.integration.pipeline import pipelines, sentences
+from tests.integration.speech_engines import add_speech
 from tests.integration.waiting import next_poll, until
 
 
@@ -46,14 +46,6 @@ async def set_up(ha, server):
 async def reload(hass, entry):
     assert await hass.config_entries.async_reload(entry.entry_id)
     await hass.async_block_till_done()
-
-
-class OtherVoice(tts.TextToSpeechEntity):
-    _attr_name = "Other"
-    _attr_default_language = "en-US"
-
-    def __init__(self, *languages):
-        self._attr_supported_languages = list(languages)
 
 
 async def test_the_pipeline_is_ready_and_japanese_in_an_english_home(ha, engine, entry):
@@ -106,8 +98,7 @@ async def test_speech_that_is_offered_later_is_taken_up(ha, server, entry):
 async def test_a_bare_server_borrows_a_voice_that_knows_japanese(
     ha, server, set_up, languages, chosen
 ):
-    assert await async_setup_component(ha, "tts", {})
-    await ha.data[tts.DATA_COMPONENT].async_add_entities([OtherVoice(*languages)])
+    await add_speech(ha, "other", "picotts", languages)
     await set_up(server.url)
     assert speech(ha)[2:] == chosen
 

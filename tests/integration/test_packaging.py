@@ -13,6 +13,7 @@ from homeassistant.loader import async_get_integration
 from PIL import Image
 
 from custom_components.neko.doors import DOORS
+from custom_components.neko.home.outcomes import Status
 from custom_components.neko.tools import TOOLS
 from devkit.toolchain import ROOT
 
@@ -59,6 +60,12 @@ async def test_every_action_and_field_is_described_and_has_a_selector(ha, entry,
         if tool := (TOOLS | DOORS).get(name):
             assert action["fields"].keys() == {each.name for each in tool.parameters}
     assert wanted - texts(language).keys() == set()
+
+
+def test_every_way_that_a_command_fails_has_a_message():
+    messages = texts("en")
+    for status in Status:
+        assert status.ok or f"exceptions.tool_{status}.message" in messages
 
 
 async def test_every_entity_has_a_translated_name(ha, engine, entry):

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 from contextlib import nullcontext
+from ipaddress import ip_address
 from types import SimpleNamespace
 
 import pytest
@@ -12,7 +13,7 @@ from homeassistant.helpers import intent
 from PIL import Image
 from pytest_homeassistant_custom_component.common import async_mock_service
 
-from custom_components.neko import coordinator
+from custom_components.neko.clients import network
 from custom_components.neko.home import eyes
 from measure.scripted import Reply
 from tests.integration.things import Button, Camera, install
@@ -130,7 +131,7 @@ async def test_a_small_bare_picture_is_described_in_the_side_lane(camera, act, s
 async def test_no_picture_goes_to_a_cloud_model_unless_allowed(
     camera, act, server, configure, monkeypatch
 ):
-    monkeypatch.setattr(coordinator, "ip_address", lambda _: SimpleNamespace(is_global=True))
+    monkeypatch.setattr(network, "ip_address", lambda _: ip_address("93.184.216.34"))
     with pytest.raises(ServiceValidationError, match="may not leave"):
         await act("observe", target="view")
     assert server.requests == []

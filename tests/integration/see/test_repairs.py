@@ -82,13 +82,23 @@ async def test_the_fallback_voice(ha, engine, entry, after):
     assert await after(timedelta()) == {}
 
 
-async def test_nothing_exposed(ha, entry, after):
+async def test_nothing_exposed(ha, engine, entry, after):
     for state in ha.states.async_all():
         async_expose_entity(ha, "conversation", state.entity_id, state.domain == "todo")
     assert await after(MOMENT) == {}
     assert "/config/voice-assistants/expose" in (await after())["nothing_exposed"]
     async_expose_entity(ha, "conversation", "light.bedroom", True)
     assert await after(MOMENT) == {}
+
+
+async def test_a_home_with_no_speech_at_all(ha, server, entry, after):
+    assert await after(MOMENT) == {}
+    repairs = await after()
+    assert "cannot hear" in repairs["no_local_stt"]
+    assert "cannot speak" in repairs["no_local_tts"]
+    server.become_engine()
+    await next_poll(ha)
+    assert await after(timedelta()) == {}
 
 
 async def test_a_cache_that_keeps_missing(server, say, after):
