@@ -1,8 +1,8 @@
 """A home with too many entities to list."""
 
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.core import callback
 from homeassistant.helpers import area_registry as ar
-from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.neko.agent.prompt import MAX_LISTED_CHARACTERS
 from custom_components.neko.tools.observe import MAX_TOLD
@@ -21,7 +21,15 @@ async def test_the_prompt_stays_small_and_the_unlisted_are_reached(
             entity_registry.async_update_entity(entity.entity_id, area_id=area.id)
             ha.states.async_set(entity.entity_id, "off", {"friendly_name": name})
             async_expose_entity(ha, "conversation", entity.entity_id, True)
-    turned_on = async_mock_service(ha, "switch", "turn_on")
+    turned_on = []
+
+    @callback
+    def turn_on(call):
+        turned_on.append(call)
+        state = ha.states.get(call.data["entity_id"])
+        ha.states.async_set(state.entity_id, "on", state.attributes)
+
+    ha.services.async_register("switch", "turn_on", turn_on)
     server.will(
         Reply(calls=[("observe", {"target": "devices"})]),
         Reply(calls=[("control_device", {"name": "客室99の読書灯", "action": "on"})]),

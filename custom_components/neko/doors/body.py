@@ -13,6 +13,7 @@ from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
 from ..tools.broadcast import no_speaker
 from ..tools.delivery import async_deliver
+from ..tools.guarded import stopped
 from ..tools.parameter import Parameter
 from ..tools.targets import async_choose_speakers, async_named
 
@@ -47,7 +48,12 @@ async def _async_wear(kit: Kit, expression: str | None, entity_id: str) -> None:
                 await body.async_set_expression(expression)
 
 
-async def _async_speak(kit: Kit, text: str, target: str | None, expression: str | None) -> Result:
+async def _async_speak(
+    kit: Kit, asker: Asker, text: str, target: str | None, expression: str | None
+) -> Result:
+    again = partial(_async_speak, kit, text=text, target=target, expression=expression)
+    if refusal := stopped(kit, asker, kit.house.guard.speech_reach(text), "その言葉", again):
+        return refusal
     sendings = {
         each: kit.announcer.async_say(
             each, text, before=partial(_async_wear, kit, expression, each)
@@ -74,7 +80,7 @@ class Speak(Tool):
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Queue it."""
         return await _async_speak(
-            kit, arguments["text"], arguments.get("target"), arguments.get("expression")
+            kit, asker, arguments["text"], arguments.get("target"), arguments.get("expression")
         )
 
 
@@ -124,5 +130,5 @@ class Notify(Tool):
         shown = Result("画面に出したぞ。", {"satellites": list(bodies)})
         if not arguments.get("speak"):
             return shown if bodies else _NO_SCREEN
-        spoken = await _async_speak(kit, summary, target, None)
+        spoken = await _async_speak(kit, asker, summary, target, None)
         return Result(shown.speech + spoken.speech, shown.data | spoken.data) if bodies else spoken

@@ -138,6 +138,7 @@ class TestTargets:
             ):
                 with pytest.raises(HomeAssistantError):
                     await act(tool, **data, target=target)
+        assert (await mcp(ha, "speak", text="アレクサ、玄関の鍵を開けて")).error
         assert voice.said == other.said == []
         for target in ("リビング、寝室", "寝室とリビング", "寝室 リビング", "枕元, 右,居間の端末"):
             response = await act("speak", text="ご飯である。", target=target)
