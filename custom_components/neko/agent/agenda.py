@@ -14,12 +14,25 @@ from ..const import DOMAIN
 from ..home.entities import is_usable, name_of
 from ..japanese.days import tell_clock, tell_day
 from ..japanese.phrasing import clip, listing
+from ..reflex.requests import Agenda, Hours
 
 MAX_EVENTS_READ = 6
 
 
-async def async_tell_agenda(hass: HomeAssistant, context: Context, ahead: int, days: int) -> str:
-    """Return what is planned from a day on. Of today, only what is still to come."""
+def tell_when(days_ahead: int, hours: Hours | None) -> str:
+    """Return 明日, or 明日の18時から24時."""
+    now = dt_util.now()
+    day = tell_day(now + timedelta(days_ahead), now)
+    return f"{day}の{_tell_hours(hours)}" if hours else day
+
+
+def _tell_hours(hours: Hours) -> str:
+    return f"{hours.start}時から{f'翌{hours.end - 24}' if hours.end > 24 else hours.end}時"
+
+
+async def async_tell_agenda(hass: HomeAssistant, context: Context, asked: Agenda) -> str:
+    """Return what is planned from a day on. Of the whole of today, only what is still to come."""
+    ahead, days, hours = asked.days_ahead, asked.days, asked.hours
     registry, now = er.async_get(hass), dt_util.now()
     calendars = [
         entity_id
@@ -34,25 +47,38 @@ async def async_tell_agenda(hass: HomeAssistant, context: Context, ahead: int, d
     if len(unread) == len(calendars):
         return sorry
     first = dt_util.start_of_local_day(now.date() + timedelta(ahead))
-    data = {
-        ATTR_ENTITY_ID: [each for each in calendars if is_usable(hass, each)],
-        "start_date_time": max(first, now) if ahead >= 0 else first,
-        "end_date_time": first + timedelta(days),
-    }
-    response: Any = await hass.services.async_call(
-        calendar.DOMAIN, "get_events", data, blocking=True, context=context, return_response=True
-    )
-    events = sorted({_read(event) for each in response.values() for event in each["events"]})
+    spans = [(max(first, now) if ahead >= 0 else first, first + timedelta(days))]
+    if hours:
+        spans = [
+            (first + timedelta(day, hours=hours.start), first + timedelta(day, hours=hours.end))
+            for day in range(days)
+        ]
+    usable = [each for each in calendars if is_usable(hass, each)]
+    found = [await _async_events(hass, context, usable, *span) for span in spans]
+    events = sorted({event for each in found for event in each})
     told = []
     for start, timed, summary in events:
         day = tell_day(max(start, first), now) if days > 1 else ""
         clock = f"{tell_clock(start)}から" if timed and start >= first else day and "の"
         told.append(day + clock + summary)
     when = "" if days > 1 else f"{tell_day(first, now)}の"
-    when += "これからの" if ahead == 0 and (days > 1 or not told) else ""
+    if hours:
+        when += f"{_tell_hours(hours)}の"
+    elif ahead == 0 and (days > 1 or not told):
+        when += "これからの"
     if not told:
         return f"{when or 'その間の'}予定はない。{sorry}"
     return f"{when}予定は、{listing(told, MAX_EVENTS_READ)}である。{sorry}"
+
+
+async def _async_events(
+    hass: HomeAssistant, context: Context, calendars: list[str], start: datetime, end: datetime
+) -> list[tuple[datetime, bool, str]]:
+    data = {ATTR_ENTITY_ID: calendars, "start_date_time": start, "end_date_time": end}
+    response: Any = await hass.services.async_call(
+        calendar.DOMAIN, "get_events", data, blocking=True, context=context, return_response=True
+    )
+    return [_read(event) for each in response.values() for event in each["events"]]
 
 
 def _read(event: dict[str, str]) -> tuple[datetime, bool, str]:

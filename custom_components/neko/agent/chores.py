@@ -1,29 +1,31 @@
-"""Lists, the agenda and the forecast, through Home Assistant's own actions."""
+"""Lists, the agenda, the forecast and cleaning by room, through Home Assistant's own actions."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import wraps
 from typing import Any, Concatenate
 
+from homeassistant.components.vacuum import VacuumEntityFeature
 from homeassistant.components.weather import WeatherEntityFeature
 from homeassistant.const import ATTR_ENTITY_ID
-from homeassistant.util import dt as dt_util
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import entity_registry as er
 
 from ..const import LOGGER
 from ..home.abilities import has_feature
 from ..home.catalog import Device
+from ..home.entities import is_usable
 from ..home.house import House
-from ..home.readings import WEATHER
 from ..japanese.folding import fold
-from ..japanese.phrasing import figure, listing, remark
+from ..japanese.phrasing import listing, remark
+from ..reflex.requests import Agenda, Control, Forecast
 from ..tools.base import TOOL_TIMEOUT_S
-from .agenda import async_tell_agenda
+from .agenda import async_tell_agenda, tell_when
+from .forecast import tell_forecast
 from .turn import Utterance
 
 MAX_ITEMS_READ = 10
-_DAYS = ("今日", "明日", "あさって")
 _FORECASTS = {
     "daily": WeatherEntityFeature.FORECAST_DAILY,
     "twice_daily": WeatherEntityFeature.FORECAST_TWICE_DAILY,
@@ -96,31 +98,40 @@ class Chores:
         return list(response["items"])
 
     @_or_else("カレンダーを読めなかった。")
-    async def async_agenda(self, days_ahead: int, days: int) -> str:
+    async def async_agenda(self, agenda: Agenda) -> str:
         """Tell what is planned."""
-        return await async_tell_agenda(self.house.hass, self.utterance.context, days_ahead, days)
+        return await async_tell_agenda(self.house.hass, self.utterance.context, agenda)
 
     @_or_else("天気予報を取れなかった。")
-    async def async_forecast(self, device: Device, days_ahead: int) -> str:
-        """Tell a day's forecast."""
-        day = dt_util.now().date() + timedelta(days=days_ahead)
-        when = _DAYS[days_ahead] if days_ahead < len(_DAYS) else f"{day.month}月{day.day}日"
-        state = self.house.hass.states.get(device.entity_id)
-        kind = next(
-            (kind for kind, flag in _FORECASTS.items() if state and has_feature(state, flag)), None
+    async def async_forecast(self, asked: Forecast) -> str:
+        """Tell the forecast for a day, or for a part of one."""
+        state = self.house.hass.states.get(asked.device.entity_id)
+        kinds = [kind for kind, flag in _FORECASTS.items() if state and has_feature(state, flag)]
+        for kind in reversed(kinds) if asked.hours else kinds:
+            response = await self._async_action(asked.device, "get_forecasts", True, type=kind)
+            if reply := tell_forecast(asked, kind, response.get("forecast") or ()):
+                return reply
+        return f"{tell_when(asked.days_ahead, asked.hours)}の予報は、届いておらぬ。"
+
+    def can_clean(self, control: Control) -> bool:
+        """Return whether a vacuum has each of these rooms on its map."""
+        hass, entity_id = self.house.hass, control.devices[0].entity_id
+        state, entry = hass.states.get(entity_id), er.async_get(hass).async_get(entity_id)
+        if not (control.rooms and state and entry and is_usable(hass, entity_id)):
+            return False
+        mapped = entry.options.get(state.domain, {}).get("area_mapping") or {}
+        return has_feature(state, VacuumEntityFeature.CLEAN_AREA) and all(
+            map(mapped.get, control.rooms)
         )
-        forecast = (
-            await self._async_action(device, "get_forecasts", True, type=kind) if kind else {}
-        )
-        periods = [
-            period
-            for period in forecast.get("forecast", ())
-            if dt_util.as_local(
-                dt_util.parse_datetime(period["datetime"], raise_on_error=True)
-            ).date()
-            == day
-        ]
-        return _forecast(when, periods) if periods else f"{when}の予報は、届いておらぬ。"
+
+    @_or_else("掃除を頼めなかった。")
+    async def async_clean(self, control: Control) -> str:
+        """Send a vacuum to some rooms."""
+        (device,), rooms = control.devices, sorted(control.rooms)
+        await self._async_action(device, "clean_area", cleaning_area_id=rooms)
+        areas = filter(None, map(ar.async_get(self.house.hass).async_get_area, rooms))
+        where = listing([area.name for area in areas])
+        return remark(f"{self.house.label(device)}に{where}の掃除を頼んだ")
 
     async def _async_action(
         self, device: Device, action: str, answers: bool = False, /, **data: Any
@@ -134,21 +145,3 @@ class Chores:
             return_response=answers,
         )
         return dict(response[device.entity_id]) if answers else {}
-
-
-def _forecast(when: str, periods: Sequence[dict[str, Any]]) -> str:
-    def values(*keys: str) -> list[Any]:
-        return [each[key] for each in periods for key in keys if each.get(key) is not None]
-
-    skies = values("condition")
-    reply = (
-        f"{when}は{WEATHER.get(max(skies, key=skies.count), '不明')}の予報である。" if skies else ""
-    )
-    figures = []
-    if degrees := values("temperature", "templow"):
-        figures.append(f"最高{figure(max(degrees))}度")
-    if len(degrees) > 1:
-        figures.append(f"最低{figure(min(degrees))}度")
-    if rain := values("precipitation_probability"):
-        figures.append(f"降水確率は{figure(max(rain))}%")
-    return reply + (f"{'、'.join(figures)}である。" if figures else "")

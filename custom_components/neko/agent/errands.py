@@ -7,14 +7,17 @@ from functools import partial
 
 from ..home import wording
 from ..home.catalog import Device, Kind
+from ..home.commands import Action
 from ..home.house import House, Order
 from ..home.outcomes import Outcome, Status
 from ..home.readings import is_active, is_known
+from ..home.roles import is_lock_switch
 from ..japanese.phrasing import figure, listing, remark
 from ..reflex.requests import (
     TIMER_REQUESTS,
     Agenda,
     Choose,
+    ClockIn,
     Control,
     EditList,
     Forecast,
@@ -26,7 +29,7 @@ from ..reflex.requests import (
 )
 from ..tools import CONTROL_DEVICE, OBSERVE
 from ..tools.control_device import arguments_for, report
-from ..tools.observe import read, tell_date, tell_time
+from ..tools.observe import ONLY_NOW, async_tell_clock_in, read, tell_date, tell_time
 from . import lines
 from .chores import Chores
 from .history import Opening, Thread
@@ -35,6 +38,15 @@ from .turn import Step, Turn
 
 MAX_EXAMPLES = 2  # of a turn's calls, kept in the model's history
 MAX_ACTIVE_LISTED = 8
+
+_REFUSALS = {
+    Simple.LATER: (
+        "あとで動かす約束は、吾輩にはできぬ。その時に言うか、オートメーションにしてくれ。"
+    ),
+    Simple.ONLY_NOW: ONLY_NOW,
+    Simple.ALL_BUT_A_ROOM: "部屋をよけて掃除させることは、吾輩にはできぬ。",
+}
+_OPENINGS = ("door", "window", "opening", "garage_door", "lock")
 
 type _Told = tuple[Sequence[str], str]  # the openers that suit, and the reply
 
@@ -62,11 +74,16 @@ class Errands:
             self.turn.say(reply)
 
     async def _async_do(self, requests: Sequence[Request]) -> list[_Told]:
-        controls = [request for request in requests if isinstance(request, Control)]
-        told = [await self._async_control(controls)] if controls else []
+        # First, or putting back a group would also put back the member that is meant instead.
+        told = [await self._async_undo()] if Simple.UNDO in requests else []
+        chores = Chores(self.house, self.turn.utterance)
+        controls = [
+            each for each in requests if isinstance(each, Control) and not chores.can_clean(each)
+        ]
+        told += [await self._async_control(controls)] if controls else []
         for request in requests:
-            if not isinstance(request, Control):
-                told.append(await self._async_other(request))  # noqa: PERF401
+            if request not in (*controls, Simple.UNDO):
+                told.append(await self._async_other(request))
         return told
 
     async def _async_control(self, controls: Sequence[Control]) -> _Told:
@@ -78,7 +95,13 @@ class Errands:
             for each in outcomes
             if each.device not in swept or each.status is not Status.ALREADY
         ]
-        return self._report(news or outcomes)
+        openers, reply = self._report(news or outcomes)
+        unaimed = {device for each in controls if each.rooms for device in each.devices}
+        if any(each.device in unaimed and each.status.ok for each in outcomes):
+            reply += "部屋を選んでは頼めぬゆえ、行ける所はみな掃除するぞ。"
+        if any(map(_is_either_way, outcomes)):
+            reply += "オンとオフのどちらで鍵がかかるのか分からぬゆえ、オンかオフで言ってくれ。"
+        return openers, reply
 
     def _report(self, outcomes: Sequence[Outcome]) -> _Told:
         result = report(outcomes)
@@ -98,17 +121,21 @@ class Errands:
             case Read(devices, room_temperature):
                 replies = [await self._async_read(each, room_temperature) for each in devices]
                 return lines.MUSINGS, "".join(replies)
-            case ListActive(devices):
-                return lines.MUSINGS, self._list_active(devices)
+            case Control():
+                return lines.MUSINGS, await chores.async_clean(request)
+            case ListActive(devices, ways_in):
+                return lines.MUSINGS, self._list_active(devices, ways_in=ways_in)
+            case Choose((device,)):
+                return lines.MUSINGS, f"{self.house.label(device, placed=True)}のことか？"
             case Choose(candidates):
                 label = partial(self.house.label, placed=True)
                 return lines.REGRETS, wording.ask_which(candidates, label)
             case Missing(name, area):
                 return lines.REGRETS, wording.not_found(name, area.names[0] if area else None)
-            case Forecast(device, days_ahead):
-                return lines.MUSINGS, await chores.async_forecast(device, days_ahead)
-            case Agenda(days_ahead, days):
-                return lines.MUSINGS, await chores.async_agenda(days_ahead, days)
+            case Forecast():
+                return lines.MUSINGS, await chores.async_forecast(request)
+            case Agenda():
+                return lines.MUSINGS, await chores.async_agenda(request)
             case EditList(device, items, remove):
                 return lines.MUSINGS, await chores.async_edit_list(device, items, remove=remove)
             case _:
@@ -120,14 +147,12 @@ class Errands:
                 now = f"今は{tell_time()}" if request is Simple.TIME else f"今日は{tell_date()}"
                 self.turn.steps.append(Step(OBSERVE.name, {"target": "time"}, now))
                 return lines.MUSINGS, f"{now}である。"
-            case Simple.UNDO:
-                return await self._async_undo()
+            case ClockIn(place, zone):
+                return lines.MUSINGS, await async_tell_clock_in(place, zone)
             case Simple.YES if self.opening.confirming:
                 return await self._async_go_ahead()
-            case Simple.LATER:
-                return lines.REGRETS, (
-                    "あとで動かす約束は、吾輩にはできぬ。その時に言うか、オートメーションにしてくれ。"
-                )
+            case Simple() if request in _REFUSALS:
+                return lines.REGRETS, _REFUSALS[request]
             case _:
                 return lines.MUSINGS, "では、そのままにしておくぞ。"
 
@@ -172,22 +197,27 @@ class Errands:
             self.turn.steps.append(Step(OBSERVE.name, {"target": target}, reply))
         return reply
 
-    def _list_active(self, devices: Sequence[Device]) -> str:
+    def _list_active(self, devices: Sequence[Device], *, ways_in: bool) -> str:
         groups: dict[str, list[str]] = {}
-        unknown = []
+        unknown, at_rest = [], []
         for device in devices:
             state = self.house.hass.states.get(device.entity_id)
-            if state is None or not is_known(state):
+            either_way = is_lock_switch(device) and not device.on_unlocks
+            if state is None or not is_known(state) or either_way:
                 unknown.append(self.house.label(device))
             elif is_active(state):
-                groups.setdefault(_activity(device), []).append(
-                    self.house.label(device, placed=True)
-                )
+                verb = "開いておる" if ways_in else _activity(device)
+                groups.setdefault(verb, []).append(self.house.label(device, placed=True))
+            else:
+                at_rest.append(self.house.label(device))
         replies = [
             remark(f"{listing(labels, MAX_ACTIVE_LISTED)}が{verb}")
             for verb, labels in groups.items()
         ]
-        if not replies and len(unknown) < len(devices):
+        if not replies and at_rest and ways_in:
+            # By name, since a window with no sensor may still be open.
+            replies.append(remark(f"{listing(at_rest)}は、閉まっておる"))
+        elif not replies and at_rest:
             verbs = {_activity(device) for device in devices}
             replies.append(f"{verbs.pop() if len(verbs) == 1 else 'ついておる'}ものはない。")
         if unknown:
@@ -195,11 +225,13 @@ class Errands:
         return "".join(replies) or "そのような機器は見当たらぬ。"
 
 
+def _is_either_way(outcome: Outcome) -> bool:
+    locking = outcome.command.action in (Action.LOCK, Action.UNLOCK)
+    return locking and outcome.device.kind is Kind.SWITCH and outcome.status is Status.UNSUPPORTED
+
+
 def _activity(device: Device) -> str:
-    if device.kind in (Kind.COVER, Kind.LOCK) or device.device_class in (
-        "door",
-        "window",
-        "opening",
-    ):
+    opens = device.kind in (Kind.COVER, Kind.LOCK) or device.device_class in _OPENINGS
+    if opens or is_lock_switch(device):
         return "開いておる"
     return "動いておる" if device.kind is Kind.VACUUM else "ついておる"

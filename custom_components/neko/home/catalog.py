@@ -41,6 +41,7 @@ class Area:
     id: str
     names: tuple[str, ...]  # its name, then its aliases
     floor_names: tuple[str, ...] = ()
+    meters: tuple[str, ...] = ()  # the sensors assigned to it for temperature and humidity
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,10 @@ class Device:
     actions: frozenset[Action] = frozenset()
     hardware: str | None = None  # the name of the thing it is part of, such as a meter
     assumed: bool = False  # it cannot report, so its state is only what it was last sent
+    members: tuple[str, ...] = ()  # of a group, exposed or not
+    member_areas: frozenset[str] = frozenset()
+    minor: bool = False  # a part of another appliance: a purifier's lamp, a relay's thermometer
+    on_unlocks: bool = False  # if it is a lock's switch. Otherwise nothing says which way it works
 
 
 @dataclass(frozen=True, slots=True)

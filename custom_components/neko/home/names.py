@@ -1,10 +1,12 @@
 """From what something is called to the device or room it is. No Home Assistant imports."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..japanese.folding import spell
+from . import roles
 from .catalog import Area, Catalog, Device, Kind
 from .kanji import kana_readings
 from .nouns import Nouns, spellings
@@ -16,6 +18,10 @@ _NAMED_ONLY = (Kind.SCENE, Kind.SCRIPT)
 # What a device is when neither its name nor its class says.
 _USUAL_SORT = {Kind.COVER: "curtain", Kind.FAN: "floor_fan", Kind.MEDIA_PLAYER: "speaker"}
 _IN_EVERY_ROOM = {"light", "climate", "tv"}
+_IN_BULK = {"light", "curtain"}
+_ANY_LOCK = {"lock", "door"}
+_ANY_METER = roles.AIR_MEASURES | {"meter"}
+_LEADING_PARTICLE = re.compile(r"^[にでへはをも、\s]+(?=[^ぁ-ゖ])")
 _SHOPPING = {"shopping", "purchase"}
 _OTHER_SORTS = {
     Kind.LOCK: {"door"},
@@ -41,6 +47,8 @@ class _Profile:
     tags: frozenset[str]  # all that may be said of it
     places: frozenset[str]
     meter: Noun | None  # the 温湿度計 of 「温湿度計 温度」
+    outdoors: bool
+    spans: bool  # several rooms, as 一階の照明 does
 
 
 class Names:
@@ -53,9 +61,16 @@ class Names:
         self._holders = {tag for entry in vocabulary("holder") for tag in entry.labels}
         self._areas = {area.id: area for area in catalog.areas}
         self._by_id = {device.entity_id: device for device in catalog.devices}
+        self._outside = self.room("outside")
+        self._assigned: dict[str, set[str]] = {}
+        for area in catalog.areas:
+            for entity_id in area.meters:
+                self._assigned.setdefault(entity_id, set()).add(area.id)
         self._profiles = {device.entity_id: self._profile(device) for device in catalog.devices}
         self._tags = frozenset().union(*(each.tags for each in self._profiles.values()))
-        self._places = frozenset(self._areas).union(*(p.places for p in self._profiles.values()))
+        self._places = self._outside.union(
+            self._areas, *(p.places for p in self._profiles.values())
+        )
         self._fitting = lru_cache(maxsize=256)(self._find_fitting)
         self._by_name: dict[str, list[Device]] = {}
         for device in catalog.devices:
@@ -83,7 +98,7 @@ class Names:
         fits = self.of_meter(noun, fits)
         if noun.places is None:
             # The room comes before the spelling: 照明 in the kitchen is its キッチンライト.
-            fits = prefer(fits, lambda device: here is not None and here.id in self.places(device))
+            fits = prefer(fits, lambda device: here is not None and self.is_in(device, {here.id}))
             if self.is_open_choice(noun, fits):
                 return tuple(fits)
         return tuple(self.closest(noun, prefer(fits, lambda device: device in called)))
@@ -108,6 +123,25 @@ class Names:
         """Return where a device is, by its area and by its name."""
         return self._profiles[device.entity_id].places
 
+    def is_in(self, device: Device, places: Collection[str]) -> bool:
+        """Tell whether a device is in one of these places. A floor's group is in no one room."""
+        profile = self._profiles[device.entity_id]
+        if profile.spans:
+            return profile.places.issubset(places)
+        return not profile.places.isdisjoint(places)
+
+    def spans_rooms(self, device: Device) -> bool:
+        """Tell whether working a device works several rooms."""
+        return self._profiles[device.entity_id].spans
+
+    def is_outside(self, noun: Noun) -> bool:
+        """Tell whether a noun's place is 外, which takes in the garden, the porch and the gate."""
+        return noun.places == self._outside
+
+    def is_outdoors(self, device: Device) -> bool:
+        """Tell whether a device is out of doors."""
+        return self._profiles[device.entity_id].outdoors
+
     def sorts(self, device: Device) -> frozenset[str]:
         """Return what a device is. A switch called 寝室の照明 is a `light`."""
         return self._profiles[device.entity_id].sorts
@@ -128,7 +162,8 @@ class Names:
         """Return the エアコン of 「書斎のエアコン」, as written."""
         text = spell(name)
         start = text.letters.rfind(self._nouns.read(name).letters)
-        return text.written(max(start, 0), len(text.letters)) or name
+        rest = text.written(max(start, 0), len(text.letters))
+        return (_LEADING_PARTICLE.sub("", rest) if start > 0 else rest) or name
 
     def may_have(self, noun: Noun) -> bool:
         """Tell quickly whether some device has each word of a noun, and some its place."""
@@ -160,11 +195,64 @@ class Names:
         if "lamp" in noun.tags and noun.tags - {"lamp", "light"}:
             # A ベッドサイドランプ is the ベッドサイドライト, though a bare ランプ is not any light.
             noun = replace(noun, tags=noun.tags - {"lamp"}, head=noun.head - {"lamp"})
-        return [
+        devices = [
             device
             for device in self.catalog.devices
             if self._fits(noun, self._profiles[device.entity_id])
         ]
+        if not noun.tags:
+            return devices
+        if noun.tags <= _ANY_LOCK:
+            devices = [d for d in devices if "lock" not in self.sorts(d) or roles.locks_a_door(d)]
+        elif noun.tags == {"light"}:
+            devices = self._room_lights(devices)
+        elif noun.tags & _ANY_METER and noun.tags <= _ANY_METER | {"climate"}:
+            devices = self._air_meters(noun, devices)
+        return [device for device in devices if not self._overreaches(noun, device)]
+
+    def _room_lights(self, devices: Sequence[Device]) -> list[Device]:
+        """Leave out appliances' lamps. A fan's may still be all the light that its room has."""
+        devices = [device for device in devices if not roles.is_pilot_lamp(device)]
+        lit = {self.places(device) for device in devices if not device.minor}
+        return [
+            device
+            for device in devices
+            if not (device.minor and self.places(device) in lit)
+            or self.is_about(device, ("ceiling", "ceiling_fan"))
+        ]
+
+    def _air_meters(self, noun: Noun, devices: Sequence[Device]) -> list[Device]:
+        """Keep the thermometers that speak for a place: its assigned one, else those of its air."""
+        assigned = [device for device in devices if device.entity_id in self._assigned]
+        served = {
+            (place, device.device_class)
+            for device in assigned
+            for place in self._assigned[device.entity_id]
+        }
+
+        def speaks(device: Device) -> bool:
+            if device.kind is not Kind.SENSOR or self.sorts(device).isdisjoint(roles.AIR_MEASURES):
+                return True
+            places = self.places(device) & (noun.places or self.places(device))
+            if places & self._assigned.get(device.entity_id, set()):
+                return True
+            if any((place, device.device_class) in served for place in places):
+                return False
+            if self.is_outside(noun) or device.area is None:
+                return roles.measures_air(device)
+            return roles.measures_its_room(device)
+
+        return list(filter(speaks, devices))
+
+    def _overreaches(self, noun: Noun, device: Device) -> bool:
+        """Tell whether a common noun would work other rooms than it says through this device."""
+        if not self.spans_rooms(device) or not noun.tags <= self._things:
+            return False
+        if noun.places is not None:
+            return not (self.is_outside(noun) or self.places(device) <= noun.places)
+        # Its members answer for themselves.
+        common = noun.tags <= _IN_BULK | {device.kind.value}
+        return common and bool(device.members) and all(m in self._by_id for m in device.members)
 
     def is_open_choice(self, noun: Noun, devices: Sequence[Device]) -> bool:
         """Tell whether a common noun fits devices in several rooms.
@@ -213,7 +301,8 @@ class Names:
         return meter is not None and meter.letters == noun.letters != ""
 
     def _fits(self, noun: Noun, profile: _Profile) -> bool:
-        if noun.places is not None and not noun.places & profile.places:
+        outdoors = profile.outdoors and bool(noun.tags) and self.is_outside(noun)
+        if noun.places is not None and not (outdoors or noun.places & profile.places):
             return False
         if not noun.tags <= profile.tags:
             return False
@@ -243,6 +332,8 @@ class Names:
             sorts.add("shopping" if any(name.tags & _SHOPPING for name in names) else "chores")
         if device.kind in _USUAL_SORT and not (sorts - {device.kind}) & self._things:
             sorts.add(_USUAL_SORT[device.kind])
+        if roles.is_lock_switch(device):
+            sorts.add("lock")
         if "dehumidifier" in sorts:
             sorts.discard("humidifier")
         tags = sorts.union(*(name.tags for name in names))
@@ -254,13 +345,27 @@ class Names:
             # The other entities of a TV, such as its night mode, are not TVs.
             tags |= hardware.tags - self._things
         places = {device.area.id} if device.area else set()
+        places.update(device.member_areas, self._assigned.get(device.entity_id, ()))
+        spans = len(device.member_areas) > 1
         # トイレ may be two areas, but a トイレ照明 that has an area is only in that one.
         named = [name.places for name in names if name.places and not name.wide]
         places.update(*[rooms for rooms in named if not rooms & places])
         if not places:
             places.update(*(name.places for name in (*names, hardware) if name and name.places))
+            plain = any(name.wide and name.tags <= _IN_BULK for name in names)
+            spans = len(places) > 1 and (bool(device.members) or (plain and bool(sorts & _IN_BULK)))
         spelt = tuple(spell(name).letters for name in device.names)
-        return _Profile(names, spelt, frozenset(sorts), frozenset(tags), frozenset(places), meter)
+        outdoors = roles.is_outdoors(device) or not self._outside.isdisjoint(places)
+        return _Profile(
+            names,
+            spelt,
+            frozenset(sorts),
+            frozenset(tags),
+            frozenset(places),
+            meter,
+            outdoors,
+            spans,
+        )
 
 
 def _in_kana(word: str, noun: Noun) -> Iterator[tuple[str, Noun]]:

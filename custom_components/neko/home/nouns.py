@@ -37,6 +37,9 @@ class Nouns:
             for word in entry.words:
                 known.setdefault(word, Noun(word, frozenset({f"#{entry.labels[0]}"})))
         self.known = known
+        self._stretched = {
+            word for entry in vocabulary("thing", "word") for word in entry.stretched
+        }
         for word, noun in known.items():
             self._index.add(word, noun)
         for entry in vocabulary("link"):
@@ -84,6 +87,9 @@ class Nouns:
 
     def _word_at(self, text: Spelling, start: int) -> tuple[int, Noun] | None:
         for end, noun in reversed(list(self._index.at(text, start))):
+            word = text.letters[start:end]
+            if word in self._stretched and len(text.written(start, end)) == len(word):
+                continue  # 追い焚き does not end in キー
             if noun is _LINK or not _inside_word(text, start, end):
                 return end, noun
         for end, value in numbers_at(text, start):

@@ -15,6 +15,7 @@ from .aircon import MODES
 from .catalog import KINDS, Device, Kind
 from .commands import Action
 from .levels import level
+from .roles import is_lock_switch
 from .wording import MODE_WORDS
 
 MAX_TEXT_LENGTH = 60
@@ -118,9 +119,18 @@ def describe(device: Device, state: State | None) -> str:
             )
         case Kind.TODO:
             return f"残り{state.state}件である"
+        case Kind.SWITCH if is_lock_switch(device):
+            told = _lock_switch(device, state)
         case _:
             told = _detail(device, state) + _STATES.get(state.state, "待機中である")
     return f"記録の上では{told}" if device.assumed else told
+
+
+def _lock_switch(device: Device, state: State) -> str:
+    on = state.state == STATE_ON
+    if device.on_unlocks:
+        return _STATES["unlocked" if on else "locked"]
+    return f"スイッチが{'オン' if on else 'オフ'}であるが、それが鍵のどちら向きかは分からぬ"
 
 
 def _measure(state: State) -> str:

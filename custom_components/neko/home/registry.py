@@ -1,6 +1,7 @@
 """Builds the catalog from Home Assistant's registries, and notices when it is out of date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.components import conversation
@@ -11,7 +12,9 @@ from homeassistant.components.homeassistant.exposed_entities import (
 from homeassistant.const import (
     ATTR_ASSUMED_STATE,
     ATTR_DEVICE_CLASS,
+    ATTR_ENTITY_ID,
     ATTR_FRIENDLY_NAME,
+    ATTR_GROUP_ENTITIES,
     ATTR_SUPPORTED_FEATURES,
     EVENT_STATE_CHANGED,
 )
@@ -38,8 +41,17 @@ _CATALOG_ATTRIBUTES = (
     ATTR_DEVICE_CLASS,
     ATTR_SUPPORTED_FEATURES,
     ATTR_ASSUMED_STATE,
+    ATTR_ENTITY_ID,
+    ATTR_GROUP_ENTITIES,
     "supported_color_modes",
 )
+_GROUPED = (Kind.LIGHT, Kind.SWITCH, Kind.COVER, Kind.FAN, Kind.LOCK)
+# What a light or a thermometer may be a part of. Another sensor of a relay is still the relay's.
+_HOSTS = {
+    Kind.LIGHT: (Kind.FAN, Kind.CLIMATE, Kind.HUMIDIFIER, Kind.VACUUM, Kind.MEDIA_PLAYER),
+    Kind.SENSOR: (Kind.SWITCH,),
+}
+_ECHONET_LITE = "echonetlite"
 _SWITCHBOT_CLOUD = "switchbot_cloud"
 _SWITCHBOT_REAL_SWITCHES = ("Bot", "Plug", "Relay Switch")
 
@@ -55,12 +67,16 @@ def async_build_catalog(hass: HomeAssistant) -> Catalog:
             area.id,
             (area.name, *sorted(area.aliases)),
             (floor.name, *sorted(floor.aliases)) if floor else (),
+            tuple(filter(None, (area.temperature_entity_id, area.humidity_entity_id))),
         )
     devices = [
         _device(hass, state, areas)
         for state in sorted(hass.states.async_all(set(KINDS)), key=lambda state: state.entity_id)
         if async_should_expose(hass, conversation.DOMAIN, state.entity_id)
     ]
+    rooms = {name for area in areas.values() for name in area.names}
+    hosts = {(each.kind, each.names[0]) for each in devices if each.names[0] not in rooms}
+    devices = [replace(each, minor=True) if _is_part(each, hosts) else each for each in devices]
     aircons = [device for device in devices if device.kind is Kind.CLIMATE]
     return Catalog(
         tuple(areas.values()),
@@ -111,6 +127,7 @@ def _device(hass: HomeAssistant, state: State, areas: dict[str, Area]) -> Device
     area_id = er.async_get_effective_area_id(hass, entry) if entry else None
     hardware = dr.async_get(hass).async_get(entry.device_id) if entry and entry.device_id else None
     names = (state.name, *intent.async_get_entity_aliases(hass, entry, state=state))
+    members = _members(hass, state)
     return Device(
         state.entity_id,
         KINDS[state.domain],
@@ -120,7 +137,46 @@ def _device(hass: HomeAssistant, state: State, areas: dict[str, Area]) -> Device
         supported_actions(state),
         (hardware.name_by_user or hardware.name) if hardware else None,
         bool(state.attributes.get(ATTR_ASSUMED_STATE)) or _is_infrared(entry, hardware),
+        members,
+        frozenset(filter(None, (async_area_id(hass, member, None) for member in members))),
+        entry is not None and _is_internal(hass, entry, state),
+        entry is not None and entry.platform == _ECHONET_LITE,
     )
+
+
+def _members(hass: HomeAssistant, group: State) -> tuple[str, ...]:
+    """Return what a group holds, through the groups in it."""
+    found: set[str] = set()
+    waiting = [group] if group.domain in _GROUPED else []
+    while waiting:
+        attributes = waiting.pop().attributes
+        held = attributes.get(ATTR_GROUP_ENTITIES) or attributes.get(ATTR_ENTITY_ID)
+        if isinstance(held, list | tuple | set):
+            new = {each for each in held if isinstance(each, str)} - found
+            found |= new
+            waiting += filter(None, map(hass.states.get, new))
+    return tuple(sorted(found))
+
+
+def _is_internal(hass: HomeAssistant, entry: er.RegistryEntry, state: State) -> bool:
+    """A relay measures its own heat. What measures a room has humidity too, or no switch."""
+    if entry.entity_category is not None:
+        return True
+    if state.attributes.get(ATTR_DEVICE_CLASS) != "temperature" or not entry.device_id:
+        return False
+    others = {
+        each.original_device_class if each.domain == Kind.SENSOR else each.domain
+        for each in er.async_entries_for_device(er.async_get(hass), entry.device_id)
+        if each.entity_category is None
+    }
+    return Kind.SWITCH in others and others.isdisjoint(("humidity", Kind.CLIMATE))
+
+
+def _is_part(device: Device, hosts: Collection[tuple[Kind, str]]) -> bool:
+    """Home Assistant names a part after its appliance, as in 「Core 300S Night light」."""
+    words = device.names[0].split(" ")
+    wholes = [device.hardware, *(" ".join(words[:count]) for count in range(1, len(words)))]
+    return any((kind, name) in hosts for kind in _HOSTS.get(device.kind, ()) for name in wholes)
 
 
 def _is_infrared(entry: er.RegistryEntry | None, hardware: object) -> bool:

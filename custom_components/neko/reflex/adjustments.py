@@ -77,6 +77,12 @@ def adjust(clause: Clause, appliance: Appliance) -> Command | None:
     level = LEVELS.get(kind) or next((LEVELS[s] for s in LEVELS if s in appliance.sorts), None)
     named = {LEVEL_OF_ATTRIBUTE.get(name) for name in clause.attributes - IDLE_ATTRIBUTES}
     sign, only = CHANGES.get(clause.verb, (0, None))
+    if kind is Kind.CLIMATE and named == {Action.SPEED} and Part.MODE not in clause.slots:
+        level = Action.SPEED  # which it will refuse, where a model would move the temperature
+    if clause.verb == "light" and Action.BRIGHTNESS not in appliance.device.actions:
+        full = Part.AMOUNT in clause.slots and clause.slots[Part.AMOUNT].value == 100
+        if full and level is Action.BRIGHTNESS:
+            return Command(Action.ON)  # 全灯 is all that it has
     if (
         level is None
         or kind in (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from ..home.vocabulary import Noun
 from ..japanese.folding import Pause, Spelling, spell
+from ..japanese.places import find_place
+from ..japanese.times import other_time
 from .lexicon import Lexicon, Reading
 from .unread import NOT_OF_DEVICES, find_markers, puts_off
 from .words import Mood, Part, Token
@@ -22,6 +24,10 @@ _OF_STATE = (Mood.QUESTION, Mood.REMARK)
 # A predicate with final particles, which no name is: 「腹が減ったわい」.
 _EXCLAIMED = re.compile(
     r"[一-鿿].*(?:[るたいだや]|じゃ)(?:[わねなよぞぜさべ]|のう|がな|がね|がや|わい|ばい|もん)+[あえお]?$"
+)
+# A bare noun or a topic, which the question after it is about: 「大阪は、」.
+_TOPIC = re.compile(
+    r"(?:[一-鿿]|[ァ-ヶー]{2}|[一-鿿ァ-ヶー](?:は|って|の|で|では|だと|なんだけど))$"
 )
 _BARKED = ("ろ", "せ", "切れ")  # as in a film: 「時間がない、シャッターを閉めろ」
 _GOING = ("で", "に", "へ", "行", "入", "使")  # after a room: 「寝室で寝るから」
@@ -48,6 +54,8 @@ class Aside:
     destination: Noun | None = None  # the room that the speaker is going to
     arrived: bool = False  # or is already in
     subject_end: int = 0  # of the 「エアコン、」 that the rest is about, if there is one
+    shifts: bool = False  # it only gives a time or a room, so a question is not about here and now
+    travels: bool = False  # it may name another town
 
     def left_out(self, text: Spelling) -> Spelling:
         """Return the text with only the subject of this opening."""
@@ -80,7 +88,15 @@ def asides(lexicon: Lexicon, text: Spelling) -> Iterator[Aside]:
             if all(map(_is_harmless, tokens)):
                 # 「外から丸見えだから」 is said of the speaker's own room.
                 indoors = tuple(t for t in tokens if not lexicon.is_outdoors(t))
-                yield _aside(text, indoors, end, _role(lexicon, text, tokens, end, ends))
+                aside = _aside(text, indoors, end, _role(lexicon, text, tokens, end, ends))
+                away = any(role == "away" and stop <= end for _, stop, role in markers)
+                yield _with_setting(aside, text.written(0, end), away=away)
+
+
+def _with_setting(aside: Aside, opening: str, *, away: bool) -> Aside:
+    time, topic = other_time(opening), bool(_TOPIC.search(opening))
+    shifts = bool(time and time.end() == len(opening)) or (topic and aside.names_place)
+    return replace(aside, shifts=shifts, travels=away or topic or bool(find_place(opening)))
 
 
 def reason_first(lexicon: Lexicon, text: Spelling) -> Spelling | None:

@@ -64,6 +64,9 @@ class Clause:
     mood: Mood | None = None  # none without a verb: 「テレビオフ」, 「湿度は」
     state: str = ""  # the verb that tells of a state, as in 「ついてる電気」
     state_first: bool = False  # it comes before the noun
+    past: bool = False  # 「開いた？」, 「何度だった？」
+    secures: bool = False  # 戸締まり, which is doors and windows as well as locks
+    times: tuple[Word, ...] = ()  # 来週, 金曜 and 午後, of which the slot holds the first
     seconds: float = 0
     absolute: bool = False  # 「25度に下げて」, not 「2度下げて」
     switching_on: bool = False  # 「暗めでつけて」
@@ -153,6 +156,7 @@ class Clause:
             verb=(self.verb or right.verb) if keeps_verb else right.verb,
             mood=right.mood or self.mood,
             state=right.state or self.state,
+            times=right.times or self.times,
             seconds=right.seconds or self.seconds,
             absolute=right.absolute or (self.absolute and keeps_verb),
             corrects=self.corrects,
@@ -201,6 +205,7 @@ class Clause:
             spared=self.spared + tail.spared,
             slots=self.slots | tail.slots,
             attributes=self.attributes | tail.attributes,
+            times=self.times + tail.times,
             seconds=self.seconds + tail.seconds,
             absolute=self.absolute or tail.absolute,
         )

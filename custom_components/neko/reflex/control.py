@@ -9,8 +9,9 @@ from ..home.names import prefer
 from ..home.vocabulary import Noun
 from .adjustments import Appliance
 from .clause import Clause, Target
+from .cleaning import able_to_reach, rooms_to_clean
 from .orders import HEATERS, command_for, implied_sort
-from .requests import Choose, Control, Missing
+from .requests import Choose, Control, Missing, Simple
 from .targets import Scope, sort_noun
 from .words import Part
 
@@ -29,7 +30,7 @@ _NEEDS_ACTIVE = frozenset(
     | {Action.NEXT, Action.PREVIOUS, Action.VOLUME}
 )
 
-type Outcome = list[Control] | Choose | Missing | None
+type Outcome = list[Control] | Choose | Missing | Simple | None
 
 
 class Order:
@@ -55,6 +56,8 @@ class Order:
             return self._unnamed(noun)
         if noun.tags == {"scene"}:
             return None  # 「おはようモード」 is not a greeting and whatever scene there is
+        if cleaning := self._cleaning(noun):
+            return cleaning
         if heaters := self._heaters(noun):
             return self.among(heaters) if len(heaters) == 1 else Choose(tuple(heaters))
         if not (devices := scope.fitting(noun)):
@@ -105,6 +108,29 @@ class Order:
             return frozenset().union(*map(self._names.places, last)) or self._scope.here
         return None
 
+    def _cleaning(self, noun: Noun) -> Outcome:
+        """Send a vacuum to the rooms that are named."""
+        scope, clause = self._scope, self._clause
+        rooms = rooms_to_clean(scope, clause, self._target)
+        spared = [t for t in (*clause.spared, *scope.spared) if t.has_place and not t.has_thing]
+        if not (rooms or spared):
+            return None
+        vacuums = [
+            device
+            for device in self._names.fitting(replace(noun, places=None, wide=False))
+            if device.kind is Kind.VACUUM and self._command(device) == Command(Action.ON)
+        ]
+        if not vacuums:
+            return None
+        if spared:
+            return Simple.ALL_BUT_A_ROOM
+        if not (vacuums := able_to_reach(self._names, vacuums, rooms)):
+            area = self._names.area_of(noun)
+            return Missing("掃除機" if area else "その階の掃除機", area)
+        if len(vacuums := prefer(vacuums, lambda device: device in scope.offered)) > 1:
+            return Choose(tuple(vacuums))
+        return [Control(tuple(vacuums), Command(Action.ON), rooms=rooms)]
+
     def _heaters(self, noun: Noun) -> list[Device]:
         """Return what 「暖房」 means in a room with a heater and no air conditioner."""
         scope, clause = self._scope, self._clause
@@ -145,6 +171,8 @@ class Order:
         these |= bool(partly) and self._every == "every" and clause.verb in ("open", "close")
         if last and these and not placed and not spared:
             return self.among(last)
+        if aircons := self._blowing(noun):
+            return self.among(aircons) if len(aircons) == 1 else Choose(tuple(aircons))
         if sort := implied_sort(clause):
             thing: Noun | None = sort_noun(sort)
         elif not placed and (kinds := [t.noun.head for t in spared if t.has_thing]):
@@ -158,6 +186,17 @@ class Order:
         else:
             return self._whatever_is_there(noun)
         return self._pick(thing + noun, scope.fitting(thing + noun)) if thing else None
+
+    def _blowing(self, noun: Noun) -> list[Device]:
+        """Return the air conditioners that 風量 is about, in a room where no fan is running."""
+        scope = self._scope
+        if "speed" not in self._clause.attributes or not (places := noun.places or scope.here):
+            return []
+        fans = scope.fitting(sort_noun("fan") + Noun(places=places))
+        if self._every or any(map(scope.is_known_active, fans)):
+            return []
+        aircons = self._able(scope.within(scope.fitting(sort_noun("climate")), places))
+        return [each for each in aircons if each.kind is Kind.CLIMATE and scope.is_active(each)]
 
     def _whatever_is_there(self, noun: Noun) -> Outcome:
         """Find the devices of 「玄関閉めて」, 「リビング消して」 or 「寝室の全部消して」."""
@@ -190,12 +229,18 @@ class Order:
         in_bulk = noun.tags in ({"light"}, {"curtain"})
         closing = command.action in _CLOSING
         whole_home = self._clause.label(Part.PRONOUN) == "home" and noun.places is None
-        if self._every or (noun.wide and (in_bulk or closing)) or (whole_home and closing):
+        outside = in_bulk and self._names.is_outside(noun)
+        if not self._every and (own := self._called_so(noun, devices, outside=outside)):
+            return self.among(own)
+        widely = (noun.wide and (in_bulk or closing)) or (whole_home and closing)
+        if self._every or widely or outside or (self._clause.secures and noun.tags == {"lock"}):
             return self._sweep(devices)
         if noun.places is None:
             devices = self._in_likeliest_room(noun, devices, command)
         if not devices:
             return None
+        if self._is_unasked(noun, devices, command):
+            return Choose(tuple(devices))
         if self._names.is_open_choice(noun, devices):
             return Choose(tuple(devices))
         if noun.tags == {"light"}:
@@ -206,6 +251,26 @@ class Order:
         if not in_bulk and _needs_active(command):
             devices = self._scope.running(self._clause, devices)
         return self.among(devices) if in_bulk or len(devices) == 1 else Choose(tuple(devices))
+
+    def _called_so(self, noun: Noun, devices: Sequence[Device], *, outside: bool) -> list[Device]:
+        """Return the group 一階の照明 or the light 外の電気, if that very name was said."""
+        return self._scope.called(
+            [device for device in devices if outside or (noun.wide and device.members)],
+            lambda name: (name.letters, name.places) == (noun.letters, noun.places),
+        )
+
+    def _is_unasked(self, noun: Noun, devices: Sequence[Device], command: Command) -> bool:
+        """Tell whether 「風量上げて」 would move a level in a room that nobody has spoken of."""
+        scope = self._scope
+        if self._target.has_thing or noun.places or scope.offered or not scope.here:
+            return False
+        spoken_of = scope.here.union(
+            self._target.near or (), *map(self._names.places, scope.dialogue.devices)
+        )
+        return (command.value is not None or command.step is not None) and all(
+            self._names.places(device) and not self._names.places(device) & spoken_of
+            for device in devices
+        )
 
     def _passes_over(self, noun: Noun, devices: Sequence[Device]) -> bool:
         """Tell whether the words make no sense for the likeliest device, only for some other."""

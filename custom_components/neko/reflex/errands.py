@@ -8,6 +8,7 @@ from ..home.names import Names
 from ..japanese.folding import Spelling, fold
 from .clause import Clause
 from .lexicon import Lexicon
+from .periods import period
 from .requests import Agenda, EditList, Forecast, Read, Request, Simple, TimerStatus
 from .targets import Scope, sort_noun
 from .timers import is_about_timers, timer_request
@@ -20,8 +21,9 @@ _ASKS = {Part.WH, Part.ASK}
 _TELLING = ("tell", "read", "please")
 _ADDING = ("add", "start")
 _REMOVING = ("off", "cancel", "release")
-# と joins items only beside other scripts, since it is also in さといも.
-_BETWEEN_ITEMS = re.compile(r"と?[、,，\s]+|(?<=[^ぁ-ゖ])と(?=.)|(?<=..)と(?=[^ぁ-ゖー])")
+_BETWEEN_ITEMS = re.compile(r"[、,，\s]+")
+# Where an item may begin. None does with the う of とうふ, but うどん does.
+_ITEM_START = re.compile(r"[^ぁ-ゖー]|[^うんっゃゅょー].|う(?:どん|めぼし|なぎ|ずら|に$|い)")
 _PARTICLE_AFTER_ITEMS = re.compile(r"(?:を|は|(?<=[^ぁ-ゖ])も)$")
 
 
@@ -41,24 +43,12 @@ def errand(scope: Scope, clause: Clause) -> Request | None:
         return TimerStatus() if clause.is_additive or Part.ALL in clause.slots else None
     if topic in ("time", "date"):
         # 「時間ある？」 is not about the clock.
+        if clause.label(Part.STILL) == "morning":
+            return None
         if clause.is_for_later or clause.attributes or clause.state not in ("", "tell"):
             return Simple.TIME if clause.state == "be" and Part.STILL in clause.slots else None
         return Simple.TIME if topic == "time" else Simple.DATE
     return _weather(scope, clause)
-
-
-def _days(scope: Scope, clause: Clause) -> tuple[int, int] | None:
-    """Return how far ahead the first day of a question is, and how many days it covers."""
-    kind, *week = clause.label(Part.WHEN).split() or [""]
-    day, today = clause.slots.get(Part.DAY), scope.situation.today
-    if Part.WHEN not in clause.slots or kind == "hours":
-        return int(day.value) if day else 0, 1
-    if day or not week or today is None:
-        return None
-    first, count = int(week[0]) - today.weekday(), int(week[1])
-    if first + count <= 0:  # on a Friday, 月曜 is next week's
-        first += 7
-    return max(first, 0), count + min(first, 0)
 
 
 def _agenda(scope: Scope, clause: Clause) -> Agenda | None:
@@ -70,23 +60,28 @@ def _agenda(scope: Scope, clause: Clause) -> Agenda | None:
     told = clause.particles & {"copula", "subject"} and not clause.slots.keys() & _ASKS
     if (told and not clause.verb) or clause.mood not in (None, Mood.REQUEST, Mood.QUESTION):
         return None
-    days = _days(scope, clause)
-    return days and Agenda(*days)
+    when = period(clause, scope.situation.today)
+    return when and Agenda(when.days_ahead, when.days, when.hours)
 
 
 def _weather(scope: Scope, clause: Clause) -> Request | None:
-    topic, day = clause.label(Part.TOPIC), clause.slots.get(Part.DAY)
+    topic, day = clause.label(Part.TOPIC), Part.DAY in clause.slots or bool(clause.times)
     of_heat = clause.state == "feel_heat" or "room_temperature" in clause.attributes
     of_heat |= clause.label(Part.WH) == "temperature"
     if not (topic or clause.state == "fall" or (day and of_heat)):
+        return None
+    if clause.seconds:  # 「2時間後の天気」
         return None
     if topic == "forecast" and not (clause.is_question or day or "object" in clause.particles):
         return None  # a bare 「雨」
     if not (devices := [d for d in scope.fitting(sort_noun("weather")) if d.kind is Kind.WEATHER]):
         return None
-    if day or topic == "forecast" or Part.WHEN in clause.slots:
-        days = _days(scope, clause)
-        return Forecast(devices[0], days[0]) if days and days[1] == 1 else None
+    if day or topic == "forecast" or clause.label(Part.STILL) == "morning":
+        if not (when := period(clause, scope.situation.today)) or when.days > 1:
+            return None
+        if when.days_ahead < 0 or (clause.past and not when.days_ahead):
+            return Simple.ONLY_NOW
+        return Forecast(devices[0], when.days_ahead, when.hours)
     return Read((devices[0],))
 
 
@@ -147,6 +142,7 @@ def _after_small_words(lexicon: Lexicon, text: Spelling, limit: int) -> int:
 
 
 def _items(lexicon: Lexicon, text: Spelling, start: int, end: int) -> tuple[str, ...]:
+    goods = {at for each in re.finditer(lexicon.goods, text.letters) for at in range(*each.span())}
     for token in lexicon.skim(text, start, end):
         # Anything but a plain item, unless it is an accident: the いや of 「イヤホン」.
         first = text.written(token.start, token.end)[0]
@@ -154,15 +150,29 @@ def _items(lexicon: Lexicon, text: Spelling, start: int, end: int) -> tuple[str,
             token.word.part in _NOT_IN_ITEMS
             and token.end - token.start > 1
             and fold(first) == first
+            and token.end - 1 not in goods
         ):
             return ()
     if any(
-        role in ("condition", "reason", "quote", "veto") and stop <= end
+        role in ("condition", "reason", "quote", "veto") and stop <= end and stop - 1 not in goods
         for position in range(start + 1, end)
         for stop, role in lexicon.markers.at(text, position)
     ):
         return ()
     written = _PARTICLE_AFTER_ITEMS.sub("", text.written(start, end))
-    items = tuple(filter(None, _BETWEEN_ITEMS.split(written)))
+    items = tuple(item for run in _BETWEEN_ITEMS.split(written) for item in _parted(lexicon, run))
     plain = all(len(item) <= _MAX_ITEM_LENGTH and "を" not in item for item in items)
     return items if plain else ()
+
+
+def _parted(lexicon: Lexicon, run: str) -> Iterator[str]:
+    """Cut at each と that joins two items: にんじん|たまねぎ, but さといも and 絹とうふ."""
+    start = 0
+    for found in re.finditer(f"{lexicon.goods}|と", run):
+        item, rest = run[start : found.start()], run[found.end() :]
+        whole = len(item) > 1 or item > "ゖ"
+        if found[0] == "と" and whole and (not rest or _ITEM_START.match(rest)):
+            yield item
+            start = found.end()
+    if run[start:]:
+        yield run[start:]

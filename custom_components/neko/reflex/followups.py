@@ -10,7 +10,7 @@ from .clause import LIGHT_VERBS, SETTINGS, Clause, Target
 from .dialogue import Dialogue
 from .questions import measures
 from .targets import Scope
-from .words import Mood, Part
+from .words import Mood, Part, Word
 
 _NOT_INHERITED = (Part.ALL, Part.ALSO, Part.THEN, Part.PRONOUN)
 _MORE = ("on", "start", "up", "louder", "brighter", "unmute", "play", *LIGHT_VERBS)
@@ -58,8 +58,13 @@ def continued(scope: Scope, last: Clause, clause: Clause) -> Clause:
             return replace(clause, mood=Mood.QUESTION)  # 「エアコンは？」 after a temperature
         slots.pop(Part.MODE, None)
         slots.pop(Part.JOB, None)
-    if clause.slots.keys() & _TIMES and clause.label(Part.WHEN) != "hours":
-        slots = {part: word for part, word in slots.items() if part not in _TIMES}
+    times = clause.times or last.times
+    if clause.times and Part.DAY not in clause.slots and all(map(_is_any_days, clause.times)):
+        # 「土曜の予定は？」, 「午後は？」
+        times += tuple(word for word in last.times if not word.label.startswith("hours"))
+    elif clause.slots.keys() & _TIMES:
+        slots = {part: word for part, word in slots.items() if part not in (*_TIMES, Part.STILL)}
+        times = clause.times
     if Part.DEGREE in clause.slots:
         slots.pop(Part.AMOUNT, None)
     targets = clause.targets
@@ -72,10 +77,18 @@ def continued(scope: Scope, last: Clause, clause: Clause) -> Clause:
         targets=targets,
         spared=clause.spared,
         slots=slots | clause.slots | asked,
+        times=times,
+        past=last.past and not clause.slots.keys() & _TIMES,
         particles=clause.particles - {"copula", "onto"},
         mood=Mood.REQUEST if last.is_order else Mood.QUESTION,
         corrects=clause.corrects,
     )
+
+
+def _is_any_days(time: Word) -> bool:
+    """Tell 夜 from 今夜 and 土曜."""
+    kind, *numbers = time.label.split() or [""]
+    return kind == "hours" and len(numbers) == 2
 
 
 def revalued(last: Clause, clause: Clause) -> Clause:

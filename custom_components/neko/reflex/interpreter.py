@@ -11,7 +11,7 @@ from .control import Order
 from .dialogue import Dialogue, Understanding
 from .errands import errand
 from .followups import after_remark, continued, is_fragment, revalued, with_answer
-from .questions import Question, measures
+from .questions import Question, measures, ways_in
 from .requests import Choose, Control, ListActive, Missing, Read, Request, Simple
 from .targets import Scope
 from .words import Mood, Part
@@ -156,7 +156,7 @@ def _may_order(scope: Scope, clause: Clause) -> bool:
         return True
     if any(target.has_thing and not target.implied for target in clause.targets):
         return True
-    if Part.AMOUNT in clause.slots:
+    if Part.AMOUNT in clause.slots and clause.verb != "light":
         level = clause.attributes and (clause.verb or not measures(clause))
         return Part.MODE in clause.slots or bool(level)
     return bool(clause.verb)
@@ -172,11 +172,16 @@ def _order(scope: Scope, clause: Clause) -> Step | None:
             case Choose() as choice:
                 rest = replace(clause, targets=clause.targets[index:])
                 return [*requests, choice], Dialogue(choice.candidates, clause, (rest,))
-            case Missing() as missing:
-                requests.append(missing)
+            case Missing() | Simple() as refusal:
+                requests.append(refusal)
             case controls:
                 requests += controls
                 devices += [device for control in controls for device in _worked(scope, control)]
+    if clause.secures and devices:
+        places = [scope.noun(target).places for target in clause.targets or [Target()]]
+        left = {d: None for each in places for d in ways_in(scope, each) if d not in devices}
+        if still_open := tuple(filter(scope.is_known_active, left)):
+            requests.append(ListActive(still_open, ways_in=True))
     single = bool(devices) and not scope.same_breath
     return requests, Dialogue(tuple(devices), replace(clause, command=None), single=single)
 
@@ -216,7 +221,7 @@ def _merged(requests: list[Request]) -> tuple[Request, ...]:
             and before.devices == request.devices
             and (command := _both(before.command, request.command))
         ):
-            merged[-1] = replace(request, command=command)
+            merged[-1] = replace(request, command=command, rooms=before.rooms | request.rooms)
         else:
             merged.append(request)
     return tuple(merged)

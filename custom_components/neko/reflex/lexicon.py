@@ -1,5 +1,6 @@
 """Cuts an utterance into known words, in the few likeliest ways."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +22,8 @@ _NEEDS_NOUN = frozenset({Part.PARTICLE, Part.SUFFIX, Part.EXCEPT})
 _NOT_NOUNS = frozenset(
     {Part.VERB, Part.PARTICLE, Part.ASK, Part.CORRECTION, Part.ALSO, Part.THEN, Part.FILLER}
 )
+_EASILY_FOUND = ("need", "fall", "be")
+_KATAKANA = re.compile("[ァ-ヶ]")
 
 type Reading = tuple[Token, ...]
 
@@ -44,6 +47,8 @@ class Lexicon:
 
         self.phrases = index("phrase")
         self.markers = index("marker")
+        goods = [word for line in lines("item") for word in line.written]
+        self.goods = "|".join(sorted(goods, key=len, reverse=True))  # a pattern
         self._minus = lines("minus")[0].words
         self._verbs = Verbs(lines("verb"))
         self._units = WordIndex(
@@ -170,6 +175,11 @@ def _is_stray(text: Spelling, token: Token) -> bool:
     if token.word.label == "level" and token.word.part is Part.AMOUNT:
         # The 中 of 「寝室中のカーテン」 is not half way.
         return token.end - token.start == 1 and text.letters.startswith("の", token.end)
+    if token.word.part is Part.WH or token.word.label in _EASILY_FOUND:
+        # インドの is not いん and どの, in a text that has both kinds of kana.
+        return bool(_KATAKANA.match(text.written(token.start, token.end))) and any(
+            map(_is_one_kana, text.source)
+        )
     if token.word.part not in (Part.FILLER, Part.CORRECTION) or token.end - token.start > 1:
         return False
     said = text.written(token.start, token.end + 1) if token.end < len(text.letters) else ""
@@ -188,6 +198,8 @@ def _may_follow(path: Reading, token: Token) -> bool:
         return bool(path) and (path[-1].word.part is Part.FILLER or path[-1].word.label == "sorry")
     if token.word.label == "after":  # by itself, したら is "well then"
         return bool(path) and path[-1].word.part is not Part.VERB
+    if token.word.label == "secured":
+        return any(each.word.label == "secure" for each in path)
     if token.word.part is Part.ASK:
         return bool(path) and path[-1].word.part is not Part.VERB
     if token.word.label == "final":  # 「寝室もな」

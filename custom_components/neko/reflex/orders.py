@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ..home.catalog import Kind
+from ..home.catalog import Device, Kind
 from ..home.commands import Action, Command
+from ..home.roles import is_lock_switch
 from .adjustments import CHANGES, IDLE_ATTRIBUTES, LEVEL_OF_ATTRIBUTE, LEVELS, Appliance, adjust
 from .clause import LIGHT_VERBS, Clause
 from .words import Part
@@ -135,11 +136,25 @@ def _operate(clause: Clause, appliance: Appliance) -> Command | None:
         return None  # 「毛布かけて」 spreads it
     if "mode" in clause.attributes and device.kind not in (*_RUNNABLE, Kind.CLIMATE):
         return None
+    return _by_verb(clause, appliance, verb)
+
+
+def _by_verb(clause: Clause, appliance: Appliance, verb: str) -> Command | None:
+    device = appliance.device
+    if is_lock_switch(device) and (locking := _ACTIONS.get(verb, {}).get(Kind.LOCK)):
+        return _by_switch(device, locking[0])
     if not (actions := _ACTIONS.get(verb, {}).get(device.kind)):
         return None
     if device.kind is _PLAYER:
         actions = _for_player(clause, appliance, verb) or actions
     return Command(next((action for action in actions if action in device.actions), actions[0]))
+
+
+def _by_switch(device: Device, action: Action) -> Command:
+    """A switch that does not say which way it works is told to lock, and refuses."""
+    if not (device.on_unlocks and device.kind is Kind.SWITCH):
+        return Command(action)
+    return Command(Action.OFF if action is Action.LOCK else Action.ON)
 
 
 def _cuts_power(clause: Clause) -> bool:
@@ -162,7 +177,7 @@ def _usual_verb(clause: Clause, appliance: Appliance) -> str:
         # A scene may be called おやすみ, which by itself is only a greeting.
         called = any(len(target.noun.tags) > 1 for target in clause.targets)
         return "run" if clause.verb or called or "mode" in clause.attributes else ""
-    if kind is Kind.LOCK:
+    if kind is Kind.LOCK or is_lock_switch(appliance.device):
         return "lock" if clause.verb else ""
     if clause.verb and Part.JOB in clause.slots:
         return "on"

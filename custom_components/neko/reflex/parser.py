@@ -1,5 +1,6 @@
 """Groups words into clauses. Particles may be dropped, and the order within a clause is free."""
 
+import re
 from dataclasses import replace
 
 from ..japanese.folding import Pause, Spelling
@@ -27,6 +28,8 @@ _NOTICED = ("lit", "ajar", "feel", "feel_heat", "feel_damp", "feel_lack")
 _SOFT = ("soft", "sorry")
 _ASKED = Word(Part.ASK)
 _PLEASE = Word(Part.VERB, "please", mood=Mood.REQUEST)
+_FULL = Word(Part.AMOUNT, "level", 100)
+_PAST = re.compile("た(?:んだ|の|ん)?(?:か|かな|かね|かしら|かい|かどうか|っけ)?[なあねの]*$")
 _EVERY = Word(Part.ALL, "every")
 
 
@@ -89,15 +92,15 @@ class _Parser:
         word = token.word
         if self._is_described(token):
             raise UngrammaticalError
+        if word.part in (Part.VERB, Part.PARTICLE):
+            self._clause.past |= bool(_PAST.search(self._text.letters, token.start, token.end))
         match word.part:
             case Part.NOUN | Part.HERE | Part.JOB | Part.MODE:
                 self._noun(token)
             case Part.VERB:
                 self._verb(token)
             case Part.ACT:
-                self._clause.verb = _combine(self._clause.verb, word.label)
-                if self._clause.state_first and self._clause.mood is Mood.QUESTION:
-                    self._clause.mood = None  # 「ついてる電気全部オフ」
+                self._act(word.label)
             case Part.PARTICLE:
                 self._particle(word.label)
             case Part.CORRECTION:
@@ -147,8 +150,21 @@ class _Parser:
     def _is_empty(self) -> bool:
         return self._clause.is_empty and self._phrases.last is None
 
+    def _act(self, meaning: str) -> None:
+        clause = self._clause
+        if meaning == "full":
+            meaning = "light"
+            self._fill(_FULL)
+        elif meaning == "secure":
+            meaning, clause.secures = "lock", True
+        clause.verb = _combine(clause.verb, meaning)
+        if clause.state_first and clause.mood is Mood.QUESTION:
+            clause.mood = None  # 「ついてる電気全部オフ」
+
     def _noun(self, token: Token) -> None:
         clause, last = self._clause, self._phrases.last
+        if last and last.here and self._text.letters[token.start : token.end] in ("外", "そと"):
+            raise UngrammaticalError  # 「部屋の外」 is still indoors
         if (
             token.word.label == "room"
             and Part.ALL in clause.slots
@@ -187,7 +203,9 @@ class _Parser:
         if word.mood is Mood.STATEMENT and word.label in _NOTICED and not questioning:
             # 「カーテン開いてるよ、閉めて」
             return Mood.REMARK if token.pause >= Pause.COMMA else word.mood
-        if word.mood is Mood.STATEMENT and (questioning or word.label in ("tell", "fall", "be")):
+        if word.mood is Mood.STATEMENT and (
+            questioning or word.label in ("tell", "fall", "need", "be")
+        ):
             return Mood.QUESTION
         return Mood.QUESTION if word.mood is Mood.REMARK and questioning else word.mood
 
@@ -256,6 +274,7 @@ class _Parser:
             clause.seconds += word.value
         elif word.part is Part.AMOUNT and word.label == "clock":
             clause.slots[Part.WHEN] = word
+            clause.times += (word,)
         elif word.label == "that" and self._phrases.last is None:
             raise UngrammaticalError  # あれ may only repeat a name: 「除湿機さ、あれ回して」
         elif word.part is Part.PLAIN or (word.part is Part.THEN and not self._is_empty()):
@@ -270,8 +289,10 @@ class _Parser:
 
     def _fill(self, word: Word) -> None:
         held = self._clause.slots.setdefault(word.part, word)
-        if held != word and word.part is Part.WHEN:  # 「来週の月曜」 is neither of its words
-            self._clause.slots[Part.WHEN] = Word(Part.WHEN)
+        if word.part is Part.WHEN:
+            self._clause.times += (word,)
+        elif word.label == "morning":
+            self._clause.slots[Part.STILL] = word
         elif held != word and word.part not in _REPEATABLE:
             raise UngrammaticalError
 

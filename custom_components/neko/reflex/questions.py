@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from ..home.catalog import Device, Kind
 from ..home.names import prefer
+from ..home.roles import AIR_MEASURES, is_lock_switch, locks_a_door
 from ..home.vocabulary import Noun
 from .adjustments import CHANGES
 from .clause import Clause, Target
 from .orders import implied_sort
-from .requests import Choose, ListActive, Missing, Read
+from .requests import Choose, ListActive, Missing, Read, Simple
 from .targets import Scope, sort_noun
 from .words import Part
 
@@ -20,10 +21,12 @@ _STATE_VERBS = ("lit", "on", "off", "start", "stop", "apply", "light", "unlight"
 _SETTINGS = frozenset({"setting", "brightness", "volume", "sound", "speed", "position", "color"})
 _NOT_MEASURED = _SETTINGS | {"mode", "mains", "state", "dock"}
 _NOT_THE_ROOM = ("fridge", "freezer", "boiler", "kettle", "oven", "aquarium", "computer", "router")
+_WAYS_IN = frozenset({"lock", "door", "window", "opening", "gate", "shutter"})
+_NO_WAY_IN = (*_NOT_THE_ROOM, "washer", "dryer", "dishwasher", "microwave", "pet", "shelf")
 _FELT = {"feel_heat": "temperature", "feel_damp": "humidity"}  # 「寝室暑い？」
 _OUTDOORS = ("outside", "garden", "balcony")
 
-type Answer = Read | ListActive | Choose | Missing | None
+type Answer = Read | ListActive | Choose | Missing | Simple | None
 
 
 def measures(clause: Clause) -> list[str]:
@@ -37,6 +40,22 @@ def measures(clause: Clause) -> list[str]:
     if not asked and clause.state in _FELT and (clause.targets or clause.state == "feel_damp"):
         asked = {_FELT[clause.state]}
     return sorted(asked, reverse=True)
+
+
+def ways_in(scope: Scope, places: frozenset[str] | None) -> list[Device]:
+    """Return the locks, doors and windows that 戸締まり covers."""
+
+    def is_one(device: Device) -> bool:
+        sorts = scope.names.sorts(device)
+        if device.kind in (Kind.LOCK, Kind.SWITCH):
+            return locks_a_door(device)
+        if device.kind is Kind.BINARY_SENSOR and device.device_class:
+            return device.device_class in (*_WAYS_IN, "garage_door")
+        shuts = device.kind in (Kind.BINARY_SENSOR, Kind.COVER) and bool(sorts & _WAYS_IN)
+        return shuts and device.device_class not in ("curtain", "blind", "shade")
+
+    devices = scope.names.fitting(Noun(places=places))
+    return [d for d in devices if is_one(d) and not scope.names.is_about(d, _NO_WAY_IN)]
 
 
 class Question:
@@ -54,20 +73,40 @@ class Question:
 
     def resolve(self) -> Answer:
         """Return how to answer, or None to leave it to the model."""
+        answer = self._for_now()
+        if isinstance(answer, Read) and all(each.kind is Kind.TODO for each in answer.devices):
+            return answer
+        return Simple.ONLY_NOW if answer and self._looks_back() else answer
+
+    def _looks_back(self) -> bool:
+        """Tell 「今朝の温度」, 「さっきの温度」 and 「今日ドア開いた？」 from 「ドア開いた？」."""
+        clause = self._clause
+        if clause.label(Part.PRONOUN) == "earlier" and not self._target.has_thing:
+            return bool(clause.attributes)
+        so_far = clause.past or "power" in clause.attributes
+        return clause.label(Part.STILL) == "morning" or (Part.DAY in clause.slots and so_far)
+
+    def _for_now(self) -> Answer:
         clause, target = self._clause, self._target
         # The 部屋 of 「電気がついてる部屋は？」 is not the speaker's.
         if target.here == "room" and (self._which or (clause.state and target.has_thing)):
             self._which |= clause.state_first
             target = replace(target, here="") if self._which else target
         noun = self._scope.noun(target)
-        if "outdoor_temperature" in clause.attributes or noun.places == self._names.room("outside"):
-            noun = replace(noun, places=self._names.room(*_OUTDOORS))
+        if "outdoor_temperature" in clause.attributes:
+            noun = replace(noun, places=self._names.room("outside"))
         # 「暗くない？」 is a wish.
         felt = (clause.state in ("feel", "feel_lack") or clause.verb in CHANGES) and not measures(
             clause
         )
-        if felt or clause.state == "fall" or clause.is_for_later or "dock" in clause.attributes:
+        if felt or clause.state in ("fall", "need") or clause.is_for_later:
             return None
+        if "dock" in clause.attributes:
+            return None
+        if clause.secures and noun.tags <= {"door"}:
+            devices = self._scope.without_spared(clause, ways_in(self._scope, noun.places))
+            asks = clause.is_question or "dangling" in clause.particles
+            return ListActive(tuple(devices), ways_in=True) if devices and asks else None
         if "chores" in noun.tags:
             return self._chores(noun)
         if measures(clause) and not self._asks_setting(noun):
@@ -104,6 +143,10 @@ class Question:
             if found and noun.places is None and Part.ALL not in self._clause.slots:
                 noun = replace(noun, places=self._names.places(found[0]) or None)
             sensors = self._sensors(noun, measure)
+            if self._names.is_outside(noun):
+                # An air conditioner's outdoor unit reads high while it runs, and all read alike.
+                own = [each for each in sensors if not self._names.is_about(each, ("climate",))]
+                sensors = own or sensors[:1]
             if len({self._names.places(sensor) for sensor in sensors}) > 1:
                 if Part.ALL not in self._clause.slots and not noun.wide:
                     return Choose(tuple(sensors))
@@ -131,11 +174,14 @@ class Question:
             sensors += [
                 aircon
                 for aircon in aircons
-                if aircon.kind is Kind.CLIMATE and not self._names.places(aircon) & covered
+                if aircon.kind is Kind.CLIMATE
+                and not (self._names.places(aircon) & covered or self._names.is_outside(noun))
             ]
         if noun.places is None and Part.ALL not in clause.slots:
-            outdoors = self._names.room(*_OUTDOORS)
-            sensors = prefer(sensors, lambda sensor: not self._names.places(sensor) & outdoors)
+            here = scope.within(sensors, scope.here)
+            indoors = [d for d in sensors if d in here or not self._names.is_outdoors(d)]
+            of_the_room = not noun.tags and measure in AIR_MEASURES
+            sensors = indoors if indoors or of_the_room else sensors
             sensors = scope.nearest(clause, self._target, sensors)
             sensors = prefer(sensors, lambda sensor: sensor.kind is Kind.SENSOR)
         return sensors
@@ -149,7 +195,13 @@ class Question:
         area = self._names.area_of(noun)
         meters = {"temperature": "温度計", "humidity": "湿度計"}
         meter = meters.get(measures(self._clause)[0])
-        return Missing(meter, area) if area and meter and not noun.tags else None
+        if not meter or noun.tags:
+            return None
+        sensors = (d for d in self._names.catalog.devices if d.kind is Kind.SENSOR)
+        # A model would take whatever thermometer there is for the room's.
+        if noun.places is None and any(d.device_class in measures(self._clause) for d in sensors):
+            return Missing(f"室内の{meter}")
+        return Missing(meter, area) if area else None
 
     def _state(self, noun: Noun) -> Answer:
         scope, clause = self._scope, self._clause
@@ -221,9 +273,11 @@ class Question:
         devices = scope.without_spared(clause, scope.fitting(noun))
         if self._states.isdisjoint(_OPENING_VERBS):
             devices = [d for d in devices if d.kind in (*_SWITCHED, Kind.VACUUM)]
+            devices = [d for d in devices if not is_lock_switch(d)]
         else:
             devices = [d for d in devices if self._names.sorts(d) & _OPENING_SORTS]
             devices = [d for d in devices if d.kind not in (Kind.SENSOR, Kind.BUTTON)]
+            devices = [d for d in devices if "lock" not in self._names.sorts(d) or locks_a_door(d)]
         if not asks_all:
             devices = scope.called(devices, lambda name: not name.tags) or devices
             if 0 < len(devices) <= _MAX_READ:

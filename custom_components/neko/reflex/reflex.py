@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
+from ..home.catalog import Kind
 from ..home.commands import Action
 from ..home.names import Names
 from ..japanese.folding import Spelling, is_japanese, spell
+from ..japanese.places import find_place
 from .asides import Aside, Role, asides, reason_first
 from .clause import Clause
 from .dialogue import Dialogue, Situation, Understanding
+from .elsewhere import at_another_time, in_another_place
 from .errands import edit_list
 from .interpreter import interpret
 from .lexicon import Lexicon
 from .parser import parse
-from .requests import ACTING, Control, Missing, Simple
+from .requests import ACTING, Control, Forecast, Missing, Read, Request, Simple
 from .set_phrases import set_phrase
 from .targets import Scope
 from .timers import mark_timers
@@ -41,14 +44,17 @@ class Reflex:
             return None
         spelling = spell(text)
         dialogue = situation.dialogue or Dialogue()
+        scope = Scope(self.names, situation, dialogue)
         if simple := set_phrase(self.lexicon, spelling, situation):
             if simple is Simple.YES and situation.guessed:
                 return self.understand(situation.guessed, replace(situation, guessed=""))
+            if simple is Simple.YES and not situation.confirming:
+                offer = replace(scope, dialogue=Dialogue(), offered=dialogue.devices)
+                return interpret(offer, list(dialogue.waiting))
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
         if situation.guessed:
             return self._answer(text, situation, whole=whole)
-        scope = Scope(self.names, situation, dialogue)
-        if understanding := self._read(scope, spelling):
+        if understanding := self._read_whole(scope, spelling):
             return understanding
         if edit := edit_list(self.lexicon, self.names, spelling):
             return Understanding((edit,), Dialogue())
@@ -84,6 +90,17 @@ class Reflex:
             return _acts(understanding)
         return allows_action(self.lexicon, spell(text))
 
+    def _read_whole(self, scope: Scope, spelling: Spelling) -> Understanding | None:
+        def read(rest: str) -> Understanding | None:
+            return self._read(scope, spell(rest))
+
+        text, understanding = spelling.source, self._read(scope, spelling)
+        # イランの is also a verb.
+        if understanding and not (any(map(_is_local, understanding.requests)) and find_place(text)):
+            return understanding
+        request = in_another_place(text, read) or at_another_time(text, read)
+        return Understanding((request,), Dialogue()) if request else None
+
     def _read(
         self, scope: Scope, text: Spelling, aside: Aside | None = None
     ) -> Understanding | None:
@@ -116,6 +133,10 @@ class Reflex:
             or self._read_ahead(scope, text, aside)
             or self._read(replace(scope, elsewhere=aside.names_place), text, aside)
         )
+        if understanding and aside.shifts and not _acts(understanding):
+            return None
+        if understanding and aside.travels and any(map(_is_local, understanding.requests)):
+            return None
         if understanding and aside.role is Role.CHATTER:
             clause = understanding.dialogue.clause
             asks = clause and clause.is_question and not _acts(understanding)
@@ -157,6 +178,13 @@ class Reflex:
         # 「寝室はまだ使うから全部消して」 may spare the bedroom.
         sweeps = any(Part.ALL in clause.slots for clause in clauses)
         return not (sweeps and (aside.names_place or aside.things))
+
+
+def _is_local(request: Request) -> bool:
+    """Tell whether the answer would differ in another town."""
+    if isinstance(request, Read):
+        return any(device.kind is Kind.WEATHER for device in request.devices)
+    return isinstance(request, Forecast) or request in (Simple.TIME, Simple.DATE)
 
 
 def _acts(understanding: Understanding) -> bool:

@@ -8,6 +8,14 @@ from ..home.commands import Command
 
 
 @dataclass(frozen=True, slots=True)
+class Hours:
+    """A part of a day. It ends after 24 if it runs past midnight."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
 class Control:
     """Give each of these devices the command."""
 
@@ -16,6 +24,7 @@ class Control:
     sweep: bool = (
         False  # 「全部」: skip those that are unavailable or already so, without complaint
     )
+    rooms: frozenset[str] = frozenset()  # the places that a vacuum is to clean, if not all
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +40,7 @@ class ListActive:
     """Tell which of these devices are on, open or unlocked."""
 
     devices: tuple[Device, ...]
+    ways_in: bool = False  # 戸締まり: they are locks, doors and windows
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +49,7 @@ class Forecast:
 
     device: Device
     days_ahead: int
+    hours: Hours | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +58,15 @@ class Agenda:
 
     days_ahead: int
     days: int = 1
+    hours: Hours | None = None  # of each of those days
+
+
+@dataclass(frozen=True, slots=True)
+class ClockIn:
+    """Tell the time and the date in another place."""
+
+    place: str
+    zone: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +142,10 @@ class EditList:
 
 @dataclass(frozen=True, slots=True)
 class Choose:
-    """Several devices fit: ask which. The next utterance may complete the request."""
+    """Several devices fit: ask which. The next utterance may complete the request.
+
+    A lone candidate is in another room than the speaker, and a yes takes it.
+    """
 
     candidates: tuple[Device, ...]
 
@@ -142,6 +165,8 @@ class Simple(Enum):
     DATE = auto()
     UNDO = auto()
     LATER = auto()  # a command for another time, or on a condition
+    ONLY_NOW = auto()  # a question about the home at another time
+    ALL_BUT_A_ROOM = auto()  # 「寝室以外を掃除して」
     YES = auto()  # only while `Situation.confirming`
     NO = auto()  # likewise, or 「やっぱりいい」 in answer to `Choose`
     NOISE = auto()  # what recognisers write for silence: 「ご視聴ありがとうございました」
@@ -161,6 +186,7 @@ type Request = (
     | ListActive
     | Forecast
     | Agenda
+    | ClockIn
     | TimerRequest
     | EditList
     | Choose

@@ -26,7 +26,8 @@ def set_phrase(lexicon: Lexicon, text: Spelling, situation: Situation) -> Simple
     if meanings - {"no"} == {"undo"} or (meanings - {"no"} == {"retract"} and dialogue.acted):
         return Simple.UNDO
     sure = Pause.QUESTION not in text.pauses and not _HESITATION.search(fold(text.source))
-    return Simple.YES if asked and meanings == {"yes"} and sure else None
+    offered = dialogue.waiting and len(dialogue.devices) == 1
+    return Simple.YES if (asked or offered) and meanings == {"yes"} and sure else None
 
 
 def _meanings(lexicon: Lexicon, text: Spelling, *, echoes: bool) -> set[str]:

@@ -92,12 +92,20 @@ class Scope:
     def without_spared(self, clause: Clause, devices: Iterable[Device]) -> list[Device]:
         """Leave out what 以外 or そのまま exempts."""
         spared = [self.noun(target) for target in (*clause.spared, *self.spared)]
-        exempt = {device.entity_id for noun in spared for device in self.names.fitting(noun)}
-        return [device for device in devices if device.entity_id not in exempt]
+        exempt = {device for noun in spared for device in self.names.fitting(noun)}
+        ids = {device.entity_id for device in exempt}
+        rooms = frozenset().union(*(noun.places or () for noun in spared))
+        rooms = rooms.union(*map(self.names.places, exempt))
+
+        def reaches(group: Device) -> bool:
+            across = self.names.spans_rooms(group) and self.names.places(group) & rooms
+            return bool(across or ids.intersection(group.members))
+
+        return [device for device in devices if not (device in exempt or reaches(device))]
 
     def within(self, devices: Iterable[Device], places: frozenset[str] | None) -> list[Device]:
         """Return the devices that are in one of these places."""
-        return [device for device in devices if places and places & self.names.places(device)]
+        return [device for device in devices if places and self.names.is_in(device, places)]
 
     def nearest(self, clause: Clause, target: Target, devices: Sequence[Device]) -> list[Device]:
         """Narrow devices to the likeliest room, for a target that names none."""

@@ -1,7 +1,9 @@
 """The tool that reads the home."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
@@ -13,25 +15,54 @@ from ..home.eyes import LOOK_TIMEOUT_S, BlindError
 from ..home.house import Caller, House
 from ..home.names import Names
 from ..home.readings import MEASURES, STATELESS, describe, is_active
+from ..home.roles import AIR_MEASURES, measures_its_room
+from ..home.vocabulary import Noun
 from ..japanese.folding import fold
+from ..japanese.places import find_place, zone_of
+from ..japanese.times import asks_beyond_now, other_time
 from .base import Arguments, Result, Tool
 from .kit import Asker, Kit, Right
 from .parameter import Parameter
 
 # A Pi reads about two of these a second. The response of the action has them all.
 MAX_TOLD = 24
+ONLY_NOW = "吾輩に分かるのは今の様子だけで、ほかの時のことは答えられぬ。"
+_ONLY_HERE = "その土地の時刻は、吾輩には分からぬ。"
+_ASKS_THE_CLOCK = re.compile("何時|なんじ|時間|時刻|何日|何曜")
+_CLOCK_ELSEWHERE = re.compile(
+    "現地|時差|[ァ-ヶー]{2}(?:は|って|の|だと|では?)、?(?:今|いま|現在)(?:は|の)?(?:何時|時間|時刻)"
+)
 
 
-def tell_time() -> str:
-    """Return the time of day in the home's zone."""
-    now = dt_util.now()
+def tell_time(now: datetime | None = None) -> str:
+    """Return the time of day, by default in the home's zone."""
+    now = now or dt_util.now()
     return f"{now.hour}時{now.minute}分" if now.minute else f"{now.hour}時ちょうど"
 
 
-def tell_date() -> str:
-    """Return the date in the home's zone."""
-    now = dt_util.now()
+def tell_date(now: datetime | None = None) -> str:
+    """Return the date, by default in the home's zone."""
+    now = now or dt_util.now()
     return f"{now.year}年{now.month}月{now.day}日、{'月火水木金土日'[now.weekday()]}曜日"
+
+
+async def async_tell_clock_in(place: str, zone: str) -> str:
+    """Return a sentence with the date and the time in another zone."""
+    if (found := await dt_util.async_get_time_zone(zone)) is None:
+        return _ONLY_HERE
+    now = dt_util.now(found)
+    return f"{place}は今、{tell_date(now)}の{tell_time(now)}である。"
+
+
+async def async_answer_instead(question: str, target: str) -> str | None:
+    """Return the reply to a question that a reading of here and now would answer wrongly."""
+    what = fold(target).partition(":")[0].strip()
+    if what != "time":
+        return ONLY_NOW if what not in ("view", "look") and asks_beyond_now(question) else None
+    place = find_place(question) if _ASKS_THE_CLOCK.search(question) else None
+    if place and (zone := zone_of(place[0])):
+        return await async_tell_clock_in(*zone)
+    return _ONLY_HERE if _CLOCK_ELSEWHERE.search(question) else None
 
 
 def read(house: House, devices: Sequence[Device]) -> Result:
@@ -58,6 +89,8 @@ def _row(house: House, device: Device) -> dict[str, Any]:
 def _subject(house: House, device: Device) -> str:
     """「温湿度計 温度」 is 「寝室の温度」, if it is the room's only thermometer."""
     measure = MEASURES.get(device.device_class or "") if device.kind is Kind.SENSOR else None
+    if device.device_class in AIR_MEASURES and not measures_its_room(device):
+        return house.label(device)
     if measure and device.area and house.is_only_one(device) and measure in device.names[0]:
         return f"{device.area.names[0]}の{measure}"
     return house.label(device, placed=device.kind is Kind.SENSOR)
@@ -101,6 +134,9 @@ async def _async_read(house: House, caller: Caller, target: str) -> Result:
     room = names.area(name) if name else None
     devices: Sequence[Device]
     match what.lower():
+        case "time" if name and not room:
+            zone = zone_of(name)
+            return Result(await async_tell_clock_in(*zone) if zone else _ONLY_HERE)
         case "time":
             now = dt_util.now().isoformat(timespec="seconds")
             return Result(f"今は{tell_date()}の{tell_time()}である。", {"time": now})
@@ -117,16 +153,25 @@ async def _async_read(house: House, caller: Caller, target: str) -> Result:
         case _:
             name = target
             devices = _named(names, name, caller.here)
+    if other_time(name) and not any(fold(name) in fold(str(each.names)) for each in devices):
+        return Result(ONLY_NOW, {"devices": []})
     if not devices:
         return Result(wording.not_found(name), error="not_found")
     return read(house, devices)
 
 
 def _sensors(names: Names, room: Area | None) -> list[Device]:
+    """Of the thermometers, only those that speak for the room."""
+    places = frozenset({room.id}) if room else None
+    nouns = (Noun("", frozenset({each}), frozenset({each}), places) for each in AIR_MEASURES)
+    of_air = {device for noun in nouns for device in names.fitting(noun)}
     return [
         device
         for device in names.catalog.devices
-        if device.kind in (Kind.SENSOR, Kind.BINARY_SENSOR) and room in (None, device.area)
+        if device.kind in (Kind.SENSOR, Kind.BINARY_SENSOR)
+        and (
+            device in of_air if device.device_class in AIR_MEASURES else room in (None, device.area)
+        )
     ]
 
 

@@ -16,6 +16,7 @@ from custom_components.neko.reflex.requests import (
     Agenda,
     CancelTimer,
     Choose,
+    ClockIn,
     Control,
     EditList,
     Forecast,
@@ -110,7 +111,8 @@ def _control(request):
         None if command.value is None else f"{command.value:g}",
         None if command.step is None else f"{command.step:+g}",
     )
-    return " ".join([_ids(request.devices), command.action, *filter(None, details)])
+    rooms = sorted(request.rooms)
+    return " ".join([_ids(request.devices), command.action, *filter(None, details), *rooms])
 
 
 def _timer(request):
@@ -119,6 +121,10 @@ def _timer(request):
     return {CancelTimer: "cancel_timer", TimerStatus: "timer_status"}.get(
         type(request), f"timer {request}"
     )
+
+
+def _hours(hours):
+    return f" at {hours.start}-{hours.end}" if hours else ""
 
 
 def _describe(request):
@@ -133,10 +139,12 @@ def _describe(request):
             return f"choose {_ids(candidates)}"
         case Missing(name, area):
             return f"missing {name}{f' in {area.id}' if area else ''}"
-        case Forecast(_, days_ahead):
-            return f"forecast {days_ahead}"
-        case Agenda(days_ahead, days):
-            return f"agenda {days_ahead} for {days}"
+        case Forecast(_, days_ahead, hours):
+            return f"forecast {days_ahead}{_hours(hours)}"
+        case Agenda(days_ahead, days, hours):
+            return f"agenda {days_ahead} for {days}{_hours(hours)}"
+        case ClockIn(_, zone):
+            return f"time in {zone}"
         case _ if isinstance(request, TIMER_REQUESTS):
             return _timer(request)
         case EditList(_, items, remove):

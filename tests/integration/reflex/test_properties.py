@@ -87,3 +87,38 @@ def test_every_device_of_a_large_home_can_be_named():
         said = f"{device.area.names[0]}の{device.names[0]}を消して"
         (request,) = reflex.understand(said, Situation(None, lambda _: "on")).requests
         assert request.devices == (device,)
+
+
+GOODS = [
+    "にんじん",
+    "たまねぎ",
+    "さとう",
+    "とうふ",
+    "なっとう",
+    "さといも",
+    "卵",
+    "バター",
+    "うどん",
+    "きのこ",
+]
+OTHER_TIMES = ["今朝", "昨日", "昨日の夜", "おとといの3時ごろ", "30分前", "先週の日曜", "夜中"]
+READINGS = ["温度は", "湿度教えて", "寝室の室温は", "CO2どれくらい", "エアコンの設定温度は"]
+
+
+@quick
+@given(
+    st.lists(st.sampled_from(GOODS), min_size=1, max_size=4), st.sampled_from(["と", "、", "と、"])
+)
+def test_a_list_gets_the_items_that_were_joined(hear, items, link):
+    assert hear(f"{link.join(items)}を買い物リストに入れて") == f"add {','.join(items)}"
+
+
+@quick
+@given(
+    st.sampled_from(OTHER_TIMES),
+    st.sampled_from(["の", "、", "は、"]),
+    st.sampled_from(READINGS),
+    stops,
+)
+def test_no_reading_is_given_for_another_time(hear, time, link, reading, stop):
+    assert hear(f"{time}{link}{reading}{stop}") == "only_now"

@@ -197,8 +197,8 @@ def _is_grave(request: Request, opens_door: OpensDoor) -> bool:
         )
     if isinstance(request, Control):
         return opens_door(request)
-    refusals = (Simple.LATER, Simple.UNDO, Simple.YES, Simple.NO, Simple.NOISE)
-    return isinstance(request, Missing) or request in refusals
+    refuses = isinstance(request, Simple) and request not in (Simple.TIME, Simple.DATE)
+    return refuses or isinstance(request, Missing)
 
 
 def _acts(requests: Sequence[Request]) -> bool:
