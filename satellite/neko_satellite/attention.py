@@ -38,7 +38,11 @@ class Attention:
         if expecting:
             return Cue.ANSWER if self._ears.listen(block) else None
         if self._mode in (Mode.ATTENTIVE, Mode.NAME) and words_are_checked:
-            return Cue.OVERHEARD if self._ears.listen(block) else None
+            if not self._ears.listen(block):
+                return None
+            if self.spotter:
+                self.spotter.reset()
+            return Cue.OVERHEARD
         if self.spotter:
             return Cue.WAKE_WORD if self._ears.listen_for(self.spotter, block) else None
         if self._mode is Mode.OPEN:

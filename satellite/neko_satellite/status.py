@@ -65,8 +65,6 @@ class Status:
     """The state, and the words of the latest turn, which stay until the next one starts."""
 
     state: State = State.IDLE
-    overhearing: bool = False
-    """The turn is speech that has not been found to be meant for the cat."""
     connected: bool = False
     heard: str = ""
     reply: str = ""
@@ -86,6 +84,8 @@ class Status:
     """The name of the timer that has finished, which may be empty."""
     dim: bool = False
     speech: Timeline | None = None
+    overhearing: bool = False
+    """The turn is speech that has not been found to be meant for the cat."""
 
     @property
     def look(self) -> State:

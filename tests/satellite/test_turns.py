@@ -47,6 +47,7 @@ async def test_a_turn_passes_through_every_state_and_logs_no_words(home, page, c
     assert page.status == {
         "type": "status",
         "state": "listening",
+        "look": "listening",
         "connected": True,
         "bubble": "声を待っておる",
         "heard": HEARD,

@@ -76,7 +76,6 @@ class Thread:
     unsummarised: list[Exchange] = field(default_factory=list)
     setting: str = ""  # the room and time of day that the model was last told
     recalled: bool = False  # so it may quote what others said
-    memory_id: int | None = None  # of the last exchange
     deeds: list[Outcome] = field(default_factory=list)
     _deeds_until: float = 0
     _question_until: float = 0

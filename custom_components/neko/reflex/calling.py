@@ -48,8 +48,8 @@ _NOT_A_PARTICLE = re.compile(
 # What is said of cats at large, and not to this one: 「猫、飼ってるんですか？」.
 _OF_CATS = re.compile(
     _any_of(
-        "飼 かって 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです 苦手 アレルギー 拾っ 逃げ"
-        " 鳴いて いいですね いいですよね いいよね いいなあ"
+        "飼 かって 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです"
+        " 苦手 アレルギー 拾っ 逃げ 鳴いて いいですね いいですよね いいよね いいなあ"
         " いるんで いるの いました いたよ いないの"
     )
 )
@@ -65,7 +65,7 @@ _LEADS_TO_A_NOUN = re.compile("(?<![いるたな])の$|[はがもとやを]$|そ
 
 
 def is_called(text: str, name: str) -> bool:
-    """Return whether it addresses the cat, at the start or the end. 「隣の猫」 only mentions one."""
+    """Return whether it addresses the cat, at the start or the end. 「隣の猫」 does not."""
     spelling = spell(text)
     return is_only_a_call(text, name) or any(
         _opens(spelling, *found.span()) or _closes(spelling, *found.span())

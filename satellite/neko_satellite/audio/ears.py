@@ -88,6 +88,8 @@ class Ears:
         speech = self.listen(block)
         if not (speech or self._hangover):
             return False
+        if not self._hangover:
+            spotter.reset()
         sound = block if self._hangover else b"".join(self._pre_roll)
         self._hangover = HANGOVER_BLOCKS if speech else self._hangover - 1
         return spotter.hears(sound)

@@ -68,6 +68,10 @@ class Spotter:
         frames = list(self._features.process_streaming(pcm))
         if not any(self._model.process_streaming(frame) for frame in frames):
             return False
+        self.reset()
+        return True
+
+    def reset(self) -> None:
+        """Forget earlier speech. It is not given the silence between, and would join the two."""
         self._features.reset()
         self._model.reset()
-        return True

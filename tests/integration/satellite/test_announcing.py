@@ -94,7 +94,8 @@ async def test_a_timer_rings_until_it_is_told_to_stop(ha, cat, network):
     await cat.turn("テレビ止めて")
     assert cat.value("switch", "ringing") == "on"
     await cat.turn("止めて")
-    assert (cat.value("switch", "ringing"), cat.engine.requests) == ("off", [])
+    await until(lambda: cat.value("switch", "ringing") == "off")
+    assert cat.engine.requests == []
 
     device_id = er.async_get(ha).async_get(cat.entity_id).device_id
     network.drop()

@@ -1,7 +1,5 @@
 """Two real satellites, fed one recording."""
 
-import asyncio
-
 import numpy as np
 import pytest
 
@@ -87,14 +85,15 @@ async def test_the_one_that_heard_best_takes_it_and_two_people_are_both_served(
     )
     assert len(cat.engine.requests) == len((await act("remember", query="来週"))["memories"]) == 1
 
+    orders = ("照明をつけてください", "あの、電気つけて")
+
     async def each_their_own(pcm):
-        return "照明つけてください" if is_close(pcm) else "照明つけて"
+        return next(each for each in orders if speech(each)[2000:4000] in pcm)
 
     home.reset({})
     cat.engine.hears = each_their_own
-    await asyncio.sleep(1)
-    await cat.room.async_play(close("照明つけてください"))
-    await bedroom.async_play(far("明かりを頼むよ"))
+    await cat.room.async_play(close(orders[0]))
+    await bedroom.async_play(close(orders[1]))
     await until(lambda: changes().keys() == {"light.living", "light.bedroom"})
 
 
