@@ -119,7 +119,8 @@ class Chores:
         state, entry = hass.states.get(entity_id), er.async_get(hass).async_get(entity_id)
         if not (control.rooms and state and entry and is_usable(hass, entity_id)):
             return False
-        mapped = entry.options.get(state.domain, {}).get("area_mapping") or {}
+        options = entry.options.get(state.domain)
+        mapped = (options and options.get("area_mapping")) or {}
         return has_feature(state, VacuumEntityFeature.CLEAN_AREA) and all(
             map(mapped.get, control.rooms)
         )

@@ -32,7 +32,8 @@ _NOT_THE_AIR = re.compile(
     _any(
         "本体 内部 機器温 装置 基板 リレー プラグ コンセント バッテリー 電池 (?<!防)水温 "
         "湯 給水 体温 体感 土壌 地温 床温 床暖 露点 設定 目標 吹き?出 吸い?込 熱交換 配管 "
-        "(?<![倉車品])庫内 冷[蔵凍] 水槽 ボイラー ケトル ポット オーブン パソコン ルーター プリンター サーバー",
+        "(?<![倉車品])庫内 冷[蔵凍] 水槽 ボイラー ケトル ポット オーブン "
+        "パソコン ルーター プリンター サーバー",
         "device_temperature internal cpu gpu core chip processor soc mcu board disk drive ssd hdd "
         "nvme nas battery relay plug outlet water coolant boiler oven fridge refrigerator freezer "
         "soil dew_point feels_like apparent set_(?:value|point|temperature) setting target coil "

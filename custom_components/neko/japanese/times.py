@@ -26,7 +26,7 @@ _NOW = re.compile("今(?![朝日夜晩週月年度])|いま(?![すせし])|現�
 _HISTORY = re.compile(
     "何回|何度も|何時間|何時[にかまご頃]|いつ(?!も)|最[高低](?!に)|平均|履歴|推移"
 )
-_TODAY_SO_FAR = re.compile("(?:今日|きょう).*た(?:っけ|の|かな?)?[?？]?$")
+_TODAY_SO_FAR = re.compile("(?:今日|きょう).*た(?:(?:っけ|の?かな?)[?？]?|の?[?？]|か.*)$")
 
 
 def other_time(text: str) -> re.Match[str] | None:

@@ -61,7 +61,7 @@ def _agenda(scope: Scope, clause: Clause) -> Agenda | None:
     if (told and not clause.verb) or clause.mood not in (None, Mood.REQUEST, Mood.QUESTION):
         return None
     when = period(clause, scope.situation.today)
-    return when and Agenda(when.days_ahead, when.days, when.hours)
+    return Agenda(when.days_ahead, when.days, when.hours) if when else None
 
 
 def _weather(scope: Scope, clause: Clause) -> Request | None:

@@ -95,11 +95,13 @@ class Reflex:
             return self._read(scope, spell(rest))
 
         text, understanding = spelling.source, self._read(scope, spelling)
-        # イランの is also a verb.
-        if understanding and not (any(map(_is_local, understanding.requests)) and find_place(text)):
+        requests = understanding.requests if understanding else ()
+        if any(map(_is_local, requests)) and find_place(text):
+            understanding = None  # イランの is also a verb
+        elif requests not in ((), (Simple.LATER,)):  # 「夜中、温度は」 is also 夜 and 中
             return understanding
         request = in_another_place(text, read) or at_another_time(text, read)
-        return Understanding((request,), Dialogue()) if request else None
+        return Understanding((request,), Dialogue()) if request else understanding
 
     def _read(
         self, scope: Scope, text: Spelling, aside: Aside | None = None

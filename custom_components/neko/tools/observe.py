@@ -54,11 +54,15 @@ async def async_tell_clock_in(place: str, zone: str) -> str:
     return f"{place}は今、{tell_date(now)}の{tell_time(now)}である。"
 
 
-async def async_answer_instead(question: str, target: str) -> str | None:
-    """Return the reply to a question that a reading of here and now would answer wrongly."""
+async def async_answer_instead(question: str, target: str, *, may_act: bool) -> str | None:
+    """Return the reply to a question that a reading of here and now would answer wrongly.
+
+    A model that `may_act` looks in order to decide: 「昨日は寒かったから暖めて」.
+    """
     what = fold(target).partition(":")[0].strip()
     if what != "time":
-        return ONLY_NOW if what not in ("view", "look") and asks_beyond_now(question) else None
+        reads = not may_act and what not in ("view", "look")
+        return ONLY_NOW if reads and asks_beyond_now(question) else None
     place = find_place(question) if _ASKS_THE_CLOCK.search(question) else None
     if place and (zone := zone_of(place[0])):
         return await async_tell_clock_in(*zone)
