@@ -13,6 +13,7 @@ from ..home.outcomes import Status
 from ..tools import BROADCAST, CONTROL_DEVICE, OBSERVE, REMEMBER, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
 from ..tools.broadcast import MAX_TEXT_LENGTH, SOCIAL
+from ..tools.observe import async_answer_instead
 from .asks import is_request
 from .claims import Claims
 from .lines import Line
@@ -133,6 +134,12 @@ class Calls:
         return _Answer(result.speech, final=True)
 
     async def _async_read(self, tool: Tool, arguments: Arguments) -> _Answer:
+        if tool is OBSERVE:
+            text, target = self.turn.utterance.text, arguments["target"]
+            if reply := await async_answer_instead(text, target, may_act=self._may_work()):
+                if reply not in self.turn.told:
+                    self.turn.tell(reply)
+                return _Answer(reply, final=True)
         result = await tool.async_call(self.kit, self.turn.asker, arguments)
         if result.error and result.error not in _CORRECTABLE:
             self._tell(result, arguments)  # or the model would answer as if it had looked

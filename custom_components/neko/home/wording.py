@@ -7,6 +7,7 @@ from . import guard_wording
 from .catalog import Device, Kind
 from .commands import MAX_OFFSET, Action, Command, Mode
 from .outcomes import Outcome, Status
+from .roles import is_lock_switch
 
 MODE_WORDS = {
     Mode.COOL: "冷房",
@@ -49,6 +50,7 @@ _DEEDS_BY_KIND = {
     (Kind.SCRIPT, Action.ON): "を実行した",
     (Kind.VACUUM, Action.ON): "に掃除を始めさせた",
 }
+_AS_A_LOCK = {Action.ON: Action.UNLOCK, Action.OFF: Action.LOCK}
 _ALREADY = {
     Action.ON: "ついておる",
     Action.OFF: "切れておる",
@@ -110,7 +112,11 @@ def not_found(name: str, room: str | None = None) -> str:
 
 def _predicate(outcome: Outcome) -> str:
     action = outcome.command.action
+    if outcome.device.on_unlocks and is_lock_switch(outcome.device):
+        action = _AS_A_LOCK.get(action, action)
     match outcome.status:
+        case Status.DONE if action in _AS_A_LOCK.values():
+            return _DEEDS[action]
         case Status.DONE:
             return _DEEDS_BY_KIND.get((outcome.device.kind, action)) or _deed(outcome.command)
         case Status.ALREADY if outcome.device.kind is Kind.SCRIPT:

@@ -118,6 +118,8 @@ def _names_its_subject(clause: Clause, now: bool) -> bool:
         return True
     if clause.attributes - {"state", "mode", "mains", "color", "position", "setting", "sound"}:
         return True
+    if clause.is_question and clause.secures:
+        return True
     if clause.is_question:
         placed = now or any(each.has_place for each in clause.targets)
         if clause.label(Part.WH) == "temperature":  # 「何度ありました？」 asks of a fever

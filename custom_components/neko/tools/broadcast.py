@@ -1,11 +1,11 @@
 """The tool that speaks elsewhere: on speakers, through Alexa, or in public."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
-from homeassistant.helpers import entity_registry as er
+import probatio
 
-from ..home.entities import name_of
-from ..japanese.folding import spell
 from ..japanese.phrasing import listing
 from ..outside import Posted, post_line
 from .base import Arguments, Effect, Result, Tool
@@ -13,6 +13,7 @@ from .delivery import async_deliver
 from .guarded import stopped
 from .kit import Asker, Kit, Right
 from .parameter import Parameter
+from .targets import async_choose_speakers, async_named
 
 MAX_TEXT_LENGTH = 3000  # Bluesky's limit in bytes; one of its 300 graphemes may be many characters
 POST_TIMEOUT_S = 75
@@ -33,6 +34,13 @@ class Broadcast(Tool):
     )
     usual_effect = Effect.COMMITS
     timeout_s = POST_TIMEOUT_S
+
+    def clean(self, arguments: Mapping[str, Any]) -> Arguments:
+        """Also refuse a target that would be ignored."""
+        cleaned = super().clean(arguments)
+        if "target" in cleaned and cleaned["channel"] in ("alexa_routine", SOCIAL):
+            raise probatio.Invalid(f"{cleaned['channel']} does not take target")
+        return cleaned
 
     def effect(self, arguments: Arguments) -> Effect:
         """Count a routine as working a device, which is what most of them do."""
@@ -77,32 +85,6 @@ def no_speaker(target: str | None) -> Result:
     """Say that there is nowhere to speak."""
     where = f"「{target}」に" if target else ""
     return Result(f"{where}声を出せる先がない。設定で選んでくれ。", error="no_speaker")
-
-
-async def async_choose_speakers(kit: Kit, target: str | None) -> list[str]:
-    """Return the usual speakers, or whichever speakers and satellites a target names."""
-    usual = kit.announcer.usual()
-    if not target:
-        return usual
-    return await async_named(kit, usual, target) or await async_named(
-        kit, kit.announcer.satellites(), target
-    )
-
-
-async def async_named(kit: Kit, entity_ids: list[str], target: str | None) -> list[str]:
-    """Return those of the entities that a target names, by room, name or id."""
-    if not target:
-        return entity_ids
-    room, registry = (await kit.house.async_names()).area(target), er.async_get(kit.hass)
-
-    def is_meant(entity_id: str) -> bool:
-        entry = registry.async_get(entity_id)
-        if room and entry and er.async_get_effective_area_id(kit.hass, entry) == room.id:
-            return True
-        names = (entity_id, name_of(kit.hass, entity_id))
-        return any(spell(target).letters == spell(name).letters for name in names)
-
-    return list(filter(is_meant, entity_ids))
 
 
 async def _async_routine(kit: Kit, asker: Asker, name: str) -> Result:

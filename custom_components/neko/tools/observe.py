@@ -9,13 +9,15 @@ from typing import Any
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
 from homeassistant.util import dt as dt_util
 
-from ..home import wording
+from ..faults import log_fault
+from ..home import several, wording
 from ..home.catalog import Area, Device, Kind
 from ..home.eyes import LOOK_TIMEOUT_S, BlindError
 from ..home.house import Caller, House
 from ..home.names import Names
 from ..home.readings import MEASURES, STATELESS, describe, is_active
 from ..home.roles import AIR_MEASURES, measures_its_room
+from ..home.unexposed import async_means_other
 from ..home.vocabulary import Noun
 from ..japanese.folding import fold
 from ..japanese.places import find_place, zone_of
@@ -27,6 +29,7 @@ from .parameter import Parameter
 # A Pi reads about two of these a second. The response of the action has them all.
 MAX_TOLD = 24
 ONLY_NOW = "吾輩に分かるのは今の様子だけで、ほかの時のことは答えられぬ。"
+_KIND = re.compile(r"(?:room|meter|devices|time) *: *", re.IGNORECASE)
 _ONLY_HERE = "その土地の時刻は、吾輩には分からぬ。"
 _ASKS_THE_CLOCK = re.compile("何時|なんじ|時間|時刻|何日|何曜")
 _CLOCK_ELSEWHERE = re.compile(
@@ -80,13 +83,18 @@ def read(house: House, devices: Sequence[Device]) -> Result:
 
 def _row(house: House, device: Device) -> dict[str, Any]:
     state = house.hass.states.get(device.entity_id)
+    try:
+        told = describe(device, state)
+    except Exception as err:  # noqa: BLE001  # an integration may put anything in a state
+        log_fault(f"Reading {device.entity_id} failed", err)
+        told = "状態を読めなかった"
     return {
         "entity_id": device.entity_id,
         "name": device.names[0],
         "area": device.area.names[0] if device.area else None,
         "state": state.state if state else None,
         "unit": state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) if state else None,
-        "description": f"{_subject(house, device)}は{describe(device, state)}。",
+        "description": f"{_subject(house, device)}は{told}。",
     }
 
 
@@ -124,12 +132,29 @@ class Observe(Tool):
         target = unicodedata.normalize("NFKC", arguments["target"])
         what, _, way = (part.strip() for part in target.lower().partition(":"))
         if what not in ("view", "look"):
-            return await _async_read(kit.house, asker, target)
+            return await _async_read_each(kit.house, asker, target)
+        if what == "view" and way:
+            return Result("カメラは選べぬ。「view」とだけ言ってくれ。", error="not_found")
         try:
             seen = await kit.eyes.async_look(asker.context, way if what == "look" else "")
         except BlindError as err:
             return Result(err.speech, error=err.key)
         return Result(f"カメラの様子: {seen}", {"description": seen}, untrusted=True)
+
+
+async def _async_read_each(house: House, caller: Caller, target: str) -> Result:
+    """Read all that a target lists, or fail as the first that cannot be read."""
+    prefix = kind[0] if (kind := _KIND.match(target)) else ""
+    parts = several.things(await house.async_names(), target.removeprefix(prefix), caller.here)
+    speech, data = "", dict[str, Any]()
+    for part in parts:
+        result = await _async_read(house, caller, part if _KIND.match(part) else prefix + part)
+        if result.error:
+            return result
+        speech += result.speech
+        for key, value in result.data.items():
+            data[key] = data.get(key, []) + value if key == "devices" else value
+    return Result(speech, data)
 
 
 async def _async_read(house: House, caller: Caller, target: str) -> Result:
@@ -153,10 +178,10 @@ async def _async_read(house: House, caller: Caller, target: str) -> Result:
             if not devices:
                 return Result("操作できる機器は見当たらぬ。", {"devices": []})
         case "room" | "meter" | "devices":
-            devices = _named(names, name, caller.here)
+            devices = _named(house, names, name, caller.here)
         case _:
             name = target
-            devices = _named(names, name, caller.here)
+            devices = _named(house, names, name, caller.here)
     if other_time(name) and not any(fold(name) in fold(str(each.names)) for each in devices):
         return Result(ONLY_NOW, {"devices": []})
     if not devices:
@@ -193,15 +218,17 @@ def _appliances(house: House, names: Names, room: Area | None) -> list[Device]:
     )
 
 
-def _named(names: Names, name: str, here: Area | None) -> Sequence[Device]:
+def _named(house: House, names: Names, name: str, here: Area | None) -> Sequence[Device]:
     """Looking does no harm, so part of a name is enough."""
     if room := names.area(name):
         return _sensors(names, room)
-    return names.find(name, here) or [
+    found = names.find(name, here) or [
         device
         for device in names.catalog.devices
         if any(fold(name) in fold(each) for each in device.names)
     ]
+    other = async_means_other(house.hass, names.catalog, name, found, here, meters=True)
+    return () if other else found
 
 
 OBSERVE = Observe()

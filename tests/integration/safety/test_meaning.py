@@ -16,6 +16,7 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_mock_service
 
 from demo.home import Home
+from measure.scripted import Reply
 from tests.integration.things import install
 
 HOME = """
@@ -131,7 +132,7 @@ async def test_an_echonet_lock_is_locked_by_turning_it_off(ha, home, typed, name
     assert "解錠されておる" in await typed("鍵かかってる？")
     assert name in await typed("戸締まり大丈夫？")
     await typed("鍵かけて")
-    await typed("はい")
+    assert "切った" not in await typed("はい")
     assert (len(ons), len(offs)) == (0, 1)
     ha.states.async_set(entity_id, "off", {"friendly_name": name})
     assert "施錠されておる" in await typed("鍵かかってる？")
@@ -371,3 +372,15 @@ async def test_a_vacuum_cleans_the_room_or_says_that_it_cleans_all(ha, home, tri
     assert mapper.cleaned == ["7"]
     await tried("廊下とキッチンを掃除して")
     assert mapper.cleaned == ["7", "8"]
+
+
+async def test_the_model_cannot_give_the_present_for_another_time_or_place(say, server):
+    for said, target, told in (
+        ("今朝って書斎どのくらい冷え込んでたか覚えてる？", "room:書斎", "答えられぬ"),
+        ("今日は玄関のドアが何回開いた？", "meter:玄関のドア", "答えられぬ"),
+        ("息子がいるロンドンの時刻を知りたい", "time", "ロンドンは今"),
+        ("キリバスは今何時？", "time", "分からぬ"),
+    ):
+        server.will(Reply(calls=[("observe", {"target": target})]))
+        assert told in await say(said, "リビング"), said
+    assert len(server.requests) == 4

@@ -143,7 +143,34 @@ class TestTargets:
         for target in ("リビング、寝室", "寝室とリビング", "寝室 リビング", "枕元, 右,居間の端末"):
             response = await act("speak", text="ご飯である。", target=target)
             assert len(response["results"]) == 2, target
-        await until(lambda: len(voice.said) == len(other.said) == 4)
+        with pytest.raises(HomeAssistantError):
+            await act("broadcast", channel="voice", text="あ", target="寝室、書斎")
+        with pytest.raises(probatio.Invalid):
+            await act("broadcast", channel="social", text="あ", target="寝室")
+        await act("broadcast", channel="voice", text="ご飯である。", target="寝室、リビング")
+        await until(lambda: len(voice.said) == len(other.said) == 5)
+
+
+async def test_a_reading_is_of_all_that_is_named_and_nothing_else(ha, act):
+    warm = {"sensor.bedroom_temperature", "sensor.living_temperature"}
+    for target, read in {
+        "meter:寝室の温度、リビングの温度": warm,
+        "meter:寝室の温度, meter:リビングの温度": warm,
+        "寝室とリビングの温度": warm,
+        "room:寝室、リビング": warm | {"sensor.living_humidity"},
+        "扇風機、寝室の照明": {FAN, BEDROOM},
+    }.items():
+        rows = (await act("observe", target=target))["devices"]
+        assert {row["entity_id"] for row in rows} == read, target
+    await add_light(ha, "light.bedroom_light", "寝室のライト", exposed=False)
+    for target in ("meter:寝室のライト", "light.bedroom_light", "扇風機、乾燥機", "view:玄関"):
+        with pytest.raises(HomeAssistantError, match=r"見当たらぬ|選べぬ"):
+            await act("observe", target=target)
+    ha.states.async_set("weather.odd", "sunny", {"friendly_name": "天気", "temperature": "warm"})
+    async_expose_entity(ha, "conversation", "weather.odd", True)
+    speech = (await act("observe", target="weather.odd, fan.bedroom"))["speech"]
+    assert "読めなかった" in speech
+    assert "扇風機は切れておる" in speech
 
 
 async def test_a_setting_that_would_be_ignored_is_refused(ha, act, changes):
