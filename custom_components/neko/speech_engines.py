@@ -34,7 +34,7 @@ def _entity(
 @callback
 def async_japanese_engines(hass: HomeAssistant, kind: Platform) -> dict[str, str]:
     """Return other integrations' engines that know Japanese, each with its tag for that."""
-    found = {}
+    found: dict[str, str] = {}
     for entity_id in sorted(hass.states.async_entity_ids(kind)):
         entity = _entity(hass, kind, entity_id)
         if entity and entity.platform.platform_name != DOMAIN:
@@ -61,10 +61,10 @@ async def async_is_local(hass: HomeAssistant, kind: Platform, engine_id: str) ->
         return False
     if integration.iot_class not in _LOCAL_CLASSES or _BRIDGE.search(name or ""):
         return False
-    settings = [entry, *entry.subentries.values()] if entry else []
-    urls = [url for each in settings for url in _addresses(each.data)]
-    urls += _addresses(entry.options) if entry else []
-    verdicts = {await is_at_home(url) for url in urls}
+    if not entry:
+        return True
+    settings = [entry.data, entry.options, *(each.data for each in entry.subentries.values())]
+    verdicts = {await is_at_home(url) for each in settings for url in _addresses(each)}
     return False if False in verdicts else None if None in verdicts else True
 
 
