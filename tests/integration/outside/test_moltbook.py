@@ -24,10 +24,17 @@ def post(clock):
     return post
 
 
+async def fix_flow(hass, domain, issue_id):
+    flow = await async_create_fix_flow(hass, issue_id, None)
+    flow.hass, flow.handler, flow.context = hass, domain, {"issue_id": issue_id}
+    if not hasattr(flow, "issue_id"):  # Home Assistant 2026.10 does not take it from the context
+        flow.issue_id = issue_id
+    return flow
+
+
 async def resume(hass):
     [(domain, issue_id)] = ir.async_get(hass).issues
-    flow = await async_create_fix_flow(hass, issue_id, None)
-    flow.hass, flow.handler, flow.issue_id = hass, domain, issue_id
+    flow = await fix_flow(hass, domain, issue_id)
     assert (await flow.async_step_init({}))["description_placeholders"]["failures"]
     return await flow.async_step_confirm({})
 
@@ -181,8 +188,7 @@ async def test_resuming_again_and_again_cannot_reach_a_suspension(
 
 
 async def test_resuming_a_repair_that_no_longer_exists_just_ends(hass):
-    flow = await async_create_fix_flow(hass, "gone", None)
-    flow.hass, flow.handler, flow.issue_id = hass, "neko", "gone"
+    flow = await fix_flow(hass, "neko", "gone")
     assert (await flow.async_step_confirm({}))["type"] == "create_entry"
 
 
