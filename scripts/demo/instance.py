@@ -131,7 +131,7 @@ async def async_add_satellite(
     hass: HomeAssistant,
     entry: ConfigEntry,
     port: int,
-    area_id: str,
+    area_id: str | None,
     log: Path,
     *,
     another: bool = False,

@@ -64,7 +64,7 @@ async def async_main(options: argparse.Namespace) -> int:
             home_assistant(Path(folder), programs.free_port()) as hass,
             hearing_rig.neko(hass, Path(folder)) as neko,
         ):
-            await async_add_satellite(hass, neko.entry, satellite.port, "", Path(folder))
+            await async_add_satellite(hass, neko.entry, satellite.port, None, Path(folder))
             await until(lambda: any(body.connected for body in neko.entry.runtime_data.bodies))
             for description in homes:
                 home = await Home.async_install(hass, description)

@@ -34,7 +34,7 @@ _MENTIONED = re.compile(
         " なんて みたい だ です じゃ"
         " たち 達 ら 派 舌 背 用 好き ずき 嫌い 型 耳 目 毛 缶 砂 草 族 科 屋 柄 年 語"
         " カフェ アレルギー 動画 グッズ パンチ タワー じゃらし まんま ばば かぶ 被 だまし 撫で なで"
-        " ろ れ ん ご ねぎ"
+        " ふんじゃ 踏ん 柳 足 バス 鍋 ミーム ちぐら 島 ろ れ ん ご ねぎ"
     )
 )
 # These begin as a particle does, and are none.
@@ -50,7 +50,7 @@ _OF_CATS = re.compile(
     _any_of(
         "飼 かって 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです"
         " 苦手 アレルギー 拾っ 逃げ 鳴いて いいですね いいですよね いいよね いいなあ"
-        " いるんで いるの いました いたよ いないの"
+        " わんちゃん いるんで いるの いました いたよ いないの"
     )
 )
 # A sentence that is over, so that a name after it is not what it describes: 「つけて猫」.
