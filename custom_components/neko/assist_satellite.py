@@ -11,7 +11,7 @@ PARALLEL_UPDATES = 0
 
 
 async def async_setup_entry(
-    _hass: HomeAssistant, entry: NekoConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+    hass: HomeAssistant, entry: NekoConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add an entity for each satellite."""
-    async_add_to_bodies(entry, async_add_entities, lambda body: [NekoSatellite(entry, body)])
+    async_add_to_bodies(entry, async_add_entities, lambda body: [NekoSatellite(hass, entry, body)])

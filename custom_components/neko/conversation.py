@@ -10,10 +10,12 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .access import async_denied, async_is_person
+from .agent.lines import Line
 from .agent.pin import RECOGNISED
-from .agent.turn import Turn, Utterance
+from .agent.turn import Turn, Utterance, speaks_japanese
 from .body import async_get_bodies
 from .body.addressing import ADMISSION
+from .faults import surviving
 from .runtime import NekoConfigEntry, cat_device
 from .voice.assist_run import AssistRun
 from .voice.waiting import Waits
@@ -59,13 +61,16 @@ class NekoConversation(conversation.ConversationEntity):
                 chat_log.delta_listener(chat_log, delta)
 
         stream({"role": "assistant"})
-        utterance = await self._async_utterance(user_input, chat_log)
-        turn = await self._async_turn(user_input, utterance, lambda text: stream({"content": text}))
+        reply, asks = Line.UNEXPECTED.text(speaks_japanese(user_input.language)), False
+        with surviving("A turn could not begin"):
+            said = await self._async_utterance(user_input, chat_log)
+            turn = await self._async_turn(user_input, said, lambda text: stream({"content": text}))
+            reply, asks = (turn.reply, turn.asks) if turn else ("", False)
         chat_log.async_add_assistant_content_without_tools(
-            conversation.AssistantContent(self.entity_id, turn.reply if turn else "")
+            conversation.AssistantContent(self.entity_id, reply)
         )
         result = conversation.async_get_result_from_chat_log(user_input, chat_log)
-        result.continue_conversation = bool(turn and turn.asks)
+        result.continue_conversation = asks
         return result
 
     async def _async_turn(
@@ -83,7 +88,8 @@ class NekoConversation(conversation.ConversationEntity):
             return admission.turn
         if not satellite or utterance.context.user_id or satellite in async_get_bodies(self.hass):
             return await self._cat.async_answer(utterance, speak)
-        if self._rivals.is_taken(satellite, utterance.text):
+        gist = self._cat.attention.gist(await self._cat.hearing.async_reflex(), utterance.text)
+        if self._rivals.is_taken(satellite, utterance.text, gist):
             return None
         self._waits.async_stop(satellite)
         turn = await self._cat.async_answer(utterance, speak)

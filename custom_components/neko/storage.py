@@ -26,6 +26,8 @@ class Notes:
     monologues: list[dict[str, Any]] = field(default_factory=list)  # the last few, oldest first
     # Where each question that was handed over is to be answered. The question is not kept.
     owed: list[dict[str, Any]] = field(default_factory=list)
+    wrong_pins: int = 0  # in a row
+    pin_locked_until: float = 0  # POSIX time
     blueprints: dict[str, str] = field(default_factory=dict)  # by path: the installed file's hash
 
 

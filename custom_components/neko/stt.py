@@ -15,6 +15,7 @@ from .clients.errors import ServerError
 from .clients.wav import Sound
 from .const import LANGUAGE
 from .entity import SpeechEntity
+from .faults import surviving
 from .reflex.calling import stops_the_bell
 from .runtime import NekoConfigEntry
 from .voice.hint import hint
@@ -91,9 +92,11 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
             texts = await self.coordinator.server.async_transcribe(sound, metadata.language, words)
             if not (texts[0] and metadata.language == LANGUAGE):
                 return Transcript(texts[0])
-            text = await cat.hearing.async_transcribed(texts)
-            so_far = await cat.attention.async_completeness(text, speaker, overheard=overheard)
-            return Transcript(text, so_far)
+            with surviving("Reading a transcript failed"):
+                text = await cat.hearing.async_transcribed(texts)
+                so_far = await cat.attention.async_completeness(text, speaker, overheard=overheard)
+                return Transcript(text, so_far)
+            return Transcript(texts[0])
 
         ended = monotonic()
 
@@ -110,8 +113,8 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
             self.coordinator.async_report(err)
             return stt.SpeechResult(None, stt.SpeechResultState.ERROR)
         # A bell may ring while the PIN is awaited, and the satellite must see what stops it.
-        known = satellite and not stops_the_bell(text, cat.name)
-        opening = cat.attention.thread(speaker).opening if known else Opening()
+        bell = satellite and stops_the_bell(text, cat.name)
+        opening = Opening() if bell else cat.attention.thread(speaker).opening
         said = cat.attention.conceal(await cat.hearing.async_reflex(), text, opening)
         RECOGNISED.set(said)
         cat.journal.gauges.async_transcribed(said.text, ended)

@@ -17,3 +17,22 @@ async def sentences(hass, client, text):
     while (event := (await client.receive_json()).get("event", {})).get("type") != "run-end":
         if sentence := event.get("data", {}).get("chat_log_delta", {}).get("content"):
             yield sentence
+
+
+async def debug_view(hass, client):
+    """Return all that Assist's debug screen shows."""
+    [pipeline], seen = pipelines(hass), []
+
+    async def get(what, **data):
+        kind = f"assist_pipeline/pipeline_debug/{what}"
+        await client.send_json_auto_id({"type": kind, "pipeline_id": pipeline.id, **data})
+        return (await client.receive_json())["result"]
+
+    for run in (await get("list"))["pipeline_runs"]:
+        events = (await get("get", pipeline_run_id=run["pipeline_run_id"]))["events"]
+        seen += [
+            (each["data"] or {}).get(key)
+            for each in events
+            for key in ("stt_output", "intent_input")
+        ]
+    return str(seen)

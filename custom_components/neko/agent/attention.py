@@ -6,10 +6,11 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
 from ..const import PIN_LENGTHS
+from ..faults import surviving
 from ..home.catalog import Area
 from ..home.house import House
 from ..japanese.digits import find_digits
-from ..japanese.folding import spell
+from ..japanese.folding import is_japanese, spell
 from ..reflex import Reflex, Situation, Understanding
 from ..reflex.calling import is_called
 from ..reflex.completeness import Completeness, completeness, completeness_of_talk
@@ -19,7 +20,11 @@ from .hearing import Hearing
 from .history import Opening, Thread, Threads
 from .pin import MASK, Concealed, Pin
 
-_ENGLISH_NO = re.compile(r"\W*(?:no|nope|cancel|stop|never ?mind)\W*", re.IGNORECASE)
+_TAKES_BACK = re.compile(
+    r"やめ|止め|キャンセル|中止|取り?消|ないで|なくて|だめ|ダメ|いや|やっぱ|待って|いいえ"
+    r"|\b(?:no|nope|cancel|stop|wait|don.t|never ?mind)\b",
+    re.IGNORECASE,
+)
 
 
 class Attention:
@@ -51,13 +56,22 @@ class Attention:
 
     def conceal(self, reflex: Reflex, text: str, opening: Opening) -> Concealed:
         """Mask the PIN. When it has been asked for, any words that mean nothing else may be it."""
-        concealed = self._pin.conceal(text)
-        if not opening.wants_pin or _ENGLISH_NO.fullmatch(text):
+        concealed = self._pin.conceal(text, asked=opening.wants_pin)
+        if not opening.wants_pin:
             return concealed
         meant = reflex.understand(text, self.situation(None, opening), whole=True)
         if meant and not concealed.digits and {Simple.YES, Simple.NOISE}.isdisjoint(meant.requests):
             return concealed
+        if _TAKES_BACK.search(concealed.text.rpartition(MASK)[2]):
+            return Concealed("やめて" if is_japanese(text) else "Cancel")
         return Concealed(MASK, concealed.digits)
+
+    def gist(self, reflex: Reflex, text: str) -> object:
+        """Return what is equal for two texts that ask the same, or `None` if it cannot be read."""
+        with surviving("Reading a transcript failed"):  # the turn will apologise
+            meant = reflex.understand(text, self.situation(None, Opening()))
+            return meant and (meant.requests, [clause.verb for clause in meant.clauses])
+        return None
 
     async def async_completeness(
         self, text: str, satellite_id: str | None, *, overheard: bool

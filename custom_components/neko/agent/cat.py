@@ -27,6 +27,7 @@ from ..reflex.calling import is_only_a_call
 from ..reflex.requests import Simple
 from ..storage import Notebook
 from ..tools import Asker, Kit, Right
+from ..voice.assist_run import forget_runs
 from . import asks, late, prompt
 from .attention import Attention
 from .errands import Errands
@@ -62,7 +63,7 @@ class Cat:
             self.name, options.get(CONF_PERSONA) or DEFAULT_PERSONA
         )
         self.hearing = Hearing(kit.entry, kit.house, coordinator, self.name)
-        self._pin = Pin(options.get(CONF_UNLOCK_PIN))
+        self._pin = Pin(options.get(CONF_UNLOCK_PIN), notebook)
         self.attention = Attention(kit.house, self.hearing, self._threads, self._pin, self.name)
         self.journal = Journal(kit.hass)
         self.posts = PostWriter(kit.entry, Writer(coordinator), self.character)
@@ -272,6 +273,7 @@ class Cat:
         self._threads.forget(owner)
         self.hearing.async_forget()
         self.journal.async_clear(owner)
+        forget_runs(self._kit.hass)
 
     @callback
     def _async_failed_late(self, utterance: Utterance, thread: Thread, outcome: Outcome) -> None:

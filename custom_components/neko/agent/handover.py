@@ -126,11 +126,16 @@ class HandOvers:
 
         async def open_up() -> None:
             job.thread.leave_open(turn, anybody=True)
+            job.thread.answers_late = True
             if turn.sentences and not self._threads.forgot_during(turn):
                 job.thread.record(Exchange(_ANSWER_CUE, (), speech, by_model=True))
 
         asks = turn.asks and speech.endswith(turn.reply[-5:])
-        if not await job.address.async_tell(self._kit, speech, whole, asks=asks, before=open_up):
+        try:
+            told = await job.address.async_tell(self._kit, speech, whole, asks=asks, before=open_up)
+        finally:
+            job.thread.answers_late = False
+        if not told:
             job.thread.close()
             self._threads.news(job.thread.owner).append(speech if turn.utterance.spoken else whole)
             # Every user reads a notification.

@@ -76,6 +76,7 @@ class Thread:
     unsummarised: list[Exchange] = field(default_factory=list)
     setting: str = ""  # the room and time of day that the model was last told
     recalled: bool = False  # so it may quote what others said
+    answers_late: bool = False  # what is being announced is the answer to its question
     deeds: list[Outcome] = field(default_factory=list)
     _deeds_until: float = 0
     _question_until: float = 0

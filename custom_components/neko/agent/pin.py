@@ -8,8 +8,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from time import monotonic
 
+from homeassistant.util import dt as dt_util
+
 from ..const import PIN_LENGTHS
 from ..japanese.digits import Digits, find_digits
+from ..japanese.sentences import has_words
+from ..storage import Notebook
 
 MASK = "＊＊＊＊"
 GUESSES = 3
@@ -17,10 +21,12 @@ FIRST_LOCKOUT_S = 5 * 60
 LONGEST_LOCKOUT_S = DAY_S = 24 * 3600
 # People give it after the cat has stopped waiting, and other satellites hear it.
 EXPECTED_FOR_S = 120
-MAX_COMPARED = 20  # a day
+MAX_COMPARED = 50  # a day
 
-_OPENS = re.compile("開けて|あけて|開けろ|解錠|開錠|unlock|open", re.IGNORECASE)
-_UNIT = re.compile(r"\s*(?:[円年個人回歩件枚字点度分秒%％]|キロ|グラム|メートル|ケルビン|ppm)")
+_OF_DOORS = re.compile("開けて|あけて|開けろ|解錠|開錠|unlock|open", re.IGNORECASE)
+_UNIT = re.compile(
+    r"\s*(?:[円年個人回歩件枚字点度秒%％]|分(?!か)|キロ|グラム|メートル|ケルビン|ppm)"
+)
 _SAID_WITH_IT = re.compile(
     f"(?:(?:暗証番号|番号|パスワード|コード|pin)[はわ]?)?[、,。\\s]*{MASK}(?:番|です|だよ|だ|で|ね)*",
     re.IGNORECASE,
@@ -53,13 +59,15 @@ class Verdict(Enum):
 
 
 class Pin:
-    """The limits are the whole home's, and last until the options change or a restart."""
+    """The limits are the whole home's, and outlast a restart."""
 
-    def __init__(self, pin: str | None) -> None:
-        self._pin = pin
-        self._expected_until = self._locked_until = self._compared_since = -math.inf
-        self._wrong = 0
+    def __init__(self, pin: str | None, notebook: Notebook) -> None:
+        self._pin = pin or ""
+        self._notebook = notebook
+        self._expected_until = self._compared_since = -math.inf
         self._compared: set[int] = set()
+        left = notebook.notes.pin_locked_until - dt_util.utcnow().timestamp()
+        self._locked_until = monotonic() + min(left, LONGEST_LOCKOUT_S)
 
     def __bool__(self) -> bool:
         return bool(self._pin)
@@ -68,45 +76,57 @@ class Pin:
         """Note that the cat has asked for it."""
         self._expected_until = monotonic() + EXPECTED_FOR_S
 
-    def conceal(self, text: str) -> Concealed:
+    def conceal(self, text: str, *, asked: bool) -> Concealed:
         """Mask whatever may be the PIN, or a slip of the tongue away from it."""
-        if not self._pin:
-            return Concealed(text)
+        codes = _codes(text) if self._pin else []
+        counts = [each for each in codes if _UNIT.match(text, each.end)]
         # Whether a number is masked would itself tell a guesser that it is right.
-        any_number = (
-            monotonic() < self._expected_until
-            or len(self._recently_compared()) >= MAX_COMPARED
-            or _OPENS.search(text)
-        )
-        codes = [each for each in _codes(text) if any_number or each.digits == self._pin]
-        for code in reversed(codes):
-            text = text[: code.start] + MASK + text[code.end :]
-        return Concealed(text, "".join(code.digits for code in codes))
+        if len(self._recently_compared() | self._guesses(codes)) <= MAX_COMPARED:
+            alone = not has_words(unmasked(_masked(text, codes)))
+            likely = (
+                asked or _OF_DOORS.search(text) or (alone and monotonic() < self._expected_until)
+            )
+            codes = [
+                each
+                for each in codes
+                if self._pin in self._ends(each) or (likely and each not in counts)
+            ]
+        # The last, as in 「4822、違う、4821」.
+        return Concealed(_masked(text, codes), codes[-1].digits if codes else "")
 
     def count(self, text: str) -> None:
         """Note the numbers in a turn, which its speaker has seen are not the PIN."""
         if self._pin:
-            codes = (each.digits for each in _codes(text) if len(each.digits) == len(self._pin))
-            self._recently_compared().update(map(hash, codes))
+            self._recently_compared().update(self._guesses(_codes(text)))
 
     def check(self, digits: str) -> Verdict:
-        """Take a guess. While it is locked, the right PIN fares no better."""
+        """Take a guess, which may be said twice. While it is locked, the PIN fares no better."""
         if monotonic() < self._locked_until:
             return Verdict.LOCKED
-        if self._pin and hmac.compare_digest(digits.encode(), self._pin.encode()):
-            self._wrong = 0
+        notes, said = self._notebook.notes, digits.encode()
+        self._notebook.async_schedule_save()
+        if self._pin and any(hmac.compare_digest(said, self._pin.encode() * n) for n in (1, 2)):
+            notes.wrong_pins = 0
             return Verdict.RIGHT
-        self._wrong += 1
-        if self._wrong < GUESSES:
+        notes.wrong_pins += 1
+        if notes.wrong_pins < GUESSES:
             return Verdict.WRONG
-        lockout = FIRST_LOCKOUT_S * 2 ** (self._wrong - GUESSES)
-        self._locked_until = monotonic() + min(lockout, LONGEST_LOCKOUT_S)
+        lockout = min(FIRST_LOCKOUT_S * 2 ** (notes.wrong_pins - GUESSES), LONGEST_LOCKOUT_S)
+        self._locked_until = monotonic() + lockout
+        notes.pin_locked_until = dt_util.utcnow().timestamp() + lockout
         return Verdict.LOCKED
 
     @property
     def locked_minutes(self) -> int:
         """Return how long guesses are still refused."""
         return math.ceil(max(0, self._locked_until - monotonic()) / 60)
+
+    def _ends(self, code: Digits) -> tuple[str, str]:
+        """A number that is said next to the PIN may have been read as more of it."""
+        return code.digits[: len(self._pin)], code.digits[-len(self._pin) :]
+
+    def _guesses(self, codes: list[Digits]) -> set[int]:
+        return {hash(end) for each in codes for end in self._ends(each)}
 
     def _recently_compared(self) -> set[int]:
         if monotonic() - self._compared_since > DAY_S:
@@ -115,8 +135,10 @@ class Pin:
 
 
 def _codes(text: str) -> list[Digits]:
-    return [
-        each
-        for each in find_digits(text)
-        if len(each.digits) >= PIN_LENGTHS.start and not _UNIT.match(text, each.end)
-    ]
+    return [each for each in find_digits(text) if len(each.digits) >= PIN_LENGTHS.start]
+
+
+def _masked(text: str, codes: list[Digits]) -> str:
+    for code in reversed(codes):
+        text = text[: code.start] + MASK + text[code.end :]
+    return text

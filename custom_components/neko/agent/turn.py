@@ -33,6 +33,11 @@ class Path(StrEnum):
     DEEP = "deep"
 
 
+def speaks_japanese(language: str) -> bool:
+    """Return whether to answer a language in Japanese. `*` is no language in particular."""
+    return language.replace("_", "-").partition("-")[0].lower() in (LANGUAGE, "*", "")
+
+
 def room_owner(place: str) -> str:
     """Return the owner of what is said at a satellite, given its device's id or else its own."""
     return f"room/{place}"
@@ -73,8 +78,8 @@ class Utterance:
 
     @property
     def japanese(self) -> bool:
-        """Whether to answer in Japanese. `*` is no language in particular."""
-        return self.language.replace("_", "-").partition("-")[0].lower() in (LANGUAGE, "*", "")
+        """Whether to answer in Japanese."""
+        return speaks_japanese(self.language)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import math
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 
 from ..agent.attention import Attention
@@ -39,6 +40,7 @@ class Moment:
 
     mode: Mode
     overheard: bool  # no wake word, button or question, and not in the `open` mode
+    answers: bool  # the cat's question
     converses: bool
     follows_order: bool
 
@@ -53,24 +55,29 @@ class Addressing:
         self._replied_at = -math.inf
         self._unnamed_turns = 0
 
-    def moment(self, mode: Mode, *, overheard: bool, began: float) -> Moment:
+    @property
+    def has_patience(self) -> bool:
+        """Whether it may go on talking without being called again."""
+        return self._unnamed_turns < MAX_UNNAMED_TURNS
+
+    def moment(self, mode: Mode, cue: str, began: float) -> Moment:
         """Return what speech that began then, by `monotonic`, may lean on."""
-        last = self._last
+        last, moment = self._last, partial(Moment, mode, cue == "overheard", cue == "answer")
         if not last or mode is not Mode.ATTENTIVE or began - self._replied_at > CONVERSATION_S:
-            return Moment(mode, overheard, converses=False, follows_order=False)
+            return moment(converses=False, follows_order=False)
         if last.plain:
-            return Moment(mode, overheard, False, gives_an_order(last.plain))
+            return moment(converses=False, follows_order=gives_an_order(last.plain))
         troubled = bool(last.turn and last.turn.failed)
-        converses = not troubled and self._unnamed_turns < MAX_UNNAMED_TURNS
-        return Moment(mode, overheard, converses, follows_order=True)
+        return moment(converses=self.has_patience and not troubled, follows_order=True)
 
     def judge(
         self, reflex: Reflex, text: str, moment: Moment, satellite_id: str, here: Area | None
     ) -> Admission | None:
         """Return what may be made of a transcript. It never waits."""
-        if not moment.overheard or is_called(text, self._name):
+        if not (moment.overheard or moment.answers) or is_called(text, self._name):
+            self._unnamed_turns = 0
             return Admission(satellite_id, text)
-        if moment.converses:
+        if moment.answers or moment.converses:
             return Admission(satellite_id, text, named=False)
         if moment.mode is not Mode.ATTENTIVE:
             return None
@@ -82,11 +89,9 @@ class Addressing:
     def replied(self, admission: Admission) -> None:
         """Note that the reply to some speech has been heard to its end."""
         self._last, self._replied_at = admission, monotonic()
-        if admission.named:
-            self._unnamed_turns = 0
-        elif not (admission.turn and admission.turn.path is Path.REFLEX):
+        if not (admission.named or (admission.turn and admission.turn.path is Path.REFLEX)):
             self._unnamed_turns += 1
 
     def end(self) -> None:
         """Note that the cat was hushed, or has something else to say."""
-        self._last = None
+        self._last, self._unnamed_turns = None, 0

@@ -24,32 +24,28 @@ class Gate:
         self.addressing = Addressing(runtime.cat.attention, runtime.cat.name)
         self.admitted: Admission | None = None  # the speech that is being answered
 
-    async def async_prepare(
-        self, capture: Capture, moment: Moment, *, answers: bool
-    ) -> Callable[[str], str | None]:
+    async def async_prepare(self, capture: Capture, moment: Moment) -> Callable[[str], str | None]:
         """Return what judges a run's transcript. Assist gives that no chance to wait."""
         here = await self._runtime.house.async_room(capture.satellite_id, None)
         reflex = await self._cat.hearing.async_reflex()
-        return partial(self._admit, capture, moment, answers, reflex, here)
+        return partial(self._admit, capture, moment, reflex, here)
 
     def _admit(
-        self,
-        capture: Capture,
-        moment: Moment,
-        answers: bool,
-        reflex: Reflex,
-        here: Area | None,
-        text: str,
+        self, capture: Capture, moment: Moment, reflex: Reflex, here: Area | None, text: str
     ) -> str | None:
         """Return the text as it may be shown, if it is to go on."""
         self._body.last_voice = dt_util.utcnow()
         satellite_id, attention = capture.satellite_id, self._cat.attention
         admission = self.addressing.judge(reflex, text, moment, satellite_id, here)
         addressed = bool(admission and not admission.plain)
-        theirs = self._runtime.rivals.is_theirs(capture, text, addressed=addressed)
-        if self._body.report.ringing and calling.stops_the_bell(text, self._cat.name):
+        rivals, stops = self._runtime.rivals, calling.stops_the_bell(text, self._cat.name)
+        gist = attention.gist(reflex, text) if admission else None
+        theirs = rivals.is_theirs(capture, text, gist, addressed=addressed)
+        if stops and not self._body.report.ringing:
+            theirs |= rivals.rings_nearby(capture)
+        elif stops:
             self._body.link.send(UserEvent("neko.ring", {"ringing": False}).event())
-            if not (answers and calling.answers_yes_or_no(text)):
+            if not (moment.answers and calling.answers_yes_or_no(text)):
                 capture.decide(taken=True)
                 return None
         if theirs or not admission:

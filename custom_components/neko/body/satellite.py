@@ -1,27 +1,22 @@
 """A satellite's `assist_satellite` entity: its turns and its announcements."""
 
 import asyncio
-from collections.abc import AsyncIterable, Coroutine
-from contextlib import suppress
+from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
 from homeassistant.components import assist_satellite, intent, tts
 from homeassistant.components.assist_pipeline import PipelineEvent
 from homeassistant.components.assist_satellite import AssistSatelliteAnnouncement
-from homeassistant.components.assist_satellite.const import PREANNOUNCE_URL
 from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.const import Platform
-from homeassistant.core import callback
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
-from wyoming.audio import AudioStop
 from wyoming.error import Error
 from wyoming.event import Event
-from wyoming.tts import Synthesize
 from wyoming.user_event import UserEvent
-from yarl import URL
 
 from ..clients.satellite import unwrap
 from ..const import DOMAIN, LOGGER
@@ -29,16 +24,15 @@ from ..faults import log_fault
 from ..runtime import NekoConfigEntry, satellite_device
 from ..voice.capture import Capture
 from ..voice.listening import OWN_SATELLITE, OwnSatellite
-from ..voice.playback import async_decode, async_send_wav
-from ..voice.run import LISTEN, Run
-from .addressing import Moment
+from ..voice.run import Run
+from .addressing import Admission, Moment
 from .body import Body, unreachable
 from .gate import Gate
 from .report import Mode, State
+from .speaker import Speaker
 from .timers import TimerRelay
 
 RUN_TIMEOUT_S = 600
-PLAYBACK_GRACE_S = 10
 MAX_LATE_S = 30
 
 _WAKING = (Mode.ATTENTIVE, Mode.WAKE_WORD)
@@ -60,11 +54,12 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         | assist_satellite.AssistSatelliteEntityFeature.START_CONVERSATION
     )
 
-    def __init__(self, entry: NekoConfigEntry, body: Body) -> None:
+    def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, body: Body) -> None:
         self._entry = entry
         self._body = body
         self._send = body.link.send
         self._timers = TimerRelay(body)
+        self._speaker = Speaker(hass, body)
         self._gate = Gate(entry.runtime_data, body)
         self._rivals = entry.runtime_data.rivals
         self._was_busy = False
@@ -76,8 +71,6 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         self._turn: int | None = None  # the task's number; an announcement has none
         self._hearing: Run | None = None  # the newest, which may still wait for the last to end
         self._run: Run | None = None  # the one whose pipeline is running
-        self._played = asyncio.Event()
-        self._speaker_failed = False
 
     @property
     def pipeline_entity_id(self) -> str | None:
@@ -213,9 +206,9 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             case "audio-stop", _ if self._hearing:
                 self._hearing.hear(None)
             case "error", {"code": "speaker-failed"}:
-                self._speaker_failed = True
+                self._speaker.on_failed()
             case "played", _:
-                self._played.set()
+                self._speaker.on_played()
                 self._rivals.falls_silent(self.entity_id)
                 admitted, self._gate.admitted = self._gate.admitted, None
                 if admitted:
@@ -233,19 +226,19 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             self._body.last_voice = dt_util.utcnow()
         capture = Capture(
             self.entity_id,
-            summoned=cue not in ("overheard", "speech") or report.ringing,
+            cue,
+            ringing=report.ringing,
             late_s=min(max(late, 0), MAX_LATE_S) if isinstance(late, int | float) else 0,
         )
         self._rivals.add(capture)
         self._gate.admitted = None
-        moment = self._gate.addressing.moment(
-            report.mode, overheard=cue == "overheard", began=capture.began
-        )
+        moment = self._gate.addressing.moment(report.mode, cue, capture.began)
         run = self._hearing = Run(self.hass, self._send, self._rivals, capture)
         run.claimed = not moment.overheard
+        run.may_ask = lambda: self._gate.addressing.has_patience
         woke = cue == "wake_word" and self._rivals.woke_first(capture)
         phrase = str(more.get("wake_word")) if woke else None
-        task = self._begin(self._async_turn(run, turn, moment, cue == "answer", phrase), turn)
+        task = self._begin(self._async_turn(run, turn, moment, phrase), turn)
         task.add_done_callback(lambda _: capture.decide(taken=False))
         self._async_show_state()
 
@@ -279,9 +272,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         task.add_done_callback(self._async_settle)
         return task
 
-    async def _async_turn(
-        self, run: Run, turn: int, moment: Moment, answers: bool, wake_word: str | None
-    ) -> None:
+    async def _async_turn(self, run: Run, turn: int, moment: Moment, wake_word: str | None) -> None:
         OWN_SATELLITE.set(
             OwnSatellite(
                 self.entity_id,
@@ -297,7 +288,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             self.hass, run.async_speak(), "neko reply"
         )
         try:
-            run.admit = await self._gate.async_prepare(run.capture, moment, answers=answers)
+            run.admit = await self._gate.async_prepare(run.capture, moment)
             await self.async_accept_pipeline_from_satellite(run.audio(), wake_word_phrase=wake_word)
             run.end_reply()
             await speaking
@@ -322,45 +313,13 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         if self._was_busy:  # a yes would now be the answer to this
             self._async_take_back_question()
         self._async_end_conversation()
+        if self._entry.runtime_data.cat.attention.thread(self.entity_id).answers_late:
+            self._gate.admitted = Admission(self.entity_id, "")  # so that it can be replied to
         self._rivals.speaks(self.entity_id, announcement.message)
         heard = asyncio.Event()
-        task = self._begin(self._async_announce(announcement, asks, heard), None)
+        task = self._begin(self._speaker.async_announce(announcement, asks, heard), None)
         await asyncio.wait([task])
         if not task.cancelled():
             task.result()
         elif not heard.is_set():
             raise HomeAssistantError(translation_domain=DOMAIN, translation_key="interrupted")
-
-    async def _async_announce(
-        self, announcement: AssistSatelliteAnnouncement, asks: bool, heard: asyncio.Event
-    ) -> None:
-        before = announcement.preannounce_media_id
-        # The cat has its own bell, which needs no fetching.
-        chime = bool(before) and URL(str(before)).path == PREANNOUNCE_URL
-        if before and not chime:
-            with suppress(HomeAssistantError):  # the message matters more
-                await self._async_play(async_decode(self.hass, before), asyncio.Event())
-        stream = tts.async_get_stream(self.hass, announcement.tts_token or "")
-        media = announcement.media_id
-        wav = stream.async_stream_result() if stream else async_decode(self.hass, media)
-        opening = [Synthesize(announcement.message).event(), *([LISTEN] if asks else [])]
-        await self._async_play(wav, heard, *opening, chime=chime)
-
-    async def _async_play(
-        self, wav: AsyncIterable[bytes], played: asyncio.Event, *opening: Event, chime: bool = False
-    ) -> None:
-        self._played, self._speaker_failed = played, False
-        for event in (UserEvent("neko.announce", {"chime": chime}).event(), *opening):
-            self._send(event)
-        try:
-            seconds = await async_send_wav(wav, self._send)
-        except HomeAssistantError as err:
-            self._send(Error(str(err), "announcement-failed").event())
-            raise
-        try:
-            await asyncio.wait_for(played.wait(), seconds + PLAYBACK_GRACE_S)
-        except TimeoutError as err:
-            self._send(AudioStop().event())  # the first may have been lost
-            raise unreachable() from err
-        if self._speaker_failed:
-            raise HomeAssistantError(translation_domain=DOMAIN, translation_key="speaker_failed")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .folding import spell
+from .folding import Spelling, spell
 
 _WORDS = (
     "〇 零 ぜろ れい まる zero",
@@ -32,8 +32,11 @@ _WORD = re.compile(
 )
 # 「48の21」, 「48-21」
 _RUN = re.compile(f"(?:{_WORD.pattern})(?:[の.-]?(?:{_WORD.pattern}))*")
-_FIGURES = re.compile("[0-9〇一二三四五六七八九十百千].*(?<=[0-9〇一二三四五六七八九十百千])")
-_PARTICLES = ("に", "し", "ご", "く", "にし", "さん")
+_FIGURE = re.compile("[0-9〇零一二三四五六七八九十百千]")
+# Beside figures, any other kana is more likely a particle, or the end of すみません.
+_ONLY_NUMBERS = frozenset({"ぜろ", "いち", "よん", "ろく", "なな", "はち", "きゅう"})
+_FEWEST_IN_KANA = 3  # せん is in パーセント, and にし in 「26度にして」
+_KANJI = re.compile("(?!番)[一-鿿]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,12 +52,27 @@ def find_digits(text: str) -> Iterator[Digits]:
     """Yield each row of digits. Pauses inside one do not part it."""
     spelling = spell(text)
     for run in _RUN.finditer(spelling.letters):
-        start, end = run.span()
-        if figures := _FIGURES.search(spelling.letters, start, end):  # the に of 「1234にして」
-            start = figures.start() if run.string[start : figures.start()] in _PARTICLES else start
-            end = figures.end() if run.string[figures.end() : end] in _PARTICLES else end
-        digits = _join(_WORD.findall(spelling.letters, start, end))
-        yield Digits(digits, spelling.spans[start][0], spelling.spans[end - 1][1])
+        if words := _trim(spelling, list(_WORD.finditer(spelling.letters, *run.span()))):
+            start, end = spelling.spans[words[0].start()][0], spelling.spans[words[-1].end() - 1][1]
+            yield Digits(_join([each[0] for each in words]), start, end)
+
+
+def _trim(spelling: Spelling, words: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Leave out what belongs to the words on either side."""
+    letters, pauses, last = spelling.letters, spelling.pauses, words[-1]
+    alone = len(words) == 1 or pauses[last.start()] or words[-2].end() < last.start()
+    if alone and _KANJI.match(letters, last.end()):  # 千葉, 「4821、一応」, 「4821の4桁」
+        words = words[:-1]
+    if any(_FIGURE.match(each[0]) for each in words):
+        sure = [
+            at
+            for at, each in enumerate(words)
+            if _FIGURE.match(each[0]) or each[0] in _ONLY_NUMBERS
+        ]
+        return words[sure[0] : sure[-1] + 1]
+    if words and letters.endswith("ません", 0, words[0].end()):
+        words = words[1:]
+    return words if len(words) >= _FEWEST_IN_KANA else []
 
 
 def _join(words: list[str]) -> str:

@@ -27,6 +27,12 @@ _AROUND_STOP = _any_of(
     " いい お願い おねがい します ございます ちょうだい"
 )
 _FILLER = _any_of("あ あっ えっと ええと そうだ ところで じゃあ それじゃ ちょっと ほら")
+# These may come first too, if the name is set apart: 「ただいま、ねこ、こたつ消して」.
+_GREETING = _any_of(
+    "おはよう ございます ただいま おやすみ こんにちは こんばんは ありがとう ごめん ごめんね すみません"
+    " 悪い え うん ん あのさ あのね さて よし さあ そういえば それから あと ねえねえ"
+)
+_PLEASE = re.compile(f"(?:{_any_of('お願い おねがい します 頼む たのむ よろしく ね よ')})*")
 # What makes a word the subject of a sentence, or part of a longer one: 猫が, たまに, 猫舌.
 _MENTIONED = re.compile(
     _any_of(
@@ -34,7 +40,7 @@ _MENTIONED = re.compile(
         " なんて みたい だ です じゃ"
         " たち 達 ら 派 舌 背 用 好き ずき 嫌い 型 耳 目 毛 缶 砂 草 族 科 屋 柄 年 語"
         " カフェ アレルギー 動画 グッズ パンチ タワー じゃらし まんま ばば かぶ 被 だまし 撫で なで"
-        " ふんじゃ 踏ん 柳 足 バス 鍋 ミーム ちぐら 島 ろ れ ん ご ねぎ"
+        " 田 山 村 沢 ふんじゃ 踏ん 柳 足 バス 鍋 ミーム ちぐら 島 ろ れ ん ご ねぎ"
     )
 )
 # These begin as a particle does, and are none.
@@ -47,12 +53,15 @@ _NOT_A_PARTICLE = re.compile(
 )
 # What is said of cats at large, and not to this one: 「猫、飼ってるんですか？」.
 _OF_CATS = re.compile(
-    _any_of(
-        "飼 かって 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです"
-        " 苦手 アレルギー 拾っ 逃げ 鳴いて いいですね いいですよね いいよね いいなあ"
+    f"{_any_of('は も って が うち 実家 私も 今 昔 何 すごく とても 本当に ほんと めっちゃ')}{{0,3}}"
+    "[0-9一二三四五六七八九]*"
+    + _any_of(
+        "飼 かってる かってま 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです 苦手"
+        " アレルギーな アレルギーで 拾っ 逃げ 鳴いて いいですね いいですよね いいよね いいなあ"
         " わんちゃん いるんで いるの いました いたよ いないの"
     )
 )
+_BEFORE_CATS = re.compile(_any_of("飼って 飼い 犬派 かわいい 可愛い 好きなん"))
 # A sentence that is over, so that a name after it is not what it describes: 「つけて猫」.
 _CLOSED = re.compile(
     f"{_any_of('て ください 下さい くれ ちょうだい お願い')}$"
@@ -102,14 +111,15 @@ def _opens(spelling: Spelling, start: int, end: int) -> bool:
     letters, pauses = spelling.letters, spelling.pauses
     sentence = max(at for at in range(start + 1) if at == 0 or pauses[at] >= Pause.STOP)
     lead, rest = letters[sentence:start], letters[end:]
-    if len(lead) > _LONGEST_CALL or not re.fullmatch(f"(?:{_HAIL}|{_FILLER})*", lead):
+    apart = f"|{_GREETING}" if pauses[end] else ""
+    if len(lead) > _LONGEST_CALL or not re.fullmatch(f"(?:{_HAIL}|{_FILLER}{apart})*", lead):
         return False
-    if not rest or any(pauses[start + 1 : min(start + 2, end)]):  # 「ね、これ見て」
+    if not rest or _is_split(spelling, start, end):
         return False
     if rest[0] in "よや" and pauses[end + 1]:  # 「ねこよ、」
         return True
     hailed = re.search(_HAIL, lead) or (pauses[end] and spelling.written(start, end) == "ねこ")
-    if _OF_CATS.search(rest) and not (hailed and re.search("[てる]$|教えて|おしえて", rest)):
+    if _OF_CATS.match(rest) and not (hailed and re.search("て$|教えて|おしえて", rest)):
         return False
     if pauses[end]:
         return True
@@ -125,15 +135,20 @@ def _closes(spelling: Spelling, start: int, end: int) -> bool:
     """Return whether the name is added to a sentence that was whole without it."""
     letters, pauses = spelling.letters, spelling.pauses
     before = letters[:start]
-    if (
-        end < len(letters)
-        or any(pauses[start + 1 : min(start + 2, end)])
-        or _OF_CATS.search(before)
-    ):
+    last = end == len(letters) or (pauses[end] and _PLEASE.fullmatch(letters, end))
+    if not last or _is_split(spelling, start, end) or _BEFORE_CATS.search(before):
         return False
     if pauses[start] >= Pause.COMMA:
         return pauses[start] >= Pause.STOP or not _LEADS_TO_A_NOUN.search(before)
     return bool(_CLOSED.search(before))
+
+
+def _is_split(spelling: Spelling, start: int, end: int) -> bool:
+    """Return whether the name's first letter is a word of its own: 「ね、これ」, 「ねーこっち」."""
+    if end - start < 2:
+        return False
+    drawn_out = spelling.written(start, start + 1).endswith(("ー", "〜"))
+    return bool(spelling.pauses[start + 1] or (drawn_out and not spelling.pauses[end]))
 
 
 def _runs_on(spelling: Spelling, at: int) -> bool:

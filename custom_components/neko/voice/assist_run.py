@@ -7,6 +7,9 @@ Assistant, says so when the recogniser is not Neko's.
 from homeassistant.components.assist_pipeline import PipelineEvent, PipelineEventType
 from homeassistant.components.assist_pipeline.runtime import KEY_ASSIST_PIPELINE
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import entity_registry as er
+
+from ..const import DOMAIN
 
 
 class AssistRun:
@@ -33,3 +36,18 @@ class AssistRun:
                 event.data["stt_output"] = {"text": text}
             elif event.data and event.type is PipelineEventType.INTENT_START:
                 event.data["intent_input"] = text
+
+
+def forget_runs(hass: HomeAssistant) -> None:
+    """Drop the record of every run that Neko answered. It does not say whose each was."""
+    registry = er.async_get(hass)
+
+    def is_nekos(event: PipelineEvent) -> bool:
+        agent = registry.async_get(str((event.data or {}).get("engine")))
+        return event.type is PipelineEventType.INTENT_START and bool(
+            agent and agent.platform == DOMAIN
+        )
+
+    for runs in hass.data[KEY_ASSIST_PIPELINE].pipeline_debug.values():
+        for run_id in [key for key, run in runs.items() if any(map(is_nekos, run.events))]:
+            del runs[run_id]

@@ -19,14 +19,17 @@ _QUIETEST_DB = 30  # of 16-bit samples, so -60 dBFS: all that is below counts as
 class Capture:
     """It keeps the sound's level every 10 ms, and no sound."""
 
-    def __init__(self, satellite_id: str, *, summoned: bool, late_s: float = 0) -> None:
-        """`summoned` is by its button, wake word, question or bell. `late_s` is the sound's age."""
+    def __init__(self, satellite_id: str, cue: str, *, ringing: bool, late_s: float) -> None:
+        """The `cue` is the protocol's, and `late_s` the age of the first sound."""
         self.satellite_id = satellite_id
-        self.summoned = summoned
+        self.cue = cue
+        self.ringing = ringing
+        self.summoned = cue in ("wake_word", "button", "answer")
         self.opened = monotonic()
         self.began = self.opened - late_s
         self.voiced = bytearray()  # the satellite's verdict on each frame
         self.letters = ""  # of the transcript
+        self.gist: object = None  # what it asks, if the reflex can tell
         self.taken = False
         self.decided: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._levels: list[float] = []  # in dB

@@ -39,6 +39,13 @@ class _Words:
     letters: tuple[str, ...]
     start: float
     end: float
+    gist: object = None
+
+    def are(self, letters: str, gist: object) -> bool:
+        """With no sound to compare, 「3分タイマー」 and 「5分タイマー」 are two requests."""
+        if gist and self.gist and gist != self.gist:
+            return False
+        return any(_ratio(letters, each) >= SAME_WORDS for each in self.letters)
 
 
 class Rivals:
@@ -59,7 +66,7 @@ class Rivals:
     def woke_first(self, capture: Capture) -> bool:
         """Return whether to tell Assist of its wake word, which lets only the first one through."""
         return not any(
-            each.summoned and 0 < capture.opened - each.opened < WAKE_WORD_COOLDOWN
+            each.cue == "wake_word" and 0 < capture.opened - each.opened < WAKE_WORD_COOLDOWN
             for each in self._captures
             if each.satellite_id != capture.satellite_id
         )
@@ -78,17 +85,19 @@ class Rivals:
         ):
             await asyncio.wait(better, timeout=RANK_AGAIN_S)
 
-    def is_theirs(self, capture: Capture, text: str, *, addressed: bool) -> bool:
+    def is_theirs(self, capture: Capture, text: str, gist: object, *, addressed: bool) -> bool:
         """Return whether a transcript is another satellite's to act on, or is another's voice.
 
         If the better one found nothing in it, only speech that was `addressed` is still this one's.
         """
-        letters = capture.letters = _letters(text)
+        capture.letters, capture.gist = _letters(text), gist
+        if capture.cue == "button":  # whoever holds it is there
+            return False
         for words in (*self._spoken.values(), *self._heard_by_others):
             if (
                 words.satellite_id != capture.satellite_id
                 and capture.overlaps((words.start, words.end))
-                and any(_ratio(letters, each) >= SAME_WORDS for each in words.letters)
+                and words.are(capture.letters, gist)
             ):
                 return True
         return any(
@@ -97,18 +106,23 @@ class Rivals:
             if each.taken or (not addressed and each.decided.done() and each.rank > capture.rank)
         )
 
-    def is_taken(self, satellite_id: str, text: str) -> bool:
+    def rings_nearby(self, capture: Capture) -> bool:
+        """Return whether a satellite whose bell is ringing heard the same sound."""
+        return not capture.summoned and any(
+            each.ringing and _sounds_alike(capture, each, ALIKE_IN_SOUND)
+            for each in self._beside(capture)
+        )
+
+    def is_taken(self, satellite_id: str, text: str, gist: object) -> bool:
         """Return whether one of Neko's has taken what another make of satellite has just heard."""
-        letters, end = _letters(text), monotonic()
+        now = monotonic()
+        words = _Words(satellite_id, (_letters(text),), now - OTHERS_DELAY_S, now, gist)
         if any(
-            each.taken
-            and each.span[1] > end - OTHERS_DELAY_S
-            and _ratio(letters, each.letters) >= SAME_WORDS
+            each.taken and each.span[1] > words.start and words.are(each.letters, each.gist)
             for each in self._captures
-            if each.satellite_id != satellite_id
         ):
             return True
-        self._heard_by_others.append(_Words(satellite_id, (letters,), end - OTHERS_DELAY_S, end))
+        self._heard_by_others.append(words)
         return False
 
     def speaks(self, satellite_id: str, text: str) -> None:

@@ -41,6 +41,7 @@ class Run:
         self.claimed = True  # false for talk, until its words show that it is for the cat
         self.admit: Callable[[str], str | None] = lambda text: text
         """Given the transcript, returns it as it may be shown, or nothing to end the run."""
+        self.may_ask: Callable[[], bool] = lambda: True
         self.recognised_bytes: int | None = None
         self._hass = hass
         self._send = send
@@ -117,7 +118,7 @@ class Run:
     def _finish(self, result: dict[str, Any]) -> None:
         if not self._reply:  # an agent that does not stream
             self._say(result["response"]["speech"].get("plain", {}).get("speech", ""))
-        if self._reply and result.get("continue_conversation"):
+        if self._reply and result.get("continue_conversation") and self.may_ask():
             self._send(LISTEN)
 
     def _say(self, text: str) -> None:

@@ -1,10 +1,14 @@
 """Speech that was not for the cat leaves no trace. The sentences are model-labelled."""
 
 import pytest
+from homeassistant.components import conversation
+from homeassistant.core import Context
 
 from measure.scripted import Reply
 
 TALK = [
+    *("ねーこっち来て", "猫田さんから電話だよ", "180度にして", "自動にして", "今日は何時から？"),
+    *("テレビ消す？", "エアコンつけとく？", "テレビつけっぱなしだよ", "ドライにして"),
     *("鍵を開けて！", "お願い、開けて！", "はい", "玄関の鍵かけて", "ガレージ開けて"),
     *("今の話は忘れてくれ", "呼び出しをお願いします", "チャイム鳴らして", "ちゃんと掃除してよ"),
     *("ルンバ止めて", "こたつ消して", "映画モードにして", "牛乳を買い物リストに入れて"),
@@ -47,7 +51,8 @@ async def test_a_plain_request_needs_no_name(living, home, changes, later, engin
         ("エアコンを冷房の26度にして", "climate.living"),
         ("寝室の扇風機つけて", "fan.bedroom"),
         ("カーテン閉めて", "cover.curtain"),
-        ("テレビ消して", "media_player.tv"),
+        ("テレビ消してくれる？", "media_player.tv"),
+        ("暖房つけて", "climate.living"),
     ]:
         home.reset({})
         assert await living(order), order
@@ -57,6 +62,8 @@ async def test_a_plain_request_needs_no_name(living, home, changes, later, engin
         ("今何時？", "時"),
         ("リビングの温度は？", "23.4"),
         ("玄関の鍵かかってる？", "鍵"),
+        ("今日は何曜日？", "曜日"),
+        ("テレビついてる？", "テレビ"),
         ("3分タイマー", "3分"),
         ("タイマー止めて", "止めた"),
     ]:
@@ -73,7 +80,7 @@ async def test_a_plain_order_is_open_to_follow_ups_alone_and_for_eight_seconds(
     assert await living("もう少し暗く")
     assert await living("もうちょっと")
     assert changes()["light.living"]["brightness"] < 100
-    for line in ("今日は何の話をしようか", "こたつも消して", "鍵を開けて"):
+    for line in ("今日は何の話をしようか", "こたつも消して", "鍵を開けて", "全部消して"):
         assert await living(line) == "", line
     later(9)
     before = changes()
@@ -99,8 +106,9 @@ async def test_a_call_opens_a_conversation_until_eight_seconds_pass(living, late
     assert len(engine.requests) == 2
 
 
-async def test_a_television_cannot_keep_a_conversation_going(living, engine):
-    engine.will(*["ほう。"] * 20)
+@pytest.mark.parametrize("reply", ["ほう。", "それで、どうなったのだ？"])
+async def test_a_television_cannot_keep_a_conversation_going(living, engine, reply):
+    engine.will(*[reply] * 20)
     await living("ねこ、聞いてよ")
     replies = [await living(f"そこで{number}番目の犯人が現れた") for number in range(16)]
     assert replies[0]
@@ -137,3 +145,18 @@ async def test_a_fault_in_one_feature_is_an_apology_and_a_log_line(say, ha, capl
     ha.states.async_remove("light.study")
     await say("寝室の照明をつけて")
     assert ha.states.get("light.bedroom").state == "on"
+
+
+async def test_another_make_of_satellite_does_not_do_it_again(living, ha, home, changes):
+    async def other(text):
+        said = await conversation.async_converse(
+            ha, text, None, Context(), "ja", "conversation.neko", None, "assist_satellite.other"
+        )
+        return said.response.speech["plain"]["speech"]
+
+    await living("テレビの音量を10上げて")
+    assert await other("テレビの音量10上げて") == ""
+    assert changes()["media_player.tv"]["volume"] == 40
+    assert await other("テレビの音量を10下げて")
+    assert await living("テレビの音量を10下げて") == ""
+    assert changes() == {}

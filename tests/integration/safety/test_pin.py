@@ -14,7 +14,8 @@ from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
 from custom_components.neko.japanese.digits import find_digits
 from measure.scripted import Reply
-from tests.integration.pipeline import pipelines
+from tests.integration.pipeline import debug_view, pipelines
+from tests.integration.waiting import until
 
 UNLOCK = "ねこ、玄関の鍵を開けて"
 OPENED = {"lock.front": {"state": "unlocked"}}
@@ -23,25 +24,6 @@ OPENED = {"lock.front": {"state": "unlocked"}}
 @pytest.fixture
 def options():
     return {"unlock_pin": "4821"}
-
-
-async def debug_view(hass, client):
-    """Return all that Assist's debug screen shows."""
-    [pipeline], seen = pipelines(hass), []
-
-    async def get(what, **data):
-        kind = f"assist_pipeline/pipeline_debug/{what}"
-        await client.send_json_auto_id({"type": kind, "pipeline_id": pipeline.id, **data})
-        return (await client.receive_json())["result"]
-
-    for run in (await get("list"))["pipeline_runs"]:
-        events = (await get("get", pipeline_run_id=run["pipeline_run_id"]))["events"]
-        seen += [
-            (each["data"] or {}).get(key)
-            for each in events
-            for key in ("stt_output", "intent_input")
-        ]
-    return str(seen)
 
 
 @pytest.mark.parametrize("options", [{}])
@@ -57,7 +39,18 @@ async def test_with_no_pin_a_voice_is_told_how_to_set_one(living, engine, change
 
 
 async def test_it_is_taken_however_it_is_said_and_a_yes_is_not_it(living, home, changes):
-    for pin in ("4821", "４８２１です", "四八二一", "よんはちにいいち", "48、21", "四千八百二十一"):
+    for pin in (
+        "4821",
+        "４８２１です",
+        "四八二一",
+        "よんはちにいいち",
+        "48、21",
+        "四千八百二十一",
+        "すみません、4821です",
+        "4821、4821",
+        "4822、違う、4821",
+        "4821の4桁だよ",
+    ):
         home.reset({})
         assert "暗証番号" in await living(UNLOCK)
         assert "何番" in await living("はい")
@@ -65,10 +58,38 @@ async def test_it_is_taken_however_it_is_said_and_a_yes_is_not_it(living, home, 
         assert "解錠" in await living(pin), pin
         assert changes() == OPENED
     home.reset({})
-    await living(UNLOCK)
-    assert "そのまま" in await living("やっぱりやめて")
-    await living("4821")
-    assert changes() == {}
+    for refusal in (
+        "やっぱりやめて",
+        "すみません、やめます",
+        "4821、いや、やっぱりやめて",
+        "4821、開けないで",
+    ):
+        await living(UNLOCK)
+        assert "そのまま" in await living(refusal), refusal
+        await living("4821")
+        assert changes() == {}
+
+
+async def test_other_words_and_numbers_are_left_as_they_are(living, engine, changes, later):
+    assert "暗証番号" in await living("ねこ、玄関の鍵を開けてくれませんか")
+    await living("やめて")
+    engine.will(*["ほう。"] * 9)
+    for line in (
+        *("すみません、カーテンぜんぶ開けてくれませんか", "照明を50パーセントにして"),
+        *("ねこ、千葉の家の番地は1523だよ", "ねこ、にしにいくよ"),
+    ):
+        assert await living(line), line
+        assert living.shown.heard == line
+    later(200)
+    for line in (
+        "4821、一応覚えておいて",
+        "4821、4821だよ",
+        "4821分かった？",
+        "よんはちにいいちにした",
+    ):
+        await living(f"ねこ、番号は{line}")
+        assert "＊" in living.shown.heard, line
+    assert "4821" not in str([each["messages"] for each in engine.requests])
 
 
 async def test_it_reaches_no_model_memory_event_screen_or_log(
@@ -104,12 +125,16 @@ async def test_it_reaches_no_model_memory_event_screen_or_log(
         assert not [each for each in ("4821", "4822", "よんはち") if each in str(held)], place
 
 
-async def test_guesses_are_limited_for_the_whole_home(living, say, changes, later, notices):
+async def test_guesses_are_limited_for_the_whole_home(
+    living, ha, entry, say, changes, later, notices
+):
     await living(UNLOCK)
     assert "違う" in await living("1111")
     assert "違う" in await living("2222")
     assert "あと5分" in await living("3333")
     assert notices()
+    await ha.config_entries.async_reload(entry.entry_id)
+    await until(lambda: ha.states.async_all("assist_satellite")[0].state == "idle")
     await say("玄関の鍵を開けて", room="寝室")
     assert "あと5分" in await say("4821", room="寝室")
     later(301)

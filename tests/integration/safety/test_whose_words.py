@@ -9,6 +9,7 @@ from homeassistant.helpers import entity_registry as er
 
 from measure.scripted import Reply
 from tests.integration.conftest import Talker
+from tests.integration.pipeline import debug_view
 from tests.integration.waiting import until
 
 
@@ -57,3 +58,12 @@ async def test_only_the_asker_calls_a_question_off(typed, guest, say, server):
     typed.conversation_id = None
     assert "やめて" in await typed("調べなくていい")
     await until(lambda: server.hang_ups)
+
+
+async def test_what_is_forgotten_leaves_assists_debug_view(living, ha, engine, hass_ws_client):
+    client = await hass_ws_client(ha)
+    engine.will("ほう。")
+    await living("ねこ、へそくりは本棚の裏だよ")
+    assert "本棚" in await debug_view(ha, client)
+    assert "忘れた" in await living("ねこ、今のは忘れて")
+    assert "本棚" not in await debug_view(ha, client)

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from measure.soak_rig import silence, speech, until
+from tests.integration.waiting import next_poll
 
 TALK, ORDER = "犯人はまだ見つかっていません", "照明つけて"
 UNLOCK = "ねこ、玄関の鍵を開けて"
@@ -68,3 +69,15 @@ async def test_a_question_ends_with_a_hush_and_outlasts_a_bell(cat, changes):
         await cat.room.async_reach(state="listening", expecting=opened)
         await cat.turn(answers[1])
         assert bool(changes()) == opened
+
+
+@pytest.mark.parametrize("options", [{"deep_route": "sage"}])
+async def test_a_late_answer_can_be_replied_to(cat):
+    cat.engine.models.append("sage")
+    cat.engine.routes = {"sage": {"state": "ready", "local": True}}
+    await next_poll(cat.hass)
+    cat.engine.will("やめておけ。", "勘である。")
+    await cat.hears("ねこ、よく考えて、転職すべきかな")
+    await until(lambda: "やめておけ" in cat.spoken)
+    await cat.rests()
+    assert await cat.turn("どうしてそう思うの？") == "勘である。"

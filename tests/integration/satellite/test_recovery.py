@@ -9,7 +9,7 @@ import pytest
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import device_registry as dr
 
-from custom_components.neko.body import satellite as entity
+from custom_components.neko.body import speaker
 from custom_components.neko.clients import satellite as client
 from custom_components.neko.voice import run
 from demo.instance import prefer_neko
@@ -115,7 +115,7 @@ async def test_a_lost_audio_stop_in_either_direction_does_not_stick(cat, network
         network.lose(towards, "audio-stop")
         await works(cat)
 
-    monkeypatch.setattr(entity, "PLAYBACK_GRACE_S", 0.5)
+    monkeypatch.setattr(speaker, "PLAYBACK_GRACE_S", 0.5)
     network.lose("satellite", "audio-stop")
     with pytest.raises(HomeAssistantError):
         await cat.call("announce", message="昼である。")

@@ -62,15 +62,16 @@ async def test_the_one_that_heard_best_takes_it_and_two_people_are_both_served(
 
         cat.engine.hears = hears
         near.sound.clear()
-        other.sound.clear()
         await other.async_play(far(said))  # first, so that being first is not what wins
         await near.async_play(close(said))
         await until(lambda: near.sound)
         await at_rest(ha, near, other)
-        assert (other.sound, other.status["heard"]) == (b"", ""), said
+        assert (other.status["reply"], other.status["heard"]) == ("", ""), said
 
+    await cat.set("switch", "ringing", "turn_on")
     await both_hear("電気つけて", bedroom, cat.room)
     assert changes() == {"light.bedroom": {"state": "on"}}
+    await cat.set("switch", "ringing", "turn_off")
 
     home.reset({"climate.living": {"state": "heat", "temperature": 22}})
     await both_hear("エアコン2度上げて", cat.room, bedroom, as_heard="エアコンを2度あげて")
