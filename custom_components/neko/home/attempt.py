@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE
 from homeassistant.core import Context, Event, EventStateChangedData, HomeAssistant, State, callback
@@ -22,6 +23,7 @@ from .effects import has_obeyed
 from .levels import set_temperature
 from .outcomes import Outcome, RefusedError, Status
 from .plans import Call, Plan
+from .script_run import ScriptRun
 
 CALL_TIMEOUT_S = 60
 REFRESH_TIMEOUT_S = 10
@@ -29,6 +31,7 @@ REFRESH_TIMEOUT_S = 10
 WAITS_S = (10, 20)
 SLOW_WAITS_S = (10, 20, 60, 30)
 MODE_WAITS_S = (2, 3)
+SCRIPT_WATCH_S = 24 * 3600
 
 _SLOW_KINDS = (Kind.COVER, Kind.MEDIA_PLAYER, Kind.VACUUM)
 _MOVING = ("locking", "unlocking", "opening", "closing")
@@ -86,6 +89,8 @@ class Attempt:
             self._release()
 
     async def _async_work(self, plan: Plan) -> Outcome:
+        if plan.variables is not None:
+            return await self._async_run_script(plan.variables)
         await self._async_send(plan.calls)
         back = plan.back
         while plan.then:
@@ -110,6 +115,19 @@ class Attempt:
             command = replace(command, value=set_temperature(self._now))  # each mode has its own
         status = Status.UNDERWAY if self._now.state in _MOVING else self._hope.status
         return replace(self._hope, command=command, status=status)
+
+    async def _async_run_script(self, variables: dict[str, Any]) -> Outcome:
+        run = ScriptRun(self._hass, self._before.entity_id, variables, self._context)
+        run.task.add_done_callback(lambda _: self._changed.set())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SCRIPT_WATCH_S):
+                while not run.task.done():
+                    if not self.tellable.done() and run.is_pausing:
+                        self._outcome = self._hope
+                        self._release()
+                    self._changed.clear()
+                    await self._changed.wait()
+        return replace(self._hope, status=Status.FAILED) if run.has_failed else self._hope
 
     async def _async_send(self, calls: Sequence[Call]) -> None:
         async with asyncio.timeout(CALL_TIMEOUT_S):

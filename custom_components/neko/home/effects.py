@@ -48,8 +48,6 @@ def has_obeyed(before: State, now: State, plan: Plan) -> bool:
         return (kind, command.action) == (Kind.MEDIA_PLAYER, Action.OFF)
     if now.state == STATE_UNKNOWN:
         return before.state == STATE_UNKNOWN
-    if kind is Kind.SCRIPT:  # it may have ended already
-        return True
     if command.action is Action.AIRCON:
         return MODES.get(now.state) is command.mode and _has_temperature(now, command.value)
     if kind is Kind.COVER:

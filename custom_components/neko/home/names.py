@@ -66,6 +66,7 @@ class Names:
         for area in catalog.areas:
             for entity_id in area.meters:
                 self._assigned.setdefault(entity_id, set()).add(area.id)
+        self._cars = {d.hardware for d in catalog.devices if d.hardware and roles.is_of_a_car(d)}
         self._profiles = {device.entity_id: self._profile(device) for device in catalog.devices}
         self._tags = frozenset().union(*(each.tags for each in self._profiles.values()))
         self._places = self._outside.union(
@@ -107,8 +108,18 @@ class Names:
         """Return the one area of this name, alias, synonym or id."""
         if name in self._areas or len(name) > MAX_NAME_LENGTH:
             return self._areas.get(name)
-        noun = self._nouns.known.get(spell(name).letters) or self._nouns.read(name)
-        return None if noun.tags or noun.wide else self.area_of(noun)
+        return self.area_of(noun) if (noun := self._room_noun(name)) else None
+
+    def is_room(self, name: str) -> bool:
+        """Tell whether a name is that of one room, though this home may have none such."""
+        return name in self._areas or (
+            len(name) <= MAX_NAME_LENGTH and self._room_noun(name) is not None
+        )
+
+    def _room_noun(self, name: str) -> Noun | None:
+        # Not `read`, which would take the トイレ of 「寝室 トイレ」 for a landmark.
+        noun = self._nouns.known.get(spell(name).letters) or sum(self._nouns.parts(name), Noun())
+        return noun if noun.places and not (noun.tags or noun.wide) else None
 
     def area_of(self, noun: Noun) -> Area | None:
         """Return the area that a noun names, if it names just one."""
@@ -141,6 +152,10 @@ class Names:
     def is_outdoors(self, device: Device) -> bool:
         """Tell whether a device is out of doors."""
         return self._profiles[device.entity_id].outdoors
+
+    def is_chattel(self, device: Device) -> bool:
+        """Tell whether a lock or a door is a car's or a box's, and so answers only to its name."""
+        return roles.is_chattel(device, self._cars)
 
     def sorts(self, device: Device) -> frozenset[str]:
         """Return what a device is. A switch called 寝室の照明 is a `light`."""
@@ -204,6 +219,8 @@ class Names:
             return devices
         if noun.tags <= _ANY_LOCK:
             devices = [d for d in devices if "lock" not in self.sorts(d) or roles.locks_a_door(d)]
+        if noun.tags <= _ANY_LOCK | {"window"}:
+            devices = [device for device in devices if not self.is_chattel(device)]
         elif noun.tags == {"light"}:
             devices = self._room_lights(devices)
         elif noun.tags & _ANY_METER and noun.tags <= _ANY_METER | {"climate"}:
@@ -294,6 +311,7 @@ class Names:
         devices = prefer(devices, lambda device: noun.head <= self.sorts(device))
         devices = prefer(devices, named(lambda name: name.letters == noun.letters))
         devices = prefer(devices, named(lambda name: name.tags <= noun.tags | self._holders))
+        devices = prefer(devices, lambda device: not roles.is_bare_led(device))
         return prefer(devices, lambda device: self.is_about(device, ("ceiling", "main")))
 
     def _is_meter(self, noun: Noun, device: Device) -> bool:

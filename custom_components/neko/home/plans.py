@@ -41,6 +41,7 @@ class Plan:
     calls: tuple[Call, ...]
     then: Callable[[State], Plan] | None = None  # plans the rest, from the state after the calls
     back: tuple[Call, ...] = ()  # what takes the calls back, should the rest be refused
+    variables: dict[str, Any] | None = None  # to run a script with, in place of calls
 
 
 _SERVICES = {
@@ -106,8 +107,8 @@ def make_plan(hass: HomeAssistant, state: State, command: Command, modes: ModeCh
     if kind is Kind.CLIMATE:
         entry = er.async_get(hass).async_get(state.entity_id)
         return _aircon(state, command, modes, at_once=bool(entry and entry.platform in _ONE_SIGNAL))
-    if kind is Kind.SCRIPT and (variables := required_variables(hass, state.entity_id)):
-        return _one(Command(Action.ON), "turn_on", variables=variables)
+    if kind is Kind.SCRIPT and command.action is Action.ON:
+        return Plan(Command(Action.ON), (), variables=required_variables(hass, state.entity_id))
     return _PLANNERS.get(kind, _plain)(state, command)
 
 

@@ -13,10 +13,10 @@ from homeassistant.core import State
 from ..japanese.phrasing import figure
 from .aircon import MODES
 from .catalog import KINDS, Device, Kind
-from .commands import Action
-from .levels import level
+from .commands import MAX_OFFSET, Action
+from .levels import level, takes_degrees
 from .roles import is_lock_switch
-from .wording import MODE_WORDS
+from .wording import MODE_WORDS, offset_words
 
 MAX_TEXT_LENGTH = 60
 WEATHER = {
@@ -144,11 +144,20 @@ def _measure(state: State) -> str:
 
 
 def _aircon(state: State) -> str:
-    degrees = level(state, Action.AIRCON)
-    setting = "" if degrees is None else f"設定は{figure(degrees)}度である"
+    setting = _setting(state)
     if mode := MODES.get(state.state):
         return f"{MODE_WORDS[mode]}で、{setting}" if setting else f"{MODE_WORDS[mode]}である"
     return f"止まっておって、{setting}" if setting else "止まっておる"
+
+
+def _setting(state: State) -> str:
+    """In auto and dry, a Nature Remo has an offset for a temperature, or 0 for none."""
+    if (degrees := level(state, Action.AIRCON)) is None:
+        return ""
+    if not takes_degrees(state):
+        return f"設定は{offset_words(degrees)}である"
+    placeholder = degrees <= MAX_OFFSET and degrees < state.attributes.get("min_temp", degrees)
+    return "" if placeholder or not degrees else f"設定は{figure(degrees)}度である"
 
 
 def _detail(device: Device, state: State) -> str:

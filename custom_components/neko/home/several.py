@@ -39,7 +39,7 @@ def places(names: Names, text: str, others: Iterable[str] = ()) -> list[str]:
     """Return each room that a text names, or each of the `others`."""
     known = {spell(name).letters: name for name in others}
     real = [*known.values(), *_room_names(names)]
-    parts = split(text, real, lambda part: spell(part).letters in known or bool(names.area(part)))
+    parts = split(text, real, lambda part: spell(part).letters in known or names.is_room(part))
     return [word for part in parts for word in _rooms_apart(names, part)]
 
 
@@ -47,12 +47,13 @@ def things(names: Names, text: str, here: Area | None = None) -> list[str]:
     """Return a name for each device: 「寝室、書斎の照明」 is two lights, and 「寝室、照明」 one."""
     devices = {name for device in names.catalog.devices for name in device.names}
     real = [*devices, *_room_names(names)]
-    parts = split(text, real, lambda part: bool(names.area(part) or names.find(part, here)))
+    parts = split(text, real, lambda part: names.is_room(part) or bool(names.find(part, here)))
     found: list[str] = []
     rooms: list[str] = []
-    for part in parts:
-        if part not in devices and names.area(part):
-            rooms += _rooms_apart(names, part)
+    apart = (word for p in parts for word in ([p] if p in devices else _rooms_apart(names, p)))
+    for part in apart:
+        if (rooms or part not in devices) and names.is_room(part):
+            rooms.append(part)
             continue
         thing = names.without_place(part)
         found += [f"{room}の{thing}" for room in rooms]
@@ -69,10 +70,13 @@ def _room_names(names: Names) -> list[str]:
 
 
 def _rooms_apart(names: Names, text: str) -> list[str]:
-    """「寝室 書斎」 is two rooms, and 「2階 寝室」 or 「Living Room」 one."""
+    """「寝室 書斎の温度」 has two rooms, and 「2階 寝室」 or 「Living Room」 one."""
     words = text.split()
-    rooms = {names.area(word) for word in words} if 1 < len(words) <= MAX_JOINERS else {None}
-    return [text] if None in rooms or text in _room_names(names) else words
+    if not 1 < len(words) <= MAX_JOINERS or names.is_room(text):
+        return [text]
+    rooms = (*words[:-1], words[-1].rpartition("の")[0])
+    listed = all(map(names.is_room, words)) or all(map(names.is_room, rooms))
+    return words if listed else [text]
 
 
 def _first(text: str) -> str:

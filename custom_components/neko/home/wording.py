@@ -110,6 +110,12 @@ def not_found(name: str, room: str | None = None) -> str:
     return f"{f'{room}に' if room else ''}「{name}」という機器は見当たらぬ。"
 
 
+def offset_words(degrees: float) -> str:
+    """Return the setting of a mode that takes an offset, and no temperature."""
+    way = "高め" if degrees > 0 else "低め"
+    return f"標準より{figure(abs(degrees))}度{way}" if degrees else "標準"
+
+
 def _predicate(outcome: Outcome) -> str:
     action = outcome.command.action
     if outcome.device.on_unlocks and is_lock_switch(outcome.device):
@@ -175,6 +181,5 @@ def _setting(command: Command) -> str:
     if value is None:
         return mode
     if command.mode in (Mode.AUTO, Mode.DRY) and value <= MAX_OFFSET:
-        offset = f"より{figure(abs(value))}度{'高め' if value > 0 else '低め'}" if value else ""
-        return f"{mode}の標準{offset}"
+        return f"{mode}の{offset_words(value)}"
     return f"{mode and f'{mode}の'}{figure(value)}度"

@@ -66,6 +66,7 @@ class Clause:
     state_first: bool = False  # it comes before the noun
     past: bool = False  # 「開いた？」, 「何度だった？」
     secures: bool = False  # 戸締まり, which is doors and windows as well as locks
+    indoors: bool = False  # 「家の中の」
     times: tuple[Word, ...] = ()  # 来週, 金曜 and 午後, of which the slot holds the first
     seconds: float = 0
     absolute: bool = False  # 「25度に下げて」, not 「2度下げて」
@@ -133,6 +134,11 @@ class Clause:
         day = self.slots.get(Part.DAY)
         return Part.WHEN in self.slots or bool(self.seconds) or bool(day and day.value)
 
+    def stays_indoors(self, sequel: Clause) -> bool:
+        """Tell whether a follow-up or a correction is still for indoors, as 「外も」 is not."""
+        moves = any(target.has_place for target in sequel.targets)
+        return sequel.indoors or (self.indoors and not moves)
+
     def corrected(self, right: Clause) -> Clause:
         """Return this clause with the parts that a correction gives again replaced."""
         slots, attributes = dict(self.slots), self.attributes
@@ -156,6 +162,7 @@ class Clause:
             verb=(self.verb or right.verb) if keeps_verb else right.verb,
             mood=right.mood or self.mood,
             state=right.state or self.state,
+            indoors=self.stays_indoors(right),
             times=right.times or self.times,
             seconds=right.seconds or self.seconds,
             absolute=right.absolute or (self.absolute and keeps_verb),
@@ -205,6 +212,7 @@ class Clause:
             spared=self.spared + tail.spared,
             slots=self.slots | tail.slots,
             attributes=self.attributes | tail.attributes,
+            indoors=self.indoors or tail.indoors,
             times=self.times + tail.times,
             seconds=self.seconds + tail.seconds,
             absolute=self.absolute or tail.absolute,

@@ -204,7 +204,7 @@ class Order:
         anything = self._every == "house" or clause.label(Part.PRONOUN) in ("any", "home")
         if noun.places is None and not (self._every and (anything or clause.spared)):
             return None
-        devices = self._able(scope.fitting(noun))
+        devices = self._able([d for d in scope.fitting(noun) if not self._names.is_chattel(d)])
         named = scope.called(devices, lambda name: not name.tags and bool(name.places))
         if named and not self._every:
             return self._pick(noun, named)  # a lock called 勝手口, a Bot called お風呂

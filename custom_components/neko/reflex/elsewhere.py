@@ -43,4 +43,4 @@ def _tells_now(request: Request, past: bool) -> bool:
         kinds = {device.kind for device in request.devices}
         # 「明日のやること」 is on the list today.
         return Kind.TODO not in kinds and (past or Kind.WEATHER not in kinds)
-    return past and isinstance(request, Forecast)
+    return request is Simple.ONLY_NOW or (past and isinstance(request, Forecast))

@@ -24,14 +24,21 @@ _REMOVING = ("off", "cancel", "release")
 _BETWEEN_ITEMS = re.compile(r"[、,，\s]+")
 # Where an item may begin. None does with the う of とうふ, but うどん does.
 _ITEM_START = re.compile(r"[^ぁ-ゖー]|[^うんっゃゅょー].|う(?:どん|めぼし|なぎ|ずら|に$|い)")
-_PARTICLE_AFTER_ITEMS = re.compile(r"(?:を|は|(?<=[^ぁ-ゖ])も)$")
+# とか needs another script after it, for 「卵とかぼちゃ」.
+_JOINER = "および|及び|(?:とか|やら)(?![ぁ-ゖ])|と|や"
+_YA_IN_WORD = re.compile("や[きりるれめす]")  # カップやきそば and 水やり, but 卵やきゅうり
+_PARTICLE_AFTER_ITEMS = re.compile(r"(?:など)?(?:を|は|(?<=[^ぁ-ゖ])も)?$")
 
 
 def errand(scope: Scope, clause: Clause) -> Request | None:
     """Return what a clause about something other than a device asks for."""
     topic = clause.label(Part.TOPIC)
     outdoors = scope.names.room("outside")
-    if clause.has_setting or any(t.has_thing or t.noun.places != outdoors for t in clause.targets):
+    if any(t.has_thing or t.noun.places != outdoors for t in clause.targets):
+        return None
+    if clause.has_setting:
+        return _weather(scope, clause) if _asks_high_or_low(clause) else None
+    if clause.label(Part.STILL) == "summary":
         return None
     if is_about_timers(clause):
         return timer_request(clause, scope.dialogue.clause)
@@ -49,6 +56,12 @@ def errand(scope: Scope, clause: Clause) -> Request | None:
             return Simple.TIME if clause.state == "be" and Part.STILL in clause.slots else None
         return Simple.TIME if topic == "time" else Simple.DATE
     return _weather(scope, clause)
+
+
+def _asks_high_or_low(clause: Clause) -> bool:
+    """Tell whether it is 「明日の最高は何度？」, which names no meter."""
+    asks = clause.label(Part.WH) == "temperature" and not (clause.attributes or clause.indoors)
+    return asks and clause.label(Part.AMOUNT) == "level" and Part.MODE not in clause.slots
 
 
 def _agenda(scope: Scope, clause: Clause) -> Agenda | None:
@@ -166,12 +179,13 @@ def _items(lexicon: Lexicon, text: Spelling, start: int, end: int) -> tuple[str,
 
 
 def _parted(lexicon: Lexicon, run: str) -> Iterator[str]:
-    """Cut at each と that joins two items: にんじん|たまねぎ, but さといも and 絹とうふ."""
+    """Cut at each と or や that joins two items: にんじん|たまねぎ, but さといも and 絹とうふ."""
     start = 0
-    for found in re.finditer(f"{lexicon.goods}|と", run):
+    for found in re.finditer(f"{lexicon.goods}|(?P<joiner>{_JOINER})", run):
         item, rest = run[start : found.start()], run[found.end() :]
         whole = len(item) > 1 or item > "ゖ"
-        if found[0] == "と" and whole and (not rest or _ITEM_START.match(rest)):
+        in_word = _YA_IN_WORD.match(run, found.start()) and not re.match(lexicon.goods, rest)
+        if found["joiner"] and whole and not in_word and (not rest or _ITEM_START.match(rest)):
             yield item
             start = found.end()
     if run[start:]:

@@ -77,6 +77,7 @@ def continued(scope: Scope, last: Clause, clause: Clause) -> Clause:
         targets=targets,
         spared=clause.spared,
         slots=slots | clause.slots | asked,
+        indoors=last.stays_indoors(clause),
         times=times,
         past=last.past and not clause.slots.keys() & _TIMES,
         particles=clause.particles - {"copula", "onto"},

@@ -100,11 +100,19 @@ def _step(scope: Scope, clause: Clause) -> Step | None:
     if clause.mood is None and not clause.has_predicate and (step := _ask(scope, clause)):
         return step  # 「湿度は」
     if not _may_order(scope, clause) or (step := _order(scope, clause)) is None:
-        return None
+        return _bare_summary(scope, clause)
     made, dialogue = step
     if _takes_back(scope, clause, dialogue, fragment=fragment):
         return [Simple.UNDO, *made], dialogue
     return step
+
+
+def _bare_summary(scope: Scope, clause: Clause) -> Step | None:
+    """Read 「今日の最高温度」, whose 最高 looks like a level to set."""
+    if clause.mood or clause.verb or any(target.has_thing for target in clause.targets):
+        return None
+    step = _ask(scope, clause) if measures(clause) else None
+    return step if step and step[0] == [Simple.ONLY_NOW] else None
 
 
 def _takes_back(scope: Scope, clause: Clause, after: Dialogue, *, fragment: bool) -> bool:

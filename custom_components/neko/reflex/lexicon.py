@@ -23,6 +23,7 @@ _NOT_NOUNS = frozenset(
     {Part.VERB, Part.PARTICLE, Part.ASK, Part.CORRECTION, Part.ALSO, Part.THEN, Part.FILLER}
 )
 _EASILY_FOUND = ("need", "fall", "be")
+_EXTREMES = ("最高", "最低", "最大", "最小")
 _KATAKANA = re.compile("[ァ-ヶ]")
 
 type Reading = tuple[Token, ...]
@@ -70,6 +71,9 @@ class Lexicon:
         self._own_names = {
             spell(name).letters for device in names.catalog.devices for name in device.names
         } | {spell(name).letters for area in names.catalog.areas for name in area.names}
+        # A sensor that is named for its 最高 or 平均 can answer, so it comes before declining.
+        summaries = [line for line in lines("still") if line.labels == ("summary",)]
+        self._own_names.update(_EXTREMES, *(line.words for line in summaries))
         self._outdoors = Noun(places=names.room("outside"))
         self._add_nouns(names)
 

@@ -24,12 +24,18 @@ _REPEATABLE = (
     Part.STILL,
 )
 _WITHIN_PHRASE = (Part.NOUN, Part.HERE, Part.JOB, Part.MODE, Part.PARTICLE, Part.SUFFIX)
+_EXTENTS = (Part.PRONOUN, Part.ALL, Part.HERE)
 _NOTICED = ("lit", "ajar", "feel", "feel_heat", "feel_damp", "feel_lack")
 _SOFT = ("soft", "sorry")
 _ASKED = Word(Part.ASK)
 _PLEASE = Word(Part.VERB, "please", mood=Mood.REQUEST)
 _FULL = Word(Part.AMOUNT, "level", 100)
 _PAST = re.compile("た(?:んだ|の|ん)?(?:か|かな|かね|かしら|かい|かどうか|っけ)?[なあねの]*$")
+# Matched in the text, since 家の中 is also 家 and の中. 家中 takes in the porch.
+_INDOORS = re.compile(
+    "(?:お?家|いえ|お?うち|我が家)(?:[のん](?:中|なか)|の?内)|[屋室]内|おくない"
+    "|(?:全|各|どの|(?:全部|すべて|全て)の)(?:部屋|室)"
+)
 _EVERY = Word(Part.ALL, "every")
 
 
@@ -94,6 +100,7 @@ class _Parser:
             raise UngrammaticalError
         if word.part in (Part.VERB, Part.PARTICLE):
             self._clause.past |= bool(_PAST.search(self._text.letters, token.start, token.end))
+        indoors = word.part in _EXTENTS and _INDOORS.match(self._text.letters, token.start)
         match word.part:
             case Part.NOUN | Part.HERE | Part.JOB | Part.MODE:
                 self._noun(token)
@@ -109,6 +116,7 @@ class _Parser:
                 pass
             case _:
                 self._modifier(word)
+        self._clause.indoors |= bool(indoors)
         if token.pause >= Pause.COMMA or word.part not in _WITHIN_PHRASE:
             self._phrases.link = self._phrases.link or "apart"
         if token.pause is Pause.QUESTION and word.part is not Part.VERB and not self._is_empty():
@@ -291,7 +299,7 @@ class _Parser:
         held = self._clause.slots.setdefault(word.part, word)
         if word.part is Part.WHEN:
             self._clause.times += (word,)
-        elif word.label == "morning":
+        elif word.label in ("morning", "summary"):
             self._clause.slots[Part.STILL] = word
         elif held != word and word.part not in _REPEATABLE:
             raise UngrammaticalError

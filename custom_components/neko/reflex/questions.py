@@ -54,7 +54,7 @@ def ways_in(scope: Scope, places: frozenset[str] | None) -> list[Device]:
         shuts = device.kind in (Kind.BINARY_SENSOR, Kind.COVER) and bool(sorts & _WAYS_IN)
         return shuts and device.device_class not in ("curtain", "blind", "shade")
 
-    devices = scope.names.fitting(Noun(places=places))
+    devices = [d for d in scope.names.fitting(Noun(places=places)) if not scope.names.is_chattel(d)]
     return [d for d in devices if is_one(d) and not scope.names.is_about(d, _NO_WAY_IN)]
 
 
@@ -76,7 +76,24 @@ class Question:
         answer = self._for_now()
         if isinstance(answer, Read) and all(each.kind is Kind.TODO for each in answer.devices):
             return answer
-        return Simple.ONLY_NOW if answer and self._looks_back() else answer
+        if answer and (self._looks_back() or self._sums_up(answer)):
+            return Simple.ONLY_NOW
+        # 「温度が一番高い部屋は？」 compares rooms.
+        return None if self._clause.label(Part.DEGREE) == "most" and self._reads(answer) else answer
+
+    def _reads(self, answer: Answer) -> bool:
+        devices = answer.devices if isinstance(answer, Read) else ()
+        return bool(measures(self._clause)) or any(each.kind is Kind.SENSOR for each in devices)
+
+    def _sums_up(self, answer: Answer) -> bool:
+        """Tell 「最高温度は？」 and 「湿度の平均は？」 from 「風量は最大になってる？」."""
+        clause = self._clause
+        amount = clause.slots.get(Part.AMOUNT)
+        extreme = amount and amount.label == "level" and amount.value in (1, 100)
+        most = clause.label(Part.DEGREE) == "most" and (clause.past or Part.DAY in clause.slots)
+        return clause.label(Part.STILL) == "summary" or bool(
+            ((extreme and "to" not in clause.particles) or most) and self._reads(answer)
+        )
 
     def _looks_back(self) -> bool:
         """Tell 「今朝の温度」, 「さっきの温度」 and 「今日ドア開いた？」 from 「ドア開いた？」."""
@@ -166,6 +183,8 @@ class Question:
         ]  # not 「CO2センサー 温度」
         if not noun.tags:
             sensors = [d for d in sensors if not self._names.is_about(d, _NOT_THE_ROOM)]
+        if clause.indoors:
+            sensors = [d for d in sensors if not self._names.is_outdoors(d)]
         sensors = self._names.of_meter(noun, sensors)
         if measure == "temperature" and noun.tags <= {"climate"}:
             # An air conditioner is the thermometer of a room that has no other.
@@ -277,6 +296,7 @@ class Question:
         else:
             devices = [d for d in devices if self._names.sorts(d) & _OPENING_SORTS]
             devices = [d for d in devices if d.kind not in (Kind.SENSOR, Kind.BUTTON)]
+            devices = [d for d in devices if not self._names.is_chattel(d)]
             devices = [d for d in devices if "lock" not in self._names.sorts(d) or locks_a_door(d)]
         if not asks_all:
             devices = scope.called(devices, lambda name: not name.tags) or devices

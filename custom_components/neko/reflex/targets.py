@@ -14,6 +14,7 @@ from .words import Part
 _AT_REST = (None, "off", "closed", "locked", "docked", "idle", "standby", "unavailable")
 # What 「寝室も」 repeats after a フロアランプ: its light, not another floor lamp.
 _BROAD_SORTS = ("light", "climate", "curtain", "tv", "lock", "humidifier")
+_IN_WALLS = ("lock", "door", "window", "opening", "curtain", "blind", "shade", "shutter")
 
 
 def sort_noun(*sorts: str) -> Noun:
@@ -90,9 +91,12 @@ class Scope:
         return sort_noun(*head) if head else None
 
     def without_spared(self, clause: Clause, devices: Iterable[Device]) -> list[Device]:
-        """Leave out what 以外 or そのまま exempts."""
+        """Leave out what 以外 or そのまま exempts, and what 家の中 does not take in."""
         spared = [self.noun(target) for target in (*clause.spared, *self.spared)]
         exempt = {device for noun in spared for device in self.names.fitting(noun)}
+        devices = list(devices)
+        if clause.indoors:
+            exempt.update(each for each in devices if each.actions and self._is_outside(each))
         ids = {device.entity_id for device in exempt}
         rooms = frozenset().union(*(noun.places or () for noun in spared))
         rooms = rooms.union(*map(self.names.places, exempt))
@@ -102,6 +106,10 @@ class Scope:
             return bool(across or ids.intersection(group.members))
 
         return [device for device in devices if not (device in exempt or reaches(device))]
+
+    def _is_outside(self, device: Device) -> bool:
+        """「ベランダの窓」 and its curtain are named for where they lead."""
+        return self.names.is_outdoors(device) and self.names.sorts(device).isdisjoint(_IN_WALLS)
 
     def within(self, devices: Iterable[Device], places: frozenset[str] | None) -> list[Device]:
         """Return the devices that are in one of these places."""

@@ -30,7 +30,10 @@ _OF_DEVICES = (Part.NOUN, Part.JOB, Part.MODE, Part.ATTRIBUTE, Part.COLOR, Part.
 _CHANGING = tuple(
     map(fold, ("変", "かえ", "替", "切", "きりか", "直", "し直", "へんこう", "調", "チェンジ"))
 )
-_FOR_A_WHILE = ("一旦", "1旦", "いったん", "一時的に", "1時的に")
+_FOR_A_WHILE = (
+    *("一旦", "1旦", "いったん", "一時的に", "1時的に", "ひとまず", "ちょっと", "ちょい"),
+    *("一回", "1回", "いっかい", "一度", "いちど", "いっぺん"),
+)
 _IMPLIED = Word(Part.TOPIC, "timer_implied")
 
 
@@ -128,7 +131,7 @@ def _with_verb(text: Spelling, phrase: list[Token]) -> list[Token]:
         return phrase
     index = verbs[0]
     word = phrase[index].word
-    if word.label == "stop" and any(each in _FOR_A_WHILE for each in said):
+    if word.label == "stop" and _is_for_a_while(phrase, said):
         label = "pause"
     elif word.label == "set" and said[index].startswith(_CHANGING):
         label = "change"
@@ -138,6 +141,17 @@ def _with_verb(text: Spelling, phrase: list[Token]) -> list[Token]:
         return phrase
     phrase[index] = replace(phrase[index], word=replace(word, label=label))
     return phrase
+
+
+def _is_for_a_while(phrase: list[Token], said: list[str]) -> bool:
+    """Tell 「タイマーちょっと止めて」 from 「ちょっと、タイマー止めて」, which is a call."""
+    timer = next(n for n, token in enumerate(phrase) if _is_timer(token))
+    return any(
+        said[n] in _FOR_A_WHILE or token.word.label in ("soft", "small", "awhile")
+        for n, token in enumerate(phrase)
+        if token.word.part is not Part.CORRECTION
+        and not (n < timer and token.pause >= Pause.COMMA and said[n].startswith("ち"))
+    )
 
 
 def _origin(clause: Clause) -> int:
@@ -200,6 +214,8 @@ def _order(clause: Clause, origin: int, seconds: int) -> Request | None:
 
 
 def _edit(clause: Clause, which: WhichTimer, seconds: int) -> Request:
+    if clause.verb == "stop" and clause.label(Part.DEGREE) == "small":  # 「止めて、ちょっとだけ」
+        return PauseTimer(which)
     if clause.verb in _ENDS:
         return CancelTimer(which)
     if clause.verb == "pause":

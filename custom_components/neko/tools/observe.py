@@ -30,6 +30,8 @@ from .parameter import Parameter
 MAX_TOLD = 24
 ONLY_NOW = "吾輩に分かるのは今の様子だけで、ほかの時のことは答えられぬ。"
 _KIND = re.compile(r"(?:room|meter|devices|time) *: *", re.IGNORECASE)
+_SUMMARY = re.compile("最[高低大小]|平均|ピーク|推移|履歴")
+_ASKS_A_PEAK = re.compile("最[大小](?:値|の?[温湿気室電])|ピーク|(?:一番|いちばん|最も).{1,5}った")
 _ONLY_HERE = "その土地の時刻は、吾輩には分からぬ。"
 _ASKS_THE_CLOCK = re.compile("何時|なんじ|時間|時刻|何日|何曜")
 _CLOCK_ELSEWHERE = re.compile(
@@ -64,8 +66,9 @@ async def async_answer_instead(question: str, target: str, *, may_act: bool) -> 
     """
     what = fold(target).partition(":")[0].strip()
     if what != "time":
-        reads = not may_act and what not in ("view", "look")
-        return ONLY_NOW if reads and asks_beyond_now(question) else None
+        peak = _ASKS_A_PEAK.search(question)
+        reads = (not may_act or (peak and "何度" in question)) and what not in ("view", "look")
+        return ONLY_NOW if reads and (peak or asks_beyond_now(question)) else None
     place = find_place(question) if _ASKS_THE_CLOCK.search(question) else None
     if place and (zone := zone_of(place[0])):
         return await async_tell_clock_in(*zone)
@@ -182,7 +185,9 @@ async def _async_read(house: House, caller: Caller, target: str) -> Result:
         case _:
             name = target
             devices = _named(house, names, name, caller.here)
-    if other_time(name) and not any(fold(name) in fold(str(each.names)) for each in devices):
+    summary = _SUMMARY.search(name)
+    beyond_now = name if other_time(name) else summary and summary[0]
+    if beyond_now and not any(fold(beyond_now) in fold(str(each.names)) for each in devices):
         return Result(ONLY_NOW, {"devices": []})
     if not devices:
         return Result(wording.not_found(name), error="not_found")

@@ -10,6 +10,7 @@ import yaml
 from homeassistant.components import calendar, vacuum, weather
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
@@ -36,6 +37,14 @@ entities:
   - {id: light.study, name: デスクライト, area: 書斎, state: "off"}
   - {id: light.gate, name: 門灯, area: 玄関, state: "off"}
   - {id: light.yard, name: スポットライト, area: 裏庭, state: "off"}
+  - {id: light.access_point, name: U6 Lite LED, area: リビング, state: "off"}
+  - {id: light.hall_point, name: UAP-AC-Pro LED, area: 廊下, state: "off"}
+  - {id: light.tank, name: 水槽の照明, area: リビング, state: "off"}
+  - {id: lock.cable, name: Model 3 Charge cable lock, state: unlocked}
+  - {id: lock.car, name: Model 3 Lock, state: unlocked}
+  - {id: lock.parcels, name: 宅配ボックスの鍵, area: 玄関, state: unlocked}
+  - {id: binary_sensor.car, name: Leaf Front driver door, state: "on", device_class: door}
+  - {id: sensor.damp, name: 湿度, area: リビング, state: "47", device_class: humidity, unit: "%"}
   - {id: fan.purifier, name: Air Purifier 4A5B, area: リビング, state: "on", percentage: 30}
   - {id: light.purifier, name: Air Purifier 4A5B 照明, area: リビング, state: "off"}
   - {id: switch.child, name: Air Purifier 4A5B チャイルドロック, area: リビング, state: "off"}
@@ -107,6 +116,19 @@ async def test_the_lock_is_the_doors_in_whatever_room(tried):
             assert (await tried(said, room))[0] == {"lock.front": LOCKED}, (said, room)
         assert "セサミは解錠されておる" in (await tried("鍵かかってる？", room))[1]
     assert (await tried("空気清浄機のチャイルドロックかけて"))[0] == {"switch.child": ON}
+    assert (await tried("宅配ボックスの鍵かけて"))[0] == {"lock.parcels": LOCKED}
+    assert (await tried("Model 3 Charge cable lockをロックして"))[0] == {"lock.cable": LOCKED}
+
+
+async def test_a_car_is_known_by_its_other_parts(ha, entry, tried):
+    car = dr.async_get(ha).async_get_or_create(
+        config_entry_id=entry.entry_id, identifiers={("test", "car")}, name="しろ"
+    )
+    for entity_id in ("lock.cable", "lock.car"):
+        name = f"しろ {'Lock' if entity_id == 'lock.car' else 'Charge cable lock'}"
+        er.async_get(ha).async_update_entity(entity_id, device_id=car.id, name=name)
+    assert (await tried("鍵を全部閉めて"))[0] == {"lock.front": LOCKED}
+    assert "しろ" not in (await tried("戸締まり大丈夫？"))[1]
 
 
 async def test_shutting_up_the_house_covers_locks_doors_and_windows(tried):
@@ -168,6 +190,25 @@ async def test_outside_is_the_outdoor_lights_or_none(ha, tried):
         assert (changed, "見当たらぬ" in reply) == ({}, True), said
 
 
+async def test_inside_the_house_leaves_out_what_is_outdoors(tried):
+    indoors = {f"light.{each}" for each in ("living", "kitchen", "bed", "upstairs", "study")}
+    outdoors = {"light.gate", "light.yard"}
+    for said in (
+        "家の中の電気全部つけて",
+        "うちの中の照明を全部つけて",
+        "屋内のライト全部つけて",
+        "全部の部屋の電気つけて",
+        "電気全部つけて、家の中の",
+    ):
+        assert (await tried(said))[0].keys() == indoors, said
+    for said in ("家中の電気つけて", "家の中の電気全部つけて → 外も"):
+        assert (await tried(said))[0].keys() == indoors | outdoors, said
+    lit = dict.fromkeys(indoors | outdoors, ON)
+    for said in ("家の中の電気消して", "家の中全部消して"):
+        assert (await tried(said, setup=lit))[0].keys() & lit == indoors, said
+    assert "門灯" not in (await tried("家の中でついてる電気ある？", setup=lit))[1]
+
+
 async def test_a_floors_group_is_not_a_rooms_light(ha, tried):
     members = ["light.living", "light.kitchen"]
     group = {"platform": "group", "name": "一階の照明", "entities": members, "unique_id": "first"}
@@ -196,6 +237,8 @@ async def test_an_appliances_lamp_answers_only_to_its_name(tried, act, home):
         ("電気つけて", "リビング", "light.living"),
         ("ライトつけて", "書斎", "light.study"),
         ("空気清浄機の照明つけて", "リビング", "light.purifier"),
+        ("水槽の照明つけて", "リビング", "light.tank"),
+        ("U6 Lite LEDつけて", "リビング", "light.access_point"),
     ):
         assert (await tried(said, room))[0] == {lit: ON}, said
     response = await act("control_device", name="リビングの照明", action="on")
@@ -307,6 +350,34 @@ async def test_the_present_is_no_answer_about_another_time(tried, act):
     assert "分からぬ" in (await act("observe", target="time:キリバス"))["speech"]
 
 
+async def test_the_present_is_no_highest_lowest_or_mean(ha, tried, act):
+    await expose(ha, (await install(ha, "weather.home", Sky(), "Forecast 自宅")).entity_id)
+    for said in (
+        "今日の書斎の最高温度は？",
+        "今日の最高湿度は？",
+        "書斎の最低気温教えて",
+        "湿度の最大値は？",
+        "今日の平均室温は？",
+        "書斎の温度の平均は？",
+        "今週の平均湿度は？",
+        "昨日の書斎の最低温度は？",
+        "書斎は最高何度？",
+        "湿度のピークは？",
+        "今日の最高温度",
+        "書斎の温度は最高で何度だった？",
+        "書斎の温度の推移を教えて",
+    ):
+        assert "答えられぬ" in (await tried(said))[1], said
+    for said in ("今日の最高気温は？", "明日の最低気温は？", "今日の最高は何度？"):
+        assert "予報" in (await tried(said))[1], said
+    assert "答えられぬ" in (await act("observe", target="meter:書斎の最高温度"))["speech"]
+    kept = {"friendly_name": "書斎 最高温度", "device_class": "temperature"}
+    ha.states.async_set("sensor.highest", "29.5", kept)
+    await expose(ha, "sensor.highest")
+    assert "29.5" in (await tried("今日の書斎の最高温度は？"))[1]
+    assert "29.5" not in (await tried("書斎の温度は？"))[1]
+
+
 async def test_asking_who_is_in_is_not_about_the_weather(ha, say):
     await expose(ha, (await install(ha, "weather.home", Sky(), "Forecast 自宅")).entity_id)
     for said in ("誰か家にいる？", "誰かいる？", "猫いる？", "家に誰かいるかな", "他に何かいる？"):
@@ -328,6 +399,19 @@ async def test_items_are_parted_in_any_script(tried):
     ):
         changed, _ = await tried(f"{'と'.join(items)}を買い物リストに入れて")
         assert changed == {"todo.shopping": {"items": items}}
+    for said, items in {
+        "牛乳やパン": "牛乳 パン",
+        "にんじんやたまねぎなど": "にんじん たまねぎ",
+        "卵やきゅうりやもやし": "卵 きゅうり もやし",
+        "カップやきそばや冷凍やさい": "カップやきそば 冷凍やさい",
+        "猫のおやつと冷やし中華": "猫のおやつ 冷やし中華",
+        "卵とか牛乳とか": "卵 牛乳",
+        "水やり用ホースやりんご": "水やり用ホース りんご",
+        "卵とかぼちゃ": "卵 かぼちゃ",
+        "米および味噌": "米 味噌",
+    }.items():
+        changed, _ = await tried(f"{said}を買い物リストに入れて")
+        assert changed == {"todo.shopping": {"items": items.split()}}
 
 
 async def test_full_light_is_full(tried):
@@ -378,9 +462,11 @@ async def test_the_model_cannot_give_the_present_for_another_time_or_place(say, 
     for said, target, told in (
         ("今朝って書斎どのくらい冷え込んでたか覚えてる？", "room:書斎", "答えられぬ"),
         ("今日は玄関のドアが何回開いた？", "meter:玄関のドア", "答えられぬ"),
+        ("今日一番高かった湿度は？", "room:リビング", "答えられぬ"),
+        ("今日一番暑かったのは何度？", "room:リビング", "答えられぬ"),
         ("息子がいるロンドンの時刻を知りたい", "time", "ロンドンは今"),
         ("キリバスは今何時？", "time", "分からぬ"),
     ):
         server.will(Reply(calls=[("observe", {"target": target})]))
         assert told in await say(said, "リビング"), said
-    assert len(server.requests) == 4
+    assert len(server.requests) == 6

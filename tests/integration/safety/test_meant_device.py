@@ -96,7 +96,10 @@ async def test_several_names_are_all_worked(home, act, changes):
 
 
 async def test_one_bad_name_among_several_works_none(act, changes):
-    for name in ("扇風機、乾燥機", "扇風機、照明", "寝室と台所の照明", "扇風機, switch.safe", "、"):
+    for name in (
+        *("扇風機、乾燥機", "扇風機、照明", "寝室と台所の照明", "扇風機, switch.safe", "、"),
+        *("寝室、トイレ、照明", "寝室 トイレの照明", "照明、寝室、トイレ"),
+    ):
         with pytest.raises(HomeAssistantError):
             await act("control_device", name=name, action="on")
         assert changes() == {}, name
@@ -162,6 +165,10 @@ async def test_a_reading_is_of_all_that_is_named_and_nothing_else(ha, act):
     }.items():
         rows = (await act("observe", target=target))["devices"]
         assert {row["entity_id"] for row in rows} == read, target
+    for rooms in ("寝室、トイレ", "トイレ、寝室", "寝室とトイレ", "寝室 トイレ", "寝室、3階"):
+        for target in (f"room:{rooms}", f"devices:{rooms}", f"meter:{rooms}の温度", rooms):
+            with pytest.raises(HomeAssistantError, match="見当たらぬ"):
+                await act("observe", target=target)
     await add_light(ha, "light.bedroom_light", "寝室のライト", exposed=False)
     for target in ("meter:寝室のライト", "light.bedroom_light", "扇風機、乾燥機", "view:玄関"):
         with pytest.raises(HomeAssistantError, match=r"見当たらぬ|選べぬ"):

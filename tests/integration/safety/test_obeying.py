@@ -7,6 +7,7 @@ from homeassistant.components import climate
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.setup import async_setup_component
+from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.neko.home import attempt, house
 from demo.devices import Climate, Light
@@ -114,6 +115,18 @@ async def test_each_mode_has_its_own_range_and_setting(remo, say):
         assert after[0] == "cool" or remo.settings["cool"] == 27
 
 
+async def test_an_offset_is_not_read_as_a_temperature(remo, say):
+    for state, offset, words in (
+        ("auto", 0, "自動運転で、設定は標準である"),
+        ("auto", -1, "設定は標準より1度低めである"),
+        ("off", 2, "設定は標準より2度高めである"),
+        ("dry", 0, "除湿である"),
+    ):
+        remo.start(state, "auto")
+        remo.change(temperature=offset)
+        assert words in await say("エアコン何度にしてたっけ")
+
+
 async def test_a_change_of_mode_is_undone_and_a_chosen_mode_takes_the_temperature(remo, say):
     for before in ("auto", "dry", "cool"):
         remo.start(before)
@@ -212,6 +225,60 @@ async def test_a_running_script_is_not_said_to_have_started(ha, act):
     for words in ("実行した", "もう動いておる"):
         assert words in (await act("control_device", name="就寝準備", action="on"))["speech"]
     await ha.services.async_call("script", "turn_off", {"entity_id": "script.night"}, True)
+
+
+async def add_scripts(hass, **sequences):
+    scripts = {key: {"sequence": steps} for key, steps in sequences.items()}
+    assert await async_setup_component(hass, "script", {"script": scripts})
+    for key in scripts:
+        async_expose_entity(hass, "conversation", f"script.{key}", True)
+
+
+async def test_a_script_that_ends_in_an_error_has_failed(ha, act, say, notices):
+    error, broken = {"stop": "水がない", "error": True}, {"action": "test.broken"}
+    false = {"condition": "template", "value_template": "{{ false }}"}
+    async_mock_service(ha, "test", "broken", raise_exception=HomeAssistantError("offline"))
+    failing = {
+        "stops": [error],
+        "raises": [broken],
+        "lacks": [{"action": "test.absent"}],
+        "nested": [{"if": "{{ true }}", "then": [error]}],
+        "soon": [{"delay": 0.05}, error],
+        "expires": [
+            {"wait_template": "{{ false }}", "timeout": 0.05, "continue_on_timeout": False}
+        ],
+    }
+    sound = {
+        "ends": [{"stop": "済んだ"}],
+        "declines": [false],
+        "goes_on": [broken | {"continue_on_error": True}, false],
+    }
+    await add_scripts(ha, **failing, **sound)
+    for key in failing:
+        with pytest.raises(HomeAssistantError, match="失敗した"):
+            await act("control_device", name=f"script.{key}", action="on")
+    assert "失敗した" in await say("stopsを実行して")
+    for key in sound:
+        response = await act("control_device", name=f"script.{key}", action="on")
+        assert "実行した" in response["speech"], key
+    assert notices() == []
+
+
+async def test_a_long_script_is_answered_at_once_and_may_fail_late(
+    ha, entry, say, notices, monkeypatch
+):
+    monkeypatch.setattr(house, "PATIENCE_S", 1000)
+    wait = {"wait_for_trigger": [{"trigger": "event", "event_type": "go"}]}
+    await add_scripts(ha, waits=[wait, {"stop": "", "error": True}], sleeps=[{"delay": 60}])
+    async with asyncio.timeout(9):
+        for key in ("sleeps", "waits"):
+            assert "実行した" in await say(f"{key}を実行して")
+    ha.bus.async_fire("go")
+    await until(notices)
+    assert "さきほどのwaitsの操作は失敗した" in await say("今何時？")
+    await ha.config_entries.async_reload(entry.entry_id)
+    assert ha.states.is_state("script.sleeps", "on")
+    await ha.services.async_call("script", "turn_off", {"entity_id": "script.sleeps"}, True)
 
 
 async def test_a_fault_in_one_device_costs_that_device_only(ha, home, act, say, caplog):
