@@ -119,7 +119,8 @@ async def _async_forget(call: ServiceCall) -> ServiceResponse:
             await runtime.notebook.async_save()
     except MemoryUnavailableError as err:
         raise _failure("no_memory", NO_MEMORY) from err
-    return {"forgotten": count}
+    speech = f"{count}件の話を忘れたぞ。" if count else "忘れる話は、なかったぞ。"
+    return {"speech": "すべて忘れたぞ。" if call.data["everything"] else speech, "forgotten": count}
 
 
 async def _async_monologue(call: ServiceCall) -> ServiceResponse:

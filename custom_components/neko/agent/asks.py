@@ -61,6 +61,7 @@ class Which(Enum):
     THESE_OR_LAST = auto()
     PERHAPS_LAST = auto()
     COMING = auto()
+    COUNTED = auto()  # by their place: 「その前の話」, 「今の2つとも」
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,7 @@ class Forgetting:
     topic: str = ""
     everything: bool = False
     which: Which = Which.LAST
+    places: range = range(0)  # if they are counted: back from the last, or -1 for the first
     # 「さっきの話」 or 「内緒」, which a command in between is not.
     of_talk: bool = field(default=False, compare=False)
     hush: bool = field(default=False, compare=False)  # not to keep, rather than to delete
@@ -87,9 +89,23 @@ def confides(text: str) -> bool:
     return _forgetting(text, "") is not None
 
 
-def takes_back(text: str) -> bool:
-    """Return whether it is 「今のは削除して」, which is about talk only if talk came last."""
-    return bool(words.TAKE_BACK.fullmatch(spell(text[: MAX_LENGTH + 1]).letters))
+def takes_back(text: str, name: str, *, confirming: bool = False) -> Forgetting | None:
+    """Read 「今の消して」 or 「今のなし」, which are about talk only if talk came last."""
+    if len(text) > MAX_LENGTH:
+        return None
+    if words.ENGLISH_TAKE_BACK.fullmatch(fold(text)):
+        return Forgetting()
+    letters = spell(text).letters
+    match = words.TAKE_BACK.fullmatch(letters, _after_call(letters, name))
+    # To a question, 「今のなし」 is a no.
+    if not match or (confirming and match["cancel"]):
+        return None
+    return Forgetting(hush=bool(match["quiet"]))
+
+
+def points_back(topic: str) -> bool:
+    """Return whether a topic is 「さっきの数字」, which may never have been called that."""
+    return bool(words.POINTS_BACK.match(spell(topic).letters))
 
 
 def to_remember(text: str) -> str | None:
@@ -108,9 +124,7 @@ def _forgetting(text: str, name: str) -> Forgetting | None:
         return request
     spelt = spell(text)
     letters, size = spelt.letters, len(spelt.letters)
-    names = "|".join(filter(None, (re.escape(spell(name).letters), "ねこ", "猫")))
-    called = re.match(f"(?:{names})(?:ちゃん|さん|くん)?(?!の)", letters)
-    start = called.end() if called else 0
+    start = _after_call(letters, name)
     for end in range(size, start, -1):
         if end == size or (spelt.pauses[end] and min(end, size - end) <= MAX_LENGTH):
             verb = words.REQUEST.search(letters, max(start, end - MAX_REQUEST_LENGTH), end)
@@ -121,6 +135,25 @@ def _forgetting(text: str, name: str) -> Forgetting | None:
     if words.ABOUT_FORGETTING.search(letters[-MAX_LENGTH:]):
         return Forgetting(which=Which.PERHAPS_LAST)
     return None
+
+
+def _after_call(letters: str, name: str) -> int:
+    names = "|".join(filter(None, (re.escape(spell(name).letters), "ねこ", "猫")))
+    called = re.match(f"(?:{names})(?:ちゃん|さん|くん)?(?!の)", letters)
+    return called.end() if called else 0
+
+
+def _counted(match: re.Match[str]) -> Forgetting:
+    if match["first"]:
+        places = range(-1, 0)
+    elif match["before"]:
+        # 「前の話」 and 「この前の話」 only say that it was a while ago.
+        relative = re.search("その|それ|さっき|今|いま|もう", match[0])
+        back = words.NUMBERS.get(match["back"], 1 if relative else 0)
+        places = range(0 if match["also"] else back, back + 1)
+    else:
+        places = range(words.NUMBERS.get(match["count"], 2))
+    return Forgetting(which=Which.COUNTED, places=places)
 
 
 def _request(spelt: Spelling, start: int, verb: re.Match[str]) -> Forgetting | None:
@@ -135,6 +168,8 @@ def _request(spelt: Spelling, start: int, verb: re.Match[str]) -> Forgetting | N
         return Forgetting(everything=True)
     if hush and words.AHEAD.search(head[:8]) and len(head) < MAX_REQUEST_LENGTH // 2:
         return Forgetting(which=Which.COMING)
+    if len(head) <= MAX_LENGTH and (counted := words.COUNTED.fullmatch(head)):
+        return _counted(counted)
     if last and rest and not (words.LATELY.search(head) or words.REASON.fullmatch(rest)):
         return _confided(Which.THESE_OR_LAST, spelt.source[spelt.spans[verb.end()][0] :])
     if last:
@@ -170,6 +205,9 @@ def _is_meant(spelt: Spelling, verb: re.Match[str], head: str, last: re.Match[st
     recent = bool(pointer and words.LATELY.match(head, last.start("pointer") if last else 0))
     if verb["vague"] and not (last and (pointer or not verb[0].startswith(("消", "抹")))):
         return False
+    # 「それは言わないで」 is a groan, and 「黙ってて」 may only want silence.
+    if verb["quiet"]:
+        return bool(pointer and (recent or re.search("こと|事|話", pointer)) and not rest)
     if verb["unsaved"] and not (pointer or (last and not verb[0].startswith(("残", "のこ")))):
         return bool(words.POINTER_AT_END.search(head[-MAX_REQUEST_LENGTH:]))
     if verb["noun"]:
@@ -208,6 +246,8 @@ def _english_forgetting(text: str) -> Forgetting | None:
     if match["everything"]:
         return Forgetting(everything=True)
     if len(rest.split()) <= 2:
+        if match["both"] or match["before"]:
+            return Forgetting(which=Which.COUNTED, places=range(0 if match["both"] else 1, 2))
         return Forgetting(match["topic"] or "", of_talk=True, hush=bool(match["hush"]))
     if match["topic"]:  # "Forget the rain, what about tomorrow?"
         return None

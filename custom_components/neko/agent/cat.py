@@ -28,7 +28,7 @@ from ..reflex.requests import Simple
 from ..storage import Notebook
 from ..tools import Asker, Kit, Right
 from ..voice.assist_run import forget_runs
-from . import asks, late, prompt
+from . import asks, claims, late, prompt
 from .attention import Attention
 from .errands import Errands
 from .handover import HandOvers
@@ -167,7 +167,8 @@ class Cat:
             await self._async_interpret(turn, thread, opening)
 
     async def _async_interpret(self, turn: Turn, thread: Thread, opening: Opening) -> None:
-        heard = await self._async_understand(turn, opening)
+        taken_back = await self.recollection.async_taken_back(turn, thread, opening, self.name)
+        heard = None if taken_back else await self._async_understand(turn, opening)
         if heard and heard.doubt:
             turn.guessed = heard.text
             turn.say(heard.question)
@@ -181,11 +182,14 @@ class Cat:
         if understood and Simple.NOISE in understood.requests:
             return
         if not (understood and opening.confirming) and await self._async_aside(
-            turn, thread, opening
+            turn, thread, opening, taken_back
         ):
             thread.leave_open(turn)
         elif understood or await self.recollection.async_before_model(turn):
-            await self._async_respond(turn, thread, opening, understood, meant)
+            with claims.of_forgetting() as false_claims:
+                await self._async_respond(turn, thread, opening, understood, meant)
+            if false_claims:
+                await self.recollection.async_after_false_claim(turn, thread)
 
     async def _async_respond(
         self,
@@ -232,10 +236,12 @@ class Cat:
                     turn, thread, meant.text, turn.reply, routine=bool(understood)
                 )
 
-    async def _async_aside(self, turn: Turn, thread: Thread, opening: Opening) -> bool:
+    async def _async_aside(
+        self, turn: Turn, thread: Thread, opening: Opening, taken_back: asks.Forgetting | None
+    ) -> bool:
         """Handle talk about the talk: calling off a hand-over, and forgetting."""
         text, just_asked = turn.utterance.text, opening.handed_over
-        forgetting = asks.forgetting(text, self.name)
+        forgetting = taken_back or asks.forgetting(text, self.name)
         takes_back = just_asked and forgetting == asks.Forgetting()
         if (takes_back or asks.calls_off(text, just_asked=just_asked)) and (
             self.hand_overs.async_call_off(thread.owner)

@@ -153,10 +153,54 @@ ANNOUNCED = re.compile(
 # A request to forget that reaches a model was not understood, so nothing has been forgotten.
 ASKS_TO_FORGET = re.compile(
     f"{_any('忘れ わすれ')}(?:ちゃっ)?(?:て|ろ|といて)[^たるいしき]{{0,6}}$|forget"
+    r"|(?:今|いま|さっき)の.*(?:でき|(?<!出)せ|もらえ|くれ)(?:る|ない|ますか?)(?:かな)?\W*$"
 )
+POINTS_AT_TALK = re.compile("(?:今|いま|さっき)の|[こそ]の話|会話|内緒|秘密|言わな")
+_RECORD = _any("記録 記憶 履歴 ログ メモ データ 頭")
+TALK = re.compile(
+    f"{_RECORD}|(?<!電)話|発言|内容|秘密|番号|こと|件|(?:今|いま|さっき|先ほど)の[はをも]|それ|すべて|全部"
+)
+_AS_A_FAVOUR = "て(?:や(?:った|る|ろう)|お(?:いた|く|こう|きます|きました)|あげ(?:た|る|よう))"
+_WILL = _any("としよう とする ことにする ことにした ことにしよう")
 FORGOT = re.compile(
-    f"{_any('忘れ わすれ')}{_any('た まし てや ておく ておい よう るぞ ます')}"
-    "|forgot|i(?:['’]ll| will) forget"
+    f"(?:{_any('忘れ わすれ 忘れ去っ')}"
+    f"(?:た|ました|てしまった|ておる|(?P<promise>{_AS_A_FAVOUR}|る{_WILL}|る(?=ぞ)|ます|よう))"
+    f"|(?:もう|何も)(?:覚え|聞い)て(?:おらぬ|おらん|いない|いません)|もう記憶に[はも]?ない){_ASSERTED}"
+)
+ERASED = re.compile(
+    f"(?:(?:(?P<vague>消|取り消)|{_any('削除 消去 抹消 破棄 撤回 消し去っ')}(?:いた)?)"
+    f"(?:し?(?:た|{_AS_A_FAVOUR})|しました|します|(?:する?|しよう){_WILL}?|済み|完了)"
+    f"|(?P<undone>(?:な|無)かった(?:こと|事)に"
+    f"(?:し(?:た|よう|ます|ました|{_AS_A_FAVOUR})|する{_WILL}?))){_ASSERTED}"
+)
+_WILL_NOT = (
+    "(?:ぬ|ん|ない|ません|(?:ないで|ずに)お(?:く|こう|いた|きます)|ないこと(?:にする|にした))"
+)
+_HAS_NOT = "て(?:おらぬ|おらん|いない|ない|いません|おりません)"
+NOT_RECORDED = re.compile(
+    f"(?:(?:{_RECORD}|どこ)[にはをも]{{0,2}}"
+    f"{_any('残さ 残し 残ら 残り 取ら 取り とら 留め')}{_WILL_NOT}"
+    f"|(?:{_RECORD}|保存|録音)[はもを]?{_any('し せ いたし され')}{_WILL_NOT}"
+    f"|(?:書き留め|覚え(?:ておか)?(?=ないで|ずに)){_WILL_NOT}"
+    f"|(?P<past>(?:{_RECORD}|保存|録音)[にはをも]{{0,2}}(?:し|され|残し|残っ|取っ){_HAS_NOT})"
+    f"|(?P<secret>{_any('内緒 秘密 内密 オフレコ ここだけの話')}に"
+    f"(?:する|しよう|します|し{_AS_A_FAVOUR})"
+    f"|秘密[はを]守(?:る|ろう|ります)|黙っ{_AS_A_FAVOUR}"
+    f"|(?:誰にも{_any('言わ 言い 話さ 話し 漏らさ')}|[口他][外言]は?[しせ]){_WILL_NOT})){_ASSERTED}"
+)
+_I = r"\bi(?:['’](?:ve|ll)| have| will| just| already| now| \w+ly)* "
+_OF_TALK = r"(?:memory|records?|history|conversation|message|what you (?:\w+ )?(?:said|told))"
+ENGLISH_FORGOT = re.compile(
+    rf"{_I}forg(?:et|otten)\b(?! to )|(?:^\W*|(?:['’]s|is|been|it|already|all) )forgotten\W*$"
+    rf"|\b(?:delet|eras|remov|wip|clear)(?:ed|ing)\b.*\b{_OF_TALK}"
+    rf"|\b{_OF_TALK}.* (?:been|is|was) (?:deleted|erased|wiped|cleared|gone)"
+    rf"|(?:{_I}(?:delet|eras|wip)ed?(?: (?:that|it|this))?|(?:^\W*|(?:['’]s|is|been|it) )"
+    r"(?:deleted|erased))\W*$"
+)
+ENGLISH_NOT_RECORDED = re.compile(
+    r"\b(?:i|it|that|this) (?:won['’]t|will not|will never|(?:did|have|has|was)(?:n['’]t| not)) "
+    r"(?:be |been )?(?:record|stor|sav|logg?|remember|keep|kept|tell any)"
+    r"|\b(?:stays?|is|['’]s|keep (?:it|that)) (?:off the record|between us)|secret is safe"
 )
 # What only `broadcast`, `activity` and a request to forget can do.
 OTHER_TOOLS = re.compile(

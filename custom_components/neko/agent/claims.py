@@ -1,16 +1,30 @@
 """Finds the sentences in which the model says something of the home that it cannot know."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import Enum, auto
 
 from ..home.catalog import Catalog
 from ..japanese.folding import fold, spell
 from ..japanese.numbers import numbers_at
 from . import claim_words as words
-from .asks import is_question, is_request
+from .asks import confides, is_question, is_request
 
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+_FORGETTING: ContextVar[list[str]] = ContextVar("neko_claims_of_forgetting")
+
+
+@contextmanager
+def of_forgetting() -> Iterator[list[str]]:
+    """Collect the false claims to have forgotten that any model makes meanwhile, in this task."""
+    caught: list[str] = []
+    token = _FORGETTING.set(caught)
+    try:
+        yield caught
+    finally:
+        _FORGETTING.reset(token)
 
 
 class Claim(Enum):
@@ -37,6 +51,9 @@ class Claims:
         self._of_home = self._is_home(self._asked)
         self._chatting = bool(words.SMALL_TALK.search(self._asked))
         self._ordered = self._of_home and is_request(utterance) and not self._chatting
+        self._confided = confides(utterance)  # so it really is not stored
+        self._requests = is_request(utterance)
+        self._inquires = is_question(utterance) and not self._requests
         self._seen: list[str] = []
         # 「外は35度だって」 may be repeated, but 「今25度だよね？」 may not be confirmed.
         self._quoted = [] if is_question(utterance) or "よね" in utterance else [self._asked]
@@ -60,6 +77,9 @@ class Claims:
         question = words.QUESTION.search(text)
         # 「消したぞ、ほかに用はあるか？」 still asserts its first clause.
         asserted = text.rpartition("、")[0] if question else text
+        if self._is_forgetting(asserted):
+            _FORGETTING.get([]).append(sentence)
+            return Claim.DEED
         if self._is_deed(asserted) and not any(deed in asserted for deed in self._deeds):
             return Claim.DEED
         if self._is_untimed(asserted) or self._is_unseen(asserted) or self._is_unread(asserted):
@@ -81,10 +101,49 @@ class Claims:
             or words.SETTING_OF_TALK.search(subject)
         )
 
+    def _is_forgetting(self, text: str) -> bool:
+        """Whether it says that talk is forgotten, deleted or not recorded, as only code can."""
+        asked = bool(words.ASKS_TO_FORGET.search(self._asked))
+        # 「昨日の夕飯、覚えてる？」 may be answered 「忘れた」.
+        admits = self._inquires and not asked
+        if not admits and (
+            (words.ENGLISH_FORGOT.search(text) and not words.ENGLISH_DENIAL.search(text))
+            or (words.ENGLISH_NOT_RECORDED.search(text) and not self._confided)
+            or (asked and "forgot" in text)
+        ):
+            return not self._is_home(text)
+        text = words.SELF.sub("", text)
+        for pattern in (words.FORGOT, words.ERASED, words.NOT_RECORDED):
+            for verb in pattern.finditer(text):
+                before = re.sub("(?<=記憶|記録|履歴)から", "は", text[: verb.start()])
+                clause = words.CLAUSE_END.split(before)[-1]
+                theirs = words.LISTENER.search(clause) and not words.TALK.search(clause)
+                if not (theirs or re.search("(?<![ぞで])な$|^のであろう", verb["tail"])) and (
+                    self._is_of_talk(clause, verb, asked=asked, admits=admits)
+                ):
+                    return True
+        return False
+
+    def _is_of_talk(self, clause: str, verb: re.Match[str], *, asked: bool, admits: bool) -> bool:
+        if verb.re is words.NOT_RECORDED:
+            # Unasked, 「黙っておいてやろう」 is banter. 「散歩は記録しておらぬ」 may be an answer.
+            idle = (verb["secret"] and not self._requests) or (verb["past"] and admits)
+            return not self._confided and (
+                not idle or bool(words.POINTS_AT_TALK.search(self._asked))
+            )
+        named = words.OBJECT.search(clause) or words.SUBJECT.search(clause)
+        of_talk = bool(words.TALK.search(clause))
+        # 「金庫の番号は忘れたぞ」 is a claim, but 「時を忘れた」 and 「人間が忘れた」 are not.
+        if named and not (of_talk or asked or named[0].startswith(f"{named[1]}は")):
+            return False
+        if verb.re is words.FORGOT:
+            return bool(verb["promise"]) or not admits
+        if self._of_home or self._is_home(clause):
+            return bool(verb["undone"]) and not self._of_home
+        return not verb["vague"] or asked or (of_talk and not clause.startswith(words.POINTERS))
+
     def _is_deed(self, text: str) -> bool:
         if words.ANNOUNCED.search(text) or words.ENGLISH_DONE.search(text):
-            return True
-        if words.ASKS_TO_FORGET.search(self._asked) and words.FORGOT.search(text):
             return True
         if words.ENGLISH_DEED.search(text) and not words.ENGLISH_DENIAL.search(text):
             named = self._is_home(text) or words.ENGLISH_POINTER.search(text)

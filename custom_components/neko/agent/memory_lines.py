@@ -14,6 +14,7 @@ class MemoryLine(Enum):
     FORGOT_THOSE = ("その{count}件は忘れたぞ。", "I have forgotten them.")
     FORGOT_THAT = ("その話は忘れたぞ。", "I have forgotten it.")
     NOTHING_LEFT = ("おぬしの今の話は、残っておらぬ。", "What you just said is not stored. ")
+    NONE_SO_EARLY = ("それより前の話は、残っておらぬ。", "I have nothing of yours before that.")
     NOT_KEPT = ("分かった。その話は、記録に残さぬぞ。", "I will keep no record of that. ")
     OFF_RECORD = (
         "これから{minutes}分の間、おぬしの話は記録に残さぬぞ。",
@@ -25,6 +26,8 @@ class MemoryLine(Enum):
         "「{words}」など{count}件を忘れてよいのだな？",
         'Shall I forget {count} exchanges, such as "{words}"?',
     )
+    EACH = ("「{words}」の{count}件を忘れてよいのだな？", 'Shall I forget "{words}"?')
+    BETWEEN_QUOTES = ("」と「", '" and "')
     THIS_TOPIC = (
         "「{words}」の話を{count}件、忘れてよいのだな？",
         'Shall I forget what I have on "{words}" ({count} in all)?',

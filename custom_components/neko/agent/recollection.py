@@ -1,7 +1,7 @@
 """The cat's use of long-term memory: storing, being reminded, and forgetting when asked."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime, timedelta
 
 from homeassistant.core import callback
@@ -10,15 +10,15 @@ from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..japanese.folding import spell
 from ..memory import Memory, MemoryUnavailableError
-from ..tools import Kit, Result, Right
+from ..tools import CONTROL_DEVICE, TOOLS, Kit, Result, Right
 from ..tools.remember import recollect
 from . import asks
 from .ask_words import REMEMBERED
-from .forgetter import Forgetter
-from .history import Thread
+from .forgetter import JUST_NOW, Forgetter
+from .history import Opening, Thread
 from .ledger import MAX_WAITING, Entry, Ledger
 from .memory_lines import MemoryLine
-from .turn import Turn
+from .turn import Step, Turn
 
 STORE_PATIENCE_S = 0.5
 PROMISE_PATIENCE_S = 10
@@ -46,13 +46,34 @@ class Recollection:
         while ledger.waiting:
             self._write(kit.memory, ledger.waiting.popleft())
 
+    async def async_taken_back(
+        self, turn: Turn, thread: Thread, opening: Opening, name: str
+    ) -> asks.Forgetting | None:
+        """Return 「今の消して」 as a request to forget, if it follows talk and not a deed."""
+        request = asks.takes_back(turn.utterance.text, name, confirming=opening.confirming)
+        if not request or opening.dialogue or opening.unconfirmed or opening.guessed:
+            return None
+        unkept, last = self._ledger.unkept.get(thread.owner), thread.exchanges[-1:]
+        if unkept:
+            return request if dt_util.utcnow() - thread.at <= JUST_NOW else None
+        if any(not each.by_model or _works_the_home(each.steps) for each in last):
+            return None
+        talked = await self._forgetter(turn).async_talked_last(telling=request.hush)
+        return request if talked else None
+
+    async def async_after_false_claim(self, turn: Turn, thread: Thread) -> None:
+        """Offer to do what a model said it had done, unless the turn is busy with other things."""
+        if turn.held or turn.handed_over or _works_the_home(turn.steps):
+            return
+        turn.private, turn.failed = True, False
+        result = await self._forgetter(turn).async_offer()
+        turn.note(result)
+        turn.say(result.speech)
+        thread.leave_open(turn)
+
     async def async_before_model(self, turn: Turn) -> bool:
         """Do what a model would only say it had done. Return whether the turn may go on to one."""
         text, owner, forgetter = turn.utterance.text, turn.utterance.owner, self._forgetter(turn)
-        if asks.takes_back(text) and await forgetter.async_told_last():
-            turn.private = True
-            turn.say((await forgetter.async_do(asks.Forgetting())).speech)
-            return False
         unkept, self._ledger.unkept[owner] = self._ledger.unkept.get(owner), True
         if asks.confides(text):
             forgetter.drop()
@@ -159,3 +180,7 @@ class Recollection:
         turn.failed = advice is MemoryLine.NO_FILE
         for line in (MemoryLine.NOT_STORED, advice):
             turn.say(line.text(turn.utterance.japanese))
+
+
+def _works_the_home(steps: Iterable[Step]) -> bool:
+    return any(step.tool == CONTROL_DEVICE.name or step.tool not in TOOLS for step in steps)

@@ -127,14 +127,30 @@ def delete(db: Connection, ids: Collection[int] | None, period: Period) -> int:
     ).rowcount
 
 
-def said_by(db: Connection, owner: str, since: float, limit: int) -> list[Row]:
+def said_by(db: Connection, owner: str, limit: int) -> list[Row]:
     """Return one owner's last exchanges, newest first."""
     return _rows(
         db,
-        f"SELECT {_COLUMNS} FROM conversations c WHERE owner = ? AND ts >= ?"
-        " ORDER BY id DESC LIMIT ?",
-        *(owner, since, limit),
+        f"SELECT {_COLUMNS} FROM conversations c WHERE owner = ? ORDER BY id DESC LIMIT ?",
+        *(owner, limit),
     )
+
+
+def beside(db: Connection, row: Row, within_s: float, limit: int, *, later: bool) -> list[Row]:
+    """Return the talk of a row's owner that came after it or before it, nearest first."""
+    side = "id > ? ORDER BY id" if later else "id < ? ORDER BY id DESC"
+    return _rows(
+        db,
+        f"SELECT {_COLUMNS} FROM conversations c WHERE owner IS ? AND kind != ?"
+        f" AND ts BETWEEN ? AND ? AND {side} LIMIT ?",
+        *(row.owner, Kind.ROUTINE, row.ts - within_s, row.ts + within_s, row.id, limit),
+    )
+
+
+def with_ids(db: Connection, ids: Iterable[int]) -> list[Row]:
+    """Return these exchanges, newest first."""
+    query = f"SELECT {_COLUMNS} FROM conversations c WHERE id {_IN} ORDER BY id DESC"
+    return _rows(db, query, json.dumps(list(ids)))
 
 
 def holding(db: Connection, text: str, before: int | None, limit: int) -> list[Row]:

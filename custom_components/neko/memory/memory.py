@@ -98,16 +98,20 @@ class Memory:
 
     async def async_about(self, topic: str, owner: str, *, only_own: bool) -> Mentions:
         """Return every exchange on a topic, or all of the owner's in a period, repeats too."""
-        query, owner = Query.parse(topic, dt_util.now()), storable(owner)
+        now, owner = dt_util.now(), storable(owner)
         return await self._database.async_read(
-            lambda db: topics.about(db, query, owner, only_own=only_own)
+            lambda db: topics.about(db, topic, now, owner, only_own=only_own)
         )
 
-    async def async_said_by(self, owner: str, within: timedelta) -> list[Remembered]:
+    async def async_around(self, ids: Collection[int], owner: str) -> Mentions:
+        """Return some of an owner's exchanges, with their others that hold the same value."""
+        now, owner = dt_util.now(), storable(owner)
+        return await self._database.async_read(lambda db: topics.around(db, ids, now, owner))
+
+    async def async_said_by(self, owner: str) -> list[Remembered]:
         """Return one owner's last exchanges, newest first."""
-        since = (dt_util.utcnow() - within).timestamp()
         rows = await self._database.async_read(
-            lambda db: exchanges.said_by(db, storable(owner), since, MAX_RECALLED)
+            lambda db: exchanges.said_by(db, storable(owner), MAX_RECALLED)
         )
         return [row.remembered() for row in rows]
 

@@ -52,6 +52,13 @@ _PLEASANTRY = re.compile(
     r"|thank(?:s| you)|yes|no|hello|ございま|なさい|しま|した|です|[うすだねよかなーっ\W]){0,12}",
     re.IGNORECASE,
 )
+_ANNOUNCES = re.compile(
+    r"(?:(?:教え|おしえ|伝え)(?:る|ます|て(?:おく|あげる)|とく)|言(?:う|います|っ(?:てお|と)く)|話す"
+    r"|(?:覚え|おぼえ|聞い|メモし)(?:て|といて|ておいて)(?:ほしい|くれ|ください)?|だけど|ですが|はね)"
+    rf"(?:から|[ねよぞわ、])*{_TAIL}|(?i:\b(?:tell|give) you\b)"
+)
+_COPULA = re.compile(rf"(?:なん|なの)?(?:だ|です|や)?[よねぞ]*{_TAIL}")
+_VERB_END = re.compile("[一-鿿][ぁ-ゖ]+$|(?:[っし]た|ない|ます|る)$")
 # Not the は of 娘のはな or ごはん.
 _TOPIC = re.compile(r"([^、。,!?]+?)(?<![^も]の)は(?!ん)")
 
@@ -99,6 +106,23 @@ def topic(text: str) -> frozenset[Word]:
     """Return the words before the first は: 娘 and 名前 in 「娘の名前はひなた」."""
     match = _TOPIC.search(_plain(text)[:MAX_TOPIC_LENGTH])
     return frozenset(content_words(match[1]) if match else ())
+
+
+def comment(text: str) -> str:
+    """Return what is said of the topic, or all of a text that has none."""
+    match = _TOPIC.search((text := _plain(text))[:MAX_TOPIC_LENGTH])
+    return text[match.end() :] if match else text
+
+
+def announces(text: str) -> bool:
+    """Whether the point is still to come: 「金庫の番号を教えるね」."""
+    return bool(_ANNOUNCES.search(_plain(text)))
+
+
+def is_bare(text: str) -> bool:
+    """Whether it is a value with nothing to say what of: 「4827だよ」, 「本棚の裏」."""
+    value = _COPULA.sub("", _plain(text)[:MAX_TOPIC_LENGTH], count=1)
+    return not (topic(text) or _VERB_END.search(value) or re.search("[がを]", value))
 
 
 def _is_question(clause: str) -> bool:

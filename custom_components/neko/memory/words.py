@@ -15,25 +15,23 @@ from ..japanese.folding import fold
 MAX_WORDS = 16
 MAX_WORD_LENGTH = 16
 
-_KANJI = "々一-鿿"
-_IS_KANJI = re.compile(f"[{_KANJI}]")
-_KANJI_RUNS = re.compile(f"[{_KANJI}]+")
-_RUNS = re.compile(rf"([ぁ-ゖー{_KANJI}]+)|[^\W_ぁ-ゖー{_KANJI}]+")
+KANJI = "々一-鿿"
+_IS_KANJI = re.compile(f"[{KANJI}]")
+_KANJI_RUNS = re.compile(f"[{KANJI}]+")
+_RUNS = re.compile(rf"([ぁ-ゖー{KANJI}]+)|[^\W_ぁ-ゖー{KANJI}]+")
 _SCRIPTS = re.compile(
-    rf"(?P<kanji>[{_KANJI}]+)|[ァ-ヺ][ァ-ヺー]*|(?P<kana>[ぁ-ゖ][ぁ-ゖー]*)|[^\W_ぁ-ヺー{_KANJI}]+"
+    rf"(?P<kanji>[{KANJI}]+)|[ァ-ヺ][ァ-ヺー]*|(?P<kana>[ぁ-ゖ][ぁ-ゖー]*)|[^\W_ぁ-ヺー{KANJI}]+"
 )
 _HYPHEN = re.compile(r"(?<=[a-zA-Z])[-‐](?=[a-zA-Z])")  # Wi-Fi is WiFi
 # 「犬はポチという」 answers a question about its 名前.
-_NAMING = re.compile(
-    r"(?:と|って)(?:いう(?!か|こと|わけ|の[はが])|いいます|言います|呼んで)|名付け"
-)
+NAMING = re.compile(r"(?:と|って)(?:いう(?!か|こと|わけ|の[はが])|いいます|言います|呼んで)|名付け")
 
 # The ways of asking, which say nothing of what is asked about.
 _FRAME = re.compile(
-    rf"(?<![{_KANJI}])(?:私|僕|俺|自分|吾輩|我が家)"
+    rf"(?<![{KANJI}])(?:私|僕|俺|自分|吾輩|我が家)"
     r"|誰|(?<![如幾])何(?:時|日|月|年|曜日?|番|階|色|人|個|度|回|円)?"
     r"|(?:覚え|教え|思い出|知っ|言っ|話し|聞い|伝え|答え)(?=[てたるせし])[ぁ-ゖ]*?(?:[たるて](?![たるて])|$)"
-    rf"|(?:この|以)前|(?<![{_KANJI}])前[にの]|この間|(?<![{_KANJI}])会?話(?![{_KANJI}])"
+    rf"|(?:この|以)前|(?<![{KANJI}])前[にの]|この間|(?<![{KANJI}])会?話(?![{KANJI}])"
     r"|^(?:ねこ|ネコ|猫)(?:ちゃん|さん)?[、,]"
     r"|\b(?:what|when|where|who|which|how|is|are|was|were|do|does|did|the|an?|my|our|i|you|of|to"
     r"|about|me|s|tell|told|say|said|remember)\b",
@@ -84,18 +82,11 @@ _SYNONYMS |= {
 _KNOWN = re.compile(
     "[おご]?("
     + "|".join(
-        rf"(?<![{_KANJI}]){word}(?![{_KANJI}])" if _IS_KANJI.match(word) else word
+        rf"(?<![{KANJI}]){word}(?![{KANJI}])" if _IS_KANJI.match(word) else word
         for word in sorted(_SYNONYMS, key=len, reverse=True)
     )
     + ")(?:さん|ちゃん)?"
 )
-
-# These are often part of another word.
-_SHORT_KANJI = re.compile(f"[{_KANJI}]|主人|家内")
-_SHORT_KATAKANA = re.compile("[ァ-ヺー]{1,3}")
-# What touches one without making another word of it: 今日母と, 愛犬, 娘達.
-_BEFORE = "[今昨明毎先来去][日朝晩夜週月年回度]|最近|曜日?|[0-9][日月年時]|[愛新]"
-_AFTER = "[達等用宛側様]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,13 +104,13 @@ class Word:
 def terms(text: str) -> list[str]:
     """Return what a text is indexed under."""
     found: list[str] = []
-    for run in _RUNS.finditer(fold(_tidy(text))):
+    for run in _RUNS.finditer(fold(tidy(text))):
         if run[1]:
             found += _IS_KANJI.findall(run[0])
             found += map("".join, pairwise(run[0]))
         else:
             found.append(run[0])
-    return found + terms("名前") if _NAMING.search(text) else found
+    return found + terms("名前") if NAMING.search(text) else found
 
 
 def modifiers(text: str) -> set[str]:
@@ -138,21 +129,14 @@ def named(text: str) -> list[list[str]]:
     return _spellings(text, _SYNONYMS | {word: [word] for word in _SIBLINGS})[:MAX_WORDS]
 
 
-def mentions(text: str, word: str) -> bool:
-    """Whether a text has the word itself: 母, but not 祖母; パン, but not パンダ."""
-    text, word = _tidy(text), word[:MAX_WORD_LENGTH]
-    if _SHORT_KANJI.fullmatch(word):
-        return bool(
-            re.search(f"(?:^|[^{_KANJI}]|{_BEFORE}){word}(?![{_KANJI}](?<!{_AFTER}))", text)
-        )
-    if _SHORT_KATAKANA.fullmatch(word):
-        text = re.sub(f"[ァ-ヺー]+{word}[ァ-ヺー]*|{word}[ァ-ヺー]+", "-", text)
-    return fold(word) in fold(text) or (word == "名前" and bool(_NAMING.search(text)))
+def is_member(word: str) -> bool:
+    """Whether it is a name for one of a household, of whom other households have their own."""
+    return word in _SYNONYMS and _SYNONYMS[word][0] not in ("名前", "誕生日")
 
 
 def _spellings(text: str, synonyms: Mapping[str, list[str]]) -> list[list[str]]:
     # The hyphen stands for a word, so that a particle after it is still seen as one.
-    text = _FRAME.sub("-", _tidy(text))
+    text = _FRAME.sub("-", tidy(text))
     groups = [synonyms[word] for word in _KNOWN.findall(text)]
     text = _KNOWN.sub("-", text)
     after_kanji = -1
@@ -174,10 +158,11 @@ def _spellings(text: str, synonyms: Mapping[str, list[str]]) -> list[list[str]]:
 
 def literal_words(text: str) -> list[Word]:
     """Return each run of letters as a word, for a name that looks like grammar: いつき."""
-    return as_words([[run[0]] for run in _RUNS.finditer(fold(_tidy(text)))])
+    return as_words([[run[0]] for run in _RUNS.finditer(fold(tidy(text)))])
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
+    """Return a text with its width folded, and its kana as they are."""
     return _HYPHEN.sub("", unicodedata.normalize("NFKC", text))
 
 

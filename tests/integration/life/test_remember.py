@@ -179,7 +179,7 @@ async def test_a_day_is_forgotten_by_voice(say, server, kept, freezer):
         freezer.move_to(f"2030-04-0{day} 08:00+09:00")
         await say(text)
     freezer.tick(3600)
-    assert "残っておらぬ" in await say("今のは忘れて")
+    assert await say("今のは忘れて") == "「へそくりは…」を忘れてよいのだな？"
     await say("今日話したことは全部忘れて")
     await say("はい")
     assert await kept() == ["はい", FACT]
@@ -216,10 +216,12 @@ async def test_the_action_forgets_by_id_period_or_everything(say, server, act, k
         freezer.move_to(f"2030-04-0{day} 08:00+09:00")
         await say(text)
     await act("activity", op="record", activity="working")
-    assert await act("forget", start="２０３０/４/２", end="2030-04-03") == {"forgotten": 1}
-    assert await act("forget", ids="1") == {"forgotten": 1}
+    one = {"speech": "1件の話を忘れたぞ。", "forgotten": 1}
+    assert await act("forget", start="２０３０/４/２", end="2030-04-03") == one
+    assert await act("forget", ids="1") == one
+    assert await act("forget", ids="1") == {"speech": "忘れる話は、なかったぞ。", "forgotten": 0}
     assert await kept() == ["三つ目の話"]
-    assert await act("forget", everything=True) == {"forgotten": 1}
+    assert await act("forget", everything=True) == {"speech": "すべて忘れたぞ。", "forgotten": 1}
     assert (await act("activity", op="list"))["activities"] == []
     await say("おはよう")
     assert "目の話" not in sent(server.requests[-1])

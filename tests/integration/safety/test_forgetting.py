@@ -99,13 +99,22 @@ async def test_each_forgets_their_own_across_a_reload(
 async def test_every_way_of_asking_forgets_and_reaches_no_model(typed, server, tell, kept, on_disk):
     await tell(typed, FACT)
     ways = "今の話は消去して 記録に残さないで 内緒にしといて オフレコで 誰にも言わないでね 内緒ね"
-    for said in (*ways.split(), "今のは削除して", "ここだけの話ね", "今のは忘れて、恥ずかしいから"):
+    more = "今のなし 今のは内密に 今のはメモしないで 黙っといて 今の話、なかったことに"
+    for said in (
+        *ways.split(),
+        *more.split(),
+        "今のは削除して",
+        "ここだけの話ね",
+        "今のは忘れて、恥ずかしいから",
+    ):
         await tell(typed, SECRET)
         asked = len(server.requests)
         assert "忘れたぞ" in await typed(said), said
         assert (kept(), len(server.requests)) == ([FACT], asked), said
     await tell(typed, "My code is 4827", reply="Fine.", language="en")
     assert await typed("Forget what I just said", language="en") == 'I have forgotten "My code…".'
+    await tell(typed, "My code is 4827", reply="Fine.", language="en")
+    assert await typed("Please delete that", language="en") == 'I have forgotten "My code…".'
     await tell(typed, "おはよう")
     assert "4827" not in str(server.requests[-1])
     assert not on_disk("4827")
@@ -115,6 +124,7 @@ async def test_what_is_said_in_confidence_is_never_stored(typed, say, server, te
     await tell(typed, FACT)
     for said in (f"{SECRET}、これは内緒ね", f"ここだけの話、{SECRET}", f"オフレコで。{SECRET}"):
         assert "残さぬ" in await typed(said), said
+    assert "残さぬ" in await typed(f"誰にも言わないでほしいんだけど{SECRET}")
     assert "残っておらぬ" in await typed("今のは忘れて")
     assert len(server.requests) == 1
     await tell(typed, "内緒だけど、4827は良い番号かな？", "おはよう")
@@ -166,6 +176,129 @@ async def test_only_what_is_named_is_forgotten(typed, tell, kept, on_disk):
     await typed("はい")
     assert kept()[-1] == "三女はもも"
     assert not on_disk("ひなた")
+
+
+async def test_taking_back_is_about_whatever_came_last(say, server, tell, kept, changes):
+    await say("リビングの照明をつけて")
+    lit = changes()
+    for said in ("今の消して", "今のを消して", "今の消しといて", "さっきの消して", "いまの消して"):
+        await tell(say, SECRET)
+        assert await say(said) == "「金庫の番号は…」の話は忘れたぞ。", said
+    assert "残っておらぬ" in await say("今の消して")
+    await say(f"{SECRET}、これは内緒ね")
+    assert "残っておらぬ" in await say("今の消して")
+    assert changes() in (lit, {})
+    await tell(say, FACT)
+    for said in ("さっきの消して", "今のなし"):
+        await say("こたつ消して")
+        await say("こたつつけて")
+        assert "こたつ" in await say(said), said
+    assert FACT in kept()
+    assert SECRET not in kept()
+
+
+async def test_older_talk_is_offered_for_a_yes(typed, tell, kept, freezer):
+    await tell(typed, FACT)
+    for between, request in (
+        ((), "さっきの話は忘れて"),
+        ((), "さっきの消して"),
+        ((), "さっきの話は内緒にして"),
+        (("今何時？",), "さっきの話は忘れて"),
+    ):
+        freezer.tick(timedelta(minutes=11))
+        await tell(typed, SECRET)
+        freezer.tick(timedelta(minutes=35))
+        for each in between:
+            await typed(each)
+        question = await typed(request)
+        assert "「金庫の番号は…」" in question, request
+        assert "残っておらぬ" not in question
+        assert SECRET in kept()
+        await typed("はい")
+        assert (SECRET in kept(), FACT in kept()) == (False, True), request
+
+
+async def test_a_models_claim_to_forget_gives_way_to_the_question(typed, server, tell, kept):
+    await tell(typed, FACT)
+    for claim, second_try in (
+        ("うむ、忘れたぞ。", "その話は消したぞ。"),
+        ("記録には残さぬ。", "うむ。"),
+        ("なかったことにしよう。", "誰にも言わぬぞ。"),
+    ):
+        await tell(typed, SECRET)
+        server.will(claim, second_try)
+        reply = await typed("さっきのは水に流して")
+        assert claim not in reply
+        assert second_try == "うむ。" or second_try not in reply
+        assert "「金庫の番号は…」" in reply
+        assert typed.result["continue_conversation"]
+        assert "忘れたぞ" in await typed("はい")
+        assert kept() == [FACT]
+
+
+async def test_a_topic_leaves_what_only_shares_its_letters_or_words(typed, act, tell, kept):
+    for topic, named, neighbours in (
+        ("京都", ["来月京都行くんだ", "京都旅行は三泊だ"], ["東京都に住んでいる"]),
+        ("ゆい", ["ゆいは5歳", "昨日ゆいと遊んだ"], ["かゆいところがある", "ゆいとは8歳"]),
+        ("転職", ["転職先は銀行だ", "転職活動中だ"], ["運転職員を募集している"]),
+        ("田中さん", ["田中さんは課長だ"], ["田中村で育った"]),
+        ("父", ["うちの父は釣りが好きだ"], ["妻の父は医者だ", "義理の父が入院した"]),
+        ("妻の父", ["妻のお父さんは医者だ"], ["父は教師だ", "妻と父が喧嘩した"]),
+        ("娘の名前", [FACT, "娘が生まれた。名前はもも"], ["息子の名前はそら。娘と仲がいい"]),
+        ("金庫と犬", [SECRET, OTHERS], [FACT]),
+        ("娘と息子の名前", [FACT, "息子の名前はそら"], ["娘は卵が苦手だ"]),
+        ("ゆいとそら", ["ゆいは5歳", "そらは3歳"], [OTHERS]),
+        ("娘と行った旅行", ["娘と行った旅行は雨だった"], [FACT]),
+    ):
+        await act("forget", everything=True)
+        await tell(typed, *named, *neighbours)
+        question = await typed(f"{topic}のことは忘れて")
+        assert question.startswith(f"「{'」と「'.join(named)}」"), topic
+        await typed("はい")
+        assert kept() == neighbours, topic
+
+
+async def test_a_value_goes_with_its_topic(typed, say, act, tell, kept, on_disk):
+    for topic, value, talk in (
+        ("金庫の番号", "4827", [SECRET, ("さっきの数字なんだっけ", "4827である。")]),
+        ("金庫の番号", "四八二七", [SECRET, ("ありがとう", "四八二七であるな。")]),
+        ("金庫の番号", "4827", ["金庫の番号を教えるね", "4827だよ"]),
+        ("金庫の番号", "4827", ["金庫の番号を言うよ", "番号は4827"]),
+        ("金庫の番号", "4827", ["4827", "これが金庫の番号だよ"]),
+        ("へそくり", "本棚", ["へそくりは本棚にある", ("どこって言ったっけ", "本棚である。")]),
+        ("合鍵", "植木鉢", [("合鍵を隠した", "どこに隠したのだ？"), "植木鉢の下だよ"]),
+    ):
+        await act("forget", everything=True)
+        for each in talk:
+            said, reply = each if isinstance(each, tuple) else (each, "うむ。")
+            await tell(typed, said, reply=reply)
+        await tell(typed, "今日は疲れた", OTHERS)
+        await typed(f"{topic}は忘れて")
+        assert "忘れたぞ" in await typed("はい"), talk
+        assert not on_disk(value), talk
+        assert kept()[-2:] == ["今日は疲れた", OTHERS]
+    await tell(typed, SECRET, "自転車の鍵は4827")
+    await tell(say, "あの数字なんだっけ", reply="4827である。", room="寝室")
+    assert "ほかで聞いた" in await typed("金庫の番号は忘れて")
+    await typed("はい")
+    assert kept()[-2:] == [OTHERS, "自転車の鍵は4827"]
+
+
+async def test_exchanges_are_named_by_their_place(typed, act, tell, kept):
+    for requests, left in (
+        (["その前の話は忘れて"], [FACT, OTHERS]),
+        (["今の2つとも忘れて"], [FACT]),
+        (["最初の話は忘れて"], [SECRET, OTHERS]),
+        (["今のは忘れて", "その前の話も忘れて"], [FACT]),
+        (["さっきの呼び名は忘れて"], [FACT, SECRET]),
+    ):
+        await act("forget", everything=True)
+        await tell(typed, FACT, SECRET, OTHERS)
+        for each in requests:
+            question = await typed(each)
+        assert question.endswith("忘れてよいのだな？"), requests
+        await typed("はい")
+        assert kept() == left, requests
 
 
 async def test_one_daughter_is_not_recalled_for_the_other(ha, entry, typed, server, tell):
