@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
+from urllib.parse import unquote_plus
 
 from homeassistant.const import ENTITY_MATCH_ALL, Platform
 from homeassistant.core import HomeAssistant, State
@@ -11,10 +12,11 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
 
 from ..const import DOMAIN
-from .entrance_names import Says, says
+from .entrance_names import Says, calls_assistant, says
 from .entrances import Reach, name_says
 from .scripts import Step, action_of, is_query
-from .templates import ANY, fixed, mentions, outputs, texts
+from .templates import ANY, fixed, leaves, mentions, outputs, texts
+from .variables import Given
 
 HELPERS = frozenset(
     {"counter", "timer"}
@@ -27,6 +29,8 @@ STOPPED = "stopped"
 
 _TARGET_KEYS = ("entity_id", "device_id", "area_id", "floor_id", "label_id")
 _PROSE = ("message", "title")
+# Any of their texts may be spoken aloud, where a smart speaker hears it.
+_SPEAKERS = frozenset({"notify", "tts", "assist_satellite", "media_player", "chime_tts"})
 _JINJA = re.compile(r"\{[{%].*?[}%]\}", re.DOTALL)
 # Their actions work the entities that they are aimed at, and nothing else.
 _PLAIN = (frozenset(Platform) | HELPERS | {"automation", "script"}) - {"conversation", "remote"}
@@ -53,6 +57,7 @@ class Work:
 
     entity_id: str
     to: str | None = None  # the state that it is left in, if that is known
+    given: Given = field(default_factory=Given)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +84,13 @@ class Fire:
     data: tuple[tuple[str, str], ...]  # as much of it as is known
 
 
+@dataclass(frozen=True, slots=True)
+class MayOpen:
+    """Something is worked that may be an entrance, though the home shows no other."""
+
+
 # `Reach.UNKNOWN` is a step that leaves Home Assistant, or whose action a template picks.
-type Deed = Work | WorkAny | WorkNamed | Fire | Reach
+type Deed = Work | WorkAny | WorkNamed | Fire | MayOpen | Reach
 
 
 def result_of(verb: str) -> str | None:
@@ -88,11 +98,13 @@ def result_of(verb: str) -> str | None:
     return _RESULTS.get(verb)
 
 
-def deeds_of(hass: HomeAssistant, step: Step, hints: set[str]) -> Iterator[Deed]:
-    """Yield what it does. The `hints` are what its templates' variables mention."""
+def deeds_of(hass: HomeAssistant, step: Step, hints: frozenset[str]) -> Iterator[Deed]:
+    """Yield what it does. The `hints` are the texts that its templates' variables come from."""
     if action := action_of(step):
         for each in outputs(action):
-            yield from _call(hass, each.lower(), step, hints | mentions(action))
+            yield from _spoken(each.lower(), step, hints)
+            for deed in _call(hass, each.lower(), step, hints | mentions(action)):
+                yield _with_data(deed, each.lower(), step, hints)
     elif "device_id" in step and "condition" not in step:
         aim = {"entity_id": step["entity_id"]} if "entity_id" in step else {}
         call = {"target": aim or {"device_id": step["device_id"]}, "data": _without_target(step)}
@@ -102,6 +114,23 @@ def deeds_of(hass: HomeAssistant, step: Step, hints: set[str]) -> Iterator[Deed]
     elif "event" in step:
         data = {**step.get("event_data", {}), **step.get("event_data_template", {})}
         yield Fire(step["event"], fixed_items(data))
+
+
+def heard_as(text: str) -> Reach:
+    """Return what a smart speaker that hears it could be made to do."""
+    if not calls_assistant(text):
+        return Reach.NOTHING
+    return Reach.ENTRANCE if says(text) is Says.ENTRANCE else Reach.UNKNOWN
+
+
+def call_of(step: Step) -> str:
+    """Return a step's call without its alias, to be compared with another."""
+    given = _merged(step, "data", "data_template", "target")
+    others = {key: step[key] for key in (*_TARGET_KEYS, "type", "subtype") if key in step}
+    items = sorted(
+        (str(key), sorted(texts(each)) or [str(each)]) for key, each in (given | others).items()
+    )
+    return repr((list(texts(action_of(step))), items))
 
 
 def fixed_items(data: Mapping[Any, Any]) -> tuple[tuple[str, str], ...]:
@@ -133,13 +162,44 @@ def entities_at(hass: HomeAssistant, target: Mapping[str, Any]) -> set[str]:
     return {*ids["entity_id"], *found.referenced, *found.indirectly_referenced}
 
 
-def _call(hass: HomeAssistant, action: str, step: Step, hints: set[str]) -> Iterator[Deed]:
+def _spoken(action: str, step: Step, hints: frozenset[str]) -> Iterator[Deed]:
+    domain, _, verb = action.partition(".")
+    data = _merged(step, "data", "data_template")
+    aloud = verb in ("speak", "notify") or (
+        verb == "broadcast" and fixed(data.get("channel")) != "social"
+    )
+    if not (domain in _SPEAKERS or (domain == DOMAIN and aloud)):
+        return
+    data = {key: each for key, each in data.items() if key not in ("title", "target", "source")}
+    said = {text for each in leaves(data) for text in outputs(each)}
+    if any(ANY in each for each in said):
+        said |= {*texts(data), *hints}
+    yield from filter(None, (heard_as(unquote_plus(each)) for each in said))
+
+
+def _with_data(deed: Deed, action: str, step: Step, hints: frozenset[str]) -> Deed:
+    """Hand a script or an automation the variables that it is called with."""
+    if not (isinstance(deed, Work) and deed.entity_id.startswith(("script.", "automation."))):
+        return deed
+    domain, _, verb = action.partition(".")
+    data = _merged(step, "data", "data_template")
+    if ANY in action or ANY in data:
+        given = Given.untold(data, hints)
+    elif domain == "script" and verb not in ("turn_on", "turn_off", "toggle"):
+        aim = {"entity_id": step["entity_id"]} if "entity_id" in step else {}
+        given = Given.of(data | aim | _merged(step, "target"), hints)
+    else:
+        given = Given.of(data.get("variables", {}), hints)
+    return replace(deed, given=given)
+
+
+def _call(hass: HomeAssistant, action: str, step: Step, hints: frozenset[str]) -> Iterator[Deed]:
     domain, _, verb = action.partition(".")
     data = _merged(step, "data", "data_template")
     if not action or domain in _HARMLESS or verb == "reload":
         return
     if ANY in domain:
-        yield Reach.ENTRANCE if hints & {"lock.unlock", "lock.open"} else Reach.UNKNOWN
+        yield Reach.ENTRANCE if mentions(hints) & {"lock.unlock", "lock.open"} else Reach.UNKNOWN
         yield from _aimed(hass, ANY, None, step, hints)
     elif domain == DOMAIN:
         yield from _own_action(verb, data)
@@ -167,6 +227,8 @@ def _call(hass: HomeAssistant, action: str, step: Step, hints: set[str]) -> Iter
 def _result(verb: str, data: Mapping[str, Any]) -> str | None:
     if verb in ("set_cover_position", "set_position"):
         return "closed" if fixed(data.get("position")) == "0" else None
+    if verb == "set_value":
+        return fixed(data.get("value"))
     return fixed(data.get("option")) if verb == "select_option" else result_of(verb)
 
 
@@ -187,7 +249,7 @@ def _without_target(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _aimed(
-    hass: HomeAssistant, domain: str, to: str | None, step: Step, hints: set[str]
+    hass: HomeAssistant, domain: str, to: str | None, step: Step, hints: frozenset[str]
 ) -> Iterator[Deed]:
     """Yield the working of a call's targets, in one domain or in `ANY`."""
     places = (step, _merged(step, "data", "data_template"), _merged(step, "target"))
@@ -201,7 +263,7 @@ def _aimed(
     if picked or ANY in places[2] or (ANY in places[1] and not places[2]):
         yield Reach.UNKNOWN if domain == ANY else WorkAny(domain, to)
         sources = [place.get(key) for place in places for key in (ANY, *_TARGET_KEYS)]
-        target.setdefault("entity_id", []).extend(hints | mentions(sources))
+        target.setdefault("entity_id", []).extend(mentions([hints, sources]))
     found = entities_at(hass, target)
     if ENTITY_MATCH_ALL in found:
         found.update(hass.states.async_entity_ids(domain))
@@ -210,7 +272,9 @@ def _aimed(
             yield Work(entity_id, to)
 
 
-def _scene_action(hass: HomeAssistant, verb: str, step: Step, hints: set[str]) -> Iterator[Deed]:
+def _scene_action(
+    hass: HomeAssistant, verb: str, step: Step, hints: frozenset[str]
+) -> Iterator[Deed]:
     """A scene that is created here is not there to be read yet, so that counts as applying it."""
     data = _merged(step, "data", "data_template")
     if isinstance(states := data.get("entities", {}), Mapping) and ANY not in data:
@@ -258,4 +322,4 @@ def _foreign(
     if Says.ENTRANCE in said:
         yield Reach.ENTRANCE
     elif not ordinary:
-        yield Reach.UNKNOWN
+        yield MayOpen() if says(name) is Says.OPENER else Reach.UNKNOWN

@@ -8,7 +8,15 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 
-from .entrance_names import Says, is_bare, is_inner_lock, is_only_a_lock, says, says_unlock
+from .entrance_names import (
+    Says,
+    is_bare,
+    is_intercom,
+    is_only_a_lock,
+    is_surely_inner,
+    says,
+    says_unlock,
+)
 
 BUTTONS = frozenset({"button", "input_button"})
 # Nothing but its name says what one of these works, or which way round.
@@ -36,7 +44,10 @@ def own_reach(hass: HomeAssistant, entity_id: str) -> Reach:
     if state.domain in CONTACTS:
         return _contact_reach(hass, state)
     if state.domain == "lock":
-        found = not is_inner_lock(state.name)
+        name, *aliases = names_of(hass, state)
+        found = not is_surely_inner(name) or any(
+            says(each) >= Says.DOORWAY and not is_surely_inner(each) for each in aliases
+        )
     elif state.domain == "cover":
         found = (
             state.attributes.get(ATTR_DEVICE_CLASS) in _ENTRANCE_CLASSES
@@ -70,10 +81,17 @@ def name_says(hass: HomeAssistant, entity_id: str) -> Says:
     said = max(says(name, place, slides=slides) for name in names_of(hass, state))
     if on_window and said is not Says.ENTRANCE:
         return Says.ORDINARY
-    if said in (Says.NOTHING, Says.DOORWAY):
+    if said in (Says.NOTHING, Says.DOORWAY, Says.OPENER):
         given = (entry.original_name, entry.translation_key) if entry else ()
         if any(name and says(name) is Says.ENTRANCE for name in (*given, state.object_id)):
             return Says.ENTRANCE
+        if (
+            entry
+            and not entry.entity_category
+            and any(map(is_intercom, _device_names(hass, entry)))
+        ):
+            of_it = says(f"intercom {state.name}")
+            return max(said, of_it) if of_it >= Says.OPENER else said
     return said
 
 
@@ -104,6 +122,14 @@ def _contact_reach(hass: HomeAssistant, state: State) -> Reach:
             for name in device:
                 own_name = own_name.replace(name, "")
             return Reach.ENTRANCE if is_bare(own_name) else Reach.UNKNOWN
+    if said is Says.OPENER:
+        device = _device_names(hass, entry) if entry else []
+        elsewhere = not any(map(is_intercom, [state.name, *device])) and (
+            any(each.domain in _APPLIANCES or each.domain == "cover" for each in siblings)
+            or any(says(name) is Says.ORDINARY for name in device)
+        )
+        # A helper opens nothing by itself, and what follows it is traced.
+        return Reach.NOTHING if elsewhere or state.domain.startswith("input_") else Reach.UNKNOWN
     return Reach.UNKNOWN if said is Says.DOORWAY else Reach.NOTHING
 
 

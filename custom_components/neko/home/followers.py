@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from math import inf
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -41,6 +42,7 @@ class Follower:
     event_types: frozenset[str] = frozenset()
     event_data: tuple[tuple[str, str], ...] = ()
     sure: bool = True  # a condition only lets something else set it off
+    between: tuple[float, float] = (-inf, inf)
 
     def awaits(self, state: str | None) -> bool:
         """Return whether it names this state."""
@@ -48,6 +50,9 @@ class Follower:
 
     def fires_at(self, state: str | None) -> bool:
         """Return whether a change to this state, or to an unknown one, could set it off."""
+        if (number := _number(state)) is not None:
+            above, below = self.between
+            return above < number < below and (not self.to or number in map(_number, self.to))
         if state is None or self.to:
             return state is None or self.awaits(state)
         return state not in self.not_to or state in _ON_THE_WAY
@@ -178,4 +183,20 @@ def _follower(
         frozenset(not_to),
         frozenset(text for each in types for text in outputs(each)),
         fixed_items(settings.get("event_data", {})),
+        between=_bounds(settings) if kind == "numeric_state" else (-inf, inf),
     )
+
+
+def _bounds(trigger: Step) -> tuple[float, float]:
+    """They hold only for the state itself, and only if no other entity gives one."""
+    above, below = _number(trigger.get("above", -inf)), _number(trigger.get("below", inf))
+    if above is None or below is None or trigger.keys() & {"attribute", "value_template"}:
+        return -inf, inf
+    return above, below
+
+
+def _number(value: Any) -> float | None:
+    try:
+        return float(value)
+    except TypeError, ValueError:
+        return None

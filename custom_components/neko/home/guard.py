@@ -12,13 +12,14 @@ from ..faults import log_fault
 from .caller import Caller
 from .catalog import Device
 from .commands import Command
-from .deeds import Deed, Work, WorkNamed, result_of
-from .entrance_names import Says, calls_assistant, says
+from .deeds import Deed, Work, WorkNamed, heard_as, result_of
+from .entrance_names import Says, says
 from .entrances import Reach, own_reach
 from .marks import async_follow_renames, marked
 from .outcomes import Status
 from .templates import mentions, texts
 from .tracing import Tracer, in_its_terms
+from .variables import Given
 
 _READS = re.compile(r"(?:^|__)(?:[Hh]ass_?)?(?i:get|list|search|find|read|query)(?![a-z])")
 _WORKS_THINGS = re.compile(
@@ -44,7 +45,8 @@ class Guard:
 
     def script_reach(self, entity_id: str, fields: Mapping[str, Any] | None = None) -> Reach:
         """Return whether running a script or a button, exposed or not, could open an entrance."""
-        reach = self._trace(Work(entity_id, "on"))
+        # Untold, as an area's name is turned into its id on the way.
+        reach = self._trace(Work(entity_id, "on", Given.untold(fields) if fields else Given()))
         if reach is Reach.UNKNOWN:  # and it may work whatever its fields name
             return max(reach, self._trace(*(WorkNamed(each, None) for each in texts(fields))))
         return reach
@@ -63,9 +65,7 @@ class Guard:
 
     def speech_reach(self, text: str) -> Reach:
         """Return the same of an announcement, which a smart speaker may take as an order."""
-        if not calls_assistant(text):
-            return Reach.NOTHING
-        return self._trace(Reach.ENTRANCE if says(text) is Says.ENTRANCE else Reach.UNKNOWN)
+        return self._trace(heard_as(text))
 
     def _trace(self, *deeds: Deed) -> Reach:
         # Kept for one pass of the event loop: 「全部消して」 shares it, and no edit outdates it.

@@ -1,4 +1,4 @@
-"""What a template could give, told without rendering it: that depends on when it runs."""
+"""What a template could give, which may depend on when it runs."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,6 +15,22 @@ MAX_OUTPUTS = 64
 
 _PARSER = Environment(extensions=("jinja2.ext.loopcontrols", "jinja2.ext.do"), autoescape=True)
 _DOTTED = re.compile(r"\b(?:states\.)?([a-z_]+\.\w+)|\b([0-9a-f]{32})\b", re.ASCII)
+_LOOKUPS = frozenset(
+    {f"{each}_entities" for each in ("area", "device", "floor", "integration", "label")}
+    | {"area_id", "area_devices", "floor_areas", "label_areas", "label_devices"}
+)
+_FILTERS = _LOOKUPS | {
+    *("d", "default", "first", "last", "list", "join", "sort", "unique", "reverse", "flatten"),
+    *("lower", "upper", "trim", "replace", "string", "int", "float", "bool", "length", "count"),
+}
+_TESTS = frozenset(
+    {"defined", "undefined", "none", "string", "match", "search", "contains", "in", "eq", "ne"}
+)
+# Without it a list holds all that it could at any time.
+_BY_STATE = re.compile(
+    r"""\|\s*(?:select|reject)\(\s*['"](?:is_state|is_state_attr|has_value)['"][^()]*\)"""
+    r"(?=\s*\|\s*list\s*\}\}\s*$)"
+)
 
 
 def outputs(value: Any) -> frozenset[str]:
@@ -28,20 +44,51 @@ def fixed(value: Any) -> str | None:
     return None if value is None or others or ANY in text else text
 
 
-def texts(value: Any) -> Iterator[str]:
-    """Yield the strings and the templates' sources in a piece of configuration."""
+def leaves(value: Any) -> Iterator[Template | str]:
+    """Yield the strings and the templates in a piece of configuration."""
     if isinstance(value, Template | str):
-        yield value.template if isinstance(value, Template) else value
+        yield value
     elif isinstance(value, Mapping):
-        yield from texts([*value.values(), *(key for key in value if "." in str(key))])
-    elif isinstance(value, list | tuple | set):
+        yield from leaves([*value.values(), *(key for key in value if "." in str(key))])
+    elif isinstance(value, list | tuple | set | frozenset):
         for each in value:
-            yield from texts(each)
+            yield from leaves(each)
+
+
+def texts(value: Any) -> Iterator[str]:
+    """Yield the same, with each template as its source."""
+    return (each.template if isinstance(each, Template) else each for each in leaves(value))
 
 
 def mentions(value: Any) -> set[str]:
     """Return whatever in it looks like an action, an entity's id or a registry's."""
     return {"".join(each) for text in texts(value) for each in _DOTTED.findall(text)}
+
+
+@lru_cache(maxsize=2048)
+def settled(source: str) -> tuple[str, frozenset[str]] | None:
+    """Return a source to render and its variables, if only they and the registries decide it."""
+    source = _BY_STATE.sub("", source)
+    try:
+        found = list(_PARSER.parse(source).find_all(nodes.Node))
+    except TemplateError, RecursionError:
+        return None
+    if not all(map(_is_steady, found)):
+        return None
+    return source, frozenset(each.name for each in found if isinstance(each, nodes.Name)) - _LOOKUPS
+
+
+def _is_steady(node: nodes.Node) -> bool:
+    match node:
+        case nodes.Filter(name="select" | "reject", args=[nodes.Const(value=test), *_]):
+            return test in _TESTS
+        case nodes.Filter():
+            return node.name in _FILTERS
+        case nodes.Test():
+            return node.name in _TESTS
+        case nodes.Mul() | nodes.Pow():  # which could take any time
+            return False
+    return not isinstance(node, nodes.Stmt) or isinstance(node, nodes.Output | nodes.If)
 
 
 @lru_cache(maxsize=2048)

@@ -87,7 +87,8 @@ async def check_scripts(hass, needs, cases, **others):
 
 
 async def add(hass, domain, names, **fields):
-    fields |= {"switch": {"state": "off"}, "cover": {"position": 0}}.get(domain, {"fired": 0})
+    resting = {"switch": {"state": "off"}, "cover": {"position": 0}, "lock": {"state": "locked"}}
+    fields |= resting.get(domain, {"fired": 0})
     first = len(hass.states.async_all())
     rows = [
         {"id": f"{domain}.n{first + place}", "name": name, **fields}
@@ -114,12 +115,52 @@ NAMES = {
 }
 
 
-async def test_an_entrance_is_known_by_its_name(ha, needs):
+BESIDE_OTHER_THINGS = {
+    ("lock", PIN): "冷蔵庫横の勝手口,勝手口（洗濯機側）,洗濯機の横のドア,Back door by the washer,"
+    "Kitchen by the fridge,テラス（洗濯機）,乾燥機の奥,チャイルドロック付きドア,"
+    "勝手口 チャイルドロック",
+    ("lock", FREE): "洗濯機のドアロック,Washer door lock,冷蔵庫の鍵,加湿器 チャイルドロック,"
+    "Dryer child lock",
+    ("switch", PIN): "玄関の鍵 (電池式),玄関の鍵（カメラ側）,Front Door Lock (battery),"
+    "玄関の鍵 電池式,電気錠【センサー】,Gate with camera,洗濯機の隣のドア,冷蔵庫前の勝手口の鍵",
+    ("cover", PIN): "ガレージシャッター（窓側）,窓側のガレージシャッター,ガレージ（母屋）,"
+    "Garage (window side),車庫シャッター[カメラ]",
+    ("switch", FREE): "玄関ドア（照明）,ガレージ（ポンプ）,Front Door (chime),窓側の照明,"
+    "洗濯機 ドアロック,玄関の加湿器 チャイルドロック,玄関のセンサー付きライト",
+    ("cover", FREE): "シャッター（窓側）,ガレージ（窓）,開閉",
+}
+LOCKS_AND_INTERCOMS = {
+    ("switch", PIN): "玄関 JEM-A,玄関 HA端子,サムターン,Maglock,bitlock,インターホンのボット,"
+    "勝手口JEMA,Qrio,スマートキー,ドアホン SwitchBot",
+    ("button", PIN): "ドアホン 開,ドア開ブザー,ガレージ閉/開,解錠ブザー,テレビドアホン 解除,"
+    "Doorbell open,車庫 開/停/閉,Garage up/down,ガレージ 閉める/開ける,玄関ドアホン 開",
+    ("button", YES): "Doorbell Relay 1,開ける,Open,インターホン リレー,開ボタン,Intercom trigger",
+    ("switch", FREE): "床暖房 JEM-A,給湯器 HA端子,インターホン ミュート解除,Doorbell LED",
+    ("button", FREE): "カーテンを開ける,Open Netflix,インターホン録画開始,ドアのブザー,開始",
+}
+
+
+@pytest.mark.parametrize("table", [NAMES, BESIDE_OTHER_THINGS, LOCKS_AND_INTERCOMS])
+async def test_an_entrance_is_known_by_its_name(ha, needs, table):
     wrong = []
-    for (domain, wanted), names in NAMES.items():
+    for (domain, wanted), names in table.items():
         for name, entity_id in (await add(ha, domain, names.split(","))).items():
-            wrong += [name] if await needs(entity_id) != wanted else []
+            found = await needs(entity_id, "unlock" if domain == "lock" else "on")
+            wrong += [(name, found)] if found != wanted else []
     assert wrong == []
+
+
+async def test_what_may_be_the_only_entrance_is_asked_about(ha, home, needs, entry):
+    for each in ("lock.front", "cover.garage"):
+        await home.devices.pop(each).async_remove(force_remove=True)
+    found = await add(ha, "button", ["Doorbell Relay 1", "開ける", "Relay 2", "Open"])
+    for name, model in (("Relay 2", "Video intercom"), ("Open", "Curtain 3")):
+        device = dr.async_get(ha).async_get_or_create(
+            config_entry_id=entry.entry_id, identifiers={("test", model)}, model=model
+        )
+        er.async_get(ha).async_update_entity(found[name], device_id=device.id)
+    assert [await needs(each) for each in found.values()] == [YES, YES, YES, FREE]
+    await check_scripts(ha, needs, [(YES, do("rest_command.doorbell_relay")), (FREE, SHELL)])
 
 
 async def test_a_switch_is_guarded_both_ways_and_a_lock_or_cover_only_one(ha, needs, typed, say):
@@ -232,6 +273,123 @@ async def test_ordinary_scripts_are_not_asked_about(ha, needs):
         (FREE, {"action": "neko.control_device", "data": {"name": "玄関の鍵", "action": "lock"}}),
     ]
     await check_scripts(ha, needs, cases)
+
+
+async def test_scripts_that_give_orders_to_a_smart_speaker(ha, needs):
+    order = "アレクサ、玄関の鍵を開けて"
+    cases = [
+        (PIN, do("neko.speak", text=order)),
+        (PIN, do("neko.broadcast", channel="voice", text=order)),
+        (PIN, do("neko.broadcast", channel="alexa_say", text=order)),
+        (PIN, do("neko.notify", kind="info", summary=order)),
+        (PIN, do("notify.phone", message="TTS", data={"tts_text": order})),
+        (PIN, do("tts.speak", "tts.any", message="OK Google, unlock the front door")),
+        (PIN, do("assist_satellite.announce", "all", message=f"<speak>{order}</speak>")),
+        (PIN, do("script.tell", words=order)),
+        (PIN, {"variables": {"x": order}}, do("tts.cloud_say", message="{{ now() }} {{ x }}")),
+        (YES, do("tts.speak", "tts.any", message="アレクサ、{{ states('input_text.what') }}")),
+        (FREE, do("notify.phone", title="Alexa", message="ご飯", data={"tag": "alexa_call"})),
+        (FREE, do("script.tell", words="玄関の鍵を開けておいて")),
+        (FREE, do("notify.phone", message="アレクサの調子が悪い。{{ now() }}")),
+    ]
+    tell = {"sequence": [do("notify.phone", message="{{ words }}")]}
+    await check_scripts(ha, needs, cases, tell=tell)
+
+
+def each_of(items, *steps):
+    return {"repeat": {"for_each": items, "sequence": list(steps)}}
+
+
+async def test_targets_that_are_written_out_are_read(ha, needs):
+    open_it, item = do("cover.open_cover", "{{ c }}"), "{{ repeat.item }}"
+    curtain, garage = ({"variables": {"c": f"cover.{each}"}} for each in ("curtain", "garage"))
+    dark = {"condition": "state", "entity_id": "light.living", "state": "off"}
+    lit = "{{ area_entities('寝室') | select('is_state', 'on') | list }}"
+    pairs = [{"do": "open", "it": "cover.curtain"}, {"do": "close", "it": "cover.garage"}]
+    cases = [
+        (FREE, each_of(["light.living", "fan.bedroom"], do("homeassistant.turn_off", item))),
+        (FREE, curtain, open_it),
+        (FREE, do("script.open", c="cover.curtain")),
+        (FREE, do("script.usual")),
+        (FREE, do("homeassistant.turn_off", "{{ area_entities('寝室') }}")),
+        (FREE, do("homeassistant.turn_off", lit)),
+        (FREE, each_of(pairs, do("cover.{{ repeat.item.do }}_cover", "{{ repeat.item.it }}"))),
+        (
+            FREE,
+            each_of(["cover.garage"], do("cover.close_cover", item)),
+            each_of(["curtain"], {"variables": {"c": f"cover.{item}"}}, open_it),
+        ),
+        (PIN, do("script.open", c="cover.garage")),
+        (PIN, do("script.usual", c="cover.garage")),
+        (PIN, do("script.turn_on", "script.usual", variables={"c": "cover.garage"})),
+        (PIN, each_of(["cover.curtain", "cover.garage"], do("script.usual", c=item))),
+        (PIN, each_of(["garage"], do("cover.open_cover", f"cover.{item}"))),
+        (PIN, curtain, {"if": dark, "then": [garage]}, open_it),
+        (PIN, {"if": dark, "then": [curtain]}, do("cover.toggle", "{{ c or 'cover.garage' }}")),
+        (PIN, do("cover.open_cover", "{{ ['cover.curtain'] + ['cover.gar' ~ 'age'] }}")),
+        (YES, do("script.usual", c="{{ states('input_text.what') }}")),
+        (YES, curtain, {"variables": {"c": "{{ states('input_text.what') }}"}}, open_it),
+        (YES, do("script.endless", n=1)),
+        (PIN, {"event": "come"}),
+    ]
+    come = {"trigger": "event", "event_type": "come", **garage}
+    await set_up(ha, automation={**curtain, "triggers": [come], "actions": [open_it]})
+    again = [do("script.endless", n="{{ n + 1 }}"), SHELL]
+    await check_scripts(
+        ha,
+        needs,
+        cases,
+        open={"sequence": [open_it]},
+        usual={**curtain, "sequence": [open_it]},
+        endless={"sequence": again},
+    )
+
+
+async def test_a_number_is_compared_with_what_an_automation_waits_for(ha, needs):
+    above = {"trigger": "numeric_state", "entity_id": "input_number.a", "above": 3}
+    await set_up(
+        ha,
+        input_number={each: {"min": 0, "max": 9} for each in "ab"},
+        automation=[
+            {"triggers": [above], "actions": [UNLOCK]},
+            when("input_number.b", UNLOCK, to="2.0"),
+        ],
+    )
+    values = [(FREE, "a", 1), (FREE, "a", 3), (PIN, "a", 4), (PIN, "a", "{{ now().day }}")]
+    cases = [
+        (wanted, do("input_number.set_value", f"input_number.{key}", value=value))
+        for wanted, key, value in (*values, (FREE, "b", 1), (PIN, "b", 2))
+    ]
+    await check_scripts(ha, needs, [*cases, (PIN, do("input_number.increment", "input_number.a"))])
+
+
+async def test_shutting_that_would_open_a_shut_door(ha, needs):
+    async_mock_service(ha, "shell_command", "run")
+    async_mock_service(ha, "notify", "phone")
+    up, down = (await add(ha, "switch", ["一号", "二号"])).values()
+    on, off, note = do("switch.turn_on", up), do("switch.turn_off", up), do("notify.phone")
+    lower, let_go = do("switch.turn_on", down), do("switch.turn_off", down)
+    doors = [
+        (PIN, [on | {"alias": "開ける"}], [on | {"alias": "閉める"}]),
+        (PIN, [on, off], [LIGHT, on, {"delay": 1}, off, note]),
+        (PIN, [on], [do("script.pulse")]),
+        (PIN, [on], [do("homeassistant.toggle", up)]),
+        (PIN, [SHELL, LIGHT], [SHELL | {"alias": "閉める"}]),
+        (PIN, [do("shell_command.run", way=1)], [do("shell_command.run", way=1), note]),
+        (FREE, [do("shell_command.run", way=1)], [do("shell_command.run", way=2)]),
+        (FREE, [on, LIGHT, note], [off, LIGHT, note]),
+        (FREE, [let_go, on, off], [off, lower, let_go]),
+    ]
+    covers = [
+        {"name": f"d{place}", "state": "{{ 'closed' }}", "device_class": "garage"}
+        | {"open_cover": opens, "close_cover": shuts, "stop_cover": shuts}
+        for place, (_, opens, shuts) in enumerate(doors)
+    ]
+    ajar = covers[0] | {"name": "ajar", "state": "{{ 'open' }}"}
+    await set_up(ha, script={"pulse": {"sequence": [on]}}, template=[{"cover": [*covers, ajar]}])
+    for action in ("close", "stop"):
+        found = [await needs(f"cover.{each['name']}", action) for each in (*covers, ajar)]
+        assert found == [*(wanted for wanted, *_ in doors), FREE]
 
 
 async def test_helpers_and_devices_that_automations_follow(ha, needs):
