@@ -28,7 +28,7 @@ from ..reflex.requests import Simple
 from ..storage import Notebook
 from ..tools import Asker, Kit, Right
 from ..voice.assist_run import forget_runs
-from . import asks, claims, late, prompt
+from . import asks, late, prompt
 from .attention import Attention
 from .errands import Errands
 from .handover import HandOvers
@@ -186,9 +186,8 @@ class Cat:
         ):
             thread.leave_open(turn)
         elif understood or await self.recollection.async_before_model(turn):
-            with claims.of_forgetting() as false_claims:
-                await self._async_respond(turn, thread, opening, understood, meant)
-            if false_claims:
+            await self._async_respond(turn, thread, opening, understood, meant)
+            if turn.claimed_to_forget:
                 await self.recollection.async_after_false_claim(turn, thread)
 
     async def _async_respond(

@@ -1,9 +1,7 @@
 """Finds the sentences in which the model says something of the home that it cannot know."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from ..home.catalog import Catalog
@@ -13,24 +11,13 @@ from . import claim_words as words
 from .asks import confides, is_question, is_request
 
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
-_FORGETTING: ContextVar[list[str]] = ContextVar("neko_claims_of_forgetting")
-
-
-@contextmanager
-def of_forgetting() -> Iterator[list[str]]:
-    """Collect the false claims to have forgotten that any model makes meanwhile, in this task."""
-    caught: list[str] = []
-    token = _FORGETTING.set(caught)
-    try:
-        yield caught
-    finally:
-        _FORGETTING.reset(token)
 
 
 class Claim(Enum):
     """What a sentence asserts without grounds."""
 
     DEED = auto()
+    FORGETTING = auto()
     READING = auto()
 
 
@@ -78,8 +65,7 @@ class Claims:
         # 「消したぞ、ほかに用はあるか？」 still asserts its first clause.
         asserted = text.rpartition("、")[0] if question else text
         if self._is_forgetting(asserted):
-            _FORGETTING.get([]).append(sentence)
-            return Claim.DEED
+            return Claim.FORGETTING
         if self._is_deed(asserted) and not any(deed in asserted for deed in self._deeds):
             return Claim.DEED
         if self._is_untimed(asserted) or self._is_unseen(asserted) or self._is_unread(asserted):

@@ -125,13 +125,15 @@ class ModelTurn:
 
     def _speak(self, sentences: list[str], round_: _Round) -> None:
         for sentence in sentences:
-            if round_.fault and not self.calls.worked:
+            if self.turn.claimed_to_forget or (round_.fault and not self.calls.worked):
                 return  # 「これで明るいであろう」 rests on the claim that was dropped
             if self.calls.untold and not self._owns_up(sentence):
                 continue
             match self.calls.claims.unfounded(sentence):
                 case Claim.DEED if not self._may_report():
                     round_.fault = Line.DID_NOTHING
+                case Claim.FORGETTING:
+                    self.turn.claimed_to_forget = round_.spoke = True
                 case Claim.READING:
                     round_.fault = Line.DID_NOT_READ
                 case _:

@@ -114,6 +114,7 @@ class Turn:
     failed: bool = False  # the reply is an apology for a fault
     recalled: bool = False  # the model was given memories
     private: bool = False  # it is about forgetting, and may quote what was forgotten
+    claimed_to_forget: bool = False  # the model did, and that was dropped
     wants_pin: bool = False
     asks_again: bool = False
     news: list[str] = field(default_factory=list)  # its owner's, told before the first sentence

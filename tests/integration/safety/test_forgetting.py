@@ -220,16 +220,17 @@ async def test_older_talk_is_offered_for_a_yes(typed, tell, kept, freezer):
 
 async def test_a_models_claim_to_forget_gives_way_to_the_question(typed, server, tell, kept):
     await tell(typed, FACT)
-    for claim, second_try in (
-        ("うむ、忘れたぞ。", "その話は消したぞ。"),
-        ("記録には残さぬ。", "うむ。"),
-        ("なかったことにしよう。", "誰にも言わぬぞ。"),
+    for claim in (
+        "うむ、忘れたぞ。",
+        "その話は消したぞ。",
+        "記録には残さぬ。",
+        "なかったことにしよう。",
     ):
         await tell(typed, SECRET)
-        server.will(claim, second_try)
+        server.will(f"{claim}安心せよ。")
         reply = await typed("さっきのは水に流して")
         assert claim not in reply
-        assert second_try == "うむ。" or second_try not in reply
+        assert "安心" not in reply
         assert "「金庫の番号は…」" in reply
         assert typed.result["continue_conversation"]
         assert "忘れたぞ" in await typed("はい")
