@@ -9,7 +9,7 @@ from homeassistant.components import assist_satellite, intent, tts
 from homeassistant.components.assist_pipeline import PipelineEvent
 from homeassistant.components.assist_satellite import AssistSatelliteAnnouncement
 from homeassistant.components.assist_satellite.entity import AssistSatelliteState
-from homeassistant.const import Platform
+from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN, Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
@@ -21,6 +21,7 @@ from wyoming.user_event import UserEvent
 from ..clients.satellite import unwrap
 from ..const import DOMAIN, LOGGER
 from ..faults import log_fault
+from ..pipeline import async_get_own_pipeline
 from ..runtime import NekoConfigEntry, satellite_device
 from ..voice.capture import Capture
 from ..voice.listening import OWN_SATELLITE, OwnSatellite
@@ -35,6 +36,7 @@ from .timers import TimerRelay
 RUN_TIMEOUT_S = 600
 MAX_LATE_S = 30
 
+_NO_CHOICE = (STATE_UNKNOWN, STATE_UNAVAILABLE)
 _WAKING = (Mode.ATTENTIVE, Mode.WAKE_WORD)
 _BUSY = {
     State.RECORDING: AssistSatelliteState.LISTENING,
@@ -79,6 +81,18 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             Platform.SELECT, DOMAIN, f"{self.unique_id}-pipeline"
         )
         return entity_id if entity_id and self.hass.states.get(entity_id) else None
+
+    @callback
+    def _resolve_pipeline(self) -> str | None:
+        """Never fall back on the preferred pipeline, as core does: it may listen in a cloud."""
+        if not (select := self.pipeline_entity_id):
+            if own := async_get_own_pipeline(
+                self.hass, self._entry.runtime_data.notebook.notes.pipeline_id
+            ):
+                return own.id
+        elif (state := self.hass.states.get(select)) and state.state not in _NO_CHOICE:
+            return super()._resolve_pipeline()
+        raise HomeAssistantError(translation_domain=DOMAIN, translation_key="no_pipeline")
 
     async def async_added_to_hass(self) -> None:
         """Connect, and offer timers."""

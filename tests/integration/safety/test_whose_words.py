@@ -9,7 +9,7 @@ from homeassistant.helpers import entity_registry as er
 
 from measure.scripted import Reply
 from tests.integration.conftest import Talker
-from tests.integration.pipeline import debug_view
+from tests.integration.pipeline import debug_view, pipelines
 from tests.integration.waiting import until
 
 
@@ -67,3 +67,26 @@ async def test_what_is_forgotten_leaves_assists_debug_view(living, ha, engine, h
     assert "本棚" in await debug_view(ha, client)
     assert "忘れた" in await living("ねこ、今のは忘れて")
     assert "本棚" not in await debug_view(ha, client)
+
+
+async def test_a_satellite_never_falls_back_on_the_preferred_pipeline(
+    living, ha, hass_ws_client, engine
+):
+    client, [own] = await hass_ws_client(ha), pipelines(ha)
+    [select] = [each for each in ha.states.async_entity_ids("select") if "assistant" in each]
+    settings = {key: value for key, value in own.to_json().items() if key != "id"}
+
+    async def send(command, **data):
+        await client.send_json_auto_id({"type": f"assist_pipeline/pipeline/{command}", **data})
+        return (await client.receive_json())["result"]
+
+    other = await send("create", **settings | {"name": "Elsewhere"})
+    await send("set_preferred", pipeline_id=other["id"])
+    await send("update", pipeline_id=own.id, **settings | {"name": "猫"})
+    assert ha.states.get(select).state == "猫"
+    await send("delete", pipeline_id=own.id)
+    assert await living("今何時？", "button") == ""
+    assert ("pipeline" in living.shown.error, engine.recordings) == (True, [])
+    choice = {"entity_id": select, "option": "preferred"}
+    await ha.services.async_call("select", "select_option", choice, blocking=True)
+    assert await living("今何時？")
