@@ -29,6 +29,7 @@ async def test_it_is_heard_before_a_slow_device_answers(ha, client, monkeypatch,
 
     async def slow(_call):
         await answer.wait()
+        ha.states.async_set("fan.bedroom", "on", ha.states.get("fan.bedroom").attributes)
 
     ha.services.async_register("fan", "turn_on", slow)
     stream = sentences(ha, client, text)

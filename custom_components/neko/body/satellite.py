@@ -72,6 +72,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         self._floor = asyncio.Lock()
         self._turn: int | None = None  # the task's number; an announcement has none
         self._hearing: Run | None = None  # the newest, which may still wait for the last to end
+        self._unreported: Run | None = None  # one that the satellite still shows as rest
         self._run: Run | None = None  # the one whose pipeline is running
 
     @property
@@ -164,7 +165,12 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
     def _working(self) -> bool:
         """Whether it has a turn or an announcement. Talk in the room is neither."""
         overhears = self._turn is not None and self._hearing and not self._hearing.claimed
-        return self._task is not None and not overhears
+        return (self._task is not None and not overhears) or self._is_ahead
+
+    @property
+    def _is_ahead(self) -> bool:
+        """Whether overheard speech has become a turn, and the satellite has yet to say so."""
+        return self._unreported is not None and self._unreported.claimed
 
     @callback
     def _async_show_state(self) -> None:
@@ -172,7 +178,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         state = AssistSatelliteState.LISTENING if report.expecting else _BUSY.get(report.state)
         if not self._body.connected or not (state or working or self._is_announcing):
             state = AssistSatelliteState.IDLE
-        elif state is None and self._turn is None:
+        elif state is None and self._turn is None and not self._is_ahead:
             state = AssistSatelliteState.RESPONDING
         elif state is None:  # a turn that one end has begun or finished before the other
             under_way = self.state in _BUSY.values()
@@ -186,6 +192,8 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         elif not self._attr_available:
             self._timers.async_catch_up()
         self._attr_available = self._body.connected
+        if not self._body.connected or self._body.report.state is not State.LISTENING:
+            self._unreported = None
         if self._body.connected and self._body.report.state is not State.IDLE:
             self._rivals.listening.add(self.entity_id)
         else:
@@ -230,6 +238,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             case "neko.cancel", {"turn": turn}:
                 if self._gate.admitted:  # it was hushed
                     self._async_end_conversation()
+                self._unreported = None
                 if turn == self._turn:
                     self._async_cancel()
 
@@ -249,6 +258,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         moment = self._gate.addressing.moment(report.mode, cue, capture.began)
         run = self._hearing = Run(self.hass, self._send, self._rivals, capture)
         run.claimed = not moment.overheard
+        self._unreported = run if moment.overheard else None
         run.may_ask = lambda: self._gate.addressing.has_patience
         woke = cue == "wake_word" and self._rivals.woke_first(capture)
         phrase = str(more.get("wake_word")) if woke else None
