@@ -38,7 +38,8 @@ STAGES = {
     "**last sound, to the first audio**": (Moment.LAST_SOUND, Moment.FIRST_AUDIO),
 }
 NOTES = """\
-Both use Whisper small. Neko's times are of the commands that it did right. Another client is an \
+Both use Whisper small. Neko's times are of the commands that it did right. Its satellite is \
+in the default mode and is not called by name. Another client is an \
 open microphone streamed into Neko's pipeline, as from a phone or Voice PE; it fetches no reply. \
 The stock pipeline is Home Assistant's VAD with its default 0.7 s of silence, \
 wyoming-faster-whisper and the built-in agent. That agent understands little Japanese, so its time \
@@ -71,6 +72,8 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
             condition: await _async_say_all(rig, condition, cases["commands"][::every])
             for condition, every in CONDITIONS.items()
         }
+        # So that a request that was misheard, and dropped as talk, does not count as cut.
+        await neko.entry.runtime_data.bodies[0].async_prefer(mode="open")
         pauses = await _async_pauses(rig, cases["paused"])
     return "".join(_stages(*each) for each in trials.items()) + _ratios(trials) + NOTES + pauses
 
