@@ -107,10 +107,5 @@ class Attention:
         understanding, letters = heard.understanding, spell(heard.text).letters
         if not is_plain(reflex.names, letters, understanding, follows_up=follows_up):
             return None
-        guarded = any(
-            self._house.guard.reach(device, request.command)
-            for request in understanding.requests
-            if isinstance(request, Control)
-            for device in request.devices
-        )
-        return None if guarded else understanding
+        controls = (each for each in understanding.requests if isinstance(each, Control))
+        return None if any(map(self._hearing.opens_door, controls)) else understanding

@@ -251,7 +251,7 @@ class Cat:
             return True
         if forgetting:
             turn.private = True
-            result = await self.recollection.async_on_request(forgetting, turn, thread)
+            result = await self.recollection.async_on_request(forgetting, turn)
             turn.note(result)
             turn.say(result.speech)
         return forgetting is not None

@@ -108,7 +108,7 @@ class Hearing:
         if not (heard := self._hypotheses.get(unicodedata.normalize("NFKC", text))):
             return None
         exact = replace(heard, respellings=tuple(filter(is_homophone, heard.respellings)))
-        found = guess(reflex, exact, situation, self._opens_door) if exact.respellings else None
+        found = guess(reflex, exact, situation, self.opens_door) if exact.respellings else None
         return None if found and found.doubt else found
 
     async def async_sound_out(self, text: str) -> None:
@@ -118,13 +118,13 @@ class Hearing:
     async def _async_guess(self, reflex: Reflex, text: str, situation: Situation) -> Guess | None:
         if not (heard := await self._async_hypothesis(text)):
             return None
-        found = guess(reflex, heard, situation, self._opens_door)
+        found = guess(reflex, heard, situation, self.opens_door)
         answers = situation.dialogue and situation.dialogue.waiting
         if (found and not found.doubt) or not (answers or is_of_the_home(heard)):
             return found
         for alternative in self._alternatives.get(text, ()):
             if other := await self._async_hypothesis(alternative):
-                found = second_opinion(reflex, heard, found, other, situation, self._opens_door)
+                found = second_opinion(reflex, heard, found, other, situation, self.opens_door)
         return found
 
     @callback
@@ -138,7 +138,8 @@ class Hearing:
             self.async_forget()
         self._used_at = monotonic()
 
-    def _opens_door(self, control: Control) -> bool:
+    def opens_door(self, control: Control) -> bool:
+        """Return whether an order opens an entrance, or may."""
         return any(self._house.guard.reach(each, control.command) for each in control.devices)
 
     @property

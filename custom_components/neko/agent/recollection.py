@@ -134,9 +134,7 @@ class Recollection:
             ids=ids, start=start, end=end, everything=everything
         )
 
-    async def async_on_request(
-        self, request: asks.Forgetting, turn: Turn, _thread: Thread
-    ) -> Result:
+    async def async_on_request(self, request: asks.Forgetting, turn: Turn) -> Result:
         """Forget what the asker means, or ask first."""
         return await self._forgetter(turn).async_do(request)
 
