@@ -79,9 +79,8 @@ class Attention:
         """Tell whether a speaker who has paused after these words has finished."""
         here = await self._house.async_room(satellite_id, None)
         opening = self.thread(satellite_id).opening
-        if opening.wants_pin and find_digits(text):
+        if opening.wants_pin and (said := sum(len(each.digits) for each in find_digits(text))):
             # People pause inside a number. The PIN's own length must not show in the wait.
-            said = sum(len(each.digits) for each in find_digits(text))
             return Completeness.UNFINISHED if said < PIN_LENGTHS.start else Completeness.UNCLEAR
         situation = self.situation(here, opening)
         reflex = await self._hearing.async_reflex()

@@ -2,6 +2,9 @@
 
 import asyncio
 
+import pytest
+
+from custom_components.neko.voice import listening, run
 from measure.soak_rig import silence, speech, until
 
 ORDER = "リビングの照明をつけて"
@@ -44,3 +47,14 @@ async def test_a_held_button_is_not_cut_and_a_correction_ends_right(cat, changes
     await cat.room.async_send("button", pressed=False)
     await until(lambda: "こたつ" in cat.spoken)
     assert changes() == {}
+
+
+@pytest.mark.parametrize("options", [{"unlock_pin": "4821"}])
+async def test_calling_off_the_pin_does_not_wait_for_more_digits(cat, monkeypatch):
+    for module in (run, listening):  # or the end of the sound would end the turn
+        monkeypatch.setattr(module, "STALL_TIMEOUT_S", 60)
+    await cat.hears("ねこ、玄関の鍵を開けて")
+    await cat.room.async_reach(expecting=True)
+    await cat.room.async_play(silence(0.6))
+    await play(cat, "やめて", 1.2)
+    await until(lambda: "そのまま" in cat.spoken, 8)
