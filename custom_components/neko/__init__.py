@@ -9,20 +9,20 @@ from homeassistant.helpers import llm
 from homeassistant.helpers.typing import ConfigType
 
 from .assembly import async_assemble
-from .blueprint_install import async_install_blueprints
-from .card import async_setup_card
 from .const import DOMAIN
-from .coordinator import ServerCoordinator
-from .doors.api import NekoApi
 from .faults import log_fault
-from .outside import Social
-from .pipeline import async_make_pipeline, async_remove_pipeline
-from .pipeline_speech import SpeechKeeper
+from .install.blueprints import async_install_blueprints
+from .install.card import async_setup_card
+from .install.pipeline import async_make_pipeline, async_remove_pipeline
+from .install.pipeline_speech import SpeechKeeper
+from .llm_api import NekoApi
+from .recorder_filter import async_keep_out_of_recorder
 from .removal import async_tidy_up
 from .runtime import NekoConfigEntry
+from .server.coordinator import ServerCoordinator
 from .services import async_setup_services
-from .storage import Notebook
-from .unrecorded import async_keep_out_of_recorder
+from .social import Social
+from .store import Store
 from .watch import Watch
 from .websocket_api import async_setup_websocket_api
 
@@ -63,7 +63,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     await asyncio.wait([contact], timeout=FIRST_CONTACT_S)
 
     entry.runtime_data = await async_assemble(hass, entry, coordinator)
-    entry.runtime_data.cat.async_start()
+    entry.runtime_data.agent.async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     watch = Watch(hass, entry)
     watch.async_start()
@@ -72,7 +72,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     await hass.config_entries.async_forward_entry_setups(entry, SATELLITE_PLATFORMS)
     entry.async_on_unload(llm.async_register_api(hass, NekoApi(hass=hass, id=DOMAIN, name="Neko")))
     try:
-        await async_install_blueprints(hass, entry.runtime_data.notebook)
+        await async_install_blueprints(hass, entry.runtime_data.store)
     except Exception as err:  # noqa: BLE001  # the cat works without them
         log_fault("Installing the blueprints failed", err)
     entry.async_on_unload(entry.add_update_listener(_async_reload))
@@ -81,17 +81,17 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
 
 async def async_unload_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool:
     """Unload the cat."""
-    await entry.runtime_data.notebook.async_save()
+    await entry.runtime_data.store.async_save()
     return await hass.config_entries.async_unload_platforms(entry, SATELLITE_PLATFORMS + PLATFORMS)
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> None:
     """Take away the pipeline, the logins, the monologues and the repairs. The memory file stays."""
     await Social.async_remove(hass, entry.entry_id)
-    notebook = await Notebook(hass).async_load()
-    await async_remove_pipeline(hass, notebook.notes.pipeline_id)
-    notebook.notes.pipeline_id = None
-    await async_tidy_up(hass, notebook)
+    store = await Store(hass).async_load()
+    await async_remove_pipeline(hass, store.data.pipeline_id)
+    store.data.pipeline_id = None
+    await async_tidy_up(hass, store)
 
 
 async def _async_reload(hass: HomeAssistant, entry: NekoConfigEntry) -> None:

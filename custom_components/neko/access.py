@@ -5,8 +5,8 @@ from functools import partial
 from homeassistant.core import Context, HomeAssistant
 
 from .agent.late import async_notify
-from .home.catalog import Area
 from .tools import Asker, Right
+from .types.catalog import Area
 
 
 async def async_denied(hass: HomeAssistant, context: Context) -> frozenset[Right]:

@@ -7,10 +7,8 @@ from functools import partial
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.event import async_track_time_interval
 
-from .agent.cat import Cat
+from .agent.agent import Agent
 from .agent.monologue import Monologue
-from .agent.writer import Writer
-from .body import async_make_bodies
 from .const import (
     CONF_BLUESKY_HANDLE,
     CONF_BLUESKY_PASSWORD,
@@ -24,17 +22,20 @@ from .const import (
     CONF_WEB_SEARCH,
     DEFAULT_DAILY_POSTS,
 )
-from .coordinator import ServerCoordinator
-from .home.alexa import Alexa
-from .home.eyes import Eyes
-from .home.house import House
-from .life.face import Face
+from .devices.alexa import Alexa
+from .devices.camera import Eyes
+from .devices.house import House
 from .memory import Memory, MemoryUnavailableError
-from .outside import Accounts, Social, WebSearch
+from .model.writer import Writer
 from .runtime import NekoConfigEntry, NekoData
-from .storage import Notebook
+from .satellite import async_make_bodies
+from .satellite.announcer import Announcer
+from .satellite.face import Face
+from .search import WebSearch
+from .server.coordinator import ServerCoordinator
+from .social import Accounts, Social
+from .store import Store
 from .tools import Kit
-from .voice.announcer import Announcer
 
 RETENTION_INTERVAL = timedelta(hours=1)
 
@@ -43,18 +44,18 @@ async def async_assemble(
     hass: HomeAssistant, entry: NekoConfigEntry, coordinator: ServerCoordinator
 ) -> NekoData:
     """Return the parts, running until the entry is unloaded."""
-    options, notebook, writer = (
+    options, store, writer = (
         entry.options,
-        await Notebook(hass).async_load(),
+        await Store(hass).async_load(),
         Writer(coordinator),
     )
     kit = Kit(
         hass,
         entry,
-        House(hass, entry, notebook),
+        House(hass, entry, store),
         Memory(hass, entry, coordinator),
         Eyes(hass, entry, coordinator, writer.async_words),
-        Announcer(hass, entry, notebook),
+        Announcer(hass, entry, store),
         Alexa(hass, entry),
         _social(hass, entry, writer),
         WebSearch(hass, options.get(CONF_TAVILY_KEY), options.get(CONF_BRAVE_KEY)),
@@ -67,10 +68,10 @@ async def async_assemble(
         entry.async_create_background_task(hass, kit.search.async_prepare(), "neko search")
     if days := float(options.get(CONF_RETENTION_DAYS, 0)):
         _keep_to_retention(kit, days)
-    cat = Cat(kit, coordinator, notebook)
-    monologue, face = Monologue(kit, cat, writer, notebook), Face(hass)
+    cat = Agent(kit, coordinator, store)
+    monologue, face = Monologue(kit, cat, writer, store), Face(hass)
     entry.async_on_unload(partial(face.async_wear, None))
-    return NekoData(coordinator, kit, cat, monologue, notebook, face, async_make_bodies(entry))
+    return NekoData(coordinator, kit, cat, monologue, store, face, async_make_bodies(entry))
 
 
 def _social(hass: HomeAssistant, entry: NekoConfigEntry, writer: Writer) -> Social:

@@ -3,9 +3,9 @@
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .body.entity import async_add_to_bodies
-from .body.satellite import NekoSatellite
 from .runtime import NekoConfigEntry
+from .satellite.assist_entity import NekoSatellite
+from .satellite.entity import async_add_to_bodies
 
 PARALLEL_UPDATES = 0
 

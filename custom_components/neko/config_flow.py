@@ -15,10 +15,10 @@ from homeassistant.core import callback
 from homeassistant.helpers import selector
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 
-from .clients.errors import Trouble
 from .const import DOMAIN, SUBENTRY_SATELLITE
 from .options_flow import NekoOptionsFlow
 from .satellite_flow import SatelliteDiscovery, SatelliteFlow
+from .server.errors import Trouble
 from .validation import KEPT, FormError, async_check_server, is_same_server, shown_on_form
 
 _KEY_FIELD = {

@@ -10,14 +10,14 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .access import async_denied, async_is_person
+from .agent.addressing import ADMISSION
 from .agent.lines import Line
 from .agent.pin import RECOGNISED
 from .agent.turn import Turn, Utterance, speaks_japanese
-from .body import async_get_bodies
-from .body.addressing import ADMISSION
 from .faults import surviving
 from .runtime import NekoConfigEntry, cat_device
-from .voice.assist_run import AssistRun
+from .satellite import async_get_bodies
+from .satellite.assist_run import AssistRun
 from .voice.waiting import Waits
 
 PARALLEL_UPDATES = 0
@@ -39,7 +39,7 @@ class NekoConversation(conversation.ConversationEntity):
     _attr_supported_features = conversation.ConversationEntityFeature.CONTROL
 
     def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry) -> None:
-        self._cat = entry.runtime_data.cat
+        self._cat = entry.runtime_data.agent
         self._rivals = entry.runtime_data.rivals
         self._waits = Waits(hass)
         self.async_on_remove(self._waits.async_stop)

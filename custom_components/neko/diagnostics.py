@@ -8,10 +8,10 @@ from typing import Any
 from homeassistant.components.diagnostics import REDACTED
 from homeassistant.core import HomeAssistant
 
-from .body import Body
-from .coordinator import ServerCoordinator
 from .life.backends import async_backends
 from .runtime import NekoConfigEntry
+from .satellite import Body
+from .server.coordinator import ServerCoordinator
 
 
 async def async_get_config_entry_diagnostics(
@@ -25,7 +25,7 @@ async def async_get_config_entry_diagnostics(
     if not hasattr(entry, "runtime_data"):
         return {"settings": settings, "state": entry.state.value}
     runtime = entry.runtime_data
-    journal, catalog = runtime.cat.journal, (await runtime.house.async_names()).catalog
+    journal, catalog = runtime.agent.journal, (await runtime.house.async_names()).catalog
     return {
         "settings": settings,
         "state": entry.state.value,
@@ -38,7 +38,7 @@ async def async_get_config_entry_diagnostics(
         "satellites": list(map(_satellite, runtime.bodies)),
         "gauges": journal.gauges.values,
         "cache_misses": journal.gauges.cache_misses,
-        "hand_overs": len(runtime.cat.hand_overs),
+        "hand_overs": len(runtime.agent.hand_overs),
         "turns": [
             {"path": each.path, "first_sentence_ms": each.first_sentence_ms, "ms": each.total_ms}
             for each in journal.records

@@ -10,10 +10,10 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.entity import Entity
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
-from .clients.status import Part
 from .const import DOMAIN, SIGNAL_SPEECH_ADDED
-from .coordinator import ServerCoordinator
 from .runtime import NekoConfigEntry, cat_device
+from .server.coordinator import ServerCoordinator
+from .server.status import Part
 
 
 class SpeechEntity(CoordinatorEntity[ServerCoordinator]):

@@ -3,9 +3,9 @@
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .body import controls
-from .body.entity import async_add_to_bodies
 from .runtime import NekoConfigEntry
+from .satellite import controls
+from .satellite.entity import async_add_to_bodies
 
 PARALLEL_UPDATES = 0
 

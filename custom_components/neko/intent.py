@@ -7,9 +7,9 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import intent
 
 from .access import async_asker
-from .home.outcomes import Status
 from .runtime import async_get_runtime
 from .tools import TOOLS, Effect, Tool
+from .types.outcomes import Status
 
 # Home Assistant adds these by itself, from the room that Neko finds too.
 _HINTS = ("preferred_area_id", "preferred_floor_id")

@@ -10,9 +10,7 @@ from homeassistant.const import CONF_NAME
 from homeassistant.data_entry_flow import section
 
 from . import options_form
-from .agent.brains import is_fit_agent
 from .agent.extras import async_api_tools, offered_apis, script_tools
-from .agent.prompt import reading_time_s
 from .const import (
     CONF_BLUESKY_HANDLE,
     CONF_BLUESKY_PASSWORD,
@@ -32,7 +30,9 @@ from .const import (
     MAX_PERSONA_LENGTH,
 )
 from .faults import log_fault
-from .outside import SocialError, async_check_bluesky, async_check_moltbook
+from .model.backends import is_fit_agent
+from .model.prompt import reading_time_s
+from .social import SocialError, async_check_bluesky, async_check_moltbook
 from .tools import Tool
 from .validation import KEPT, FormError, clean_pin, shown_on_form
 

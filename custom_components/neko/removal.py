@@ -8,8 +8,8 @@ from homeassistant.helpers.translation import async_get_translations
 
 from .const import DOMAIN
 from .memory.database import default_path
-from .notices import async_leave_notice
-from .storage import Notebook
+from .notifications import async_leave_notice
+from .store import Store
 
 
 @callback
@@ -20,11 +20,11 @@ def async_delete_repairs(hass: HomeAssistant) -> None:
             ir.async_delete_issue(hass, DOMAIN, issue_id)
 
 
-async def async_tidy_up(hass: HomeAssistant, notebook: Notebook) -> None:
+async def async_tidy_up(hass: HomeAssistant, store: Store) -> None:
     """Delete the repairs and what the notes hold of talk, and say where the memory is."""
     async_delete_repairs(hass)
-    notebook.notes.monologues, notebook.notes.owed = [], []
-    await notebook.async_save()
+    store.data.monologues, store.data.owed = [], []
+    await store.async_save()
     path = default_path(hass)
     if await hass.async_add_executor_job(Path.exists, path):
         texts = await async_get_translations(hass, hass.config.language, "common", [DOMAIN])

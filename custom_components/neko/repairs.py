@@ -5,7 +5,7 @@ from typing import Any
 from homeassistant.components.repairs import RepairsFlow
 from homeassistant.core import HomeAssistant
 
-from .outside.resume import ResumeMoltbookFlow
+from .social.resume import ResumeMoltbookFlow
 
 
 async def async_create_fix_flow(hass: HomeAssistant, issue_id: str, data: Any) -> RepairsFlow:

@@ -7,17 +7,17 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 
-from .agent.cat import Cat
+from .agent.agent import Agent
 from .agent.monologue import Monologue
-from .body import Body
 from .const import DOMAIN
-from .coordinator import ServerCoordinator
-from .home.house import House
-from .life.face import Face
+from .devices.house import House
 from .memory import Memory
-from .storage import Notebook
+from .satellite import Body
+from .satellite.face import Face
+from .satellite.rivals import Rivals
+from .server.coordinator import ServerCoordinator
+from .store import Store
 from .tools import Kit
-from .voice.rivals import Rivals
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,9 @@ class NekoData:
 
     coordinator: ServerCoordinator
     kit: Kit
-    cat: Cat
+    agent: Agent
     monologue: Monologue
-    notebook: Notebook
+    store: Store
     face: Face
     bodies: tuple[Body, ...]
     rivals: Rivals = field(default_factory=Rivals)

@@ -25,7 +25,8 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from yarl import URL
 
-from .clients.satellite import (
+from .const import DEFAULT_SATELLITE_PORT, SUBENTRY_SATELLITE
+from .satellite.link import (
     CONF_SECRET,
     Address,
     Identity,
@@ -37,7 +38,6 @@ from .clients.satellite import (
     async_pair,
     async_show_code,
 )
-from .const import DEFAULT_SATELLITE_PORT, SUBENTRY_SATELLITE
 from .validation import FormError, shown_on_form
 
 SATELLITE_SCHEMA = probatio.Schema(

@@ -8,10 +8,10 @@ from homeassistant.components.assist_pipeline import (
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .body import Body, controls
-from .body.entity import async_add_to_bodies
 from .const import DOMAIN
 from .runtime import NekoConfigEntry, satellite_device
+from .satellite import Body, controls
+from .satellite.entity import async_add_to_bodies
 
 PARALLEL_UPDATES = 0
 
@@ -39,7 +39,7 @@ class PipelineSelect(AssistPipelineSelect):
     def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, body: Body) -> None:
         super().__init__(hass, DOMAIN, body.id)
         self._attr_device_info = satellite_device(body.subentry)
-        self._chosen = entry.runtime_data.notebook.notes.pipeline_id
+        self._chosen = entry.runtime_data.store.data.pipeline_id
 
     @property
     def current_option(self) -> str | None:

@@ -3,13 +3,13 @@
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .agent.gauges import Gauge
-from .body import controls
-from .body.entity import async_add_to_bodies
+from .agent.metrics import Gauge
 from .life.activity import ActivitySensor
 from .life.expression import ExpressionSensor
 from .life.speed import GaugeSensor
 from .runtime import NekoConfigEntry
+from .satellite import controls
+from .satellite.entity import async_add_to_bodies
 
 PARALLEL_UPDATES = 0
 

@@ -20,12 +20,12 @@ from .access import async_asker, async_denied
 from .agent.monologue import Choice, Musing, Wake
 from .const import DOMAIN
 from .doors import DOORS
-from .home.outcomes import Status
 from .memory import MemoryUnavailableError
 from .runtime import async_get_runtime
 from .tools import TOOLS, Right, Tool
 from .tools.base import NO_MEMORY
 from .tools.parameter import Parameter, moment
+from .types.outcomes import Status
 
 MAX_IDS = 10000
 _NOT_THE_CALLERS_FAULT = (
@@ -110,13 +110,13 @@ async def _async_forget(call: ServiceCall) -> ServiceResponse:
     await _async_require_admin(call)
     runtime = async_get_runtime(call.hass)
     if call.data["everything"]:  # first, since forgetting is what refreshes the card
-        runtime.notebook.notes.monologues = []
-        runtime.notebook.async_schedule_save()
+        runtime.store.data.monologues = []
+        runtime.store.async_schedule_save()
     try:
-        count = await runtime.cat.recollection.async_forget(**call.data)
+        count = await runtime.agent.recollection.async_forget(**call.data)
         if call.data["everything"]:
             await runtime.memory.activities.async_delete_before(moment("2999-12-31"))
-            await runtime.notebook.async_save()
+            await runtime.store.async_save()
     except MemoryUnavailableError as err:
         raise _failure("no_memory", NO_MEMORY) from err
     speech = f"{count}件の話を忘れたぞ。" if count else "忘れる話は、なかったぞ。"
@@ -125,7 +125,7 @@ async def _async_forget(call: ServiceCall) -> ServiceResponse:
 
 async def _async_monologue(call: ServiceCall) -> ServiceResponse:
     runtime, data = async_get_runtime(call.hass), call.data
-    if not runtime.notebook.notes.monologue_on:
+    if not runtime.store.data.monologue_on:
         return Musing(Choice.OFF, "switched_off").as_dict()
     quiet = (data["quiet_start"], data["quiet_end"])
     wake = Wake(call.context, data["channels"], quiet, data.get("occupancy"))

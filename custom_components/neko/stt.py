@@ -9,17 +9,17 @@ from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .agent.history import Opening
 from .agent.pin import RECOGNISED
-from .clients.errors import ServerError
-from .clients.wav import Sound
+from .agent.session import Opening
 from .const import LANGUAGE
 from .entity import SpeechEntity
 from .faults import surviving
-from .reflex.calling import stops_the_bell
+from .language.ja.by_sound.hint import hint
+from .language.ja.reflex.calling import stops_the_bell
 from .runtime import NekoConfigEntry
-from .voice.hint import hint
-from .voice.listening import OWN_SATELLITE, Listener, Transcript
+from .satellite.listening import OWN_SATELLITE, Listener, Transcript
+from .server.errors import ServerError
+from .server.wav import Sound
 
 PARALLEL_UPDATES = 0
 LANGUAGES = [LANGUAGE, "de", "en", "es", "fr", "it", "ko", "pt", "zh"]
@@ -83,7 +83,7 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
         satellite = OWN_SATELLITE.get()
         speaker = satellite.entity_id if satellite else self._listening_satellite()
         overheard = bool(satellite and satellite.overheard)
-        cat, house, words = self.runtime.cat, self.runtime.house, ""
+        cat, house, words = self.runtime.agent, self.runtime.house, ""
         if metadata.language == LANGUAGE:
             here = await house.async_room(speaker, None)
             words = hint(cat.name, (await house.async_names()).catalog, here)
@@ -107,7 +107,7 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
                 yield chunk
 
         try:
-            with self.runtime.cat.idle.busy(interrupt=False):
+            with self.runtime.agent.idle.busy(interrupt=False):
                 text = await Listener(recognise, satellite).async_listen(timed())
         except ServerError as err:
             self.coordinator.async_report(err)

@@ -3,10 +3,10 @@
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .body import controls
-from .body.entity import async_add_to_bodies
 from .life.monologue import MonologueSwitch
 from .runtime import NekoConfigEntry
+from .satellite import controls
+from .satellite.entity import async_add_to_bodies
 
 PARALLEL_UPDATES = 0
 

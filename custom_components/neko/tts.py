@@ -12,13 +12,13 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .agent.lines import READY_AS_AUDIO
-from .clients.errors import ServerError, Trouble
-from .clients.wav import Format, Sound, stream_header
 from .const import DOMAIN, LANGUAGE
 from .entity import SpeechEntity
-from .japanese.sentences import SentenceSplitter, has_words
-from .japanese.speech import for_speech
+from .language.ja.text.sentences import SentenceSplitter, has_words
+from .language.ja.text.speech import for_speech
 from .runtime import NekoConfigEntry
+from .server.errors import ServerError, Trouble
+from .server.wav import Format, Sound, stream_header
 
 PARALLEL_UPDATES = 0
 OPTION_TAKE = "take"
@@ -55,7 +55,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
         the take moves on, and what was stored under the old one is never asked for again.
         """
         voice = self.coordinator.data.default_voice if self.coordinator.data else None
-        return {OPTION_TAKE: f"{voice}/{self.runtime.notebook.notes.voice_take}"}
+        return {OPTION_TAKE: f"{voice}/{self.runtime.store.data.voice_take}"}
 
     @property
     def attribution(self) -> str | None:
@@ -115,12 +115,12 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
         shape = None
         try:
             async for sentence in _sentences(text):
-                with self.runtime.cat.idle.busy(interrupt=False):
+                with self.runtime.agent.idle.busy(interrupt=False):
                     sound = await self._async_sound(sentence, voice)
                 if shape not in (None, sound.format):
                     raise ServerError(Trouble.NOT_API, "The audio format changed between sentences")
                 if shape is None:
-                    self.runtime.cat.journal.gauges.async_sounded(sentence)
+                    self.runtime.agent.journal.gauges.async_sounded(sentence)
                 yield sound.pcm if shape else stream_header(sound.format) + sound.pcm
                 shape = sound.format
         except ServerError as err:
@@ -139,8 +139,8 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
             return sound
         speech = await self.coordinator.server.async_speak(for_speech(sentence), voice)
         if speech.fallback:
-            self.runtime.notebook.notes.voice_take += 1
-            self.runtime.notebook.async_schedule_save()
+            self.runtime.store.data.voice_take += 1
+            self.runtime.store.async_schedule_save()
         elif sentence in READY_AS_AUDIO:
             ready[sentence, voice] = speech.sound
         return speech.sound

@@ -10,11 +10,11 @@ from homeassistant.const import CONF_API_KEY, CONF_URL
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
-from .clients.errors import ServerError, Trouble
-from .clients.server import ModelServer, clean_url
-from .clients.status import async_fetch_status
 from .const import PIN_LENGTHS
 from .faults import log_fault
+from .server.client import ModelServer, clean_url
+from .server.errors import ServerError, Trouble
+from .server.status import async_fetch_status
 from .tools import OBSERVE
 
 # Ollama loads the model for its first request.

@@ -9,12 +9,12 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.event import async_call_later
 from yarl import URL
 
-from .clients.errors import Trouble
 from .const import DOMAIN
-from .home.catalog import Kind
 from .life.backends import async_follow_backends
 from .removal import async_delete_repairs
 from .runtime import NekoConfigEntry
+from .server.errors import Trouble
+from .types.catalog import Kind
 
 # Longer than a restart of the engine, of VOICEVOX, or of the integrations that own the devices.
 GRACE = timedelta(minutes=3)
@@ -70,7 +70,7 @@ class Watch:
         fallback = bool(status.tts and status.tts.fallback) if status else None
         self.note(Ailment.FALLBACK_VOICE, fallback)
 
-        misses = self._runtime.cat.journal.gauges.cache_misses
+        misses = self._runtime.agent.journal.gauges.cache_misses
         if misses == 0:
             self.note(Ailment.CACHE_MISSING, False)
         elif misses and misses >= MAX_CACHE_MISSES:

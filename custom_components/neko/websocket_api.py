@@ -124,11 +124,11 @@ class _Feed:
             status = "not_loaded" if exists else "not_set_up"
             return {"status": status, "exchanges": [], "monologues": []}
         runtime, user = self._entry.runtime_data, self._connection.user
-        journal = runtime.cat.journal
-        monologues = runtime.notebook.notes.monologues if user.is_admin else []
+        journal = runtime.agent.journal
+        monologues = runtime.store.data.monologues if user.is_admin else []
         return {
             "status": "loaded",
-            "name": runtime.cat.name,
+            "name": runtime.agent.name,
             "agent_id": er.async_get(self._hass).async_get_entity_id(
                 Platform.CONVERSATION, DOMAIN, self._entry.entry_id
             ),

@@ -7,7 +7,7 @@ from statistics import median
 
 from homeassistant.core import HomeAssistant
 
-from custom_components.neko.clients.wav import Format, Sound
+from custom_components.neko.server.wav import Format, Sound
 from demo.home import load
 from devkit.toolchain import ROOT, say
 from devkit.voices import Condition

@@ -16,7 +16,7 @@ from demo.instance import async_configure
 from devkit.toolchain import SetupError
 
 if TYPE_CHECKING:  # `custom_components` is on the path only once Home Assistant runs
-    from custom_components.neko.agent.cat import Cat
+    from custom_components.neko.agent.agent import Agent
     from custom_components.neko.runtime import NekoConfigEntry
 
 PIPELINE = "Neko"
@@ -30,9 +30,9 @@ class Neko:
     entry: NekoConfigEntry
 
     @property
-    def cat(self) -> Cat:
+    def cat(self) -> Agent:
         """Return the agent, which a reload replaces."""
-        return self.entry.runtime_data.cat
+        return self.entry.runtime_data.agent
 
     async def async_ready(self) -> None:
         """Wait until the home's words, as they are now, have been read with the engine."""

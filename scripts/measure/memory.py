@@ -14,9 +14,10 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
-from custom_components.neko.clients.vectors import VectorIndex
-from custom_components.neko.coordinator import ServerCoordinator
-from custom_components.neko.memory import Memory, Remembered, exchanges, file, words
+from custom_components.neko.language.ja.recall import words
+from custom_components.neko.memory import Memory, Remembered, exchanges, file
+from custom_components.neko.server.coordinator import ServerCoordinator
+from custom_components.neko.server.vectors import VectorIndex
 from demo.programs import free_port
 from devkit import models, toolchain
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from homeassistant.core import HomeAssistant
 
-from custom_components.neko.clients.wav import Format, Sound
-from custom_components.neko.reflex.completeness import Completeness
-from custom_components.neko.voice.listening import GUESS_AFTER, Listener, Transcript
+from custom_components.neko.language.ja.reflex.completeness import Completeness
+from custom_components.neko.satellite.listening import GUESS_AFTER, Listener, Transcript
+from custom_components.neko.server.wav import Format, Sound
 from demo import programs
 from demo.microphone import BLOCK_BYTES, read_recording
 from devkit import models, toolchain

@@ -21,7 +21,7 @@ from demo.instance import prefer_neko
 from devkit.toolchain import ROOT
 from measure.scoring import add_speaker
 from tests.integration.fake_engine import FakeEngine
-from tests.integration.outside.fakes import (  # noqa: F401
+from tests.integration.fake_services import (  # noqa: F401
     NEKO,
     bluesky,
     moltbook,
@@ -30,6 +30,7 @@ from tests.integration.outside.fakes import (  # noqa: F401
     pds,
     web,
 )
+from tests.integration.rooms import fired, later, living  # noqa: F401
 from tests.integration.things import Satellite, install
 
 
@@ -202,5 +203,5 @@ def clock(monkeypatch):
     clock.utcnow = lambda: clock.time
     clock.now = lambda: dt_util.as_local(clock.time)
     clock.tick = lambda **span: setattr(clock, "time", clock.time + timedelta(**span))
-    monkeypatch.setattr(f"{NEKO}.outside.posters.dt_util", clock)
+    monkeypatch.setattr(f"{NEKO}.social.posters.dt_util", clock)
     return clock

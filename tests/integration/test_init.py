@@ -12,7 +12,7 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_fire_time_changed
 
 from custom_components.neko.agent.lines import Line
-from custom_components.neko.coordinator import WAITING_INTERVAL
+from custom_components.neko.server.coordinator import WAITING_INTERVAL
 from measure.scripted import Reply
 from tests.integration.conftest import Talker
 from tests.integration.pipeline import pipelines, sentences

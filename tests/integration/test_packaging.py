@@ -13,8 +13,8 @@ from homeassistant.loader import async_get_integration
 from PIL import Image
 
 from custom_components.neko.doors import DOORS
-from custom_components.neko.home.outcomes import Status
 from custom_components.neko.tools import TOOLS
+from custom_components.neko.types.outcomes import Status
 from devkit.toolchain import ROOT
 
 FOLDER = ROOT / "custom_components/neko"

@@ -9,7 +9,7 @@ from homeassistant.components import assist_pipeline, stt
 from homeassistant.core import Context
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.neko.voice import listening
+from custom_components.neko.satellite import listening
 from demo.devices import Switch
 from tests import recordings
 from tests.integration.pipeline import pipelines

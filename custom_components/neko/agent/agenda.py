@@ -11,10 +11,10 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
 from ..const import DOMAIN
-from ..home.entities import is_usable, name_of
-from ..japanese.days import tell_clock, tell_day
-from ..japanese.phrasing import clip, listing
-from ..reflex.requests import Agenda, Hours
+from ..language.ja.reflex.meanings import Agenda, Hours
+from ..language.ja.text.days import tell_clock, tell_day
+from ..language.ja.text.phrasing import clip, listing
+from ..states import is_usable, name_of
 
 MAX_EVENTS_READ = 6
 

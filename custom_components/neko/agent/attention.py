@@ -6,19 +6,19 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
 from ..const import PIN_LENGTHS
+from ..devices.house import House
 from ..faults import surviving
-from ..home.catalog import Area
-from ..home.house import House
-from ..japanese.digits import find_digits
-from ..japanese.folding import is_japanese, spell
-from ..reflex import Reflex, Situation, Understanding
-from ..reflex.calling import is_called
-from ..reflex.completeness import Completeness, completeness, completeness_of_talk
-from ..reflex.plain import is_plain
-from ..reflex.requests import Control, Simple
+from ..language.ja.reflex import Reflex, Situation, Understanding
+from ..language.ja.reflex.calling import is_called
+from ..language.ja.reflex.completeness import Completeness, completeness, completeness_of_talk
+from ..language.ja.reflex.meanings import Control, Simple
+from ..language.ja.reflex.plain import is_plain
+from ..language.ja.text.digits import find_digits
+from ..language.ja.text.folding import is_japanese, spell
+from ..types.catalog import Area
 from .hearing import Hearing
-from .history import Opening, Thread, Threads
 from .pin import MASK, Concealed, Pin
+from .session import Opening, Thread, Threads
 
 _TAKES_BACK = re.compile(
     r"やめ|止め|キャンセル|中止|取り?消|ないで|なくて|だめ|ダメ|いや|やっぱ|待って|いいえ"

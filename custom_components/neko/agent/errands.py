@@ -5,15 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ..home import wording
-from ..home.catalog import Device, Kind
-from ..home.commands import Action
-from ..home.house import House, Order
-from ..home.outcomes import Outcome, Status
-from ..home.readings import is_active, is_known
-from ..home.roles import is_lock_switch
-from ..japanese.phrasing import figure, listing, remark
-from ..reflex.requests import (
+from ..devices import wording
+from ..devices.house import House, Order
+from ..devices.readings import is_active, is_known
+from ..language.ja.names.roles import is_lock_switch
+from ..language.ja.reflex.meanings import (
     TIMER_REQUESTS,
     Agenda,
     Choose,
@@ -27,12 +23,16 @@ from ..reflex.requests import (
     Request,
     Simple,
 )
+from ..language.ja.text.phrasing import figure, listing, remark
 from ..tools import CONTROL_DEVICE, OBSERVE
 from ..tools.control_device import arguments_for, report
 from ..tools.observe import ONLY_NOW, async_tell_clock_in, read, tell_date, tell_time
+from ..types.catalog import Device, Kind
+from ..types.commands import Action
+from ..types.outcomes import Outcome, Status
 from . import lines
 from .chores import Chores
-from .history import Opening, Thread
+from .session import Opening, Thread
 from .timers import Timers
 from .turn import Step, Turn
 

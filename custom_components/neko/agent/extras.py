@@ -15,14 +15,14 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import llm
 
 from ..const import DOMAIN, LANGUAGE, LOGGER
-from ..home.entities import is_usable, name_of
-from ..home.entrances import Reach
-from ..home.outcomes import Status
-from ..home.scripts import only_looks_up
-from ..japanese.phrasing import clip
+from ..devices.entrances.scripts import only_looks_up
+from ..devices.entrances.ways_in import Reach
+from ..language.ja.text.phrasing import clip
+from ..states import is_usable, name_of
 from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
 from ..tools.guarded import stopped
+from ..types.outcomes import Status
 
 LISTING_TIMEOUT_S = 5
 CALL_TIMEOUT_S = 40

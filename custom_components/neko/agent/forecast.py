@@ -6,9 +6,9 @@ from typing import Any
 
 from homeassistant.util import dt as dt_util
 
-from ..home.readings import WEATHER
-from ..japanese.phrasing import figure
-from ..reflex.requests import Forecast
+from ..devices.readings import WEATHER
+from ..language.ja.reflex.meanings import Forecast
+from ..language.ja.text.phrasing import figure
 from .agenda import tell_when
 
 _HALF_DAY = timedelta(hours=12)

@@ -8,12 +8,12 @@ from time import monotonic
 
 from homeassistant.util import dt as dt_util
 
-from ..home.outcomes import Status
-from ..japanese.phrasing import clip
+from ..language.ja.recall.utterances import is_pleasantry
+from ..language.ja.reflex.asks import Forgetting, Which, points_back, to_remember
+from ..language.ja.text.phrasing import clip
 from ..memory import Kind, Memory, MemoryUnavailableError, Mentions, Remembered
-from ..memory.utterances import is_pleasantry
 from ..tools import Asker, Result, Right
-from .asks import Forgetting, Which, points_back, to_remember
+from ..types.outcomes import Status
 from .ledger import Ledger
 from .memory_lines import MemoryLine
 from .turn import Turn

@@ -9,17 +9,17 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.start import async_at_started
 
 from ..faults import log_fault
-from ..home.entities import is_usable
-from ..japanese.phrasing import clip
-from ..notices import async_leave_notice
-from ..storage import Notebook
+from ..language.ja.text.phrasing import clip
+from ..model.fallback import Mind, Question
+from ..notifications import async_leave_notice
+from ..states import is_usable
+from ..store import Store
 from ..tools import Kit
-from .history import Exchange, Thread, Threads
 from .journal import Journal
 from .late import Address
 from .lines import Line
-from .mind import Mind, Question
 from .recollection import Recollection
+from .session import Exchange, Thread, Threads
 from .turn import Turn
 
 MAX_JOBS = 4
@@ -41,14 +41,14 @@ class HandOvers:
     def __init__(
         self,
         kit: Kit,
-        notebook: Notebook,
+        store: Store,
         mind: Mind,
         recollection: Recollection,
         journal: Journal,
         threads: Threads,
     ) -> None:
         self._kit = kit
-        self._notebook = notebook
+        self._store = store
         self._mind = mind
         self._recollection = recollection
         self._journal = journal
@@ -61,7 +61,7 @@ class HandOvers:
     @callback
     def async_start(self) -> None:
         """Own up to the questions that a restart or a reload cut off."""
-        lost = [Address(**each) for each in self._notebook.notes.owed]
+        lost = [Address(**each) for each in self._store.data.owed]
 
         @callback
         def started(hass: HomeAssistant) -> None:
@@ -82,7 +82,7 @@ class HandOvers:
         turn.say(Line.LOOKING_INTO_IT.text(turn.utterance.japanese))
         job = _Job(question.thread, Address.of(kit.hass, turn.utterance))
         self._jobs.append(job)
-        self._notebook.notes.owed.append(asdict(job.address))
+        self._store.data.owed.append(asdict(job.address))
         question = replace(
             question,
             turn=Turn(
@@ -98,7 +98,7 @@ class HandOvers:
         job.task = kit.entry.async_create_background_task(
             kit.hass, self._async_work(job, question), "neko hand-over", eager_start=False
         )
-        await self._notebook.async_save()
+        await self._store.async_save()
 
     @callback
     def async_call_off(self, owner: str) -> bool:
@@ -159,8 +159,8 @@ class HandOvers:
         self._settle(job.address)
 
     def _settle(self, address: Address) -> None:
-        self._notebook.notes.owed.remove(asdict(address))
-        self._notebook.async_schedule_save()
+        self._store.data.owed.remove(asdict(address))
+        self._store.async_schedule_save()
 
 
 def _shorten(lead: str, turn: Turn) -> str:

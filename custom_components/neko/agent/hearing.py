@@ -10,15 +10,9 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import callback
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
-from ..clients.errors import ServerError
 from ..const import LOGGER
-from ..coordinator import ServerCoordinator
-from ..home.house import House
-from ..home.names import Names
-from ..japanese.folding import spell
-from ..japanese.morae import Reading
-from ..reflex import Reflex, Situation
-from ..reflex.by_sound import (
+from ..devices.house import House
+from ..language.ja.by_sound import (
     MAX_LENGTH,
     Candidates,
     Guess,
@@ -30,8 +24,14 @@ from ..reflex.by_sound import (
     second_opinion,
     with_name,
 )
-from ..reflex.by_sound.evidence import is_homophone
-from ..reflex.requests import Control
+from ..language.ja.by_sound.evidence import is_homophone
+from ..language.ja.names.names import Names
+from ..language.ja.reflex import Reflex, Situation
+from ..language.ja.reflex.meanings import Control
+from ..language.ja.text.folding import spell
+from ..language.ja.text.morae import Reading
+from ..server.coordinator import ServerCoordinator
+from ..server.errors import ServerError
 
 PATIENCE_S = 3  # for the home's pronunciations, when they are being made again
 READINGS_TIMEOUT_S = 2

@@ -10,7 +10,7 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
 from ..const import EVENT_HEARD, EVENT_REPLIED
-from .gauges import Gauges
+from .metrics import Gauges
 from .turn import Path, Turn, Utterance
 
 KEPT = 50

@@ -9,9 +9,9 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
 from ..const import EVENT_LATE_ANSWER, LOGGER
-from ..home.outcomes import Outcome
-from ..notices import async_leave_notice
+from ..notifications import async_leave_notice
 from ..tools import Kit
+from ..types.outcomes import Outcome
 from .turn import Utterance
 
 # Slack writes a mention as <!channel>, and Discord as @everyone or <@&role>.

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from ..clients.errors import Trouble
+from ..server.errors import Trouble
 
 # A reflex reply opens with one of these. They are kept ready as audio, so that sound starts
 # while the rest is being synthesised. None of them claims anything.

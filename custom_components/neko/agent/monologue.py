@@ -14,20 +14,20 @@ from homeassistant.core import Context, callback
 from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.util import dt as dt_util
 
-from ..clients.errors import ServerError
 from ..const import EVENT_MONOLOGUE
-from ..japanese.activities import WORDS
-from ..japanese.folding import spell
-from ..japanese.phrasing import clip
+from ..language.ja.claims import Claims
+from ..language.ja.text.activities import WORDS
+from ..language.ja.text.folding import spell
+from ..language.ja.text.phrasing import clip
 from ..memory import MemoryUnavailableError
-from ..storage import Notebook
+from ..model.prompt import plain
+from ..model.writer import Writer, sentences_of
+from ..server.errors import ServerError
+from ..store import Store
 from ..tools import Kit
 from ..tools.activity import FROM_CAMERA
-from .cat import Cat
-from .claims import Claims
-from .prompt import plain
+from .agent import Agent
 from .surroundings import Surroundings, async_look_around
-from .writer import Writer, sentences_of
 
 THINK_TIMEOUT_S = 240
 MAX_TOKENS = 160
@@ -87,11 +87,11 @@ class Musing:
 class Monologue:
     """Runs one wake at a time."""
 
-    def __init__(self, kit: Kit, cat: Cat, writer: Writer, notebook: Notebook) -> None:
+    def __init__(self, kit: Kit, cat: Agent, writer: Writer, store: Store) -> None:
         self._kit = kit
         self._cat = cat
         self._writer = writer
-        self._notebook = notebook
+        self._store = store
         self._running = asyncio.Lock()
 
     async def async_wake(self, wake: Wake) -> Musing:
@@ -101,10 +101,10 @@ class Monologue:
         async with self._running:
             musing = await self._async_deliver(await self._async_think_unless_needed(wake))
         if musing.choice in (Choice.SPEAK, Choice.POST):
-            notes = self._notebook.notes
+            notes = self._store.data
             entry = {"ts": dt_util.now().isoformat(timespec="seconds")} | musing.as_dict()
             notes.monologues = [*notes.monologues, entry][-KEPT:]
-            self._notebook.async_schedule_save()
+            self._store.async_schedule_save()
         self._kit.hass.bus.async_fire(EVENT_MONOLOGUE, musing.as_dict(), context=wake.context)
         return musing
 
@@ -222,6 +222,4 @@ class Monologue:
         return musing if done else replace(musing, choice=Choice.SILENT, reason="undelivered")
 
     def _earlier(self, choice: Choice) -> list[str]:
-        return [
-            each["text"] for each in self._notebook.notes.monologues if each["choice"] == choice
-        ]
+        return [each["text"] for each in self._store.data.monologues if each["choice"] == choice]

@@ -11,9 +11,9 @@ from time import monotonic
 from homeassistant.util import dt as dt_util
 
 from ..const import PIN_LENGTHS
-from ..japanese.digits import Digits, find_digits
-from ..japanese.sentences import has_words
-from ..storage import Notebook
+from ..language.ja.text.digits import Digits, find_digits
+from ..language.ja.text.sentences import has_words
+from ..store import Store
 
 MASK = "＊＊＊＊"
 GUESSES = 3
@@ -61,12 +61,12 @@ class Verdict(Enum):
 class Pin:
     """The limits are the whole home's, and outlast a restart."""
 
-    def __init__(self, pin: str | None, notebook: Notebook) -> None:
+    def __init__(self, pin: str | None, store: Store) -> None:
         self._pin = pin or ""
-        self._notebook = notebook
+        self._store = store
         self._expected_until = self._compared_since = -math.inf
         self._compared: set[int] = set()
-        left = notebook.notes.pin_locked_until - dt_util.utcnow().timestamp()
+        left = store.data.pin_locked_until - dt_util.utcnow().timestamp()
         self._locked_until = monotonic() + min(left, LONGEST_LOCKOUT_S)
 
     def __bool__(self) -> bool:
@@ -103,8 +103,8 @@ class Pin:
         """Take a guess, which may be said twice. While it is locked, the PIN fares no better."""
         if monotonic() < self._locked_until:
             return Verdict.LOCKED
-        notes, said = self._notebook.notes, digits.encode()
-        self._notebook.async_schedule_save()
+        notes, said = self._store.data, digits.encode()
+        self._store.async_schedule_save()
         if self._pin and any(hmac.compare_digest(said, self._pin.encode() * n) for n in (1, 2)):
             notes.wrong_pins = 0
             return Verdict.RIGHT

@@ -8,16 +8,16 @@ from homeassistant.core import callback
 from homeassistant.util import dt as dt_util
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
-from ..japanese.folding import spell
+from ..language.ja.reflex import asks
+from ..language.ja.reflex.ask_words import REMEMBERED
+from ..language.ja.text.folding import spell
 from ..memory import Memory, MemoryUnavailableError
 from ..tools import CONTROL_DEVICE, TOOLS, Kit, Result, Right
 from ..tools.remember import recollect
-from . import asks
-from .ask_words import REMEMBERED
 from .forgetter import JUST_NOW, Forgetter
-from .history import Opening, Thread
 from .ledger import MAX_WAITING, Entry, Ledger
 from .memory_lines import MemoryLine
+from .session import Opening, Thread
 from .turn import Step, Turn
 
 STORE_PATIENCE_S = 0.5

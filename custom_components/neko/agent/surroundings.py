@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from homeassistant.core import Context
 from homeassistant.util import dt as dt_util
 
-from ..home.catalog import Kind
-from ..home.entities import is_occupied
-from ..home.eyes import BlindError
-from ..home.readings import is_active, is_known
-from ..japanese.phrasing import listing
+from ..devices.camera import BlindError
+from ..devices.readings import is_active, is_known
+from ..language.ja.text.phrasing import listing
 from ..memory import Activity, MemoryUnavailableError
+from ..states import is_occupied
 from ..tools import Kit
 from ..tools.activity import is_going_on, tell_activity
 from ..tools.observe import read, tell_date, tell_time
+from ..types.catalog import Kind
 
 MAX_READINGS = 4
 MAX_ACTIVE = 6

@@ -11,9 +11,8 @@ from homeassistant.components.intent import async_device_supports_timers
 from homeassistant.helpers import intent
 
 from ..const import DOMAIN, LOGGER
-from ..home.house import House
-from ..japanese.phrasing import duration, listing, remark
-from ..reflex.requests import (
+from ..devices.house import House
+from ..language.ja.reflex.meanings import (
     CancelTimer,
     ChangeTimer,
     ExtendTimer,
@@ -24,7 +23,8 @@ from ..reflex.requests import (
     TimerStatus,
     WhichTimer,
 )
-from ..reflex.timers import MAX_TIMER_SECONDS
+from ..language.ja.reflex.timers import MAX_TIMER_SECONDS
+from ..language.ja.text.phrasing import duration, listing, remark
 from ..tools.base import TOOL_TIMEOUT_S
 from .turn import Utterance
 

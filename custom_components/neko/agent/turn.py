@@ -11,16 +11,16 @@ from typing import Any
 from homeassistant.core import Context
 
 from ..const import LANGUAGE
-from ..home.catalog import Device
-from ..home.commands import Command
-from ..home.house import Order
-from ..home.outcomes import Outcome, Status
-from ..japanese.sentences import SentenceSplitter, has_words
-from ..reflex import Understanding
+from ..devices.house import Order
+from ..language.ja.reflex import Understanding
+from ..language.ja.reflex.asks import is_question
+from ..language.ja.text.sentences import SentenceSplitter, has_words
 from ..tools import Asker, Result, Right
 from ..tools.base import Held
+from ..types.catalog import Device
+from ..types.commands import Command
+from ..types.outcomes import Outcome, Status
 from . import lines
-from .asks import is_question
 
 FILLER_AFTER_S = 0.6
 

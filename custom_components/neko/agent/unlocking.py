@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from homeassistant.core import HomeAssistant
 
-from ..notices import async_leave_notice
-from ..reflex import Dialogue, Understanding
-from ..reflex.requests import Simple
-from .history import Opening, Thread
+from ..language.ja.reflex import Dialogue, Understanding
+from ..language.ja.reflex.meanings import Simple
+from ..notifications import async_leave_notice
 from .lines import Line
 from .pin import GUESSES, Pin, Verdict
+from .session import Opening, Thread
 from .turn import Turn
 
 GO_AHEAD = Understanding((Simple.YES,), Dialogue())

@@ -29,7 +29,7 @@ class Ask(Tool):
         channel = arguments.get("channel")
         # A caller with fewer rights must not read, in the history, what another was told.
         rights = ",".join(sorted(right.name for right in asker.denied))
-        cat = async_get_runtime(kit.hass).cat
+        cat = async_get_runtime(kit.hass).agent
         utterance = Utterance(
             arguments["prompt"],
             LANGUAGE,

@@ -7,8 +7,8 @@ from functools import partial
 
 from homeassistant.exceptions import HomeAssistantError
 
-from ..body import Body, Expression, NoticeKind, async_get_bodies
 from ..runtime import async_get_runtime
+from ..satellite import Body, Expression, NoticeKind, async_get_bodies
 from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
 from ..tools.broadcast import no_speaker

@@ -5,16 +5,16 @@ from typing import Any
 
 from homeassistant.components import assist_satellite
 
-from ..body import async_get_bodies
 from ..const import CONF_PRESENCE
-from ..home.catalog import Kind
-from ..home.commands import Mode
-from ..home.entities import is_occupied, is_usable, name_of
 from ..runtime import async_get_runtime
+from ..satellite import async_get_bodies
+from ..states import is_occupied, is_usable, name_of
 from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
 from ..tools.control_device import async_work, check_settings
 from ..tools.parameter import Parameter
+from ..types.catalog import Kind
+from ..types.commands import Mode
 
 VOLUME_STEP = 5
 # What an infrared hub's remotes show up as. Home Assistant does not mark them.
@@ -74,7 +74,7 @@ class GetPresence(Tool):
         known = [each["occupied"] for each in sensors if each["occupied"] is not None]
         voices = [body.last_voice for body in async_get_bodies(hass).values()]
         last = max(
-            filter(None, [*voices, async_get_runtime(hass).cat.journal.last_voice]), default=None
+            filter(None, [*voices, async_get_runtime(hass).agent.journal.last_voice]), default=None
         )
         speech = "人の気配がある。" if any(known) else "人の気配はない。"
         return Result(
@@ -97,7 +97,7 @@ class GetStatus(Tool):
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Report."""
         runtime, bodies = async_get_runtime(kit.hass), async_get_bodies(kit.hass)
-        coordinator, mind = runtime.coordinator, runtime.cat.mind
+        coordinator, mind = runtime.coordinator, runtime.agent.mind
         status = coordinator.data if coordinator.last_update_success else None
         backends: dict[str, Any] = {
             "local": {"model": coordinator.model, "up": coordinator.offers(coordinator.model)},
@@ -122,7 +122,7 @@ class GetStatus(Tool):
             {
                 "mode": "full" if thinks else "reflex_only",
                 "expression": runtime.face.expression.value,
-                "open_questions": len(runtime.cat.hand_overs),
+                "open_questions": len(runtime.agent.hand_overs),
                 "satellites": satellites,
                 "backends": backends,
             },

@@ -11,7 +11,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 
 from ..const import DOMAIN
-from ..japanese.activities import WORDS, activity_word
+from ..language.ja.text.activities import WORDS, activity_word
 from ..memory import Activity, MemoryUnavailableError
 from ..runtime import NekoConfigEntry
 from ..tools.activity import ASSUMED_DURATION_MIN, end_of, is_going_on

@@ -29,7 +29,7 @@ class Backend(StrEnum):
 @callback
 def async_backends(runtime: NekoData) -> dict[Backend, bool]:
     """Return whether each can answer now. Those that are not offered or set are left out."""
-    coordinator, mind = runtime.coordinator, runtime.cat.mind
+    coordinator, mind = runtime.coordinator, runtime.agent.mind
     found = {Backend.LOCAL_MODEL: coordinator.offers(coordinator.model)}
     if status := coordinator.data:
         parts = {
@@ -52,7 +52,7 @@ def async_follow_backends(
     look = callback(lambda _: listener())
     return [
         runtime.coordinator.async_add_listener(listener),
-        runtime.cat.journal.async_add_listener(look),
+        runtime.agent.journal.async_add_listener(look),
         async_track_time_interval(hass, look, LOOK_INTERVAL, cancel_on_shutdown=True),
     ]
 

@@ -2,8 +2,8 @@
 
 from homeassistant.components.sensor import SensorDeviceClass, SensorEntity
 
-from ..body import Expression
 from ..runtime import NekoConfigEntry
+from ..satellite import Expression
 from .base import CatEntity
 
 

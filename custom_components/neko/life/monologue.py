@@ -25,7 +25,7 @@ class MonologueSwitch(CatEntity, SwitchEntity):
     @property
     def is_on(self) -> bool:
         """Return whether the cat may think aloud."""
-        return self.runtime.notebook.notes.monologue_on
+        return self.runtime.store.data.monologue_on
 
     async def async_turn_on(self, **kwargs: Any) -> None:
         """Allow it."""
@@ -36,8 +36,8 @@ class MonologueSwitch(CatEntity, SwitchEntity):
         self._set(False)
 
     def _set(self, on: bool) -> None:
-        self.runtime.notebook.notes.monologue_on = on
-        self.runtime.notebook.async_schedule_save()
+        self.runtime.store.data.monologue_on = on
+        self.runtime.store.async_schedule_save()
         self.async_write_ha_state()
 
 

@@ -5,7 +5,7 @@ from homeassistant.const import PERCENTAGE, EntityCategory, UnitOfTime
 from homeassistant.core import callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
-from ..agent.gauges import SIGNAL_MEASURED, Gauge
+from ..agent.metrics import SIGNAL_MEASURED, Gauge
 from ..runtime import NekoConfigEntry
 from .base import CatEntity
 
@@ -41,4 +41,4 @@ class GaugeSensor(CatEntity, SensorEntity):
     @property
     def native_value(self) -> float | None:
         """Return the latest value."""
-        return self.runtime.cat.journal.gauges.values.get(self._gauge)
+        return self.runtime.agent.journal.gauges.values.get(self._gauge)

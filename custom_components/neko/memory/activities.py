@@ -9,12 +9,12 @@ from typing import Any
 from homeassistant.core import CALLBACK_TYPE, callback
 from homeassistant.util import dt as dt_util
 
-from ..japanese.folding import fold
-from . import words
+from ..language.ja.recall import words
+from ..language.ja.recall.periods import Period, split_period
+from ..language.ja.text.folding import fold
 from .database import Database
 from .exchanges import local_time
 from .file import storable
-from .periods import Period, split_period
 
 MAX_TEXT_LENGTH = 1000
 MAX_DURATION_MIN = 366 * 24 * 60

@@ -13,9 +13,9 @@ from typing import Any
 
 from homeassistant.util import dt as dt_util
 
-from ..japanese.folding import fold, spell
-from . import utterances, words
-from .periods import Period
+from ..language.ja.recall import utterances, words
+from ..language.ja.recall.periods import Period
+from ..language.ja.text.folding import fold, spell
 
 MAX_PASSAGE_LENGTH = 400
 CORRECTION_WINDOW_S = 180

@@ -11,13 +11,14 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
 from ..const import LOGGER, MAX_UTTERANCE_LENGTH
-from ..coordinator import ServerCoordinator
-from . import exchanges, recall, topics, utterances, words
+from ..language.ja.recall import utterances, words
+from ..server.coordinator import ServerCoordinator
+from . import exchanges, recall, topics
 from .activities import Activities, between
 from .database import Database, MemoryUnavailableError
+from .embeddings import Embeddings
 from .exchanges import Remembered
 from .file import storable
-from .meaning import Meaning
 from .recall import Query
 from .topics import Mentions
 
@@ -38,17 +39,17 @@ class Memory:
     ) -> None:
         """The file is `neko/memory.db` in the config folder, unless `path` is given."""
         self._database = Database(hass, path)
-        self._meaning = Meaning(hass, entry, coordinator, self._database)
+        self._embeddings = Embeddings(hass, entry, coordinator, self._database)
         self.activities = Activities(self._database)
 
     async def async_open(self) -> None:
         """Open the file. Never raises: one that cannot be used raises a repair, and is kept."""
         await self._database.async_open(self._async_recovered)
-        self._meaning.async_start()
+        self._embeddings.async_start()
 
     async def async_close(self) -> None:
         """Finish writing. Never raises."""
-        await self._meaning.async_stop()
+        await self._embeddings.async_stop()
         await self._database.async_close()
 
     async def async_add(
@@ -60,7 +61,7 @@ class Memory:
         row = await self._database.async_write(
             lambda db: exchanges.add(db, now, user, assistant, routine, owner and storable(owner))
         )
-        self._meaning.async_turn_ended(row.vector)
+        self._embeddings.async_turn_ended(row.vector)
         return row.id
 
     async def async_set_reply(self, exchange_id: int, assistant: str) -> None:
@@ -69,12 +70,12 @@ class Memory:
         key = await self._database.async_write(
             lambda db: exchanges.set_reply(db, exchange_id, reply)
         )
-        self._meaning.async_turn_ended(key)
+        self._embeddings.async_turn_ended(key)
 
     async def async_recall(self, query: str, limit: int) -> list[Remembered]:
         """Return the exchanges that best answer a question or match keywords, best first."""
         parsed, limit = Query.parse(query, dt_util.now()), min(max(limit, 0), MAX_RECALLED)
-        near = await self._meaning.async_near(parsed, RECALL_PATIENCE_S)
+        near = await self._embeddings.async_near(parsed, RECALL_PATIENCE_S)
         rows = await self._database.async_read(lambda db: recall.recall(db, parsed, near, limit))
         return [row.remembered() for row in rows]
 
@@ -84,7 +85,7 @@ class Memory:
         It does not ask the engine. Call it as a model's turn begins: embedding then pauses
         until the next `async_add`.
         """
-        self._meaning.async_turn_began()
+        self._embeddings.async_turn_began()
         query = Query.parse(utterance, dt_util.now())
         if not (utterances.asks(query.text) and words.content_words(query.subject)):
             return []
@@ -144,7 +145,7 @@ class Memory:
         period = between(start, end)
         count = await self._database.async_write(lambda db: exchanges.delete(db, ids, period))
         if count:
-            await asyncio.gather(self._meaning.async_prune(), self._database.async_scrub())
+            await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())
         return count
 
     async def async_forget_mentions(self, found: Mentions) -> None:
@@ -156,7 +157,7 @@ class Memory:
                 exchanges.set_reply(db, each.id, "")
 
         await self._database.async_write(delete)
-        await asyncio.gather(self._meaning.async_prune(), self._database.async_scrub())
+        await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())
 
     async def async_apply_retention(self, days: float) -> None:
         """Forget the conversations and activities that are older. 0 keeps everything."""
@@ -175,5 +176,5 @@ class Memory:
 
     @callback
     def _async_recovered(self) -> None:
-        self._meaning.async_compare()
+        self._embeddings.async_compare()
         self.activities.async_notify()

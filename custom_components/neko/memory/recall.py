@@ -8,11 +8,12 @@ from functools import cached_property
 from sqlite3 import Connection
 from typing import Self
 
-from . import exchanges, utterances, words
+from ..language.ja.recall import utterances, words
+from ..language.ja.recall.periods import Period, split_period
+from ..language.ja.recall.words import Word
+from . import exchanges
 from .exchanges import ALWAYS, Kind, Row
 from .file import storable
-from .periods import Period, split_period
-from .words import Word
 
 MAX_QUERY_LENGTH = 200
 CANDIDATES = 60  # of each kind

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from sqlite3 import Connection
 
-from . import exchanges, utterances, words
+from ..language.ja.recall import utterances, words
+from ..language.ja.recall.phrases import Phrase, has_word
+from . import exchanges
 from .exchanges import ALWAYS, CORRECTION_WINDOW_S, Kind, Remembered, Row
-from .phrases import Phrase, has_word
 from .recall import MAX_QUERY_LENGTH, Query
 
 MAX_TOPICS = 6

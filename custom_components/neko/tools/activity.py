@@ -8,9 +8,9 @@ from typing import Any
 import probatio
 from homeassistant.util import dt as dt_util
 
-from ..japanese.activities import activity_key, activity_word, with_keys
-from ..japanese.days import tell_clock, tell_day
-from ..japanese.phrasing import clip, duration, remark
+from ..language.ja.text.activities import activity_key, activity_word, with_keys
+from ..language.ja.text.days import tell_clock, tell_day
+from ..language.ja.text.phrasing import clip, duration, remark
 from ..memory import Activities, Activity
 from .base import Arguments, Effect, Result, Tool
 from .kit import Asker, Kit, Right

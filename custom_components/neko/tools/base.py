@@ -9,10 +9,10 @@ from typing import Any
 
 import probatio
 
-from ..home.catalog import Device
-from ..home.commands import Command
-from ..home.outcomes import Outcome, Status
 from ..memory import MemoryUnavailableError
+from ..types.catalog import Device
+from ..types.commands import Command
+from ..types.outcomes import Outcome, Status
 from .kit import Asker, Kit, Right
 from .parameter import Parameter
 

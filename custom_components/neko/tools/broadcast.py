@@ -6,8 +6,8 @@ from typing import Any
 
 import probatio
 
-from ..japanese.phrasing import listing
-from ..outside import Posted, post_line
+from ..language.ja.text.phrasing import listing
+from ..social import Posted, post_line
 from .base import Arguments, Effect, Result, Tool
 from .delivery import async_deliver
 from .guarded import stopped

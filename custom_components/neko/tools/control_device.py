@@ -8,12 +8,13 @@ from typing import Any
 
 import probatio
 
-from ..home import several, wording
-from ..home.catalog import Device, Kind
-from ..home.commands import Action, Command, Mode
-from ..home.outcomes import Outcome, RefusedError
-from ..home.plans import fit
-from ..home.unexposed import async_is_unexposed, async_means_other
+from ..devices import wording
+from ..devices.plans import fit
+from ..devices.unexposed import async_is_unexposed, async_means_other
+from ..language.ja.names import several
+from ..types.catalog import Device, Kind
+from ..types.commands import Action, Command, Mode
+from ..types.outcomes import Outcome, RefusedError
 from .base import Arguments, Effect, Result, Tool
 from .kit import Asker, Kit
 from .parameter import Parameter

@@ -5,11 +5,11 @@ from collections.abc import Coroutine, Mapping
 from functools import partial
 from typing import Any
 
-from ..home.entities import name_of
-from ..home.house import PATIENCE_S
-from ..home.outcomes import Status
-from ..japanese.phrasing import listing
-from ..notices import async_leave_notice
+from ..devices.house import PATIENCE_S
+from ..language.ja.text.phrasing import listing
+from ..notifications import async_leave_notice
+from ..states import name_of
+from ..types.outcomes import Status
 from .base import Result
 from .kit import Kit
 

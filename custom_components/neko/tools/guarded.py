@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..home.entrances import Reach
-from ..home.guard_wording import of_routine
+from ..devices.entrances.ways_in import Reach
+from ..devices.guard_wording import of_routine
 from .base import Held, Result
 from .kit import Asker, Kit
 

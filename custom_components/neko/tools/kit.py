@@ -6,13 +6,14 @@ from enum import Enum, auto
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from ..home.alexa import Alexa
-from ..home.caller import Caller
-from ..home.eyes import Eyes
-from ..home.house import House
+from ..devices.alexa import Alexa
+from ..devices.caller import Caller
+from ..devices.camera import Eyes
+from ..devices.house import House
 from ..memory import Memory
-from ..outside import Social, WebSearch
-from ..voice.announcer import Announcer
+from ..satellite.announcer import Announcer
+from ..search import WebSearch
+from ..social import Social
 
 
 class Right(Enum):

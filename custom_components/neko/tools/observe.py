@@ -9,19 +9,20 @@ from typing import Any
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
 from homeassistant.util import dt as dt_util
 
+from ..devices import wording
+from ..devices.camera import LOOK_TIMEOUT_S, BlindError
+from ..devices.house import Caller, House
+from ..devices.readings import MEASURES, STATELESS, describe, is_active
+from ..devices.unexposed import async_means_other
 from ..faults import log_fault
-from ..home import several, wording
-from ..home.catalog import Area, Device, Kind
-from ..home.eyes import LOOK_TIMEOUT_S, BlindError
-from ..home.house import Caller, House
-from ..home.names import Names
-from ..home.readings import MEASURES, STATELESS, describe, is_active
-from ..home.roles import AIR_MEASURES, measures_its_room
-from ..home.unexposed import async_means_other
-from ..home.vocabulary import Noun
-from ..japanese.folding import fold
-from ..japanese.places import find_place, zone_of
-from ..japanese.times import asks_beyond_now, other_time
+from ..language.ja.names import several
+from ..language.ja.names.names import Names
+from ..language.ja.names.roles import AIR_MEASURES, measures_its_room
+from ..language.ja.names.vocabulary import Noun
+from ..language.ja.text.folding import fold
+from ..language.ja.text.places import find_place, zone_of
+from ..language.ja.text.times import asks_beyond_now, other_time
+from ..types.catalog import Area, Device, Kind
 from .base import Arguments, Result, Tool
 from .kit import Asker, Kit, Right
 from .parameter import Parameter

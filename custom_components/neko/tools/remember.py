@@ -2,8 +2,8 @@
 
 from homeassistant.util import dt as dt_util
 
-from ..japanese.days import tell_day
-from ..japanese.phrasing import clip
+from ..language.ja.text.days import tell_day
+from ..language.ja.text.phrasing import clip
 from ..memory import Remembered
 from .base import Arguments, Result, Tool
 from .kit import Asker, Kit, Right

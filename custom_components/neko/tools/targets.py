@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from homeassistant.helpers import entity_registry as er
 
-from ..home import several
-from ..home.entities import name_of
-from ..japanese.folding import spell
+from ..language.ja.names import several
+from ..language.ja.text.folding import spell
+from ..states import name_of
 from .kit import Kit
 
 

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 
 from ..const import CONF_WEB_SEARCH
-from ..outside import Reason, SearchError, search_line
+from ..search import Reason, SearchError
+from ..social import search_line
 from .base import Arguments, Result, Tool
 from .kit import Asker, Kit
 from .parameter import Parameter

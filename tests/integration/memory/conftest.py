@@ -7,8 +7,8 @@ import pytest
 from homeassistant.config_entries import ConfigEntryState
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
-from custom_components.neko.coordinator import ServerCoordinator
 from custom_components.neko.memory import Memory
+from custom_components.neko.server.coordinator import ServerCoordinator
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from homeassistant.util import dt as dt_util
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.neko.memory.periods import split_period
+from custom_components.neko.language.ja.recall.periods import split_period
 from custom_components.neko.memory.recall import Query
 
 NAME = "娘の名前はひなた"

@@ -5,8 +5,8 @@ from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.neko.body import async_get_bodies
-from custom_components.neko.clients import satellite as client
+from custom_components.neko.satellite import async_get_bodies
+from custom_components.neko.satellite import link as client
 from demo.instance import async_add_satellite
 from measure.soak_rig import Network, Room, SatelliteProcess, until
 
@@ -54,7 +54,7 @@ async def neko(ha, tmp_path, engine, process, network, room, entry):
     return entry
 
 
-class Cat:
+class Agent:
     """A linked satellite, from both ends."""
 
     def __init__(self, hass, engine, room):
@@ -120,7 +120,7 @@ class Cat:
 @pytest.fixture
 async def cat(ha, neko, engine, home, process, network, room):
     await async_add_satellite(ha, neko, network.port, home.areas["リビング"], process.log)
-    cat = Cat(ha, engine, room)
+    cat = Agent(ha, engine, room)
     await cat.rests()
 
     @callback

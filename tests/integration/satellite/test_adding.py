@@ -7,7 +7,7 @@ from homeassistant.config_entries import SOURCE_RECONFIGURE, SOURCE_USER, SOURCE
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from pytest_socket import socket_allow_hosts
 
-from custom_components.neko.body import async_get_bodies
+from custom_components.neko.satellite import async_get_bodies
 from demo.programs import free_port, pairing_code
 from measure.soak_rig import SatelliteProcess, until
 

@@ -12,7 +12,7 @@ from homeassistant.helpers import intent
 
 from measure.scripted import Reply
 from measure.soak_rig import until
-from tests.integration.doors import ask
+from tests.integration.calling import ask
 from tests.integration.fake_engine import wav
 
 ANSWERS = [{"id": "yes", "sentences": ["はい"]}, {"id": "no", "sentences": ["いいえ"]}]

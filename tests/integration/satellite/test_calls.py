@@ -4,7 +4,11 @@ import random
 
 import pytest
 
-from custom_components.neko.reflex.calling import is_called, is_only_a_call, stops_the_bell
+from custom_components.neko.language.ja.reflex.calling import (
+    is_called,
+    is_only_a_call,
+    stops_the_bell,
+)
 
 
 @pytest.mark.parametrize(

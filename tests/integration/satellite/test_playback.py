@@ -5,7 +5,7 @@ from itertools import batched, repeat
 import pytest
 from homeassistant.exceptions import HomeAssistantError
 
-from custom_components.neko.voice.playback import async_send_wav
+from custom_components.neko.satellite.playback import async_send_wav
 from tests.integration.fake_engine import wav
 
 

@@ -9,9 +9,8 @@ import pytest
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import device_registry as dr
 
-from custom_components.neko.body import speaker
-from custom_components.neko.clients import satellite as client
-from custom_components.neko.voice import run
+from custom_components.neko.satellite import link as client
+from custom_components.neko.satellite import pipeline_run, speaker
 from demo.instance import prefer_neko
 from measure.scripted import Reply
 from measure.soak_rig import speech, until
@@ -110,7 +109,7 @@ async def test_an_engine_that_fails_costs_one_turn_and_one_warning(cat, caplog):
 
 
 async def test_a_lost_audio_stop_in_either_direction_does_not_stick(cat, network, monkeypatch):
-    monkeypatch.setattr(run, "STALL_TIMEOUT_S", 0.5)
+    monkeypatch.setattr(pipeline_run, "STALL_TIMEOUT_S", 0.5)
     for towards in ("home", "satellite"):
         network.lose(towards, "audio-stop")
         await works(cat)

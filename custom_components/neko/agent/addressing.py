@@ -1,0 +1,97 @@
+"""Decides whether what one satellite heard was meant for the cat."""
+
+import math
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial
+from time import monotonic
+
+from ..language.ja.reflex import Reflex, Understanding
+from ..language.ja.reflex.calling import is_called
+from ..language.ja.reflex.plain import gives_an_order
+from ..satellite.report import Mode
+from ..types.catalog import Area
+from .attention import Attention
+from .turn import Path, Turn
+
+CONVERSATION_S = 8  # from the end of a reply to the start of the next words
+# A television would keep a conversation going for ever. People use the name again before this.
+MAX_UNNAMED_TURNS = 12
+
+
+@dataclass(slots=True)
+class Admission:
+    """Speech that goes on to the agent."""
+
+    satellite_id: str
+    text: str
+    named: bool = True  # or summoned in another way
+    plain: Understanding | None = None  # all that may be done, when it was not addressed
+    turn: Turn | None = None  # what Neko's agent made of it
+
+
+# Set for the rest of a turn on Neko's satellite, since Assist hands an agent only the text.
+ADMISSION: ContextVar[Admission | None] = ContextVar("admission", default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """How things stood when some speech began."""
+
+    mode: Mode
+    overheard: bool  # no wake word, button or question, and not in the `open` mode
+    answers: bool  # the cat's question
+    converses: bool
+    follows_order: bool
+
+
+class Addressing:
+    """One satellite's conversation."""
+
+    def __init__(self, attention: Attention, name: str) -> None:
+        self._attention = attention
+        self._name = name
+        self._last: Admission | None = None
+        self._replied_at = -math.inf
+        self._unnamed_turns = 0
+
+    @property
+    def has_patience(self) -> bool:
+        """Whether it may go on talking without being called again."""
+        return self._unnamed_turns < MAX_UNNAMED_TURNS
+
+    def moment(self, mode: Mode, cue: str, began: float) -> Moment:
+        """Return what speech that began then, by `monotonic`, may lean on."""
+        last, moment = self._last, partial(Moment, mode, cue == "overheard", cue == "answer")
+        if not last or mode is not Mode.ATTENTIVE or began - self._replied_at > CONVERSATION_S:
+            return moment(converses=False, follows_order=False)
+        if last.plain:
+            return moment(converses=False, follows_order=gives_an_order(last.plain))
+        troubled = bool(last.turn and last.turn.failed)
+        return moment(converses=self.has_patience and not troubled, follows_order=True)
+
+    def judge(
+        self, reflex: Reflex, text: str, moment: Moment, satellite_id: str, here: Area | None
+    ) -> Admission | None:
+        """Return what may be made of a transcript. It never waits."""
+        if not (moment.overheard or moment.answers) or is_called(text, self._name):
+            self._unnamed_turns = 0
+            return Admission(satellite_id, text)
+        if moment.answers or moment.converses:
+            return Admission(satellite_id, text, named=False)
+        if moment.mode is not Mode.ATTENTIVE:
+            return None
+        plain = self._attention.plain_request(
+            reflex, text, satellite_id, here, follows_up=moment.follows_order
+        )
+        return Admission(satellite_id, text, named=False, plain=plain) if plain else None
+
+    def replied(self, admission: Admission) -> None:
+        """Note that the reply to some speech has been heard to its end."""
+        self._last, self._replied_at = admission, monotonic()
+        if not (admission.named or (admission.turn and admission.turn.path is Path.REFLEX)):
+            self._unnamed_turns += 1
+
+    def end(self) -> None:
+        """Note that the cat was hushed, or has something else to say."""
+        self._last, self._unnamed_turns = None, 0

@@ -1,1 +1,0 @@
-"""Clients of the model server and of satellites. No Home Assistant imports."""

@@ -1,0 +1,1 @@
+"""Finds out whether something opens a way into the house."""

@@ -1,0 +1,1 @@
+"""What Neko puts into Home Assistant: a pipeline, blueprints and a card."""

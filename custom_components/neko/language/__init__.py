@@ -1,0 +1,1 @@
+"""From text to calls, and from results to text. No Home Assistant imports."""

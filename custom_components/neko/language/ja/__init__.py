@@ -1,0 +1,3 @@
+"""Japanese."""
+
+DEFAULT_NAME = "ねこ"

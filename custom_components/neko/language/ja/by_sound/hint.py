@@ -1,0 +1,57 @@
+"""The words that a recogniser is told to expect."""
+
+from collections import Counter
+
+from ....types.catalog import Area, Catalog, Device
+
+SEPARATOR = "、"
+# Whisper reads about 150 characters of it, and other recognisers more or less, from the front.
+MAX_LENGTH = 400
+MAX_ROOMS_FIRST = 10
+MAX_HERE_FIRST = 8
+# The grammar's words that Whisper gets wrong unprompted. Never a whole order: a recogniser may
+# read its hint back for a noise. Verbs come with a particle, so that 「寝室、電気、オフ」 is not
+# taken for such an echo, and with their opposites, so that neither is favoured.
+GRAMMAR = (
+    *(
+        "電気",
+        "暖房",
+        "冷房",
+        "除湿",
+        "温度",
+        "湿度",
+        "音量",
+        "タイマー",
+        "パーセント",
+        "は何度",
+        "いくつ",
+    ),
+    *("をオン", "をオフ", "を消して", "は消さないで"),
+)
+
+
+def hint(name: str, catalog: Catalog, here: Area | None) -> str:
+    """Return the words with the likeliest first. Without them Whisper hears 寝室 as 真実."""
+    areas = sorted(catalog.areas, key=lambda area: area != here)
+    rooms = [area.names[0] for area in areas]
+    worked = [device for device in catalog.devices if device.actions]
+    called = Counter(_without_room(device, device.names[0]) for device in worked)
+    nearby = [_without_room(each, each.names[0]) for each in worked if here and each.area == here]
+    words = [
+        name,
+        *nearby[:MAX_HERE_FIRST],
+        *rooms[:MAX_ROOMS_FIRST],
+        *GRAMMAR,
+        *sorted(called, key=lambda word: (-called[word], len(word))),  # so that the most fit
+        *rooms,
+        *(alias for area in areas for alias in area.names),
+        *(_without_room(device, alias) for device in worked for alias in device.names),
+    ]
+    whole = SEPARATOR.join(dict.fromkeys(words)) + SEPARATOR
+    return whole[: MAX_LENGTH + 1].rpartition(SEPARATOR)[0]
+
+
+def _without_room(device: Device, name: str) -> str:
+    for room in device.area.names if device.area else ():
+        name = name.removeprefix(f"{room}の")
+    return name

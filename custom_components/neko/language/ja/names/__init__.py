@@ -1,0 +1,1 @@
+"""What the rooms and devices of a home are called."""

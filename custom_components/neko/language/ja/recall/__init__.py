@@ -1,0 +1,1 @@
+"""The words, periods and sorts of sentence that memory is searched by."""

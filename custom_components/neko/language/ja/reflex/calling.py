@@ -1,0 +1,162 @@
+"""Tells from a transcript whether the cat was called, or a ringing timer was answered."""
+
+import re
+import unicodedata
+
+from .. import DEFAULT_NAME
+from ..text.folding import Pause, Spelling, spell
+
+
+def _any_of(words: str) -> str:
+    spelt = {spell(word).letters for word in words.split()}
+    return f"(?:{'|'.join(sorted(spelt, key=len, reverse=True))})"
+
+
+_LONGEST_CALL = 60
+_HAIL = _any_of("おい ねえ ねー なあ やあ あの へい hey ok オーケー オッケー もしもし")
+_HONORIFIC = _any_of("ちゃん さん くん 君 さま 様 殿")
+_TITLE = f"(?:{_HONORIFIC}|よ|や)"
+_STOP = _any_of(
+    "止め とめ 止まって とまって 止まれ とまれ 停止 ストップ stop 消し けし 切って きって やめ"
+    " キャンセル 解除 終わり おわり 終了 オフ うるさい 静かに しずかに もういい 大丈夫 はい うん"
+    " わかった 分かった わかりました 分かりました 了解 りょうかい オーケー オッケー ok"
+    " ありがとう ありがと"
+)
+_AROUND_STOP = _any_of(
+    "タイマー アラーム ベル 音 それ もう は を て ろ る よ ね な です ください 下さい くれ して"
+    " いい お願い おねがい します ございます ちょうだい"
+)
+_FILLER = _any_of("あ あっ えっと ええと そうだ ところで じゃあ それじゃ ちょっと ほら")
+# These may come first too, if the name is set apart: 「ただいま、ねこ、こたつ消して」.
+_GREETING = _any_of(
+    "おはよう ございます ただいま おやすみ こんにちは こんばんは ありがとう ごめん ごめんね"
+    " すみません 悪い え うん ん あのさ あのね さて よし さあ そういえば それから あと ねえねえ"
+)
+_PLEASE = re.compile(f"(?:{_any_of('お願い おねがい します 頼む たのむ よろしく ね よ')})*")
+# What makes a word the subject of a sentence, or part of a longer one: 猫が, たまに, 猫舌.
+_MENTIONED = re.compile(
+    _any_of(
+        "が を の に へ も と で や は って っぽ から より まで だけ しか など とか なら"
+        " なんて みたい だ です じゃ"
+        " たち 達 ら 派 舌 背 用 好き ずき 嫌い 型 耳 目 毛 缶 砂 草 族 科 屋 柄 年 語"
+        " カフェ アレルギー 動画 グッズ パンチ タワー じゃらし まんま ばば かぶ 被 だまし 撫で なで"
+        " 田 山 村 沢 ふんじゃ 踏ん 柳 足 バス 鍋 ミーム ちぐら 島 ろ れ ん ご ねぎ"
+    )
+)
+# These begin as a particle does, and are none.
+_NOT_A_PARTICLE = re.compile(
+    _any_of(
+        "もう もっと もし でんき でかけ では とめ とけい とり とって やめ やっぱ はやく はい はら"
+        " はなし だんぼう だれ だいじょうぶ じゃあ じゃね ごめん ごはん ご飯 らいと らじお れいぼう"
+        " れしぴ れす ろっく にゅす にっき へや のど がれじ がんば といれ もにた でんわ"
+    )
+)
+# What is said of cats at large, and not to this one: 「猫、飼ってるんですか？」.
+_OF_CATS = re.compile(
+    _any_of("は も って が うち 実家 私も 今 昔 何 すごく とても 本当に ほんと めっちゃ")
+    + "{0,3}[0-9一二三四五六七八九]*"
+    + _any_of(
+        "飼 かってる かってま 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです"
+        " 苦手 アレルギーな アレルギーで 拾っ 逃げ 鳴いて いいですね いいですよね いいよね いいなあ"
+        " わんちゃん いるんで いるの いました いたよ いないの"
+    )
+)
+_BEFORE_CATS = re.compile(_any_of("飼って 飼い 犬派 かわいい 可愛い 好きなん"))
+# A sentence that is over, so that a name after it is not what it describes: 「つけて猫」.
+_CLOSED = re.compile(
+    f"{_any_of('て ください 下さい くれ ちょうだい お願い')}$"
+    f"|{_any_of('おはよう おやすみ ただいま ありがとう')}$"
+    f"|{_any_of('いってきます 行ってきます こんにちは こんばんは')}$"
+    f"|{_any_of('よ ね かな ですか ますか')}$"
+)
+# 「この子が、猫」, 「うちの、猫」
+_LEADS_TO_A_NOUN = re.compile("(?<![いるたな])の$|[はがもとやを]$|それから$|あと$")
+
+
+def is_called(text: str, name: str) -> bool:
+    """Return whether it addresses the cat, at the start or the end. 「隣の猫」 does not."""
+    spelling = spell(text)
+    return is_only_a_call(text, name) or any(
+        _opens(spelling, *found.span()) or _closes(spelling, *found.span())
+        for found in re.finditer(f"{_names(name)}{_HONORIFIC}?", spelling.letters)
+    )
+
+
+def is_only_a_call(text: str, name: str) -> bool:
+    """Return whether it is no more than 「ねえ、ねこちゃん」, with the request still to come."""
+    letters = spell(text[: _LONGEST_CALL + 1]).letters
+    call = f"(?:{_HAIL}*{_names(name)}{_TITLE}?)+"
+    return len(text) <= _LONGEST_CALL and bool(re.fullmatch(call, letters))
+
+
+def stops_the_bell(text: str, name: str) -> bool:
+    """Return whether it says only 「止めて」 or 「わかった」. 「テレビ止めて」 is about the TV."""
+    rest = re.sub(f"{_HAIL}?{_names(name)}{_TITLE}?", "", spell(text).letters)
+    words = re.findall(f"({_STOP})|{_AROUND_STOP}|(.)", rest)
+    return any(stop for stop, _ in words) and not any(other for _, other in words)
+
+
+def answers_yes_or_no(text: str) -> bool:
+    """Return whether words that would stop the bell may be the answer to a question too."""
+    return bool(re.match(_any_of("はい うん オーケー オッケー ok"), spell(text).letters))
+
+
+def _names(name: str) -> str:
+    spelt = {spell(each).letters for each in (DEFAULT_NAME, "猫", "neko", name)} - {""}
+    return f"(?:{'|'.join(map(re.escape, sorted(spelt, key=len, reverse=True)))})"
+
+
+def _opens(spelling: Spelling, start: int, end: int) -> bool:
+    """Return whether a sentence begins with the name, and goes on to say something to it."""
+    letters, pauses = spelling.letters, spelling.pauses
+    sentence = max(at for at in range(start + 1) if at == 0 or pauses[at] >= Pause.STOP)
+    lead, rest = letters[sentence:start], letters[end:]
+    apart = f"|{_GREETING}" if pauses[end] else ""
+    if len(lead) > _LONGEST_CALL or not re.fullmatch(f"(?:{_HAIL}|{_FILLER}{apart})*", lead):
+        return False
+    if not rest or _is_split(spelling, start, end):
+        return False
+    if rest[0] in "よや" and pauses[end + 1]:  # 「ねこよ、」
+        return True
+    hailed = re.search(_HAIL, lead) or (pauses[end] and spelling.written(start, end) == "ねこ")
+    if _OF_CATS.match(rest) and not (hailed and re.search("て$|教えて|おしえて", rest)):
+        return False
+    if pauses[end]:
+        return True
+    if letters[end].isascii() and letters[end - 1].isascii():
+        return False
+    # A word in katakana is no particle: 「猫テレビ消して」.
+    foreign = _script(spelling.written(end, end + 1)) == "KATAKANA" and not _runs_on(spelling, end)
+    mention = _MENTIONED.match(rest)
+    return not mention or bool(_NOT_A_PARTICLE.match(rest)) or (foreign and mention.end() == 1)
+
+
+def _closes(spelling: Spelling, start: int, end: int) -> bool:
+    """Return whether the name is added to a sentence that was whole without it."""
+    letters, pauses = spelling.letters, spelling.pauses
+    before = letters[:start]
+    last = end == len(letters) or (pauses[end] and _PLEASE.fullmatch(letters, end))
+    if not last or _is_split(spelling, start, end) or _BEFORE_CATS.search(before):
+        return False
+    if pauses[start] >= Pause.COMMA:
+        return pauses[start] >= Pause.STOP or not _LEADS_TO_A_NOUN.search(before)
+    return bool(_CLOSED.search(before))
+
+
+def _is_split(spelling: Spelling, start: int, end: int) -> bool:
+    """Return whether the name's first letter is a word of its own: 「ね、これ」, 「ねーこっち」."""
+    if end - start < 2:
+        return False
+    drawn_out = spelling.written(start, start + 1).endswith(("ー", "〜"))
+    return bool(spelling.pauses[start + 1] or (drawn_out and not spelling.pauses[end]))
+
+
+def _runs_on(spelling: Spelling, at: int) -> bool:
+    """Return whether the letters either side of a place are of one script, with no pause."""
+    if at in (0, len(spelling.letters)) or spelling.pauses[at]:
+        return False
+    return _script(spelling.written(at - 1, at)) == _script(spelling.written(at, at + 1))
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(unicodedata.normalize("NFKC", letter)[0], "").partition(" ")[0]

@@ -1,0 +1,222 @@
+"""Cuts an utterance into known words, in the few likeliest ways."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from ..names.names import Names
+from ..names.vocabulary import Entry, Noun, WordIndex, label, read_entries, vocabulary
+from ..text.folding import Pause, Spelling, spell
+from ..text.numbers import numbers_at, splits_number
+from .conjugation import Verbs
+from .words import Mood, Part, Token, Word
+
+MAX_READINGS = 16
+_MAX_LABEL = 9
+# The cheapest reading has the fewest words. On a tie, a name in this home beats a word of the
+# grammar, which beats any other noun: 暖房 is a mode, unless a plug is called 暖房.
+_OWN_NAME_COST, _WORD_COST, _NOUN_COST = 9, 10, 11
+_UNKNOWN_LETTER_COST = 11
+_NEEDS_NOUN = frozenset({Part.PARTICLE, Part.SUFFIX, Part.EXCEPT})
+_NOT_NOUNS = frozenset(
+    {Part.VERB, Part.PARTICLE, Part.ASK, Part.CORRECTION, Part.ALSO, Part.THEN, Part.FILLER}
+)
+_EASILY_FOUND = ("need", "fall", "be")
+_EXTREMES = ("最高", "最低", "最大", "最小")
+_KATAKANA = re.compile("[ァ-ヶ]")
+
+type Reading = tuple[Token, ...]
+
+
+def grammar() -> tuple[Entry, ...]:
+    """Return the lines of `lexicon.txt`. This blocks the first time."""
+    return read_entries(Path(__file__).with_suffix(".txt"))
+
+
+class Lexicon:
+    """The words of the language and of one home."""
+
+    def __init__(self, names: Names, own_name: str) -> None:
+        entries = grammar()
+
+        def lines(kind: str) -> list[Entry]:
+            return [entry for entry in entries if entry.kind == kind]
+
+        def index(kind: str) -> WordIndex[str]:
+            return WordIndex((word, line.labels[0]) for line in lines(kind) for word in line.words)
+
+        self.phrases = index("phrase")
+        self.markers = index("marker")
+        goods = [word for line in lines("item") for word in line.written]
+        self.goods = "|".join(sorted(goods, key=len, reverse=True))  # a pattern
+        self._minus = lines("minus")[0].words
+        self._verbs = Verbs(lines("verb"))
+        self._units = WordIndex(
+            (word, unit.labels) for unit in lines("unit") for word in unit.words
+        )
+        self._words: WordIndex[Word] = WordIndex()
+        self._stretched: set[tuple[str, Word]] = set()
+        for entry in entries:
+            if entry.kind in Part and entry.kind != Part.VERB:
+                for word in entry.words:
+                    self._words.add(word, word_of(entry))
+                self._stretched |= {(word, word_of(entry)) for word in entry.stretched}
+        for entry in vocabulary("measure"):
+            for word in entry.words:
+                self._words.add(word, Word(Part.ATTRIBUTE, entry.labels[0]))
+        for name in filter(None, {spell(own_name).letters, "ねこ", "猫"}):
+            for honorific in ("", *lines("honorific")[0].words):
+                self._words.add(name + honorific, Word(Part.FILLER))
+        self._own_names = {
+            spell(name).letters for device in names.catalog.devices for name in device.names
+        } | {spell(name).letters for area in names.catalog.areas for name in area.names}
+        # A sensor that is named for its 最高 or 平均 can answer, so it comes before declining.
+        summaries = [line for line in lines("still") if line.labels == ("summary",)]
+        self._own_names.update(_EXTREMES, *(line.words for line in summaries))
+        self._outdoors = Noun(places=names.room("outside"))
+        self._add_nouns(names)
+
+    def _add_nouns(self, names: Names) -> None:
+        measures = {entry.labels[0] for entry in vocabulary("measure")}
+        for word, noun in names.words():
+            # 温度 is an attribute even where a sensor has that name, and a stray kana is no word.
+            if word and not (noun.tags and noun.tags <= measures) and not _is_one_kana(word):
+                self._words.add(word, Word(Part.NOUN, noun=noun))
+                if noun.places and not noun.tags and word[0] > "ゖ":  # お台所
+                    self._words.add(f"お{word}", Word(Part.NOUN, noun=noun))
+
+    def at(self, text: Spelling, start: int) -> Iterator[Token]:
+        """Yield every word that starts here."""
+        for source in (self._words.at, self._verbs.at, self._amounts):
+            for end, word in source(text, start):
+                short = len(text.written(start, end)) == end - start
+                if not (short and (text.letters[start:end], word) in self._stretched):
+                    yield Token(word, start, end, text.pauses[end])
+
+    def is_outdoors(self, token: Token) -> bool:
+        """Tell whether a word is 外, or the like."""
+        return token.word.noun == self._outdoors
+
+    def readings(self, text: Spelling, start: int = 0) -> list[Reading]:
+        """Return the ways to read all the rest of a text, likeliest first."""
+        paths: dict[int, list[tuple[int, Reading]]] = {start: [(0, ())]}
+
+        def best(position: int) -> list[tuple[int, Reading]]:
+            return sorted(paths.get(position, ()), key=lambda path: path[0])[:MAX_READINGS]
+
+        for position in range(start, len(text.letters)):
+            if not (arrived := best(position)):
+                continue
+            for token in self.at(text, position):
+                if _is_stray(text, token):
+                    continue
+                price = self._cost(text, token)
+                paths.setdefault(token.end, []).extend(
+                    (cost + price, (*path, token))
+                    for cost, path in arrived
+                    if _may_follow(path, token)
+                )
+        return [path for _, path in best(len(text.letters)) if path]
+
+    def skim(self, text: Spelling, start: int, end: int) -> Reading:
+        """Return the known words of the likeliest reading, passing over what is unknown."""
+        best: dict[int, tuple[int, Reading]] = {end: (0, ())}
+        for position in reversed(range(start, end)):
+            cost, rest = best[position + 1]
+            best[position] = (cost + _UNKNOWN_LETTER_COST, rest)
+            for token in sorted(self.at(text, position), key=lambda token: -token.end):
+                # 出かけ must win over the かけてくる that starts inside it.
+                price = -_UNKNOWN_LETTER_COST * 3 if token.word.part is Part.PLAIN else _WORD_COST
+                if token.end <= end and best[token.end][0] + price < best[position][0]:
+                    cost, rest = best[token.end]
+                    best[position] = (cost + price, (token, *rest))
+        return best[start][1]
+
+    def _cost(self, text: Spelling, token: Token) -> int:
+        if token.word.part is not Part.NOUN:
+            return _WORD_COST
+        own = text.letters[token.start : token.end] in self._own_names
+        return _OWN_NAME_COST if own else _NOUN_COST
+
+    def _amounts(self, text: Spelling, start: int) -> Iterator[tuple[int, Word]]:
+        for minus in self._minus:
+            if text.letters.startswith(minus, start) and start + len(minus) < len(text.letters):
+                for end, word in self._amounts(text, start + len(minus)):
+                    if word.part is Part.AMOUNT and word.label in ("", "degree", "percent"):
+                        yield end, replace(word, value=-word.value)
+        for end, number in numbers_at(text, start):
+            if splits_number(text, end):
+                continue
+            as_label = Word(Part.NOUN, noun=label(int(number)))
+            for stop, (unit, factor, *extra) in self._units.at(text, end):
+                value = number * float(factor) + sum(map(float, extra))
+                yield stop, as_label if unit == "label" else Word(Part.AMOUNT, unit, value)
+            # 「にじゅうにして」 is 20: a bare 22 would need a particle of its own.
+            if text.letters[end - 1] == "に" and text.letters[end : end + 1] not in "にでま":
+                continue
+            # Without a counter, に and ご are far likelier to be something else.
+            if not 0 < number <= _MAX_LABEL or not "ぁ" <= text.letters[start] <= "ゖ":
+                yield end, Word(Part.AMOUNT, value=number)
+                if number in range(_MAX_LABEL + 1):
+                    yield end, as_label
+
+
+def word_of(entry: Entry) -> Word:
+    """Return what the words on a line of `lexicon.txt` mean."""
+    part = Part(entry.kind)
+    if part in (Part.AMOUNT, Part.DAY) or entry.labels[:1] == ("both",):
+        return Word(part, entry.labels[0], float(entry.labels[-1]))
+    return Word(part, " ".join(entry.labels))
+
+
+def _is_one_kana(word: str) -> bool:
+    return len(word) == 1 and "ぁ" <= word <= "ゖ"
+
+
+def _is_stray(text: Spelling, token: Token) -> bool:
+    """Tell whether one letter is only part of a word: さくら is not さ and クーラー."""
+    if token.word.label == "level" and token.word.part is Part.AMOUNT:
+        # The 中 of 「寝室中のカーテン」 is not half way.
+        return token.end - token.start == 1 and text.letters.startswith("の", token.end)
+    if token.word.part is Part.WH or token.word.label in _EASILY_FOUND:
+        # インドの is not いん and どの, in a text that has both kinds of kana.
+        return bool(_KATAKANA.match(text.written(token.start, token.end))) and any(
+            map(_is_one_kana, text.source)
+        )
+    if token.word.part not in (Part.FILLER, Part.CORRECTION) or token.end - token.start > 1:
+        return False
+    said = text.written(token.start, token.end + 1) if token.end < len(text.letters) else ""
+    return len(said) == 2 and all(map(_is_one_kana, said))
+
+
+def _may_follow(path: Reading, token: Token) -> bool:
+    """Keep particles off verbs: 「消してって」 is a quotation, and 「消しても」 a condition."""
+    # These join a verb unless a pause parts them: 「つけてありがとう」, 「暗いなら」.
+    joins = token.word.label in ("joining", "sorry") or token.word.part is Part.THEN
+    if joins and path and path[-1].word.part is Part.VERB:
+        return path[-1].pause >= Pause.COMMA
+    if token.word.label == "opening":  # 「テレビ消して、でカーテン閉めて」
+        return not path or path[-1].pause >= Pause.COMMA
+    if token.word.label == "trailing":  # 「すんませんけど」
+        return bool(path) and (path[-1].word.part is Part.FILLER or path[-1].word.label == "sorry")
+    if token.word.label == "after":  # by itself, したら is "well then"
+        return bool(path) and path[-1].word.part is not Part.VERB
+    if token.word.label == "secured":
+        return any(each.word.label == "secure" for each in path)
+    if token.word.part is Part.ASK:
+        return bool(path) and path[-1].word.part is not Part.VERB
+    if token.word.label == "final":  # 「寝室もな」
+        return bool(path) and path[-1].word.part in (Part.PARTICLE, Part.WH, Part.ASK, Part.ACT)
+    if token.word.part not in _NEEDS_NOUN:
+        return True
+    if not path:
+        return False
+    before = path[-1].word
+    # 「ついてるのは」 and 「寝室のを」: の makes a noun.
+    if before.part is Part.VERB:
+        return before.mood is Mood.QUESTION and token.word.part is Part.PARTICLE
+    if before.part is Part.PARTICLE:
+        too = (before.label, token.word.label) == ("also", "copula")  # 「こたつもだよ」
+        return too or (before.label == "link" and token.word.label != "link")
+    return before.part not in _NOT_NOUNS

@@ -1,0 +1,196 @@
+"""Everyday speech to requests, with no model."""
+
+from dataclasses import replace
+
+from ....types.catalog import Kind
+from ....types.commands import Action
+from ..names.names import Names
+from ..text.folding import Spelling, is_japanese, spell
+from ..text.places import find_place
+from .asides import Aside, Role, asides, reason_first
+from .clause import Clause
+from .dialogue import Dialogue, Situation, Understanding
+from .elsewhere import at_another_time, in_another_place
+from .interpreter import interpret
+from .lexicon import Lexicon
+from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple
+from .parser import parse
+from .set_phrases import set_phrase
+from .targets import Scope
+from .timers import mark_timers
+from .topics import edit_list
+from .unread import allows_action
+from .words import Part
+
+MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
+MAX_GUARDED_LENGTH = 1000
+
+
+class Reflex:
+    """The grammar, for one home. Building it reads files, so do that in an executor."""
+
+    def __init__(self, names: Names, own_name: str) -> None:
+        self.names = names
+        self.lexicon = Lexicon(names, own_name)
+
+    def understand(
+        self, text: str, situation: Situation, *, whole: bool = False
+    ) -> Understanding | None:
+        """Return what an utterance asks for, or None unless all of it is accounted for.
+
+        If the `whole` text must be read, no opening is passed over as mere chatter.
+        """
+        if len(text) > MAX_LENGTH:
+            return None
+        spelling = spell(text)
+        dialogue = situation.dialogue or Dialogue()
+        scope = Scope(self.names, situation, dialogue)
+        if simple := set_phrase(self.lexicon, spelling, situation):
+            if simple is Simple.YES and situation.guessed:
+                return self.understand(situation.guessed, replace(situation, guessed=""))
+            if simple is Simple.YES and not situation.confirming:
+                offer = replace(scope, dialogue=Dialogue(), offered=dialogue.devices)
+                return interpret(offer, list(dialogue.waiting))
+            return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
+        if situation.guessed:
+            return self._answer(text, situation, whole=whole)
+        if understanding := self._read_whole(scope, spelling):
+            return understanding
+        if edit := edit_list(self.lexicon, self.names, spelling):
+            return Understanding((edit,), Dialogue())
+        for ordered in filter(None, (spelling, reason_first(self.lexicon, spelling))):
+            for aside in asides(self.lexicon, ordered):
+                if whole and aside.role is Role.CHATTER:
+                    continue
+                if understanding := self._read_after(scope, ordered, aside):
+                    return understanding
+        return None
+
+    def _answer(self, text: str, situation: Situation, *, whole: bool) -> Understanding | None:
+        """Read 「うん、つけて」 as about what Neko asked, and not about the turn before that."""
+        situation, guessed = replace(situation, guessed=""), situation.guessed
+        asked = self.understand(guessed, situation)
+        about = Dialogue.about(asked.dialogue.devices if asked else ())
+        answer = self.understand(text, replace(situation, dialogue=about), whole=whole)
+        # 「暖房か？」, 「うん、つけて」 is for heating, which the bare verb would not say.
+        verbs = [each.dialogue.clause for each in (asked, answer) if each]
+        repeats = len(verbs) == 2 and all(verbs) and len({each.verb for each in verbs if each}) == 1
+        bare = (
+            answer and (clause := answer.dialogue.clause) and not (clause.targets or clause.slots)
+        )
+        return asked if repeats and bare else answer
+
+    def may_act(self, text: str) -> bool:
+        """Tell whether a model may work a device in answer to an utterance."""
+        text = text[-MAX_GUARDED_LENGTH:]  # Japanese puts the verb last
+        if not is_japanese(text):
+            return True
+        understanding = self.understand(text, Situation(None, lambda _: None))
+        if understanding and not any(isinstance(r, Missing) for r in understanding.requests):
+            return _acts(understanding)
+        return allows_action(self.lexicon, spell(text))
+
+    def _read_whole(self, scope: Scope, spelling: Spelling) -> Understanding | None:
+        def read(rest: str) -> Understanding | None:
+            return self._read(scope, spell(rest))
+
+        text, understanding = spelling.source, self._read(scope, spelling)
+        requests = understanding.requests if understanding else ()
+        if any(map(_is_local, requests)) and find_place(text):
+            understanding = None  # イランの is also a verb
+        elif requests not in ((), (Simple.LATER,)):  # 「夜中、温度は」 is also 夜 and 中
+            return understanding
+        request = in_another_place(text, read) or at_another_time(text, read)
+        return Understanding((request,), Dialogue()) if request else understanding
+
+    def _read(
+        self, scope: Scope, text: Spelling, aside: Aside | None = None
+    ) -> Understanding | None:
+        """Return the likeliest reading that makes sense in this home."""
+        lacking: Understanding | None = None
+        readings = self.lexicon.readings(text, aside.end if aside else 0)
+        size = 0
+        for reading in readings:
+            # A lacking 床暖房 is not to be cut into pieces until some device fits.
+            if lacking and len(reading) > size:
+                break
+            clauses = parse(text, mark_timers(text, reading, scope.dialogue.clause))
+            if not clauses or (understanding := interpret(scope, clauses)) is None:
+                continue
+            if aside and not self._stands_alone(clauses, understanding, aside):
+                continue
+            if not any(isinstance(request, Missing) for request in understanding.requests):
+                return replace(understanding, clauses=tuple(clauses))
+            # Nor is a 電気毛布 that cannot be warmed to become a lacking 電気 and 毛布.
+            if lacking is None and len(reading) <= len(readings[0]):
+                lacking, size = understanding, len(reading)
+        return lacking
+
+    def _read_after(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
+        if aside.role is Role.CONDITION:
+            return self._read_later(text, aside)
+        scope = replace(scope, dialogue=Dialogue())
+        understanding = (
+            (aside.subject_end and self._read(scope, aside.left_out(text)))
+            or self._read_ahead(scope, text, aside)
+            or self._read(replace(scope, elsewhere=aside.names_place), text, aside)
+        )
+        if understanding and aside.shifts and not _acts(understanding):
+            return None
+        if understanding and aside.travels and any(map(_is_local, understanding.requests)):
+            return None
+        if understanding and aside.role is Role.CHATTER:
+            clause = understanding.dialogue.clause
+            asks = clause and clause.is_question and not _acts(understanding)
+            return replace(understanding, clauses=()) if asks else None
+        return understanding and replace(understanding, clauses=())
+
+    def _read_ahead(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
+        """Read 「寝室に行くから暖房つけて」. What is turned off, though, is in the room left."""
+        if not aside.destination or not (area := self.names.area_of(aside.destination)):
+            return None
+        there = replace(scope, situation=replace(scope.situation, here=area))
+        understanding = self._read(there, text, aside)
+        starts = understanding and all(
+            isinstance(request, Control)
+            and (request.command.action is Action.ON or request.command.mode)
+            and len(there.within(request.devices, there.here)) == len(request.devices)
+            for request in understanding.requests
+        )
+        return understanding if starts or aside.arrived else None
+
+    def _read_later(self, text: Spelling, aside: Aside) -> Understanding | None:
+        for reading in self.lexicon.readings(text, aside.end):
+            clauses = parse(text, reading) or []
+            if any(
+                clause.is_order and (clause.targets or clause.has_setting) for clause in clauses
+            ):
+                return Understanding((Simple.LATER,), Dialogue())
+        return None
+
+    def _stands_alone(self, clauses: list[Clause], read: Understanding, aside: Aside) -> bool:
+        """Tell whether clauses are clear without the unread reason before them."""
+        if aside.things and not any(target.has_thing for target in clauses[0].targets):
+            # 「テレビ聞こえんから音上げて」 is, if the sound is the TV's anyway.
+            named = {device for noun in aside.things for device in self.names.fitting(noun)}
+            worked = set(read.dialogue.devices)
+            more = clauses[0].attributes and clauses[0].verb in ("up", "louder")
+            if not (more or clauses[0].has_setting) or not set() < worked <= named:
+                return False
+        # 「寝室はまだ使うから全部消して」 may spare the bedroom.
+        sweeps = any(Part.ALL in clause.slots for clause in clauses)
+        return not (sweeps and (aside.names_place or aside.things))
+
+
+def _is_local(request: Request) -> bool:
+    """Tell whether the answer would differ in another town."""
+    if isinstance(request, Read):
+        return any(device.kind is Kind.WEATHER for device in request.devices)
+    return isinstance(request, Forecast) or request in (Simple.TIME, Simple.DATE)
+
+
+def _acts(understanding: Understanding) -> bool:
+    waiting = understanding.dialogue.waiting
+    return any(not clause.is_question for clause in waiting) or any(
+        isinstance(request, ACTING) or request is Simple.UNDO for request in understanding.requests
+    )

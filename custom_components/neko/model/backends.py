@@ -1,0 +1,129 @@
+"""The things that can think. Each takes a chat request, so the same guards hold for all."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from homeassistant.components import conversation
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import entity_registry as er
+
+from ..agent.turn import Utterance
+from ..const import DOMAIN, LOGGER
+from ..devices.abilities import has_feature
+from ..server.completion import MAX_CHARACTERS, Completion, ToolCall
+from ..server.coordinator import ServerCoordinator
+from ..server.errors import ServerError, Trouble
+from ..states import is_usable
+from .leaked_calls import parse_arguments
+from .writer import find_object
+
+type OnText = Callable[[str], object]
+
+_WRITE_CALLS = '道具は、{"name": 名前, "arguments": {…}} というJSONだけを返して呼ぶ。道具: '
+_SPEAKERS = {"user": "人", "assistant": "あなた", "tool": "道具の結果"}
+
+
+class Brain(Protocol):
+    """A model, somewhere."""
+
+    async def async_chat(
+        self, request: dict[str, Any], on_text: OnText, first_token_s: float
+    ) -> Completion:
+        """Answer a request that names no model. Raises `ServerError`."""
+
+
+@dataclass(frozen=True, slots=True)
+class ServerBrain:
+    """The server's own model, or another of its routes."""
+
+    coordinator: ServerCoordinator
+    route: str | None = None
+    side: bool = False
+
+    async def async_chat(
+        self, request: dict[str, Any], on_text: OnText, first_token_s: float
+    ) -> Completion:
+        """Stream the answer."""
+        status = self.coordinator.data
+        # The engine, like llama-server, would answer for a name that it does not know.
+        if self.route and not (status and self.route in status.models):
+            raise ServerError(Trouble.NO_MODEL)
+        try:
+            return await self.coordinator.server.async_chat(
+                {"model": self.route or self.coordinator.model} | request,
+                on_text,
+                first_token_s=first_token_s,
+                side=self.side,
+                may_think=bool(self.route),
+            )
+        except ServerError as err:
+            self.coordinator.async_report(err)
+            raise
+
+
+def is_fit_agent(hass: HomeAssistant, entity_id: str) -> bool:
+    """An agent that controls the home by itself would go around Neko's guards."""
+    state, entry = hass.states.get(entity_id), er.async_get(hass).async_get(entity_id)
+    return not (
+        state is None
+        or has_feature(state, conversation.ConversationEntityFeature.CONTROL)
+        or (entry and entry.platform == DOMAIN)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class AgentBrain:
+    """Another conversation agent. It takes no tools, so it is asked to write its calls as text."""
+
+    hass: HomeAssistant
+    entity_id: str
+    utterance: Utterance
+
+    async def async_chat(
+        self, request: dict[str, Any], on_text: OnText, first_token_s: float
+    ) -> Completion:
+        """Put the whole request to it, as a new conversation."""
+        if not (is_usable(self.hass, self.entity_id) and is_fit_agent(self.hass, self.entity_id)):
+            raise ServerError(Trouble.CANNOT_CONNECT)
+        system, *earlier, newest = request["messages"]
+        tools = _compact([tool["function"] for tool in request["tools"]])
+        briefing = [system["content"], _WRITE_CALLS + tools, *map(_line, earlier)]
+        try:
+            async with asyncio.timeout(first_token_s):
+                result = await conversation.async_converse(
+                    self.hass,
+                    newest["content"] if newest["role"] == "user" else _line(newest),
+                    None,
+                    self.utterance.context,
+                    self.utterance.language,
+                    self.entity_id,
+                    extra_system_prompt="\n".join(briefing),
+                )
+        except TimeoutError as err:
+            raise ServerError(Trouble.TIMEOUT) from err
+        except Exception as err:  # integrations let their vendors' errors through
+            LOGGER.warning("%s failed: %s", self.entity_id, type(err).__name__)
+            raise ServerError(Trouble.REJECTED) from err
+        if result.response.error_code:
+            LOGGER.warning("%s failed: %s", self.entity_id, result.response.error_code)
+            raise ServerError(Trouble.REJECTED)
+        text = result.response.speech.get("plain", {}).get("speech", "")[:MAX_CHARACTERS]
+        # The reply filter would find the calls of the six tools, but knows no extra one.
+        call = find_object(text)
+        if any(call.get("name") == tool["function"]["name"] for tool in request["tools"]):
+            arguments = _compact(parse_arguments(call.get("arguments", {})))
+            return Completion({0: ToolCall(call["name"], arguments)}, "tool_calls")
+        on_text(text)
+        return Completion(finish_reason="stop")
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _line(message: dict[str, Any]) -> str:
+    calls = "".join(_compact(call["function"]) for call in message.get("tool_calls", ()))
+    return f"{_SPEAKERS[message['role']]}: {message['content']}{calls}"

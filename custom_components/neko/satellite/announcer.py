@@ -1,0 +1,141 @@
+"""Speaks unasked. Home Assistant's own announcing cancels a turn, so this waits for one to end."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Collection
+
+from homeassistant.components import assist_satellite, media_player, tts
+from homeassistant.components.assist_pipeline import async_get_pipelines
+from homeassistant.components.assist_satellite import AssistSatelliteEntityFeature as Feature
+from homeassistant.components.assist_satellite.const import DATA_COMPONENT
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import ATTR_ENTITY_ID
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.event import async_track_state_change_event
+
+from ..const import CONF_SPEAKERS, DOMAIN, LOGGER
+from ..devices.abilities import has_feature
+from ..recorder_filter import Unrecorded
+from ..states import is_usable
+from ..store import Store
+
+QUEUE_TIMEOUT_S = 120
+SPEECH_TIMEOUT_S = 180
+MAX_QUEUED = 8
+# A satellite is idle for a moment between a question and listening for its answer.
+SETTLE_S = 0.7
+_IN_A_TURN = ("listening", "processing", "responding")
+
+
+class Announcer:
+    """One queue for each satellite or speaker."""
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, store: Store) -> None:
+        self._hass = hass
+        self._entry = entry
+        self._store = store
+        self._locks = defaultdict[str, asyncio.Lock](asyncio.Lock)
+        self._queued = Counter[str]()
+
+    def satellites(self) -> list[str]:
+        """Return every Assist satellite that can announce."""
+        return [
+            state.entity_id
+            for state in self._hass.states.async_all(assist_satellite.DOMAIN)
+            if has_feature(state, Feature.ANNOUNCE)
+        ]
+
+    def usual(self) -> list[str]:
+        """Return the owner's choice, else Neko's own satellites, else any."""
+        registry, satellites = er.async_get(self._hass), self.satellites()
+        own = [
+            each
+            for each in satellites
+            if (entry := registry.async_get(each)) and entry.platform == DOMAIN
+        ]
+        return list(self._entry.options.get(CONF_SPEAKERS) or own or satellites)
+
+    def in_a_turn(self, entity_ids: Collection[str] | None = None) -> bool:
+        """Return whether any of these satellites, or any at all, is in use."""
+        return any(
+            state.state in _IN_A_TURN and (entity_ids is None or state.entity_id in entity_ids)
+            for state in self._hass.states.async_all(assist_satellite.DOMAIN)
+        )
+
+    async def async_say(
+        self,
+        entity_id: str,
+        text: str,
+        *,
+        asks: bool = False,
+        before: Callable[[], Awaitable[None]] | None = None,
+    ) -> bool:
+        """Speak when it is free, and return whether that happened. `asks` listens afterwards."""
+        if self._queued[entity_id] >= MAX_QUEUED or not is_usable(self._hass, entity_id):
+            return False
+        speaker = entity_id.startswith(f"{media_player.DOMAIN}.")
+        self._queued[entity_id] += 1
+        try:
+            async with asyncio.timeout(QUEUE_TIMEOUT_S) as timeout, self._locks[entity_id]:
+                # A speaker may be a satellite's own.
+                await self._async_wait_for_quiet(self.satellites() if speaker else [entity_id])
+                timeout.reschedule(self._hass.loop.time() + SPEECH_TIMEOUT_S)
+                if not is_usable(self._hass, entity_id):
+                    return False
+                if before:
+                    await before()
+                if speaker:
+                    return await self._async_play(entity_id, text)
+                return await self._async_announce(entity_id, text, asks)
+        except (TimeoutError, HomeAssistantError, OSError) as err:
+            LOGGER.warning("Could not speak on %s: %s", entity_id, type(err).__name__)
+            return False
+        finally:
+            self._queued[entity_id] -= 1
+
+    async def _async_wait_for_quiet(self, satellites: list[str]) -> None:
+        changed = asyncio.Event()
+        stop = async_track_state_change_event(
+            self._hass, satellites, callback(lambda _: changed.set())
+        )
+        try:
+            while self.in_a_turn(satellites):
+                changed.clear()
+                await changed.wait()
+                if not self.in_a_turn(satellites):
+                    await asyncio.sleep(SETTLE_S)
+        finally:
+            stop()
+
+    async def _async_announce(self, entity_id: str, text: str, asks: bool) -> bool:
+        """Call the entity, not the action, whose data the recorder would keep."""
+        entity = self._hass.data[DATA_COMPONENT].get_entity(entity_id)
+        features = entity.supported_features if entity else None
+        if not (entity and features and features & Feature.ANNOUNCE):
+            return False
+        if asks and features & Feature.START_CONVERSATION:
+            await entity.async_internal_start_conversation(text, preannounce=False)
+        else:
+            await entity.async_internal_announce(text, preannounce=False)
+        return True
+
+    async def _async_play(self, entity_id: str, text: str) -> bool:
+        own = self._store.data.pipeline_id
+        pipeline = next((each for each in async_get_pipelines(self._hass) if each.id == own), None)
+        if not (pipeline and pipeline.tts_engine and is_usable(self._hass, pipeline.tts_engine)):
+            return False
+        data: dict[str, object] = {
+            ATTR_ENTITY_ID: pipeline.tts_engine,
+            tts.ATTR_MEDIA_PLAYER_ENTITY_ID: entity_id,
+            tts.ATTR_MESSAGE: text,
+            tts.ATTR_LANGUAGE: pipeline.tts_language,
+            tts.ATTR_CACHE: False,
+        }
+        if pipeline.tts_voice:
+            data[tts.ATTR_OPTIONS] = {tts.ATTR_VOICE: pipeline.tts_voice}
+        await self._hass.services.async_call(
+            tts.DOMAIN, "speak", data, blocking=True, context=Unrecorded()
+        )
+        return True

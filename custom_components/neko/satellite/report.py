@@ -1,0 +1,91 @@
+"""What a satellite says of itself."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any, Self
+
+import probatio
+
+from .link import ProtocolError
+
+
+class State(StrEnum):
+    """What it is doing. It is `LISTENING` whenever it is at rest with the microphone open."""
+
+    IDLE = auto()
+    LISTENING = auto()
+    RECORDING = auto()
+    THINKING = auto()
+    SPEAKING = auto()
+
+
+class Mode(StrEnum):
+    """What makes speech a request."""
+
+    ATTENTIVE = auto()
+    OPEN = auto()
+    NAME = auto()
+    WAKE_WORD = auto()
+    BUTTON = auto()
+
+
+class Expression(StrEnum):
+    """The cat's faces."""
+
+    IDLE = auto()
+    LISTENING = auto()
+    THINKING = auto()
+    TALKING = auto()
+    HAPPY = auto()
+    SAD = auto()
+    SLEEPING = auto()
+
+
+class NoticeKind(StrEnum):
+    """How a notice should be taken."""
+
+    INFO = auto()
+    SUCCESS = auto()
+    WARNING = auto()
+    ERROR = auto()
+
+
+_PERCENT = probatio.All(int, probatio.Range(0, 100))
+_LABEL = probatio.All(str, probatio.Length(1, 255))
+_SCHEMA = probatio.Schema(
+    {
+        "state": probatio.Coerce(State),
+        "expression": probatio.Coerce(Expression),
+        "mode": probatio.Coerce(Mode),
+        **dict.fromkeys(("expecting", "ringing", "muted", "microphone_fault"), bool),
+        **dict.fromkeys(("volume", "sensitivity"), _PERCENT),
+        "wake_word": _LABEL,
+        "wake_words": {_LABEL: _LABEL},
+    },
+    extra=probatio.REMOVE_EXTRA,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The data of `neko.status`."""
+
+    state: State = State.IDLE
+    expression: Expression = Expression.IDLE
+    expecting: bool = False  # it has asked something, and waits for the answer
+    ringing: bool = False
+    microphone_fault: bool = False
+    mode: Mode = Mode.ATTENTIVE
+    muted: bool = False
+    volume: int = 100  # percent
+    sensitivity: int = 50  # percent
+    wake_word: str = ""
+    wake_words: dict[str, str] = field(default_factory=dict)  # each one's phrase, by id
+
+    @classmethod
+    def from_data(cls, data: Any) -> Self:
+        """Check what came over the wire. Raises `ProtocolError`."""
+        try:
+            return cls(**_SCHEMA(data))
+        except probatio.Invalid as err:
+            raise ProtocolError(f"A status made no sense at {err.path}") from err

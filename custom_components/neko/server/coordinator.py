@@ -1,0 +1,88 @@
+"""Watches the model server."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import CONF_API_KEY, CONF_MODEL, CONF_URL
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.aiohttp_client import async_get_clientsession
+from homeassistant.helpers.update_coordinator import DataUpdateCoordinator, UpdateFailed
+
+from ..const import DOMAIN, LOGGER
+from ..network import stays_home
+from .client import ModelServer
+from .errors import ServerError, Trouble
+from .status import Part, Status, async_fetch_status, async_probe_speech
+
+STEADY_INTERVAL = timedelta(seconds=30)
+WAITING_INTERVAL = timedelta(seconds=5)
+
+
+class ServerCoordinator(DataUpdateCoordinator[Status | None]):
+    """Polls the server's health. The data is `None` until it first answers."""
+
+    config_entry: ConfigEntry
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        super().__init__(
+            hass,
+            LOGGER,
+            config_entry=entry,
+            name="Neko's model server",
+            update_interval=WAITING_INTERVAL,
+            always_update=False,
+        )
+        self.server = ModelServer(
+            async_get_clientsession(hass), entry.data[CONF_URL], entry.data.get(CONF_API_KEY)
+        )
+        self._bare_speech: tuple[Part | None, Part | None] | None = None
+
+    @property
+    def model(self) -> str:
+        """Return the model to ask for."""
+        chosen: str | None = self.config_entry.options.get(CONF_MODEL)
+        return chosen or (self.data.default_model if self.data else "default")
+
+    def offers(self, model: str) -> bool:
+        """Return whether the server can answer with this model now, as far as is known."""
+        if not (self.last_update_success and self.data):
+            return False
+        if model in self.data.routes:
+            return self.data.routes[model].ready
+        return self.data.chat.ready and (model == self.model or model in self.data.models)
+
+    async def async_is_local(self) -> bool:
+        """Return whether the model is known to run on the home's own network."""
+        if self.data is None or not self.data.routes.get(self.model, self.data.chat).local:
+            return False
+        return await stays_home(self.server.url, self.model)
+
+    @callback
+    def async_report(self, err: ServerError) -> None:
+        """Look at the server again after a request to it failed."""
+        LOGGER.debug("The server said: %s", err.detail)
+        self.config_entry.async_create_background_task(
+            self.hass, self._async_look_again(err.trouble), "neko health"
+        )
+
+    async def _async_look_again(self, trouble: Trouble) -> None:
+        await self.async_refresh()
+        if self.last_update_success:  # the poll logs an outage itself, once
+            LOGGER.warning("A request to the model server failed: %s", trouble)
+
+    async def _async_update_data(self) -> Status:
+        self.update_interval = WAITING_INTERVAL
+        try:
+            status = await async_fetch_status(self.server)
+            if not status.is_engine:
+                self._bare_speech = self._bare_speech or await async_probe_speech(self.server)
+                status = replace(status, stt=self._bare_speech[0], tts=self._bare_speech[1])
+        except ServerError as err:
+            if err.trouble is Trouble.INVALID_AUTH:
+                # Not `ConfigEntryAuthFailed`, which would end the polling: the key may come back.
+                self.config_entry.async_start_reauth(self.hass)
+            raise UpdateFailed(translation_domain=DOMAIN, translation_key=err.trouble) from err
+        if not any(part and part.expected for part in (status.chat, status.stt, status.tts)):
+            self.update_interval = STEADY_INTERVAL
+        return status

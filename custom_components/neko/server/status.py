@@ -1,0 +1,98 @@
+"""Finds out what a server offers."""
+
+from collections.abc import Awaitable
+from dataclasses import dataclass, field
+from typing import Any
+
+from .client import ModelServer
+from .errors import ServerError, Trouble, translate_errors
+from .wav import Format, Sound
+
+_ABSENT = (Trouble.NOT_API, Trouble.NO_MODEL, Trouble.REJECTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Chat, speech in, speech out or embeddings."""
+
+    ready: bool = True
+    expected: bool = False  # starting or downloading
+    percent: float | None = None
+    instance: str | None = None  # changes when the model's server restarts, and so loses its cache
+    fallback: bool = False
+    credit: str | None = None
+    local: bool = True  # false if the engine passes requests out of the house
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """The server at one moment. A part that it does not offer is `None`."""
+
+    is_engine: bool
+    models: tuple[str, ...]
+    chat: Part
+    stt: Part | None = None
+    tts: Part | None = None
+    voices: dict[str, str] = field(default_factory=dict)  # name by id
+    default_voice: str | None = None
+    embeddings: Part | None = None
+    routes: dict[str, Part] = field(default_factory=dict)  # the engine's other models, by name
+    readings: Part | None = None  # its dictionary of pronunciations
+
+    @property
+    def default_model(self) -> str:
+        """Return Gemma if it is there, and never a route. A lone model ignores the name."""
+        own = [model for model in self.models if model not in self.routes]
+        return next((model for model in own if "gemma" in model.lower()), [*own, "default"][0])
+
+
+async def async_fetch_status(server: ModelServer) -> Status:
+    """Ask the server. This costs it no work, so a bare server's speech is not looked for."""
+    listing = await _unless_absent(server.async_get("/v1/models"))
+    try:
+        health = await server.async_get("/health")
+    except ServerError:
+        health = None  # only the engine is bound to have it
+    with translate_errors():
+        ids = [str(model["id"]) for model in listing["data"] or ()] if listing else []
+        models = tuple(model for model in ids if "embed" not in model.lower())
+        if not isinstance(health, dict) or health.get("service") != "neko-engine":
+            return Status(False, models, Part())
+        chat, stt, tts = (_part(health["parts"][name]) for name in ("chat", "stt", "tts"))
+        voices = await server.async_get("/v1/audio/voices") if tts.ready else {}
+        names = {str(voice["id"]): str(voice["name"]) for voice in voices.get("voices", ())}
+        index = health["parts"].get("embeddings")
+        embeddings = _part(index) if index and index["backend"] != "none" else None
+        routes = {str(name): _part(route) for name, route in health.get("routes", {}).items()}
+        default = voices.get("default")
+        readings = _part(each) if (each := health["parts"].get("readings")) else None
+        return Status(True, models, chat, stt, tts, names, default, embeddings, routes, readings)
+
+
+async def async_probe_speech(server: ModelServer) -> tuple[Part | None, Part | None]:
+    """Try a bare server's speech in and speech out."""
+    silence = Sound(Format(16000), bytes(8000))
+    heard = await _unless_absent(server.async_transcribe(silence, "ja", ""))
+    spoken = await _unless_absent(server.async_speak("にゃあ", None))
+    return None if heard is None else Part(), None if spoken is None else Part()
+
+
+async def _unless_absent[T](request: Awaitable[T]) -> T | None:
+    try:
+        return await request
+    except ServerError as err:
+        if err.trouble in _ABSENT:
+            return None
+        raise
+
+
+def _part(fields: dict[str, Any]) -> Part:
+    return Part(
+        ready=fields["state"] in ("ready", "idle"),  # an idle model loads when it is asked
+        expected=fields["state"] in ("starting", "downloading"),
+        percent=fields.get("percent"),
+        instance=fields.get("instance"),
+        fallback=bool(fields.get("fallback")),
+        credit=fields.get("credit"),
+        local=bool(fields.get("local", True)),
+    )

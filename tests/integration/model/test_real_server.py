@@ -1,0 +1,109 @@
+"""The agent's own requests, through a real llama-server with Gemma 4's template.
+
+The model has Gemma's tokenizer and random weights, so this shows the protocol and not the answers.
+"""
+
+import json
+import os
+import socket
+import subprocess
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from custom_components.neko.agent.lines import FOR_TROUBLE
+from custom_components.neko.model import prompt
+from devkit import models, toolchain
+from tests.integration.waiting import until
+
+TROUBLES = {line.text(True) for line in FOR_TROUBLE.values()}
+
+
+@pytest.fixture
+def llama_server(socket_enabled, tmp_path):
+    """The address of a llama-server, once it has loaded."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [
+        toolchain.programs() / "bin/llama-server",
+        *("--model", models.miniature_gemma() / "miniature-gemma.gguf", "--alias", "gemma"),
+        *("--jinja", "--chat-template-file", models.gemma_template()),
+        *("--host", "127.0.0.1", "--port", str(port), "--ctx-size", "12288", "--parallel", "1"),
+        *("--swa-full", "--threads", "1", "--seed", "1"),
+    ]
+    log = tmp_path / "llama-server.log"
+    with (
+        log.open("w") as file,
+        subprocess.Popen(command, stdout=file, stderr=file, env={"PATH": os.defpath}) as process,
+    ):
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", log=log)
+        process.kill()
+
+
+@pytest.fixture
+async def server(llama_server, monkeypatch):
+    """A tap on the wire to it, which passes everything on unchanged."""
+    monkeypatch.setattr(prompt, "MAX_REPLY_TOKENS", 12)
+    await until(lambda: "server is listening" in llama_server.log.read_text())
+    chats = []
+
+    async def relay(request):
+        body = await request.read()
+        headers = {"Content-Type": request.headers.get("Content-Type", "")}
+        async with http.request(request.method, request.path, data=body, headers=headers) as real:
+            response = web.StreamResponse(
+                status=real.status, headers={"Content-Type": real.content_type}
+            )
+            await response.prepare(request)
+            chat = SimpleNamespace(status=real.status, events=[])
+            if request.path == "/v1/chat/completions":
+                chat.request = json.loads(body)
+                chats.append(chat)
+            async for line in real.content:
+                if line.startswith(b"data: {"):
+                    chat.events.append(json.loads(line.removeprefix(b"data:")))
+                await response.write(line)
+        return response
+
+    async def render(request):
+        async with http.post("/apply-template", json=request, raise_for_status=True) as response:
+            return (await response.json())["prompt"]
+
+    app = web.Application()
+    app.router.add_route("*", "/{path:.*}", relay)
+    async with (
+        aiohttp.ClientSession(llama_server.url) as http,
+        TestServer(app, host="127.0.0.1") as tap,
+    ):
+        yield SimpleNamespace(url=str(tap.make_url("")), chats=chats, render=render)
+
+
+async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, say):
+    form = await entry.start_reconfigure_flow(ha)
+    result = await ha.config_entries.flow.async_configure(form["flow_id"], {"url": server.url})
+    assert result["reason"] == "reconfigure_successful"
+    assert ha.states.async_entity_ids(("stt", "tts")) == []
+
+    async def chat(text):
+        assert await say(text) not in TROUBLES
+        return next(each for each in server.chats if text in str(each.request["messages"][-1]))
+
+    first = await chat("何かおもしろい話をして")
+    await say("寝室の照明をつけて")
+    second = await chat("猫はなぜ箱が好きなのだろう")
+
+    for each in (first, second):
+        assert each.status == 200
+        assert sum(bool(event["choices"][0]["delta"].get("content")) for event in each.events) > 1
+    rendered = await server.render(second.request)
+    assert "<|tool>declaration:control_device{" in rendered
+    assert '<|tool_call>call:control_device{action:<|"|>on<|"|>,name:<|"|>寝室の照明' in rendered
+    assert "寝室の照明をつけた" in rendered.partition("<|tool_response>")[2]
+    assert "<|think|>" not in rendered
+
+    # The second request began with the first, so the server read little of it again.
+    before, after = (each.events[-1]["timings"] for each in (first, second))
+    assert after["cache_n"] >= before["cache_n"] + before["prompt_n"] - 10

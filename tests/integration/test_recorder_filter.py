@@ -1,0 +1,111 @@
+"""What was said stays out of the real recorder's database."""
+
+import asyncio
+from urllib.parse import unquote
+
+import pytest
+from homeassistant.components.recorder.db_schema import Base
+from homeassistant.components.recorder.util import session_scope
+from homeassistant.setup import async_setup_component
+from pytest_homeassistant_custom_component.common import async_capture_events, async_mock_service
+from pytest_homeassistant_custom_component.components.recorder.common import (
+    async_wait_recording_done,
+)
+
+from measure.scripted import Reply
+from tests.integration import watching
+from tests.integration.things import Notifier, Speaker, install
+from tests.integration.waiting import until
+
+muse = watching.muse
+sage = watching.sage
+server = watching.server
+
+SECRET = "ひなた"
+
+
+@pytest.fixture
+def mock_recorder_before_hass(async_test_recorder):
+    """The plugin's hook for tests that have a recorder."""
+
+
+@pytest.fixture
+def recorded(recorder_mock, hass):
+    """Returns every row of every table, as text."""
+
+    def dump():
+        with session_scope(hass=hass, read_only=True) as session:
+            tables = Base.metadata.sorted_tables
+            rows = [list(row) for table in tables for row in session.execute(table.select())]
+        return unquote(" ".join(str(cell) for row in rows for cell in row))
+
+    async def read():
+        await async_wait_recording_done(hass)
+        return await recorder_mock.async_add_executor_job(dump)
+
+    return read
+
+
+async def test_turns_and_monologues(recorded, voice, ha, server, say, muse):
+    events = [
+        async_capture_events(ha, f"neko_{each}") for each in ("heard", "replied", "monologue")
+    ]
+    server.will(f"{SECRET}か。")
+    await say(f"娘の名前は{SECRET}")
+    await muse(f"{SECRET}は偉大である。")
+    assert all(SECRET in each[0].data["text"] for each in events)
+    assert SECRET not in await recorded()
+
+
+async def test_the_actions(recorded, voice, ha, server, act, configure):
+    speaker = await install(ha, "media_player.kitchen", Speaker())
+    echo = await install(ha, "notify.echo", Notifier())
+    await configure(speakers=["media_player.kitchen"], alexa_speakers=["notify.echo"])
+    server.will("うむ。")
+    await act("ask", prompt=f"娘の名前は{SECRET}")
+    await act("remember", query=SECRET)
+    for channel in ("voice", "alexa_say"):
+        await act("broadcast", channel=channel, text=f"{SECRET}、飯である。")
+    await act("activity", op="record", activity=f"{SECRET}の迎え", description=SECRET)
+    await until(lambda: ha.states.is_state("sensor.neko_activity", "other"))
+    assert SECRET in ha.states.get("sensor.neko_activity").attributes["activity"]
+    assert SECRET in unquote(speaker.played[0])
+    assert SECRET in echo.messages[0]
+    assert SECRET not in await recorded()
+
+
+@pytest.mark.parametrize("options", [{"deep_route": "sage"}])
+async def test_a_chat_and_its_late_answer(recorded, sage, ha, entry, server, hass_client_no_auth):
+    inputs = {"webhook_id": "chat", "notify": "notify.slack"}
+    config = {"automation": {"use_blueprint": {"path": "neko/chat.yaml", "input": inputs}}}
+    for domain in ("webhook", "automation"):
+        assert await async_setup_component(ha, domain, config)
+    slack, client = async_mock_service(ha, "notify", "slack"), await hass_client_no_auth()
+    server.will(f"{SECRET}か。", "deep", thought := Reply(hold=asyncio.Event(), rest=SECRET))
+    await client.post("/api/webhook/chat", json={"text": f"娘の名前は{SECRET}"})
+    await until(lambda: len(slack) == 1)
+    await client.post("/api/webhook/chat", json={"text": "その名の由来は？"})
+    await until(lambda: len(slack) == 2)
+    thought.hold.set()
+    await until(lambda: len(slack) == 3)
+    assert [SECRET in each.data["message"] for each in slack] == [True, False, True]
+    assert SECRET not in await recorded()
+
+
+async def test_everything_else_is_still_recorded(recorded, ha, server, say, act):
+    async_mock_service(ha, "notify", "slack")
+    server.will("うむ。")
+    await say(f"娘の名前は{SECRET}")
+    await ha.services.async_call("notify", "slack", {"message": "洗濯が終わった"}, blocking=True)
+    await ha.services.async_call("conversation", "process", {"text": "別の相手へ"}, blocking=True)
+    await say("寝室の照明をつけて")
+    await act("control_device", name="扇風機", action="on")
+    rows = await recorded()
+    assert all(each in rows for each in ("洗濯が終わった", "別の相手へ", "扇風機"))
+    assert '"domain":"light","service":"turn_on","service_data"' in rows
+
+
+@pytest.mark.parametrize("recorder_config", [{"exclude": {"event_types": ["call_service"]}}])
+async def test_the_owners_own_exclusion_stands(recorded, say):
+    await say("寝室の照明をつけて")
+    assert "service_data" not in await recorded()

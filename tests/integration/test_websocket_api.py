@@ -1,0 +1,107 @@
+"""What the card is sent, and who may see it."""
+
+import pytest
+from homeassistant.auth.const import GROUP_ID_USER
+from homeassistant.setup import async_setup_component
+
+from tests.integration import watching
+from tests.integration.waiting import next_poll
+
+muse = watching.muse
+remove = watching.remove
+server = watching.server
+
+SECRET = "娘の名前はひなた"
+
+
+class Card:
+    """A subscribed socket."""
+
+    def __init__(self, client):
+        self.client, self.view = client, {}
+
+    async def call(self, kind, **data):
+        await self.client.send_json_auto_id({"type": kind, **data})
+        while (message := await self.client.receive_json())["type"] == "event":
+            self.view |= message["event"]
+        return message
+
+    async def sees(self, key):
+        await self.call("ping")  # what was sent before it has then arrived
+        return self.view[key]
+
+    async def type(self, text):
+        agent = await self.sees("agent_id")
+        return await self.call("conversation/process", text=text, agent_id=agent, language="ja")
+
+
+@pytest.fixture
+def connect(ha, entry, hass_ws_client):
+    async def subscribe(*token):
+        card = Card(await hass_ws_client(ha, *token))
+        assert (await card.call("neko/subscribe"))["success"]
+        return card
+
+    return subscribe
+
+
+async def test_an_admin_sees_the_rooms_and_their_own_talk_live(
+    voice, ha, server, say, muse, act, connect
+):
+    card = await connect()
+    assert (await card.sees("status"), await card.sees("name")) == ("loaded", "ねこ")
+    server.will("うむ。")
+    await say("寝室の照明をつけて", room="寝室")
+    await card.type(SECRET)
+    await muse("こたつは偉大である。")
+    voice.become("listening")
+    server.parts["tts"]["state"] = "failed"
+    await next_poll(ha)
+    exchanges = [(each["said"], each["path"]) for each in await card.sees("exchanges")]
+    assert exchanges == [("寝室の照明をつけて", "reflex"), (SECRET, "local")]
+    assert [each["text"] for each in await card.sees("monologues")] == ["こたつは偉大である。"]
+    assert (await card.sees("expression"), await card.sees("down")) == ("listening", ["speech_out"])
+
+    [found] = (await card.call("neko/memories", query="　娘の名前 "))["result"]["memories"]
+    assert found["user"] == SECRET
+    await act("forget", everything=True)
+    assert await card.sees("exchanges") == await card.sees("monologues") == []
+    assert (await card.call("neko/memories"))["result"]["memories"] == []
+
+
+async def test_others_see_only_what_they_typed(
+    voice, ha, server, say, muse, connect, hass_read_only_user, hass_read_only_access_token
+):
+    await ha.auth.async_update_user(hass_read_only_user, group_ids=[GROUP_ID_USER])
+    card = await connect(hass_read_only_access_token)
+    server.will("うむ。")
+    await say(SECRET)
+    await muse("こたつは偉大である。")
+    server.will("知らぬ。")
+    await card.type("娘の名前は？")
+    assert "ひなた" not in str(server.requests[-1])
+    assert [each["said"] for each in await card.sees("exchanges")] == ["娘の名前は？"]
+    assert await card.sees("monologues") == []
+    assert (await card.call("neko/memories"))["error"]["code"] == "unauthorized"
+
+
+async def test_it_outlasts_a_reload_and_tells_when_neko_is_gone(
+    ha, entry, configure, connect, remove
+):
+    card = await connect()
+    await configure(name="たま")
+    await card.type("寝室の照明をつけて")
+    assert (await card.sees("name"), len(await card.sees("exchanges"))) == ("たま", 1)
+    await ha.config_entries.async_unload(entry.entry_id)
+    assert (await card.sees("status"), await card.sees("exchanges")) == ("not_loaded", [])
+    assert (await card.call("neko/memories"))["error"]["translation_key"] == "not_loaded"
+    await remove()
+    assert await card.sees("status") == "not_set_up"
+
+
+async def test_the_card_registers_itself(ha, entry, hass_client_no_auth):
+    assert await async_setup_component(ha, "frontend", {})
+    await ha.async_block_till_done()
+    [url] = ha.data["frontend_extra_module_url"].urls
+    response = await (await hass_client_no_auth()).get(url)
+    assert 'customElements.define("neko-card"' in await response.text()
