@@ -18,7 +18,7 @@ from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 from .const import DOMAIN, SUBENTRY_SATELLITE
 from .options_flow import NekoOptionsFlow
 from .satellite_flow import SatelliteDiscovery, SatelliteFlow
-from .server.errors import Trouble
+from .server.errors import ServerFailure
 from .validation import KEPT, FormError, async_check_server, is_same_server, shown_on_form
 
 _KEY_FIELD = {
@@ -137,7 +137,7 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
             with shown_on_form("Checking the server"):
                 data = await async_check_server(self.hass, given, entry.options.get(CONF_MODEL))
         except FormError as err:
-            if kept and Trouble.INVALID_AUTH in err.errors.values():
+            if kept and ServerFailure.INVALID_AUTH in err.errors.values():
                 user_input = {CONF_URL: user_input[CONF_URL]}
             return self._form(step, schema, user_input, err)
         options = dict(entry.options)

@@ -13,7 +13,7 @@ from homeassistant.helpers.update_coordinator import CoordinatorEntity
 from .const import DOMAIN, SIGNAL_SPEECH_ADDED
 from .runtime import NekoConfigEntry, cat_device
 from .server.coordinator import ServerCoordinator
-from .server.status import Part
+from .server.status import ServerPart
 
 
 class SpeechEntity(CoordinatorEntity[ServerCoordinator]):
@@ -48,9 +48,9 @@ class SpeechEntity(CoordinatorEntity[ServerCoordinator]):
         check()
 
     @property
-    def part(self) -> Part | None:
+    def part(self) -> ServerPart | None:
         """Return what the server last said of it."""
-        part: Part | None = getattr(self.coordinator.data, self.kind, None)
+        part: ServerPart | None = getattr(self.coordinator.data, self.kind, None)
         return part
 
     @property

@@ -17,7 +17,7 @@ from .entity import SpeechEntity
 from .language.ja.text.sentences import SentenceSplitter, has_words
 from .language.ja.text.speech import for_speech
 from .runtime import NekoConfigEntry
-from .server.errors import ServerError, Trouble
+from .server.errors import ServerError, ServerFailure
 from .server.wav import Format, Sound, stream_header
 
 PARALLEL_UPDATES = 0
@@ -118,7 +118,9 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
                 with self.runtime.agent.idle.busy(interrupt=False):
                     sound = await self._async_sound(sentence, voice)
                 if shape not in (None, sound.format):
-                    raise ServerError(Trouble.NOT_API, "The audio format changed between sentences")
+                    raise ServerError(
+                        ServerFailure.NOT_API, "The audio format changed between sentences"
+                    )
                 if shape is None:
                     self.runtime.agent.journal.gauges.async_sounded(sentence)
                 yield sound.pcm if shape else stream_header(sound.format) + sound.pcm

@@ -13,7 +13,7 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from .const import PIN_LENGTHS
 from .faults import log_fault
 from .server.client import ModelServer, clean_url
-from .server.errors import ServerError, Trouble
+from .server.errors import ServerError, ServerFailure
 from .server.status import async_fetch_status
 from .tools import OBSERVE
 
@@ -86,7 +86,9 @@ async def async_check_server(
     except ServerError as err:
         # The form is Markdown, and the detail is the server's text.
         detail = (
-            re.sub(r"[^\w .,:'/=-]", " ", err.detail) if err.trouble is Trouble.REJECTED else ""
+            re.sub(r"[^\w .,:'/=-]", " ", err.detail)
+            if err.trouble is ServerFailure.REJECTED
+            else ""
         )
         raise FormError(err.trouble, detail=detail) from err
     return data | ({CONF_API_KEY: key} if key else {})

@@ -13,7 +13,7 @@ from .const import DOMAIN
 from .life.backends import async_follow_backends
 from .removal import async_delete_repairs
 from .runtime import NekoConfigEntry
-from .server.errors import Trouble
+from .server.errors import ServerFailure
 from .types.catalog import Kind
 
 # Longer than a restart of the engine, of VOICEVOX, or of the integrations that own the devices.
@@ -65,7 +65,9 @@ class Watch:
         coordinator = self._runtime.coordinator
         status = coordinator.data if coordinator.last_update_success else None
         # Home Assistant has its own repair for a key that is refused.
-        refused = getattr(coordinator.last_exception, "translation_key", "") == Trouble.INVALID_AUTH
+        refused = (
+            getattr(coordinator.last_exception, "translation_key", "") == ServerFailure.INVALID_AUTH
+        )
         self.note(Ailment.ENGINE_UNREACHABLE, not (status or refused))
         fallback = bool(status.tts and status.tts.fallback) if status else None
         self.note(Ailment.FALLBACK_VOICE, fallback)

@@ -19,7 +19,7 @@ _HYPHENS = str.maketrans("ー‐−–—", "-----")
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class JsonResponse:
     """The body is empty unless the service sent a JSON object."""
 
     status: int
@@ -43,7 +43,7 @@ def clean_key(text: str) -> str:
 
 async def async_request(
     session: aiohttp.ClientSession, method: str, url: str, **options: Any
-) -> Reply:
+) -> JsonResponse:
     """Raise `aiohttp.ClientError` or `TimeoutError`. A redirect is not followed with the key."""
     timeout = aiohttp.ClientTimeout(total=REQUEST_TIMEOUT_S, connect=CONNECT_TIMEOUT_S)
     async with session.request(
@@ -53,8 +53,8 @@ async def async_request(
         async for chunk in response.content.iter_any():
             data += chunk
             if len(data) > MAX_REPLY_BYTES:
-                return Reply(response.status, response.headers, {})
+                return JsonResponse(response.status, response.headers, {})
     body = None
     with suppress(ValueError, RecursionError):
         body = json.loads(data)
-    return Reply(response.status, response.headers, body if isinstance(body, dict) else {})
+    return JsonResponse(response.status, response.headers, body if isinstance(body, dict) else {})

@@ -11,7 +11,7 @@ from homeassistant.util import dt as dt_util
 from ..language.ja.recall.utterances import is_pleasantry
 from ..language.ja.reflex.asks import Forgetting, Which, points_back, to_remember
 from ..language.ja.text.phrasing import clip
-from ..memory import Kind, Memory, MemoryUnavailableError, Mentions, Remembered
+from ..memory import ExchangeKind, Memory, MemoryUnavailableError, Mentions, Remembered
 from ..tools import Asker, Result, Right
 from ..types.outcomes import Status
 from .ledger import Ledger
@@ -61,7 +61,9 @@ class Forgetter:
             last = _within(A_WHILE_AGO, await self._async_own())[:1]
         except MemoryUnavailableError:
             return False
-        return any(_tells(each) if telling else each.kind is not Kind.ROUTINE for each in last)
+        return any(
+            _tells(each) if telling else each.kind is not ExchangeKind.ROUTINE for each in last
+        )
 
     async def async_offer(self) -> Result:
         """Ask, after a turn that a model took for a request to forget. It may hold the secret."""
@@ -140,7 +142,7 @@ class Forgetter:
         after = [
             each
             for each in own[: own.index(meant)]
-            if each.kind is not Kind.ROUTINE and not _is_talk(each)
+            if each.kind is not ExchangeKind.ROUTINE and not _is_talk(each)
         ]
         ids = [each.id for each in (*_with_repeats(meant, own), *after)]
         found = await self.memory.async_around(ids, self._owner)
@@ -220,11 +222,13 @@ def _meant(own: list[Remembered]) -> Remembered | None:
 
 def _is_talk(exchange: Remembered) -> bool:
     said = exchange.user
-    return not (exchange.kind is Kind.ROUTINE or is_pleasantry(said) or to_remember(said) == "")
+    return not (
+        exchange.kind is ExchangeKind.ROUTINE or is_pleasantry(said) or to_remember(said) == ""
+    )
 
 
 def _tells(exchange: Remembered) -> bool:
-    return exchange.kind is Kind.TOLD and _is_talk(exchange)
+    return exchange.kind is ExchangeKind.TOLD and _is_talk(exchange)
 
 
 def _with_repeats(exchange: Remembered, own: list[Remembered]) -> list[Remembered]:

@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from ..server.errors import Trouble
+from ..server.errors import ServerFailure
 
 # A reflex reply opens with one of these. They are kept ready as audio, so that sound starts
 # while the rest is being synthesised. None of them claims anything.
@@ -122,13 +122,13 @@ class Line(Enum):
 
 
 FOR_TROUBLE = {
-    Trouble.CANNOT_CONNECT: Line.DOWN,
-    Trouble.TLS: Line.DOWN,
-    Trouble.TIMEOUT: Line.TIMEOUT,
-    Trouble.INVALID_AUTH: Line.KEY_REFUSED,
-    Trouble.NOT_API: Line.SERVER_FAULT,
-    Trouble.NO_MODEL: Line.NO_MODEL,
-    Trouble.LOADING: Line.LOADING,
-    Trouble.OVERFLOW: Line.OVERFLOW,
-    Trouble.REJECTED: Line.SERVER_FAULT,
+    ServerFailure.CANNOT_CONNECT: Line.DOWN,
+    ServerFailure.TLS: Line.DOWN,
+    ServerFailure.TIMEOUT: Line.TIMEOUT,
+    ServerFailure.INVALID_AUTH: Line.KEY_REFUSED,
+    ServerFailure.NOT_API: Line.SERVER_FAULT,
+    ServerFailure.NO_MODEL: Line.NO_MODEL,
+    ServerFailure.LOADING: Line.LOADING,
+    ServerFailure.OVERFLOW: Line.OVERFLOW,
+    ServerFailure.REJECTED: Line.SERVER_FAULT,
 }

@@ -2,14 +2,14 @@
 
 from .activities import Activities, Activity
 from .database import MemoryUnavailableError
-from .exchanges import Kind, Remembered
+from .exchanges import ExchangeKind, Remembered
 from .memory import Memory
 from .topics import Mentions
 
 __all__ = [
     "Activities",
     "Activity",
-    "Kind",
+    "ExchangeKind",
     "Memory",
     "MemoryUnavailableError",
     "Mentions",

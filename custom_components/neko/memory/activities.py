@@ -10,7 +10,7 @@ from homeassistant.core import CALLBACK_TYPE, callback
 from homeassistant.util import dt as dt_util
 
 from ..language.ja.recall import words
-from ..language.ja.recall.periods import Period, split_period
+from ..language.ja.recall.periods import TimeSpan, split_period
 from ..language.ja.text.folding import fold
 from .database import Database
 from .exchanges import local_time
@@ -60,9 +60,9 @@ def timestamp(moment: datetime) -> float:
     return moment.replace(tzinfo=moment.tzinfo or dt_util.get_default_time_zone()).timestamp()
 
 
-def between(start: datetime | None, end: datetime | None) -> Period:
+def between(start: datetime | None, end: datetime | None) -> TimeSpan:
     """Return a period, open at whichever end is not given."""
-    return Period(
+    return TimeSpan(
         timestamp(start) if start else float("-inf"), timestamp(end) if end else float("inf")
     )
 
@@ -152,7 +152,7 @@ class Activities:
 
         span = between(start, end)
         if period:
-            span = Period(max(span.start, period.start), min(span.end, period.end))
+            span = TimeSpan(max(span.start, period.start), min(span.end, period.end))
 
         def search(db: Connection) -> list[Activity]:
             entries = _overlapping(db, span, None, having) if span.start < span.end else []
@@ -174,7 +174,7 @@ class Activities:
         return count
 
 
-def _count(wanted: list[words.Word], entry: Activity) -> int:
+def _count(wanted: list[words.Keyword], entry: Activity) -> int:
     text = fold(" ".join(getattr(entry, name) or "" for name in _TEXTS))
     return sum(
         any(all(term in text for term in terms) for terms in word.spellings) for word in wanted
@@ -196,7 +196,7 @@ def _get(db: Connection, activity_id: int) -> Activity | None:
 
 
 def _overlapping(
-    db: Connection, period: Period, limit: int | None, having: Mapping[str, str] | None = None
+    db: Connection, period: TimeSpan, limit: int | None, having: Mapping[str, str] | None = None
 ) -> list[Activity]:
     if having:  # SQLite cannot fold width or kana
         return [

@@ -14,7 +14,7 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from ..const import LOGGER
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError
-from ..server.status import Part
+from ..server.status import ServerPart
 from ..server.vectors import MAX_AMONG, VectorIndex
 from . import exchanges
 from .database import Database, MemoryUnavailableError
@@ -118,7 +118,7 @@ class Embeddings:
             return {}
 
     @property
-    def _part(self) -> Part | None:
+    def _part(self) -> ServerPart | None:
         status = self._coordinator.data
         return status.embeddings if status and self._coordinator.last_update_success else None
 

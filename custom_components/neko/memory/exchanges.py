@@ -14,18 +14,18 @@ from typing import Any
 from homeassistant.util import dt as dt_util
 
 from ..language.ja.recall import utterances, words
-from ..language.ja.recall.periods import Period
+from ..language.ja.recall.periods import TimeSpan
 from ..language.ja.text.folding import fold, spell
 
 MAX_PASSAGE_LENGTH = 400
 CORRECTION_WINDOW_S = 180
-ALWAYS = Period(float("-inf"), float("inf"))
+ALWAYS = TimeSpan(float("-inf"), float("inf"))
 
 _COLUMNS = "c.id, c.ts, c.user, c.assistant, c.kind, c.wording, c.vector, c.owner"
 _IN = "IN (SELECT value FROM json_each(?))"
 
 
-class Kind(IntEnum):
+class ExchangeKind(IntEnum):
     """What the user did. The values are stored."""
 
     TOLD = 0
@@ -41,7 +41,7 @@ class Remembered:
     ts: datetime
     user: str
     assistant: str
-    kind: Kind = Kind.TOLD
+    kind: ExchangeKind = ExchangeKind.TOLD
     owner: str | None = None
 
 
@@ -66,7 +66,9 @@ class Row:
     def remembered(self) -> Remembered:
         """Return what callers see of it."""
         ts = local_time(self.ts)
-        return Remembered(self.id, ts, self.user, self.assistant, Kind(self.kind), self.owner)
+        return Remembered(
+            self.id, ts, self.user, self.assistant, ExchangeKind(self.kind), self.owner
+        )
 
 
 def local_time(ts: float) -> datetime:
@@ -83,14 +85,20 @@ def add(
     db: Connection, ts: float, user: str, assistant: str, routine: bool, owner: str | None = None
 ) -> Row:
     """Store an exchange."""
-    kind = Kind.ROUTINE if routine else Kind.TOLD if utterances.tells(user) else Kind.ASKED
+    kind = (
+        ExchangeKind.ROUTINE
+        if routine
+        else ExchangeKind.TOLD
+        if utterances.tells(user)
+        else ExchangeKind.ASKED
+    )
     corrects = None
-    if kind is Kind.TOLD and utterances.corrects_last(user):
+    if kind is ExchangeKind.TOLD and utterances.corrects_last(user):
         # A second 「違う」 is about the same thing as the first.
         (corrects,) = db.execute(
             "SELECT coalesce(corrects, id) FROM conversations WHERE kind != ?"
             " AND id = (SELECT max(id) FROM conversations WHERE owner IS ? AND ts > ?)",
-            (Kind.ROUTINE, owner, ts - CORRECTION_WINDOW_S),
+            (ExchangeKind.ROUTINE, owner, ts - CORRECTION_WINDOW_S),
         ).fetchone() or (None,)
     values = (ts, user, assistant, kind, wording(user), _vector(user, assistant, kind), owner)
     row_id = db.execute(
@@ -119,7 +127,7 @@ def set_reply(db: Connection, row_id: int, assistant: str) -> str | None:
     return vector
 
 
-def delete(db: Connection, ids: Collection[int] | None, period: Period) -> int:
+def delete(db: Connection, ids: Collection[int] | None, period: TimeSpan) -> int:
     """Delete the exchanges of a period, or only these among them."""
     return db.execute(
         f"DELETE FROM conversations WHERE ts >= ? AND ts < ? AND (? OR id {_IN})",
@@ -143,7 +151,7 @@ def beside(db: Connection, row: Row, within_s: float, limit: int, *, later: bool
         db,
         f"SELECT {_COLUMNS} FROM conversations c WHERE owner IS ? AND kind != ?"
         f" AND ts BETWEEN ? AND ? AND {side} LIMIT ?",
-        *(row.owner, Kind.ROUTINE, row.ts - within_s, row.ts + within_s, row.id, limit),
+        *(row.owner, ExchangeKind.ROUTINE, row.ts - within_s, row.ts + within_s, row.id, limit),
     )
 
 
@@ -174,7 +182,7 @@ def recent(db: Connection, limit: int) -> list[Row]:
     return _rows(db, f"SELECT {_COLUMNS} FROM conversations c ORDER BY id DESC LIMIT ?", limit)
 
 
-def during(db: Connection, period: Period, limit: int) -> list[Row]:
+def during(db: Connection, period: TimeSpan, limit: int) -> list[Row]:
     """Return a period's exchanges without repeats: statements first, and newest first."""
     return _rows(
         db,
@@ -192,7 +200,7 @@ def frequencies(db: Connection, terms: Iterable[str]) -> tuple[int, dict[str, in
     return total, {term: db.execute(count, (f'"{term}"',)).fetchone()[0] for term in terms}
 
 
-def matching(db: Connection, terms: Iterable[str], period: Period, each: int) -> list[Row]:
+def matching(db: Connection, terms: Iterable[str], period: TimeSpan, each: int) -> list[Row]:
     """Return the best matches of each kind, and of repeats only the last."""
     return _rows(
         db,
@@ -211,7 +219,7 @@ def matching(db: Connection, terms: Iterable[str], period: Period, each: int) ->
     )
 
 
-def having(db: Connection, wanted: Iterable[words.Word], period: Period) -> list[Row]:
+def having(db: Connection, wanted: Iterable[words.Keyword], period: TimeSpan) -> list[Row]:
     """Return a period's exchanges that have all the words' terms: statements and newest first."""
 
     def spelt(terms: Iterable[str]) -> str:
@@ -233,7 +241,7 @@ def correcting(db: Connection, ids: Iterable[int]) -> list[Row]:
     return _rows(db, query, json.dumps(list(ids)))
 
 
-def with_vectors(db: Connection, keys: Iterable[str], period: Period = ALWAYS) -> list[Row]:
+def with_vectors(db: Connection, keys: Iterable[str], period: TimeSpan = ALWAYS) -> list[Row]:
     """Return the last exchange that has each key."""
     return _rows(
         db,
@@ -243,7 +251,7 @@ def with_vectors(db: Connection, keys: Iterable[str], period: Period = ALWAYS) -
     )
 
 
-def vector_keys(db: Connection, period: Period = ALWAYS) -> list[str]:
+def vector_keys(db: Connection, period: TimeSpan = ALWAYS) -> list[str]:
     """Return the keys that the engine should hold, oldest first."""
     rows = db.execute(
         "SELECT vector FROM conversations WHERE vector NOT NULL AND ts >= ? AND ts < ? ORDER BY ts",
@@ -264,12 +272,12 @@ def corrections(db: Connection, wordings: Iterable[int]) -> list[tuple[int, Row]
 
 def _passage(user: str, assistant: str, kind: int) -> str:
     """The reply to a statement is only the cat's manner."""
-    return (user if kind == Kind.TOLD else f"{user}\n{assistant}")[:MAX_PASSAGE_LENGTH]
+    return (user if kind == ExchangeKind.TOLD else f"{user}\n{assistant}")[:MAX_PASSAGE_LENGTH]
 
 
 def _vector(user: str, assistant: str, kind: int) -> str | None:
     text = _passage(user, assistant, kind)
-    return _digest(text).hex() if text.strip() and kind != Kind.ROUTINE else None
+    return _digest(text).hex() if text.strip() and kind != ExchangeKind.ROUTINE else None
 
 
 def _index(db: Connection, row_id: int, user: str, assistant: str) -> None:

@@ -9,10 +9,10 @@ from sqlite3 import Connection
 from typing import Self
 
 from ..language.ja.recall import utterances, words
-from ..language.ja.recall.periods import Period, split_period
-from ..language.ja.recall.words import Word
+from ..language.ja.recall.periods import TimeSpan, split_period
+from ..language.ja.recall.words import Keyword
 from . import exchanges
-from .exchanges import ALWAYS, Kind, Row
+from .exchanges import ALWAYS, ExchangeKind, Row
 from .file import storable
 
 MAX_QUERY_LENGTH = 200
@@ -21,7 +21,11 @@ CANDIDATES = 60  # of each kind
 MATCH_BUDGET = 10_000
 
 MEANING_SHARE = 0.5
-KIND_WEIGHT: Mapping[int, float] = {Kind.TOLD: 1.0, Kind.ASKED: 0.7, Kind.ROUTINE: 0.4}
+KIND_WEIGHT: Mapping[int, float] = {
+    ExchangeKind.TOLD: 1.0,
+    ExchangeKind.ASKED: 0.7,
+    ExchangeKind.ROUTINE: 0.4,
+}
 REPLY_WEIGHT = 0.7  # of a word that only Neko said
 MODIFIER_WEIGHT = 0.5  # of a one-kanji word that is only the start of a longer one
 TOPIC_WEIGHT = 1.2  # 「娘の名前はひなた」 is about what is asked; 「娘の靴に名前を書いた」 is not
@@ -37,8 +41,8 @@ class Query:
 
     text: str
     subject: str  # the text without its time word
-    period: Period | None
-    words: tuple[Word, ...]
+    period: TimeSpan | None
+    words: tuple[Keyword, ...]
 
     @classmethod
     def parse(cls, text: str, now: datetime) -> Self:
@@ -57,14 +61,14 @@ class Query:
 
 
 @dataclass(frozen=True, eq=False)
-class Hit:
+class RankedExchange:
     """An exchange, and how well it answers."""
 
     row: Row
     score: float
     timely: bool  # in the query's period, if it has one
-    said: frozenset[Word]  # the query's words that the user said
-    topic: frozenset[Word]
+    said: frozenset[Keyword]  # the query's words that the user said
+    topic: frozenset[Keyword]
     terms: frozenset[str]  # the user's
     bare: bool = False  # a correction that means nothing alone; the rest is what it corrects
 
@@ -73,9 +77,9 @@ class Hit:
         """Whether it is a statement about something that the query names."""
         return bool(self.topic) and self.topic <= self.said
 
-    def supersedes(self, other: Hit) -> bool:
+    def supersedes(self, other: RankedExchange) -> bool:
         """Whether this is a later word on the same matter."""
-        later = self.row.id > other.row.id and self.row.kind == Kind.TOLD
+        later = self.row.id > other.row.id and self.row.kind == ExchangeKind.TOLD
         if not (later and self.said >= other.said and self.timely >= other.timely):
             return False
         if self.topic and self.topic == other.topic:
@@ -89,7 +93,7 @@ def recall(db: Connection, query: Query, near: Mapping[str, float], limit: int) 
     if not query.words:
         rows = exchanges.during(db, query.period, limit + 1) if query.period else []
         return [row for row in rows if row.wording != query.wording][:limit]
-    return [hit.row for hit in _latest_first(_Search(db, query, near).hits(), limit)]
+    return [hit.row for hit in _latest_first(_Ranking(db, query, near).hits(), limit)]
 
 
 def reminders(db: Connection, query: Query) -> list[Row]:
@@ -97,13 +101,15 @@ def reminders(db: Connection, query: Query) -> list[Row]:
     asked, terms = frozenset(query.words), set(words.terms(query.subject))
     recalls = utterances.recalls(query.text)
     told = [
-        hit for hit in _Search(db, query, {}).hits() if hit.row.kind == Kind.TOLD and hit.timely
+        hit
+        for hit in _Ranking(db, query, {}).hits()
+        if hit.row.kind == ExchangeKind.TOLD and hit.timely
     ]
     whole = [hit for hit in told if hit.said == asked]
     # One word is too little: 「元気？」 does not ask about 「母は元気だよ」.
     specific = len(asked) > 1 or (recalls and len(whole) <= MAX_REMINDERS)
 
-    def answers(hit: Hit) -> bool:
+    def answers(hit: RankedExchange) -> bool:
         if hit.said == asked and (specific or hit.topic == asked):
             return True
         # 「娘の名前、漢字でどう書くの？」 names the whole of what the statement is about.
@@ -120,15 +126,15 @@ def reminders(db: Connection, query: Query) -> list[Row]:
     return [hit.row for hit in hits]
 
 
-def _replaces(newer: Hit, older: Hit) -> bool:
+def _replaces(newer: RankedExchange, older: RankedExchange) -> bool:
     """Whether the older would mislead. 「娘は卵アレルギー」 survives 「娘はそばアレルギー」."""
     outright = len(newer.topic) > 1 or utterances.revises(newer.row.user)
     return outright and not newer.bare and newer.supersedes(older)
 
 
-def _latest_first(hits: list[Hit], limit: int) -> list[Hit]:
+def _latest_first(hits: list[RankedExchange], limit: int) -> list[RankedExchange]:
     """Take the best, each after the last word on its matter. Near repeats give way to the rest."""
-    taken: dict[int, Hit] = {}
+    taken: dict[int, RankedExchange] = {}
     scores = {hit: hit.score for hit in hits}
     while scores and len(taken) < limit:
         hit = max(scores, key=scores.__getitem__)
@@ -142,7 +148,7 @@ def _latest_first(hits: list[Hit], limit: int) -> list[Hit]:
     return list(taken.values())[:limit]
 
 
-class _Search:
+class _Ranking:
     """One query against the file."""
 
     def __init__(self, db: Connection, query: Query, near: Mapping[str, float]) -> None:
@@ -163,9 +169,9 @@ class _Search:
         self._floor = min(near.values(), default=0.0)
         self._span = max(near.values(), default=0.0) - self._floor
 
-    def hits(self) -> list[Hit]:
+    def hits(self) -> list[RankedExchange]:
         """Return every candidate, best first."""
-        found: dict[int, Hit] = {}
+        found: dict[int, RankedExchange] = {}
         for hit in sorted(map(self._judge, self._candidates()), key=_order):
             found.setdefault(hit.row.wording, hit)
         hits = {hit.row.id: hit for hit in found.values() if not self._only_asks_again(hit)}
@@ -191,7 +197,7 @@ class _Search:
                 rows.update(exchanges.matching(self._db, terms, period, CANDIDATES))
         return rows
 
-    def _judge(self, row: Row) -> Hit:
+    def _judge(self, row: Row) -> RankedExchange:
         user, reply = set(words.terms(row.user)), set(words.terms(row.assistant))
         modifiers = words.modifiers(row.user)
         shares = {word: self._share(word, user, modifiers) for word in self._weights}
@@ -210,9 +216,9 @@ class _Search:
         topic = utterances.topic(row.user)
         if topic and topic <= said:
             score *= TOPIC_WEIGHT
-        return Hit(row, score, timely, said, topic, frozenset(user))
+        return RankedExchange(row, score, timely, said, topic, frozenset(user))
 
-    def _share(self, word: Word, terms: set[str], modifiers: set[str]) -> float:
+    def _share(self, word: Keyword, terms: set[str], modifiers: set[str]) -> float:
         """Return how much of a word is among the terms."""
         return max(
             math.fsum(self._rarity[term] for term in spelling & terms)
@@ -221,10 +227,10 @@ class _Search:
             for spelling in word.spellings
         )
 
-    def _only_asks_again(self, hit: Hit) -> bool:
+    def _only_asks_again(self, hit: RankedExchange) -> bool:
         """Neko's answer then was a guess, or came from a statement that may have been corrected."""
         query, row = self._query, hit.row
-        if row.kind != Kind.ASKED:
+        if row.kind != ExchangeKind.ASKED:
             return False
         if row.wording == query.wording or utterances.recalls(row.user):
             return True
@@ -233,5 +239,5 @@ class _Search:
         return len(hit.said) == len(query.words) >= len(words.content_words(row.user))
 
 
-def _order(hit: Hit) -> tuple[float, int]:
+def _order(hit: RankedExchange) -> tuple[float, int]:
     return -hit.score, -hit.row.id

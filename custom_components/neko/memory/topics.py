@@ -7,9 +7,9 @@ from datetime import datetime
 from sqlite3 import Connection
 
 from ..language.ja.recall import utterances, words
-from ..language.ja.recall.phrases import Phrase, has_word
+from ..language.ja.recall.phrases import TopicPhrase, has_word
 from . import exchanges
-from .exchanges import ALWAYS, CORRECTION_WINDOW_S, Kind, Remembered, Row
+from .exchanges import ALWAYS, CORRECTION_WINDOW_S, ExchangeKind, Remembered, Row
 from .recall import MAX_QUERY_LENGTH, Query
 
 MAX_TOPICS = 6
@@ -48,7 +48,7 @@ class Mentions:
 
 def about(db: Connection, topic: str, now: datetime, owner: str, *, only_own: bool) -> Mentions:
     """Return all that has a topic's words, or those of each topic in 「金庫と犬」."""
-    search, topic = _Search(db, now, owner, only_own), topic[:MAX_QUERY_LENGTH]
+    search, topic = _TopicSearch(db, now, owner, only_own), topic[:MAX_QUERY_LENGTH]
     parts = list(filter(None, _AND.split(topic)))[:MAX_TOPICS]
     if len(parts) > 1 and not _ONE_EVENT.search(parts[-1]):
         rows = search.each_of(parts)
@@ -66,14 +66,14 @@ def about(db: Connection, topic: str, now: datetime, owner: str, *, only_own: bo
 def around(db: Connection, ids: Collection[int], now: datetime, owner: str) -> Mentions:
     """Return some of an owner's exchanges, with their others that hold the same value."""
     rows = dict.fromkeys(exchanges.with_ids(db, ids), True)
-    return _Search(db, now, owner, only_own=True).traced(rows)
+    return _TopicSearch(db, now, owner, only_own=True).traced(rows)
 
 
 type _Found = dict[Row, bool]  # whether all of it goes, or only its reply
 
 
 @dataclass(frozen=True, slots=True)
-class _Search:
+class _TopicSearch:
     db: Connection
     now: datetime
     owner: str
@@ -95,7 +95,7 @@ class _Search:
         """
         query = Query.parse(topic, self.now)
         named = words.named(query.subject) or ([[query.text]] if query.words else [])
-        phrase = Phrase.of(query.subject, named)
+        phrase = TopicPhrase.of(query.subject, named)
 
         def may_go(row: Row) -> bool:
             others = not (self.only_own or loosely) and (bool(named) or row.owner is None)
@@ -109,7 +109,8 @@ class _Search:
                 if may_go(row) and phrase.is_in(f"{row.user}\n{row.assistant}", loosely=loosely)
             ]
         return {
-            row: row.kind != Kind.TOLD or phrase.is_in(row.user, loosely=loosely) for row in rows
+            row: row.kind != ExchangeKind.TOLD or phrase.is_in(row.user, loosely=loosely)
+            for row in rows
         }
 
     def traced(self, found: _Found) -> Mentions:
@@ -123,14 +124,18 @@ class _Search:
             for row in exchanges.correcting(self.db, [row.id for row in whole])
             if self._may_go(row) and not utterances.topic(row.user)
         ]
-        told = [row for row in (*whole, *corrections) if row.kind == Kind.TOLD]
+        told = [row for row in (*whole, *corrections) if row.kind == ExchangeKind.TOLD]
         echoes = map(self._echoes, told[:MAX_TRACED])
         found = _merged([dict.fromkeys((*whole, *corrections), True), found, *echoes])
         gone = sorted((row for row in found if found[row]), key=lambda row: row.kind)
         return Mentions(
             [row.remembered() for row in gone],
             [row.remembered() for row in found if not found[row]],
-            [row.remembered() for row in gone if row.kind == Kind.TOLD and row not in corrections],
+            [
+                row.remembered()
+                for row in gone
+                if row.kind == ExchangeKind.TOLD and row not in corrections
+            ],
         )
 
     def _may_go(self, row: Row) -> bool:
@@ -138,14 +143,14 @@ class _Search:
 
     def _rest_of(self, row: Row) -> Iterator[Row]:
         """Yield the other turns of a statement that took several."""
-        if row.kind == Kind.ROUTINE:
+        if row.kind == ExchangeKind.ROUTINE:
             return
         if _POINTS_BACK.match(row.user):  # 「4827」「これが金庫の番号」
             before = exchanges.beside(self.db, row, CORRECTION_WINDOW_S, 1, later=False)
             yield from (each for each in before if _tells(each) and utterances.is_bare(each.user))
         subject = frozenset(words.content_words(row.user))
         announced = utterances.announces(row.user)
-        awaited = announced or row.kind == Kind.ASKED or utterances.asks(row.assistant)
+        awaited = announced or row.kind == ExchangeKind.ASKED or utterances.asks(row.assistant)
         for each in exchanges.beside(self.db, row, CORRECTION_WINDOW_S, ECHO_EXCHANGES, later=True):
             if utterances.is_pleasantry(each.user):
                 continue
@@ -166,26 +171,26 @@ class _Search:
         values = [each for each in values if len(each) > 1]
         rows = exchanges.beside(self.db, told, ECHO_S, ECHO_EXCHANGES, later=True)
         found = {
-            row: row.kind == Kind.ASKED
+            row: row.kind == ExchangeKind.ASKED
             for row in rows
             if any(has_word(row.assistant, v) and not has_word(row.user, v) for v in values)
         }
         for code in codes:
             rows += exchanges.having(self.db, words.as_words([[code]]), ALWAYS)
         for row in rows:
-            if row.kind == Kind.ROUTINE or not self._may_go(row):
+            if row.kind == ExchangeKind.ROUTINE or not self._may_go(row):
                 continue
             if codes & _codes(row.user):
                 # 「自転車の鍵は4827」 is a fact of its own.
-                if row.kind == Kind.ASKED or not _has_other_topic(row, told):
+                if row.kind == ExchangeKind.ASKED or not _has_other_topic(row, told):
                     found[row] = True
             elif codes & _codes(row.assistant):
-                found[row] = row.kind == Kind.ASKED
+                found[row] = row.kind == ExchangeKind.ASKED
         return found
 
 
 def _tells(row: Row) -> bool:
-    return row.kind == Kind.TOLD and not utterances.is_pleasantry(row.user)
+    return row.kind == ExchangeKind.TOLD and not utterances.is_pleasantry(row.user)
 
 
 def _has_other_topic(row: Row, told: Row) -> bool:

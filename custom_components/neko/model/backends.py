@@ -15,7 +15,7 @@ from ..const import DOMAIN, LOGGER
 from ..devices.abilities import has_feature
 from ..server.completion import MAX_CHARACTERS, Completion, ToolCall
 from ..server.coordinator import ServerCoordinator
-from ..server.errors import ServerError, Trouble
+from ..server.errors import ServerError, ServerFailure
 from ..states import is_usable
 from .leaked_calls import parse_arguments
 from .writer import find_object
@@ -50,7 +50,7 @@ class ServerBrain:
         status = self.coordinator.data
         # The engine, like llama-server, would answer for a name that it does not know.
         if self.route and not (status and self.route in status.models):
-            raise ServerError(Trouble.NO_MODEL)
+            raise ServerError(ServerFailure.NO_MODEL)
         try:
             return await self.coordinator.server.async_chat(
                 {"model": self.route or self.coordinator.model} | request,
@@ -87,7 +87,7 @@ class AgentBrain:
     ) -> Completion:
         """Put the whole request to it, as a new conversation."""
         if not (is_usable(self.hass, self.entity_id) and is_fit_agent(self.hass, self.entity_id)):
-            raise ServerError(Trouble.CANNOT_CONNECT)
+            raise ServerError(ServerFailure.CANNOT_CONNECT)
         system, *earlier, newest = request["messages"]
         tools = _compact([tool["function"] for tool in request["tools"]])
         briefing = [system["content"], _WRITE_CALLS + tools, *map(_line, earlier)]
@@ -103,13 +103,13 @@ class AgentBrain:
                     extra_system_prompt="\n".join(briefing),
                 )
         except TimeoutError as err:
-            raise ServerError(Trouble.TIMEOUT) from err
+            raise ServerError(ServerFailure.TIMEOUT) from err
         except Exception as err:  # integrations let their vendors' errors through
             LOGGER.warning("%s failed: %s", self.entity_id, type(err).__name__)
-            raise ServerError(Trouble.REJECTED) from err
+            raise ServerError(ServerFailure.REJECTED) from err
         if result.response.error_code:
             LOGGER.warning("%s failed: %s", self.entity_id, result.response.error_code)
-            raise ServerError(Trouble.REJECTED)
+            raise ServerError(ServerFailure.REJECTED)
         text = result.response.speech.get("plain", {}).get("speech", "")[:MAX_CHARACTERS]
         # The reply filter would find the calls of the six tools, but knows no extra one.
         call = find_object(text)

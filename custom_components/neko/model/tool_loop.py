@@ -14,7 +14,7 @@ from ..language.ja.claim_words import ENGLISH_DENIAL
 from ..language.ja.claims import Claim
 from ..server.client import Message
 from ..server.completion import Completion
-from ..server.errors import ServerError, Trouble
+from ..server.errors import ServerError, ServerFailure
 from ..tools import TOOLS
 from . import prompt
 from .backends import Brain
@@ -71,7 +71,7 @@ class ModelTurn:
         except TimeoutError:
             trouble = Line.TIMEOUT
         except ServerError as err:
-            if err.trouble is Trouble.OVERFLOW:
+            if err.trouble is ServerFailure.OVERFLOW:
                 self.brief.thread.forget()
             trouble = FOR_TROUBLE[err.trouble]
         if not (self._spoke or self.calls.tried or self.calls.untold):

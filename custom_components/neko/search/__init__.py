@@ -1,6 +1,6 @@
 """Web search."""
 
-from .providers import Hit, Reason, SearchError
-from .web_search import Found, Provider, WebSearch
+from .providers import Hit, SearchError, SearchFailure
+from .web_search import Provider, SearchResults, WebSearch
 
-__all__ = ["Found", "Hit", "Provider", "Reason", "SearchError", "WebSearch"]
+__all__ = ["Hit", "Provider", "SearchError", "SearchFailure", "SearchResults", "WebSearch"]

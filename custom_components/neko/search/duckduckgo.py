@@ -4,7 +4,7 @@ from ddgs.engines.duckduckgo import Duckduckgo
 from ddgs.exceptions import DDGSException, TimeoutException
 from lxml.etree import LxmlError
 
-from .providers import Hit, Reason, SearchError
+from .providers import Hit, SearchError, SearchFailure
 
 DUCKDUCKGO_URL = "https://html.duckduckgo.com/html/"
 
@@ -18,11 +18,11 @@ def search(query: str, timeout_s: int) -> list[Hit]:
     try:
         results = engine.search(query, region="jp-jp")
     except TimeoutException as err:
-        raise SearchError(Reason.TIMEOUT) from err
+        raise SearchError(SearchFailure.TIMEOUT) from err
     except DDGSException as err:
-        raise SearchError(Reason.CANNOT_CONNECT) from err
+        raise SearchError(SearchFailure.CANNOT_CONNECT) from err
     except (LxmlError, ValueError) as err:
-        raise SearchError(Reason.SERVICE_FAULT) from err
+        raise SearchError(SearchFailure.SERVICE_FAULT) from err
     if results is None:  # any status but 200; a block is 202 or 403
-        raise SearchError(Reason.RATE_LIMITED)
+        raise SearchError(SearchFailure.RATE_LIMITED)
     return [Hit(result.title, result.href, result.body) for result in results]

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 import aiohttp
 
-from ..web import Reply, async_request, clean_key
+from ..web import JsonResponse, async_request, clean_key
 
 TAVILY_URL = "https://api.tavily.com/search"
 BRAVE_URL = "https://api.search.brave.com/res/v1/web/search"
@@ -15,7 +15,7 @@ RESULTS = 5
 BRAVE_MAX_WORDS = 50
 
 
-class Reason(StrEnum):
+class SearchFailure(StrEnum):
     """Why a search gave nothing."""
 
     BAD_QUERY = "bad_query"
@@ -33,7 +33,7 @@ class Reason(StrEnum):
 class SearchError(Exception):
     """A search failed."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: SearchFailure) -> None:
         super().__init__(reason)
         self.reason = reason
 
@@ -48,15 +48,18 @@ class Hit:
 
 
 _BY_STATUS = {
-    401: Reason.INVALID_KEY,
-    402: Reason.QUOTA,
-    403: Reason.INVALID_KEY,
-    429: Reason.RATE_LIMITED,
-    432: Reason.QUOTA,  # Tavily's plan
-    433: Reason.QUOTA,  # Tavily's pay-as-you-go limit
+    401: SearchFailure.INVALID_KEY,
+    402: SearchFailure.QUOTA,
+    403: SearchFailure.INVALID_KEY,
+    429: SearchFailure.RATE_LIMITED,
+    432: SearchFailure.QUOTA,  # Tavily's plan
+    433: SearchFailure.QUOTA,  # Tavily's pay-as-you-go limit
 }
 # Brave gives 422 for a bad key as for a bad parameter, and 429 for a spent quota as for haste.
-_BY_BRAVE_CODE = {"SUBSCRIPTION_TOKEN_INVALID": Reason.INVALID_KEY, "QUOTA_LIMITED": Reason.QUOTA}
+_BY_BRAVE_CODE = {
+    "SUBSCRIPTION_TOKEN_INVALID": SearchFailure.INVALID_KEY,
+    "QUOTA_LIMITED": SearchFailure.QUOTA,
+}
 
 
 async def async_tavily(session: aiohttp.ClientSession, key: str, query: str) -> list[Hit]:
@@ -101,12 +104,12 @@ def _usable(key: str) -> str:
     try:
         return clean_key(key)
     except ValueError as err:
-        raise SearchError(Reason.INVALID_KEY) from err
+        raise SearchError(SearchFailure.INVALID_KEY) from err
 
 
-def _check(reply: Reply) -> None:
+def _check(reply: JsonResponse) -> None:
     if reply.status != 200 or not reply.body:
-        raise SearchError(_BY_STATUS.get(reply.status, Reason.SERVICE_FAULT))
+        raise SearchError(_BY_STATUS.get(reply.status, SearchFailure.SERVICE_FAULT))
 
 
 def _hits(results: list[dict[str, object]], snippet: str) -> list[Hit]:
@@ -121,8 +124,8 @@ def _translate_errors() -> Iterator[None]:
     try:
         yield
     except TimeoutError as err:
-        raise SearchError(Reason.TIMEOUT) from err
+        raise SearchError(SearchFailure.TIMEOUT) from err
     except aiohttp.ClientError as err:
-        raise SearchError(Reason.CANNOT_CONNECT) from err
+        raise SearchError(SearchFailure.CANNOT_CONNECT) from err
     except (LookupError, TypeError, AttributeError) as err:
-        raise SearchError(Reason.SERVICE_FAULT) from err
+        raise SearchError(SearchFailure.SERVICE_FAULT) from err

@@ -15,7 +15,7 @@ from ..const import LOGGER
 from ..language.ja.text.folding import fold
 from ..libraries import async_client
 from .excerpts import excerpts
-from .providers import Hit, Reason, SearchError, async_brave, async_tavily
+from .providers import Hit, SearchError, SearchFailure, async_brave, async_tavily
 
 _DUCKDUCKGO_CLIENT = "search.duckduckgo"
 DEADLINE_S = 8.0
@@ -23,7 +23,11 @@ CACHE_S = 300
 MAX_QUERY_LENGTH = 399
 MAX_PER_HOUR = 60  # Brave bills for whatever a runaway automation asks
 # How long a provider is passed over after each of these.
-_REST_S = {Reason.INVALID_KEY: 3600, Reason.QUOTA: 3600, Reason.RATE_LIMITED: 30}
+_REST_S = {
+    SearchFailure.INVALID_KEY: 3600,
+    SearchFailure.QUOTA: 3600,
+    SearchFailure.RATE_LIMITED: 30,
+}
 
 
 class Provider(StrEnum):
@@ -35,7 +39,7 @@ class Provider(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class SearchResults:
     """At least one hit."""
 
     provider: Provider
@@ -51,31 +55,31 @@ class WebSearch:
         self._hass = hass
         keys = {Provider.TAVILY: tavily_key, Provider.BRAVE: brave_key}
         self._keys = {provider: key for provider, key in keys.items() if key and key.strip()}
-        self._cache: dict[str, tuple[float, Found]] = {}
-        self._resting: dict[Provider, tuple[float, Reason]] = {}
+        self._cache: dict[str, tuple[float, SearchResults]] = {}
+        self._resting: dict[Provider, tuple[float, SearchFailure]] = {}
         self._started: deque[float] = deque(maxlen=MAX_PER_HOUR)
 
     async def async_prepare(self) -> None:
         """Install DuckDuckGo's library now, so that the first search need not wait for it."""
         await async_client(self._hass, _DUCKDUCKGO_CLIENT)
 
-    async def async_search(self, query: str) -> Found:
+    async def async_search(self, query: str) -> SearchResults:
         """Return the first provider's hits that has any. Raises `SearchError`."""
         query = " ".join(unicodedata.normalize("NFKC", query).split())
         if len(query) > MAX_QUERY_LENGTH or not any(map(str.isalnum, query)):
-            raise SearchError(Reason.BAD_QUERY)
+            raise SearchError(SearchFailure.BAD_QUERY)
         now = time.monotonic()
         self._cache = {key: kept for key, kept in self._cache.items() if now < kept[0]}
         if kept := self._cache.get(fold(query)):
             return kept[1]
         if len(self._started) == MAX_PER_HOUR and now - self._started[0] < 3600:
-            raise SearchError(Reason.RATE_LIMITED)
+            raise SearchError(SearchFailure.RATE_LIMITED)
         self._started.append(now)
         found = await self._async_first("".join(filter(str.isprintable, query)), now + DEADLINE_S)
         self._cache[fold(query)] = (now + CACHE_S, found)
         return found
 
-    async def _async_first(self, query: str, deadline: float) -> Found:
+    async def _async_first(self, query: str, deadline: float) -> SearchResults:
         reasons = []
         for provider in (*self._keys, Provider.DUCKDUCKGO):
             now = time.monotonic()
@@ -86,26 +90,28 @@ class WebSearch:
             time_s = (deadline - now) / (2 if provider in self._keys else 1)
             try:
                 if hits := excerpts(await self._async_ask(provider, query, time_s), query):
-                    return Found(provider, hits)
-                reasons.append(Reason.NO_RESULTS)
+                    return SearchResults(provider, hits)
+                reasons.append(SearchFailure.NO_RESULTS)
             except SearchError as err:
                 reasons.append(err.reason)
                 if rest_s := _REST_S.get(err.reason):
                     LOGGER.warning("Not searching %s for %d s: %s", provider, rest_s, err.reason)
                     self._resting[provider] = (now + rest_s, err.reason)
-        raise SearchError(Reason.NO_RESULTS if Reason.NO_RESULTS in reasons else reasons[0])
+        raise SearchError(
+            SearchFailure.NO_RESULTS if SearchFailure.NO_RESULTS in reasons else reasons[0]
+        )
 
     async def _async_ask(self, provider: Provider, query: str, time_s: float) -> list[Hit]:
-        if_late = Reason.TIMEOUT
+        if_late = SearchFailure.TIMEOUT
         try:
             async with asyncio.timeout(time_s):
                 if key := self._keys.get(provider):
                     ask = async_tavily if provider is Provider.TAVILY else async_brave
                     return await ask(async_get_clientsession(self._hass), key, query)
-                if_late = Reason.INSTALLING
+                if_late = SearchFailure.INSTALLING
                 if not (client := await async_client(self._hass, _DUCKDUCKGO_CLIENT)):
-                    raise SearchError(Reason.NOT_INSTALLED)
-                if_late = Reason.TIMEOUT
+                    raise SearchError(SearchFailure.NOT_INSTALLED)
+                if_late = SearchFailure.TIMEOUT
                 hits: list[Hit] = await self._hass.async_add_executor_job(
                     client.search, query, max(1, math.ceil(time_s))
                 )

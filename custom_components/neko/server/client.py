@@ -14,7 +14,7 @@ from yarl import URL
 
 from ..language.ja.text.morae import Reading
 from .completion import Completion
-from .errors import ServerError, Trouble, translate_errors
+from .errors import ServerError, ServerFailure, translate_errors
 from .wav import Sound
 
 CONNECT_TIMEOUT_S = 5
@@ -94,7 +94,7 @@ class ModelServer:
                 self._request("POST", "/v1/chat/completions", headers, data=body) as response,
             ):
                 if response.content_type != "text/event-stream":
-                    raise ServerError(Trouble.NOT_API)
+                    raise ServerError(ServerFailure.NOT_API)
                 async for line in response.content:
                     field, _, data = line.strip().partition(b":")
                     if field != b"data":
@@ -106,7 +106,7 @@ class ModelServer:
                     if text or completion.calls:
                         timeout.reschedule(asyncio.get_running_loop().time() + pause_s)
         if completion.finish_reason is None:
-            raise ServerError(Trouble.CANNOT_CONNECT, "The stream broke off")
+            raise ServerError(ServerFailure.CANNOT_CONNECT, "The stream broke off")
         return completion
 
     async def async_transcribe(self, sound: Sound, language: str, hint: str) -> list[str]:
@@ -175,5 +175,5 @@ async def _read(response: aiohttp.ClientResponse) -> bytes:
     async for chunk in response.content.iter_any():
         body += chunk
         if len(body) > MAX_REPLY_BYTES:
-            raise ServerError(Trouble.NOT_API, "The reply is too large")
+            raise ServerError(ServerFailure.NOT_API, "The reply is too large")
     return bytes(body)

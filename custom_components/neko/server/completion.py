@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from .errors import ServerError, Trouble
+from .errors import ServerError, ServerFailure
 
 MAX_CALLS = 16
 MAX_CHARACTERS = 32768  # for a server that ignores `max_tokens`
@@ -52,5 +52,5 @@ class Completion:
         text = str(delta.get("content") or "")
         self._size += len(text)
         if self._size > MAX_CHARACTERS or len(self.calls) > MAX_CALLS:
-            raise ServerError(Trouble.OVERFLOW)
+            raise ServerError(ServerFailure.OVERFLOW)
         return text

@@ -12,14 +12,14 @@ from homeassistant.helpers.update_coordinator import DataUpdateCoordinator, Upda
 from ..const import DOMAIN, LOGGER
 from ..network import stays_home
 from .client import ModelServer
-from .errors import ServerError, Trouble
-from .status import Part, Status, async_fetch_status, async_probe_speech
+from .errors import ServerError, ServerFailure
+from .status import ServerPart, ServerStatus, async_fetch_status, async_probe_speech
 
 STEADY_INTERVAL = timedelta(seconds=30)
 WAITING_INTERVAL = timedelta(seconds=5)
 
 
-class ServerCoordinator(DataUpdateCoordinator[Status | None]):
+class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
     """Polls the server's health. The data is `None` until it first answers."""
 
     config_entry: ConfigEntry
@@ -36,7 +36,7 @@ class ServerCoordinator(DataUpdateCoordinator[Status | None]):
         self.server = ModelServer(
             async_get_clientsession(hass), entry.data[CONF_URL], entry.data.get(CONF_API_KEY)
         )
-        self._bare_speech: tuple[Part | None, Part | None] | None = None
+        self._bare_speech: tuple[ServerPart | None, ServerPart | None] | None = None
 
     @property
     def model(self) -> str:
@@ -66,12 +66,12 @@ class ServerCoordinator(DataUpdateCoordinator[Status | None]):
             self.hass, self._async_look_again(err.trouble), "neko health"
         )
 
-    async def _async_look_again(self, trouble: Trouble) -> None:
+    async def _async_look_again(self, trouble: ServerFailure) -> None:
         await self.async_refresh()
         if self.last_update_success:  # the poll logs an outage itself, once
             LOGGER.warning("A request to the model server failed: %s", trouble)
 
-    async def _async_update_data(self) -> Status:
+    async def _async_update_data(self) -> ServerStatus:
         self.update_interval = WAITING_INTERVAL
         try:
             status = await async_fetch_status(self.server)
@@ -79,7 +79,7 @@ class ServerCoordinator(DataUpdateCoordinator[Status | None]):
                 self._bare_speech = self._bare_speech or await async_probe_speech(self.server)
                 status = replace(status, stt=self._bare_speech[0], tts=self._bare_speech[1])
         except ServerError as err:
-            if err.trouble is Trouble.INVALID_AUTH:
+            if err.trouble is ServerFailure.INVALID_AUTH:
                 # Not `ConfigEntryAuthFailed`, which would end the polling: the key may come back.
                 self.config_entry.async_start_reauth(self.hass)
             raise UpdateFailed(translation_domain=DOMAIN, translation_key=err.trouble) from err

@@ -9,7 +9,7 @@ import aiohttp
 from aiohttp.http_exceptions import HttpProcessingError
 
 
-class Trouble(StrEnum):
+class ServerFailure(StrEnum):
     """Each is also a key in the translations."""
 
     CANNOT_CONNECT = "cannot_connect"
@@ -26,7 +26,7 @@ class Trouble(StrEnum):
 class ServerError(Exception):
     """A request failed. `detail` may quote the request, so it stays out of default logs."""
 
-    def __init__(self, trouble: Trouble, detail: str = "") -> None:
+    def __init__(self, trouble: ServerFailure, detail: str = "") -> None:
         super().__init__(trouble)
         self.trouble = trouble
         self.detail = detail[:300]
@@ -38,21 +38,21 @@ class ServerError(Exception):
         fields = error if isinstance(error, dict) else {"message": error or f"HTTP {status}"}
         kinds = (fields.get("code"), fields.get("type"))
         if "exceed_context_size_error" in kinds or "context_length_exceeded" in kinds:
-            trouble = Trouble.OVERFLOW
+            trouble = ServerFailure.OVERFLOW
         elif "missing" in kinds or (status == 404 and "model" in str(fields.get("message"))):
-            trouble = Trouble.NO_MODEL
+            trouble = ServerFailure.NO_MODEL
         else:
-            trouble = _BY_STATUS.get(status, Trouble.REJECTED)
+            trouble = _BY_STATUS.get(status, ServerFailure.REJECTED)
         return cls(trouble, str(fields.get("message", "")))
 
 
 _BY_STATUS = {
-    **dict.fromkeys((301, 302, 303, 307, 308, 404, 405), Trouble.NOT_API),
-    401: Trouble.INVALID_AUTH,
-    403: Trouble.INVALID_AUTH,
-    502: Trouble.CANNOT_CONNECT,
-    503: Trouble.LOADING,
-    504: Trouble.TIMEOUT,
+    **dict.fromkeys((301, 302, 303, 307, 308, 404, 405), ServerFailure.NOT_API),
+    401: ServerFailure.INVALID_AUTH,
+    403: ServerFailure.INVALID_AUTH,
+    502: ServerFailure.CANNOT_CONNECT,
+    503: ServerFailure.LOADING,
+    504: ServerFailure.TIMEOUT,
 }
 
 
@@ -62,14 +62,14 @@ def translate_errors() -> Iterator[None]:
     try:
         yield
     except aiohttp.ClientSSLError as err:
-        raise ServerError(Trouble.TLS) from err
+        raise ServerError(ServerFailure.TLS) from err
     except aiohttp.ConnectionTimeoutError as err:
-        raise ServerError(Trouble.CANNOT_CONNECT) from err
+        raise ServerError(ServerFailure.CANNOT_CONNECT) from err
     except TimeoutError as err:
-        raise ServerError(Trouble.TIMEOUT) from err
+        raise ServerError(ServerFailure.TIMEOUT) from err
     except (aiohttp.ClientResponseError, HttpProcessingError) as err:
-        raise ServerError(Trouble.NOT_API) from err
+        raise ServerError(ServerFailure.NOT_API) from err
     except aiohttp.ClientError as err:
-        raise ServerError(Trouble.CANNOT_CONNECT) from err
+        raise ServerError(ServerFailure.CANNOT_CONNECT) from err
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as err:
-        raise ServerError(Trouble.NOT_API) from err
+        raise ServerError(ServerFailure.NOT_API) from err

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .client import ModelServer
-from .errors import ServerError, Trouble, translate_errors
+from .errors import ServerError, ServerFailure, translate_errors
 from .wav import Format, Sound
 
-_ABSENT = (Trouble.NOT_API, Trouble.NO_MODEL, Trouble.REJECTED)
+_ABSENT = (ServerFailure.NOT_API, ServerFailure.NO_MODEL, ServerFailure.REJECTED)
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class ServerPart:
     """Chat, speech in, speech out or embeddings."""
 
     ready: bool = True
@@ -25,19 +25,21 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class ServerStatus:
     """The server at one moment. A part that it does not offer is `None`."""
 
     is_engine: bool
     models: tuple[str, ...]
-    chat: Part
-    stt: Part | None = None
-    tts: Part | None = None
+    chat: ServerPart
+    stt: ServerPart | None = None
+    tts: ServerPart | None = None
     voices: dict[str, str] = field(default_factory=dict)  # name by id
     default_voice: str | None = None
-    embeddings: Part | None = None
-    routes: dict[str, Part] = field(default_factory=dict)  # the engine's other models, by name
-    readings: Part | None = None  # its dictionary of pronunciations
+    embeddings: ServerPart | None = None
+    routes: dict[str, ServerPart] = field(
+        default_factory=dict
+    )  # the engine's other models, by name
+    readings: ServerPart | None = None  # its dictionary of pronunciations
 
     @property
     def default_model(self) -> str:
@@ -46,7 +48,7 @@ class Status:
         return next((model for model in own if "gemma" in model.lower()), [*own, "default"][0])
 
 
-async def async_fetch_status(server: ModelServer) -> Status:
+async def async_fetch_status(server: ModelServer) -> ServerStatus:
     """Ask the server. This costs it no work, so a bare server's speech is not looked for."""
     listing = await _unless_absent(server.async_get("/v1/models"))
     try:
@@ -57,7 +59,7 @@ async def async_fetch_status(server: ModelServer) -> Status:
         ids = [str(model["id"]) for model in listing["data"] or ()] if listing else []
         models = tuple(model for model in ids if "embed" not in model.lower())
         if not isinstance(health, dict) or health.get("service") != "neko-engine":
-            return Status(False, models, Part())
+            return ServerStatus(False, models, ServerPart())
         chat, stt, tts = (_part(health["parts"][name]) for name in ("chat", "stt", "tts"))
         voices = await server.async_get("/v1/audio/voices") if tts.ready else {}
         names = {str(voice["id"]): str(voice["name"]) for voice in voices.get("voices", ())}
@@ -66,15 +68,17 @@ async def async_fetch_status(server: ModelServer) -> Status:
         routes = {str(name): _part(route) for name, route in health.get("routes", {}).items()}
         default = voices.get("default")
         readings = _part(each) if (each := health["parts"].get("readings")) else None
-        return Status(True, models, chat, stt, tts, names, default, embeddings, routes, readings)
+        return ServerStatus(
+            True, models, chat, stt, tts, names, default, embeddings, routes, readings
+        )
 
 
-async def async_probe_speech(server: ModelServer) -> tuple[Part | None, Part | None]:
+async def async_probe_speech(server: ModelServer) -> tuple[ServerPart | None, ServerPart | None]:
     """Try a bare server's speech in and speech out."""
     silence = Sound(Format(16000), bytes(8000))
     heard = await _unless_absent(server.async_transcribe(silence, "ja", ""))
     spoken = await _unless_absent(server.async_speak("にゃあ", None))
-    return None if heard is None else Part(), None if spoken is None else Part()
+    return None if heard is None else ServerPart(), None if spoken is None else ServerPart()
 
 
 async def _unless_absent[T](request: Awaitable[T]) -> T | None:
@@ -86,8 +90,8 @@ async def _unless_absent[T](request: Awaitable[T]) -> T | None:
         raise
 
 
-def _part(fields: dict[str, Any]) -> Part:
-    return Part(
+def _part(fields: dict[str, Any]) -> ServerPart:
+    return ServerPart(
         ready=fields["state"] in ("ready", "idle"),  # an idle model loads when it is asked
         expected=fields["state"] in ("starting", "downloading"),
         percent=fields.get("percent"),

@@ -1,16 +1,16 @@
 """Posting to Bluesky and Moltbook."""
 
 from .accounts import Accounts, BlueskyLogin, Service, async_check_bluesky, async_check_moltbook
+from .errors import PostFailure, SocialError
 from .lines import post_line, search_line
-from .poster import Social
 from .posters import Posted
-from .problems import Problem, SocialError
+from .social import Social
 
 __all__ = [
     "Accounts",
     "BlueskyLogin",
+    "PostFailure",
     "Posted",
-    "Problem",
     "Service",
     "Social",
     "SocialError",

@@ -12,8 +12,8 @@ from yarl import URL
 
 from ..libraries import async_client
 from ..web import as_typed, clean_key
+from .errors import PostFailure, SocialError
 from .moltbook import Moltbook
-from .problems import Problem, SocialError
 
 if TYPE_CHECKING:
     from .bluesky import Bluesky
@@ -70,12 +70,12 @@ class BlueskyLogin:
         if server == BLUESKY_URL and re.fullmatch(r"[a-z0-9-]+", handle):
             handle += ".bsky.social"
         if len(handle) > 253 or not _IDENTIFIER.fullmatch(handle):
-            raise SocialError(Problem.INVALID_HANDLE)
+            raise SocialError(PostFailure.INVALID_HANDLE)
         # Any other password may mean its full-width letters.
         typed = as_typed(password)
         password = typed if _APP_PASSWORD.fullmatch(typed) else password.strip()
         if not password:
-            raise SocialError(Problem.INVALID_LOGIN)
+            raise SocialError(PostFailure.INVALID_LOGIN)
         return cls(handle, password, server)
 
     async def async_client(self, hass: HomeAssistant, session: str | None = None) -> Bluesky:
@@ -86,7 +86,7 @@ class BlueskyLogin:
         except TimeoutError:
             module = None
         if module is None:
-            raise SocialError(Problem.NOT_INSTALLED)
+            raise SocialError(PostFailure.NOT_INSTALLED)
         return cast("Bluesky", module.Bluesky(self.handle, self.password, self.server, session))
 
 
@@ -97,10 +97,10 @@ def _clean_server(text: str) -> str:
         url = URL(text if "://" in text else f"https://{text}")
         origin = str(url.origin())
     except ValueError as err:
-        raise SocialError(Problem.INVALID_SERVER) from err
+        raise SocialError(PostFailure.INVALID_SERVER) from err
     host = url.raw_host or ""
     if url.scheme not in ("http", "https") or url.user or not re.fullmatch(r"[\w.:-]+", host):
-        raise SocialError(Problem.INVALID_SERVER)
+        raise SocialError(PostFailure.INVALID_SERVER)
     # bsky.app is the address that people know, but it is only the web client.
     return BLUESKY_URL if host.removeprefix("www.") in ("bsky.app", "bsky.social") else origin
 
@@ -115,7 +115,7 @@ async def async_check_bluesky(
         async with asyncio.timeout(BLUESKY_TIMEOUT_S):
             await hass.async_add_executor_job(client.log_in)
     except TimeoutError as err:
-        raise SocialError(Problem.UNREACHABLE) from err
+        raise SocialError(PostFailure.UNREACHABLE) from err
     return login
 
 

@@ -17,7 +17,7 @@ from atproto_client.request import Request
 from atproto_core.exceptions import AtProtocolError
 from yarl import URL
 
-from .problems import Problem, SocialError
+from .errors import PostFailure, SocialError
 
 POST_URL = "https://bsky.app/profile/{did}/post/{key}"
 COLLECTION = "app.bsky.feed.post"
@@ -28,12 +28,12 @@ MAX_BYTES = 3000
 _TID_LETTERS = "234567abcdefghijklmnopqrstuvwxyz"
 _STALE_SESSION = {"ExpiredToken", "InvalidToken"}
 _BY_NAME = {
-    "AuthFactorTokenRequired": Problem.APP_PASSWORD,
-    "AccountTakedown": Problem.SUSPENDED,
-    "AccountDeactivated": Problem.SUSPENDED,
-    **dict.fromkeys(_STALE_SESSION, Problem.INVALID_LOGIN),
+    "AuthFactorTokenRequired": PostFailure.APP_PASSWORD,
+    "AccountTakedown": PostFailure.SUSPENDED,
+    "AccountDeactivated": PostFailure.SUSPENDED,
+    **dict.fromkeys(_STALE_SESSION, PostFailure.INVALID_LOGIN),
 }
-_BY_STATUS = {401: Problem.INVALID_LOGIN, 429: Problem.RATE_LIMITED}
+_BY_STATUS = {401: PostFailure.INVALID_LOGIN, 429: PostFailure.RATE_LIMITED}
 
 # The library finds links only between spaces, which Japanese does not have. A link ends where
 # ASCII does (example.org/を見よ), unless a part of its path is a noun (wiki/三毛猫).
@@ -54,18 +54,18 @@ class Bluesky:
 
     def log_in(self) -> None:
         """Start a new session."""
-        with self._client() as client, _translate_errors(Problem.UNREACHABLE):
+        with self._client() as client, _translate_errors(PostFailure.UNREACHABLE):
             client.login(self._handle, self._password, fetch_bsky_profile=False)
 
     def post(self, text: str, written_us: int) -> str:
         """Publish a text and return its address. The same text and time are the same post."""
         if len(text.encode()) > MAX_BYTES or len(regex.findall(r"\X", text)) > MAX_GRAPHEMES:
-            raise SocialError(Problem.TOO_LONG)
+            raise SocialError(PostFailure.TOO_LONG)
         if self.session:
             try:
                 return self._put(self.session, text, written_us)
             except SocialError as err:
-                if err.reason is not Problem.INVALID_LOGIN:
+                if err.reason is not PostFailure.INVALID_LOGIN:
                     raise
                 self.session = None
         self.log_in()
@@ -76,7 +76,7 @@ class Bluesky:
         try:
             did, key = Session.decode(session).did, _tid(written_us)
         except ValueError as err:  # saved by a version of the library with another format
-            raise SocialError(Problem.INVALID_LOGIN) from err
+            raise SocialError(PostFailure.INVALID_LOGIN) from err
         written = datetime.fromtimestamp(0, UTC) + timedelta(microseconds=written_us)
         record = {
             "$type": COLLECTION,
@@ -84,7 +84,7 @@ class Bluesky:
             "langs": ["ja"],
             "createdAt": written.isoformat(timespec="milliseconds").replace("+00:00", "Z"),
         } | ({"facets": found} if (found := facets(text)) else {})
-        with self._client() as client, _translate_errors(Problem.UNCONFIRMED):
+        with self._client() as client, _translate_errors(PostFailure.UNCONFIRMED):
             client.login(session_string=session, fetch_bsky_profile=False)
             # Unlike createRecord, this can be repeated.
             client.com.atproto.repo.put_record(
@@ -125,22 +125,22 @@ def _tid(microseconds: int) -> str:
 
 
 @contextmanager
-def _translate_errors(unanswered: Problem) -> Iterator[None]:
+def _translate_errors(unanswered: PostFailure) -> Iterator[None]:
     """`unanswered` is the problem when a request left and no clear answer came."""
     try:
         yield
     except exceptions.RequestErrorBase as err:
         if isinstance(err.__cause__, httpx.ConnectError | httpx.ConnectTimeout):
-            raise SocialError(Problem.UNREACHABLE) from err
+            raise SocialError(PostFailure.UNREACHABLE) from err
         if err.response is None or err.response.status_code >= 500:
             raise SocialError(unanswered) from err
         problem = _BY_NAME.get(getattr(err.response.content, "error", "")) or _BY_STATUS.get(
-            err.response.status_code, Problem.REJECTED
+            err.response.status_code, PostFailure.REJECTED
         )
         reset = err.response.headers.get("ratelimit-reset", "")
-        limited = problem is Problem.RATE_LIMITED and reset.isdecimal()
+        limited = problem is PostFailure.RATE_LIMITED and reset.isdecimal()
         raise SocialError(problem, int(reset) - time.time() if limited else None) from err
     except exceptions.LoginRequiredError as err:
-        raise SocialError(Problem.INVALID_LOGIN) from err
+        raise SocialError(PostFailure.INVALID_LOGIN) from err
     except (AtProtocolError, httpx.HTTPError, httpx.InvalidURL, ValueError, TypeError) as err:
         raise SocialError(unanswered) from err

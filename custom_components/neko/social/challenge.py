@@ -13,7 +13,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from homeassistant.exceptions import HomeAssistantError
 
 from ..server.errors import ServerError
-from .problems import Problem, SocialError
+from .errors import PostFailure, SocialError
 
 type Solve = Callable[[str], Awaitable[str]]
 
@@ -151,4 +151,4 @@ async def async_answer(challenge: str, solve: Solve) -> str:
             continue
         if answer := evaluate(completion, problem):
             return answer
-    raise SocialError(Problem.CHALLENGE_FAILED)
+    raise SocialError(PostFailure.CHALLENGE_FAILED)

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import aiohttp
 
-from ..web import Reply, async_request, clean_key
-from .problems import Problem, SocialError
+from ..web import JsonResponse, async_request, clean_key
+from .errors import PostFailure, SocialError
 
 # Without "www" it redirects, and the key is lost.
 MOLTBOOK_URL = "https://www.moltbook.com/api/v1"
@@ -39,19 +39,19 @@ class Moltbook:
 
     async def async_check(self) -> None:
         """Make sure that the service is up, the key is known and the agent has an owner."""
-        reply = await self._request("GET", "/agents/status", Problem.UNREACHABLE)
+        reply = await self._request("GET", "/agents/status", PostFailure.UNREACHABLE)
         _raise_refusal(reply)
         if reply.body.get("status") == "pending_claim":
-            raise SocialError(Problem.UNCLAIMED)
+            raise SocialError(PostFailure.UNCLAIMED)
 
     async def async_submit(self, submolt: str, text: str) -> Submitted:
         """Send a post. The service cannot tell a second try from a second post."""
         if len(text) > MAX_CONTENT:
-            raise SocialError(Problem.TOO_LONG)
+            raise SocialError(PostFailure.TOO_LONG)
         line = text.splitlines()[0]
         title = line if len(line) <= TITLE_LENGTH else f"{line[: TITLE_LENGTH - 1]}…"
         request = {"submolt_name": submolt, "title": title, "content": text}
-        reply = await self._request("POST", "/posts", Problem.UNCONFIRMED, request)
+        reply = await self._request("POST", "/posts", PostFailure.UNCONFIRMED, request)
         _raise_refusal(reply)
         try:
             post = reply.body["post"]
@@ -59,9 +59,9 @@ class Moltbook:
             if test := post.get("verification") or reply.body.get("verification"):
                 return Submitted(url, str(test["verification_code"]), str(test["challenge_text"]))
         except (LookupError, TypeError) as err:
-            raise SocialError(Problem.UNCONFIRMED) from err
+            raise SocialError(PostFailure.UNCONFIRMED) from err
         if reply.body.get("verification_required") or post.get("verification_status") == "pending":
-            raise SocialError(Problem.CHALLENGE_FAILED)  # there is one, in a form unknown to us
+            raise SocialError(PostFailure.CHALLENGE_FAILED)  # there is one, in a form unknown to us
         return Submitted(url)
 
     async def async_verify(self, code: str, answer: str) -> None:
@@ -70,31 +70,31 @@ class Moltbook:
         for pause_s in VERIFY_PAUSES_S:
             await asyncio.sleep(pause_s)
             try:
-                reply = await self._request("POST", "/verify", Problem.UNCONFIRMED, request)
+                reply = await self._request("POST", "/verify", PostFailure.UNCONFIRMED, request)
             except SocialError:
                 continue
             if reply.status == 409:  # an answer arrived, and its verdict was lost
                 break
             if reply.status != 429:
                 if reply.status >= 300 or reply.body.get("success") is not True:
-                    raise SocialError(Problem.CHALLENGE_FAILED)
+                    raise SocialError(PostFailure.CHALLENGE_FAILED)
                 return
-        raise SocialError(Problem.UNCONFIRMED)
+        raise SocialError(PostFailure.UNCONFIRMED)
 
     async def _request(
-        self, method: str, path: str, unanswered: Problem, body: Any = None
-    ) -> Reply:
+        self, method: str, path: str, unanswered: PostFailure, body: Any = None
+    ) -> JsonResponse:
         """`unanswered` is the problem when the request left and no clear answer came."""
         try:
             headers = {"Authorization": f"Bearer {clean_key(self._key)}"}
         except ValueError as err:
-            raise SocialError(Problem.INVALID_LOGIN) from err
+            raise SocialError(PostFailure.INVALID_LOGIN) from err
         try:
             reply = await async_request(
                 self._session, method, MOLTBOOK_URL + path, headers=headers, json=body
             )
         except _NEVER_SENT as err:
-            raise SocialError(Problem.UNREACHABLE) from err
+            raise SocialError(PostFailure.UNREACHABLE) from err
         except (aiohttp.ClientError, TimeoutError) as err:
             raise SocialError(unanswered) from err
         if reply.status >= 500 or (reply.status < 300 and not reply.body):
@@ -102,21 +102,21 @@ class Moltbook:
         return reply
 
 
-def _raise_refusal(reply: Reply) -> None:
+def _raise_refusal(reply: JsonResponse) -> None:
     if reply.status == 429:
-        raise SocialError(Problem.RATE_LIMITED, _wait_s(reply))
+        raise SocialError(PostFailure.RATE_LIMITED, _wait_s(reply))
     if reply.status < 300 and reply.body.get("success") is not False:
         return
     # A suspension comes as 401 or 403, and only the words tell it from a bad key.
     words = " ".join(str(reply.body.get(key)) for key in ("error", "message", "hint")).lower()
     if reply.status in (401, 403) and "suspend" in words:
-        raise SocialError(Problem.SUSPENDED)
+        raise SocialError(PostFailure.SUSPENDED)
     if reply.status in (401, 403) and "claim" in words:
-        raise SocialError(Problem.UNCLAIMED)
-    raise SocialError(Problem.INVALID_LOGIN if reply.status == 401 else Problem.REJECTED)
+        raise SocialError(PostFailure.UNCLAIMED)
+    raise SocialError(PostFailure.INVALID_LOGIN if reply.status == 401 else PostFailure.REJECTED)
 
 
-def _wait_s(reply: Reply) -> float | None:
+def _wait_s(reply: JsonResponse) -> float | None:
     waits = []
     for value, unit_s in (
         (reply.headers.get("Retry-After", ""), 1),

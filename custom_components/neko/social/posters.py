@@ -1,6 +1,6 @@
 """Posting to one account, within its limits.
 
-A post is written into the ledger before it is sent, and struck out only if it surely did not
+A post is written into the log before it is sent, and struck out only if it surely did not
 arrive. So neither a lost reply nor a power cut can pass a limit or post a text twice.
 """
 
@@ -17,9 +17,9 @@ from homeassistant.util import dt as dt_util
 from ..const import LOGGER
 from .accounts import BLUESKY_TIMEOUT_S, Accounts, BlueskyLogin, Service
 from .challenge import Solve, async_answer
-from .ledger import Ledger, Page, digest
+from .errors import PostFailure, SocialError
 from .moltbook import Moltbook
-from .problems import Problem, SocialError
+from .post_log import AccountRecord, PostLog, digest
 
 HOUR_S = 3600
 REMEMBERED_POSTS = 1000
@@ -32,14 +32,14 @@ STOP_AT_FAILURES = 3
 NO_RESUME_AT_FAILURES = 8
 
 _NEEDS_OWNER = (
-    Problem.INVALID_HANDLE,
-    Problem.INVALID_SERVER,
-    Problem.INVALID_LOGIN,
-    Problem.APP_PASSWORD,
-    Problem.UNCLAIMED,
-    Problem.SUSPENDED,
+    PostFailure.INVALID_HANDLE,
+    PostFailure.INVALID_SERVER,
+    PostFailure.INVALID_LOGIN,
+    PostFailure.APP_PASSWORD,
+    PostFailure.UNCLAIMED,
+    PostFailure.SUSPENDED,
 )
-_MAY_HAVE_ARRIVED = (Problem.UNCONFIRMED, Problem.CHALLENGE_FAILED)
+_MAY_HAVE_ARRIVED = (PostFailure.UNCONFIRMED, PostFailure.CHALLENGE_FAILED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Posted:
 
     service: Service
     url: str | None = None
-    problem: Problem | None = None
+    problem: PostFailure | None = None
 
 
 def _now() -> float:
@@ -64,18 +64,18 @@ class Poster(ABC):
     suspension_s: ClassVar[float]  # how long a suspended account is left alone
 
     def __init__(
-        self, hass: HomeAssistant, ledger: Ledger, accounts: Accounts, daily_cap: int
+        self, hass: HomeAssistant, log: PostLog, accounts: Accounts, daily_cap: int
     ) -> None:
         self._hass = hass
-        self._ledger = ledger
+        self._log = log
         self._accounts = accounts
         self._daily_cap = daily_cap
         self._lock = asyncio.Lock()
 
     @property
-    def page(self) -> Page:
-        """Return this service's part of the ledger."""
-        return self._ledger.pages[self.service]
+    def record(self) -> AccountRecord:
+        """Return this service's part of the log."""
+        return self._log.records[self.service]
 
     @property
     @abstractmethod
@@ -86,62 +86,62 @@ class Poster(ABC):
     async def _async_send(self, text: str, written_us: int) -> str:
         """Publish, and return the address. Raises `SocialError`."""
 
-    def obstacle(self, *, new_post: bool = True) -> Problem | None:
+    def obstacle(self, *, new_post: bool = True) -> PostFailure | None:
         """Return what forbids a post now."""
-        page = self.page
-        if page.refusal and _now() < page.refused_until:
-            return Problem(page.refusal)
-        today = page.posts_that_day if page.day == dt_util.now().date().isoformat() else 0
+        record = self.record
+        if record.refusal and _now() < record.refused_until:
+            return PostFailure(record.refusal)
+        today = record.posts_that_day if record.day == dt_util.now().date().isoformat() else 0
         if new_post and today >= self._daily_cap:
-            return Problem.DAILY_CAP
-        return Problem.RATE_LIMITED if _now() < page.limited_until else None
+            return PostFailure.DAILY_CAP
+        return PostFailure.RATE_LIMITED if _now() < record.limited_until else None
 
     async def async_post(self, text: str) -> Posted:
         """Post, one text at a time."""
         async with self._lock:
-            page, name = self.page, digest(text)
-            written_us, url = page.sent.get(name, (0, None))
+            record, name = self.record, digest(text)
+            written_us, url = record.sent.get(name, (0, None))
             again = bool(written_us) and _now() - written_us / 1e6 < self.repeat_after_s
             if again and (url or not self.can_resend):
-                return Posted(self.service, url, Problem.REPEATED)
+                return Posted(self.service, url, PostFailure.REPEATED)
             if problem := self.obstacle(new_post=not again):
                 return Posted(self.service, problem=problem)
             if not again:
                 written_us = self._enter(name)
-                await self._ledger.async_save()
+                await self._log.async_save()
             try:
                 url = await self._async_send(text, written_us)
             except SocialError as err:
                 self._note(err)
                 if not again and err.reason not in _MAY_HAVE_ARRIVED:
-                    del page.sent[name]
-                    page.posts_that_day -= 1
+                    del record.sent[name]
+                    record.posts_that_day -= 1
                 posted = Posted(self.service, problem=err.reason)
             else:
-                page.sent[name], page.refusal = (written_us, url), None
+                record.sent[name], record.refusal = (written_us, url), None
                 posted = Posted(self.service, url)
-            await self._ledger.async_save()
+            await self._log.async_save()
             return posted
 
     def _enter(self, name: str) -> int:
         """Count a post, and give it a time that no other has, since the time is its key."""
-        page, today = self.page, dt_util.now().date().isoformat()
-        page.posts_that_day = page.posts_that_day + 1 if page.day == today else 1
-        page.day = today
-        written_us, taken = int(_now() * 1e6), {sent[0] for sent in page.sent.values()}
+        record, today = self.record, dt_util.now().date().isoformat()
+        record.posts_that_day = record.posts_that_day + 1 if record.day == today else 1
+        record.day = today
+        written_us, taken = int(_now() * 1e6), {sent[0] for sent in record.sent.values()}
         while written_us in taken:
             written_us += 1
-        others = [item for item in page.sent.items() if item[0] != name]
-        page.sent = dict(others[1 - REMEMBERED_POSTS :]) | {name: (written_us, None)}
+        others = [item for item in record.sent.items() if item[0] != name]
+        record.sent = dict(others[1 - REMEMBERED_POSTS :]) | {name: (written_us, None)}
         return written_us
 
     def _note(self, err: SocialError) -> None:
         LOGGER.warning("A post to %s failed: %s", self.service, err.reason)
-        if err.reason is Problem.RATE_LIMITED:
-            self.page.limited_until = _now() + min(err.wait_s or DEFAULT_WAIT_S, MAX_WAIT_S)
+        if err.reason is PostFailure.RATE_LIMITED:
+            self.record.limited_until = _now() + min(err.wait_s or DEFAULT_WAIT_S, MAX_WAIT_S)
         elif err.reason in _NEEDS_OWNER:
-            pause_s = self.suspension_s if err.reason is Problem.SUSPENDED else HOUR_S
-            self.page.refusal, self.page.refused_until = err.reason, _now() + pause_s
+            pause_s = self.suspension_s if err.reason is PostFailure.SUSPENDED else HOUR_S
+            self.record.refusal, self.record.refused_until = err.reason, _now() + pause_s
 
 
 class BlueskyPoster(Poster):
@@ -170,24 +170,26 @@ class BlueskyPoster(Poster):
         try:
             return await self._async_put(text, written_us)
         except SocialError as err:
-            if err.reason is not Problem.UNCONFIRMED:
+            if err.reason is not PostFailure.UNCONFIRMED:
                 raise
         await asyncio.sleep(RETRY_PAUSE_S)
         try:
             return await self._async_put(text, written_us)
         except SocialError as err:
             # However this try failed, the first may have arrived.
-            raise SocialError(Problem.UNCONFIRMED) from err
+            raise SocialError(PostFailure.UNCONFIRMED) from err
 
     async def _async_put(self, text: str, written_us: int) -> str:
-        client = await BlueskyLogin.clean(*self._login).async_client(self._hass, self.page.session)
+        client = await BlueskyLogin.clean(*self._login).async_client(
+            self._hass, self.record.session
+        )
         try:
             async with asyncio.timeout(BLUESKY_TIMEOUT_S):
                 return await self._hass.async_add_executor_job(client.post, text, written_us)
         except TimeoutError as err:
-            raise SocialError(Problem.UNCONFIRMED) from err
+            raise SocialError(PostFailure.UNCONFIRMED) from err
         finally:
-            self.page.session = client.session
+            self.record.session = client.session
 
 
 class MoltbookPoster(Poster):
@@ -199,9 +201,9 @@ class MoltbookPoster(Poster):
     suspension_s = 7 * 24 * HOUR_S  # each attempt to post can lengthen it
 
     def __init__(
-        self, hass: HomeAssistant, ledger: Ledger, accounts: Accounts, daily_cap: int, solve: Solve
+        self, hass: HomeAssistant, log: PostLog, accounts: Accounts, daily_cap: int, solve: Solve
     ) -> None:
-        super().__init__(hass, ledger, accounts, daily_cap)
+        super().__init__(hass, log, accounts, daily_cap)
         self._solve = solve
 
     @property
@@ -212,33 +214,35 @@ class MoltbookPoster(Poster):
     @property
     def stopped(self) -> bool:
         """Tell whether too many challenges have failed. Resuming allows one more."""
-        page = self.page
-        return page.failed_challenges >= max(STOP_AT_FAILURES, page.resumed_at_failures + 1)
+        record = self.record
+        return record.failed_challenges >= max(STOP_AT_FAILURES, record.resumed_at_failures + 1)
 
-    def obstacle(self, *, new_post: bool = True) -> Problem | None:
+    def obstacle(self, *, new_post: bool = True) -> PostFailure | None:
         """Return what forbids a post now."""
-        return Problem.CHALLENGES_STOPPED if self.stopped else super().obstacle(new_post=new_post)
+        return (
+            PostFailure.CHALLENGES_STOPPED if self.stopped else super().obstacle(new_post=new_post)
+        )
 
     async def _async_send(self, text: str, written_us: int) -> str:
-        page = self.page
+        record = self.record
         client = Moltbook(async_get_clientsession(self._hass), self._accounts.moltbook_key or "")
         # An outage found by this costs nothing; found by a post, it might cost a challenge.
         await client.async_check()
         # A challenge that never reaches us expires, so it is a failure until it is passed.
-        before = page.failed_challenges, page.limited_until
-        page.failed_challenges += 1
-        page.limited_until = _now() + MOLTBOOK_INTERVAL_S
-        await self._ledger.async_save()
+        before = record.failed_challenges, record.limited_until
+        record.failed_challenges += 1
+        record.limited_until = _now() + MOLTBOOK_INTERVAL_S
+        await self._log.async_save()
         try:
             post = await client.async_submit(self._accounts.submolt, text)
         except SocialError as err:
             if err.reason not in _MAY_HAVE_ARRIVED:
-                page.failed_challenges, page.limited_until = before
+                record.failed_challenges, record.limited_until = before
             raise
-        page.refusal = None
+        record.refusal = None
         if post.code is None:
-            page.failed_challenges -= 1
+            record.failed_challenges -= 1
         else:
             await client.async_verify(post.code, await async_answer(post.challenge, self._solve))
-            page.failed_challenges = page.resumed_at_failures = 0
+            record.failed_challenges = record.resumed_at_failures = 0
         return post.url

@@ -7,7 +7,7 @@ from homeassistant.components.repairs import RepairsFlow, RepairsFlowResult
 from homeassistant.helpers import issue_registry as ir
 
 from ..const import DOMAIN
-from .poster import LOADED
+from .social import LOADED
 
 
 class ResumeMoltbookFlow(RepairsFlow):

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from ..const import CONF_WEB_SEARCH
-from ..search import Reason, SearchError
+from ..search import SearchError, SearchFailure
 from ..social import search_line
 from .base import Arguments, Result, Tool
 from .kit import Asker, Kit
@@ -24,7 +24,7 @@ class WebSearch(Tool):
         try:
             found = await kit.search.async_search(arguments["query"])
         except SearchError as err:
-            if err.reason is Reason.NO_RESULTS:
+            if err.reason is SearchFailure.NO_RESULTS:
                 return Result(search_line(err.reason), {"results": []})
             return Result(search_line(err.reason), error="search_failed")
         return Result(

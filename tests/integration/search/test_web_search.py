@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from custom_components.neko.search import Hit, Reason, SearchError, WebSearch, duckduckgo
+from custom_components.neko.search import Hit, SearchError, SearchFailure, WebSearch, duckduckgo
 from custom_components.neko.search.excerpts import excerpts
 from custom_components.neko.social import search_line
 from tests.integration.fake_services import HANG, LOSE_REPLY, NEKO, FakeWeb, brave_error
@@ -38,21 +38,21 @@ async def test_the_first_provider_with_a_key_is_asked_about_japan(hass, web, pro
 @pytest.mark.parametrize(
     ("provider", "status", "body", "expected"),
     [
-        ("tavily", 400, TAVILY_ERROR, Reason.SERVICE_FAULT),
-        ("tavily", 401, TAVILY_ERROR, Reason.INVALID_KEY),
-        ("tavily", 429, TAVILY_ERROR, Reason.RATE_LIMITED),
-        ("tavily", 432, TAVILY_ERROR, Reason.QUOTA),
-        ("tavily", 433, TAVILY_ERROR, Reason.QUOTA),
-        ("tavily", 500, "oops", Reason.SERVICE_FAULT),
-        ("tavily", 200, "<html>a captive portal</html>", Reason.SERVICE_FAULT),
-        ("tavily", 200, {"results": ["?"]}, Reason.SERVICE_FAULT),
-        ("tavily", 200, {"results": [], "more": "x" * 2**21}, Reason.SERVICE_FAULT),
-        ("tavily", LOSE_REPLY, "", Reason.CANNOT_CONNECT),
-        ("brave", 422, brave_error(422, "SUBSCRIPTION_TOKEN_INVALID"), Reason.INVALID_KEY),
-        ("brave", 422, brave_error(422, "VALIDATION"), Reason.SERVICE_FAULT),
-        ("brave", 429, brave_error(429, "RATE_LIMITED"), Reason.RATE_LIMITED),
-        ("brave", 429, brave_error(429, "QUOTA_LIMITED"), Reason.QUOTA),
-        ("brave", 503, "", Reason.SERVICE_FAULT),
+        ("tavily", 400, TAVILY_ERROR, SearchFailure.SERVICE_FAULT),
+        ("tavily", 401, TAVILY_ERROR, SearchFailure.INVALID_KEY),
+        ("tavily", 429, TAVILY_ERROR, SearchFailure.RATE_LIMITED),
+        ("tavily", 432, TAVILY_ERROR, SearchFailure.QUOTA),
+        ("tavily", 433, TAVILY_ERROR, SearchFailure.QUOTA),
+        ("tavily", 500, "oops", SearchFailure.SERVICE_FAULT),
+        ("tavily", 200, "<html>a captive portal</html>", SearchFailure.SERVICE_FAULT),
+        ("tavily", 200, {"results": ["?"]}, SearchFailure.SERVICE_FAULT),
+        ("tavily", 200, {"results": [], "more": "x" * 2**21}, SearchFailure.SERVICE_FAULT),
+        ("tavily", LOSE_REPLY, "", SearchFailure.CANNOT_CONNECT),
+        ("brave", 422, brave_error(422, "SUBSCRIPTION_TOKEN_INVALID"), SearchFailure.INVALID_KEY),
+        ("brave", 422, brave_error(422, "VALIDATION"), SearchFailure.SERVICE_FAULT),
+        ("brave", 429, brave_error(429, "RATE_LIMITED"), SearchFailure.RATE_LIMITED),
+        ("brave", 429, brave_error(429, "QUOTA_LIMITED"), SearchFailure.QUOTA),
+        ("brave", 503, "", SearchFailure.SERVICE_FAULT),
     ],
 )
 async def test_a_failure_passes_to_the_next_and_is_named_if_all_fail(
@@ -67,10 +67,10 @@ async def test_a_failure_passes_to_the_next_and_is_named_if_all_fail(
 @pytest.mark.parametrize(
     ("status", "body", "expected"),
     [
-        (202, "<html>Select all squares containing a duck</html>", Reason.RATE_LIMITED),
-        (403, "", Reason.RATE_LIMITED),
-        (200, " ", Reason.SERVICE_FAULT),
-        (LOSE_REPLY, "", Reason.CANNOT_CONNECT),
+        (202, "<html>Select all squares containing a duck</html>", SearchFailure.RATE_LIMITED),
+        (403, "", SearchFailure.RATE_LIMITED),
+        (200, " ", SearchFailure.SERVICE_FAULT),
+        (LOSE_REPLY, "", SearchFailure.CANNOT_CONNECT),
     ],
 )
 async def test_duckduckgo_fails(hass, web, status, body, expected):
@@ -82,17 +82,17 @@ async def test_duckduckgos_thread_ends_by_its_own_timeout(hass, web):
     web.fail("duckduckgo", HANG)
     with pytest.raises(SearchError) as caught:
         await hass.async_add_executor_job(duckduckgo.search, "富士山", 1)
-    assert caught.value.reason == Reason.TIMEOUT
+    assert caught.value.reason == SearchFailure.TIMEOUT
 
 
 @pytest.mark.parametrize("keys", [BOTH, ()])
 async def test_no_network(hass, keys):
-    assert await reason(WebSearch(hass, *keys)) == Reason.CANNOT_CONNECT
+    assert await reason(WebSearch(hass, *keys)) == SearchFailure.CANNOT_CONNECT
 
 
 async def test_nothing_found_is_not_a_block(hass, web):
     web.pages = []
-    assert await reason(WebSearch(hass, *BOTH)) == Reason.NO_RESULTS
+    assert await reason(WebSearch(hass, *BOTH)) == SearchFailure.NO_RESULTS
     assert [request.name for request in web.requests] == ["tavily", "brave", "duckduckgo"]
 
 
@@ -109,7 +109,7 @@ async def test_a_provider_that_hangs_leaves_time_for_the_rest(hass, web, monkeyp
     assert (await search.async_search("富士山")).provider == "brave"
     web.fail("brave", HANG)
     web.fail("duckduckgo", HANG)
-    assert await reason(search, "高尾山") == Reason.TIMEOUT
+    assert await reason(search, "高尾山") == SearchFailure.TIMEOUT
 
 
 async def test_a_refused_key_is_rested_and_never_logged(hass, web, caplog):
@@ -144,13 +144,13 @@ async def test_a_runaway_automation_cannot_run_up_a_bill(hass, web):
     search = WebSearch(hass, *KEYS["brave"])
     for number in range(60):
         await search.async_search(f"富士山 {number}")
-    assert await reason(search) == Reason.RATE_LIMITED
+    assert await reason(search) == SearchFailure.RATE_LIMITED
     assert len(web.requests) == 60
 
 
 @pytest.mark.parametrize("query", ["", "　", "？？", "あ" * 400])
 async def test_a_bad_query_is_not_sent(hass, web, query):
-    assert await reason(WebSearch(hass, *BOTH), query) == Reason.BAD_QUERY
+    assert await reason(WebSearch(hass, *BOTH), query) == SearchFailure.BAD_QUERY
     assert not web.requests
 
 
@@ -163,7 +163,7 @@ async def test_a_slow_install_goes_on_after_the_deadline(hass, web, monkeypatch)
     search = WebSearch(hass)
     with monkeypatch.context() as hurried:
         hurried.setattr(f"{NEKO}.search.web_search.DEADLINE_S", 0.05)
-        assert await reason(search) == Reason.INSTALLING
+        assert await reason(search) == SearchFailure.INSTALLING
     finish.set()
     await search.async_prepare()
     assert (await search.async_search("富士山")).hits == (FUJI,)
@@ -207,4 +207,4 @@ def test_any_pages_fit_the_budget():
 
 
 def test_every_reason_has_a_sentence_of_its_own():
-    assert len({search_line(reason) for reason in Reason}) == len(Reason)
+    assert len({search_line(reason) for reason in SearchFailure}) == len(SearchFailure)

@@ -3,7 +3,7 @@
 import pytest
 
 from custom_components.neko.server.completion import MAX_CALLS, MAX_CHARACTERS, Completion
-from custom_components.neko.server.errors import ServerError, Trouble
+from custom_components.neko.server.errors import ServerError, ServerFailure
 
 
 def test_a_last_event_with_no_choices_still_gives_its_timings():
@@ -27,4 +27,4 @@ def test_an_error_in_the_middle_is_a_failure():
 def test_a_flood_is_cut_off(delta):
     with pytest.raises(ServerError) as failure:
         Completion().add({"choices": [{"delta": delta}]})
-    assert failure.value.trouble is Trouble.OVERFLOW
+    assert failure.value.trouble is ServerFailure.OVERFLOW

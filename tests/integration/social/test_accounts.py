@@ -4,12 +4,12 @@ import pytest
 from packaging.requirements import Requirement
 
 from custom_components.neko.libraries import REQUIREMENTS
-from custom_components.neko.search import Reason, SearchError, WebSearch
+from custom_components.neko.search import SearchError, SearchFailure, WebSearch
 from custom_components.neko.social import (
     Accounts,
     BlueskyLogin,
     Posted,
-    Problem,
+    PostFailure,
     Service,
     SocialError,
     async_check_bluesky,
@@ -50,13 +50,13 @@ def test_a_login_as_it_was_pasted(monkeypatch, handle, server, clean):
 @pytest.mark.parametrize(
     ("handle", "password", "server", "expected"),
     [
-        ("ねこ", "x", "", Problem.INVALID_HANDLE),
-        ("", "x", "", Problem.INVALID_HANDLE),
-        ("neko.test", " ", "", Problem.INVALID_LOGIN),
-        ("neko.test", "x", "ftp://127.0.0.1", Problem.INVALID_SERVER),
-        ("neko.test", "x", "https://", Problem.INVALID_SERVER),
-        ("neko.test", "x", "127.0.0.1:port", Problem.INVALID_SERVER),
-        ("neko.test", "x", "", Problem.UNREACHABLE),
+        ("ねこ", "x", "", PostFailure.INVALID_HANDLE),
+        ("", "x", "", PostFailure.INVALID_HANDLE),
+        ("neko.test", " ", "", PostFailure.INVALID_LOGIN),
+        ("neko.test", "x", "ftp://127.0.0.1", PostFailure.INVALID_SERVER),
+        ("neko.test", "x", "https://", PostFailure.INVALID_SERVER),
+        ("neko.test", "x", "127.0.0.1:port", PostFailure.INVALID_SERVER),
+        ("neko.test", "x", "", PostFailure.UNREACHABLE),
     ],
 )
 async def test_a_bad_login_names_its_fault(hass, handle, password, server, expected):
@@ -67,15 +67,17 @@ async def test_checking_bluesky(hass, bluesky):
     login = await async_check_bluesky(hass, f"@{bluesky.handle}", bluesky.password, "")
     assert login == BlueskyLogin(bluesky.handle, bluesky.password, bluesky.url)
     for handle, password in ((bluesky.handle, "wrong"), ("nobody.test", bluesky.password)):
-        assert await refusal(async_check_bluesky(hass, handle, password)) == Problem.INVALID_LOGIN
+        assert (
+            await refusal(async_check_bluesky(hass, handle, password)) == PostFailure.INVALID_LOGIN
+        )
 
 
 async def test_checking_moltbook(hass, moltbook):
     assert await async_check_moltbook(hass, f'"Bearer {moltbook.KEY}"\r\n') == moltbook.KEY
     for key in ("moltbook_wrong", "鍵", ""):
-        assert await refusal(async_check_moltbook(hass, key)) == Problem.INVALID_LOGIN
+        assert await refusal(async_check_moltbook(hass, key)) == PostFailure.INVALID_LOGIN
     moltbook.claimed = False
-    assert await refusal(async_check_moltbook(hass, moltbook.KEY)) == Problem.UNCLAIMED
+    assert await refusal(async_check_moltbook(hass, moltbook.KEY)) == PostFailure.UNCLAIMED
 
 
 async def test_a_failed_install_costs_only_its_feature(hass, start, web, moltbook, monkeypatch):
@@ -84,9 +86,9 @@ async def test_a_failed_install_costs_only_its_feature(hass, start, web, moltboo
     monkeypatch.setattr("homeassistant.util.package.install_package", lambda *_, **__: False)
     social = await start(Accounts("neko.test", "x", None, moltbook.KEY))
     problems = [posted.problem for posted in await social.async_post("一")]
-    assert problems == [Problem.NOT_INSTALLED, None]
+    assert problems == [PostFailure.NOT_INSTALLED, None]
     assert await WebSearch(hass, web.TAVILY_KEY).async_search("富士山")
-    with pytest.raises(SearchError, match=Reason.NOT_INSTALLED):
+    with pytest.raises(SearchError, match=SearchFailure.NOT_INSTALLED):
         await WebSearch(hass).async_search("富士山")
 
 
@@ -96,5 +98,5 @@ def test_the_tested_libraries_are_among_those_that_users_get():
 
 
 def test_every_outcome_has_a_sentence_of_its_own():
-    outcomes = [Posted(name, None, problem) for name in Service for problem in (None, *Problem)]
+    outcomes = [Posted(name, None, problem) for name in Service for problem in (None, *PostFailure)]
     assert len(set(map(post_line, outcomes))) == len(outcomes)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
-from custom_components.neko.social import Posted, Problem, Social
+from custom_components.neko.social import Posted, PostFailure, Social
 from custom_components.neko.social.bluesky import facets
 from tests.integration.fake_services import HANG, LOSE_REPLY, NEKO
 
@@ -89,12 +89,12 @@ async def test_a_retry_never_posts_twice(start, bluesky, fault, monkeypatch):
 
 async def test_nor_does_asking_again_after_a_restart(start, bluesky, clock):
     bluesky.fail("putRecord", LOSE_REPLY, times=2)
-    assert await problem(await start(bluesky.accounts, cap=1)) == Problem.UNCONFIRMED
+    assert await problem(await start(bluesky.accounts, cap=1)) == PostFailure.UNCONFIRMED
     social = await start(bluesky.accounts, cap=1)
     [posted] = await social.async_post("吾輩は猫である。")
     assert posted.url
     assert await social.async_post("吾輩は猫である。") == (
-        replace(posted, problem=Problem.REPEATED),
+        replace(posted, problem=PostFailure.REPEATED),
     )
     assert len(await bluesky.texts()) == 1
     clock.tick(days=1)
@@ -106,7 +106,7 @@ async def test_the_cap_holds_for_concurrent_posts_until_midnight_at_home(start, 
     clock.time = datetime(2026, 12, 1, 14, 50, tzinfo=UTC)  # 23:50 in Tokyo
     social = await start(bluesky.accounts, cap=2)
     problems = await asyncio.gather(*(problem(social, text) for text in "一二三四"))
-    assert problems == [None, None, Problem.DAILY_CAP, Problem.DAILY_CAP]
+    assert problems == [None, None, PostFailure.DAILY_CAP, PostFailure.DAILY_CAP]
     assert await bluesky.texts() == ["一", "二"]
     social = await start(bluesky.accounts, cap=2)
     assert (social.enabled, social.can_post) == (True, False)
@@ -116,9 +116,9 @@ async def test_the_cap_holds_for_concurrent_posts_until_midnight_at_home(start, 
 
 async def test_length_is_in_graphemes_and_bytes_and_a_refusal_costs_nothing(start, bluesky):
     social = await start(bluesky.accounts, cap=1)
-    assert await problem(social, "あ" * 301) == Problem.TOO_LONG
-    assert await problem(social, FAMILY * 200) == Problem.TOO_LONG
-    assert await problem(social, " \n") == Problem.EMPTY
+    assert await problem(social, "あ" * 301) == PostFailure.TOO_LONG
+    assert await problem(social, FAMILY * 200) == PostFailure.TOO_LONG
+    assert await problem(social, " \n") == PostFailure.EMPTY
     assert not bluesky.requests
     assert await problem(social, "あ" * 200 + FAMILY * 100) is None
 
@@ -126,7 +126,7 @@ async def test_length_is_in_graphemes_and_bytes_and_a_refusal_costs_nothing(star
 async def test_a_wrong_password_is_a_repair_until_it_is_changed(start, bluesky, repairs):
     wrong = replace(bluesky.accounts, bluesky_password="wrong")
     for _ in range(2):
-        assert await problem(await start(wrong)) == Problem.INVALID_LOGIN
+        assert await problem(await start(wrong)) == PostFailure.INVALID_LOGIN
         assert repairs() == {"social_login": {"service": "Bluesky", "problem": "invalid_login"}}
     assert len(bluesky.requests) == 1
     social = await start(bluesky.accounts)
@@ -137,9 +137,9 @@ async def test_a_wrong_password_is_a_repair_until_it_is_changed(start, bluesky, 
 @pytest.mark.parametrize(
     ("logged_in", "password", "expected"),
     [
-        (True, None, Problem.SUSPENDED),
-        (False, "main", Problem.SUSPENDED),
-        (False, None, Problem.INVALID_LOGIN),  # all that the server tells an app password
+        (True, None, PostFailure.SUSPENDED),
+        (False, "main", PostFailure.SUSPENDED),
+        (False, None, PostFailure.INVALID_LOGIN),  # all that the server tells an app password
     ],
 )
 async def test_a_takedown(start, bluesky, repairs, logged_in, password, expected):
@@ -155,17 +155,17 @@ async def test_a_takedown(start, bluesky, repairs, logged_in, password, expected
 
 async def test_a_deactivated_account(start, bluesky):
     await bluesky.call("server.deactivateAccount", {}, bluesky.owner)
-    assert await problem(await start(bluesky.accounts)) == Problem.SUSPENDED
+    assert await problem(await start(bluesky.accounts)) == PostFailure.SUSPENDED
 
 
 @pytest.mark.parametrize("method", ["createSession", "putRecord"])
 async def test_a_rate_limit_is_kept_across_a_restart(start, bluesky, clock, method):
     headers = {"RateLimit-Reset": str(int(time.time()) + 7200), "RateLimit-Remaining": "0"}
     bluesky.fail(method, 429, {"error": "RateLimitExceeded"}, headers)
-    assert await problem(await start(bluesky.accounts)) == Problem.RATE_LIMITED
+    assert await problem(await start(bluesky.accounts)) == PostFailure.RATE_LIMITED
     clock.tick(minutes=118)
     social = await start(bluesky.accounts)
-    assert await problem(social) == Problem.RATE_LIMITED
+    assert await problem(social) == PostFailure.RATE_LIMITED
     clock.tick(minutes=3)
     assert await problem(social) is None
 
@@ -173,11 +173,11 @@ async def test_a_rate_limit_is_kept_across_a_restart(start, bluesky, clock, meth
 @pytest.mark.parametrize(
     ("method", "status", "body", "expected"),
     [
-        ("createSession", 401, {"error": "AuthFactorTokenRequired"}, Problem.APP_PASSWORD),
-        ("createSession", 503, "", Problem.UNREACHABLE),
-        ("createSession", 200, "<html>a captive portal</html>", Problem.UNREACHABLE),
-        ("createSession", 200, {"hello": 1}, Problem.UNREACHABLE),
-        ("putRecord", 400, {"error": "InvalidRequest"}, Problem.REJECTED),
+        ("createSession", 401, {"error": "AuthFactorTokenRequired"}, PostFailure.APP_PASSWORD),
+        ("createSession", 503, "", PostFailure.UNREACHABLE),
+        ("createSession", 200, "<html>a captive portal</html>", PostFailure.UNREACHABLE),
+        ("createSession", 200, {"hello": 1}, PostFailure.UNREACHABLE),
+        ("putRecord", 400, {"error": "InvalidRequest"}, PostFailure.REJECTED),
     ],
 )
 async def test_other_refusals(start, bluesky, method, status, body, expected):
@@ -188,7 +188,7 @@ async def test_other_refusals(start, bluesky, method, status, body, expected):
 
 async def test_no_network(start, bluesky, nowhere, repairs):
     social = await start(replace(bluesky.accounts, bluesky_server=nowhere), cap=1)
-    assert await problem(social) == Problem.UNREACHABLE
+    assert await problem(social) == PostFailure.UNREACHABLE
     assert social.can_post
     assert not repairs()
 
@@ -196,7 +196,7 @@ async def test_no_network(start, bluesky, nowhere, repairs):
 async def test_one_service_fails_and_the_other_posts(start, bluesky, moltbook):
     social = await start(replace(bluesky.accounts, moltbook_key="moltbook_wrong"))
     problems = {posted.service: posted.problem for posted in await social.async_post("一")}
-    assert problems == {"bluesky": None, "moltbook": Problem.INVALID_LOGIN}
+    assert problems == {"bluesky": None, "moltbook": PostFailure.INVALID_LOGIN}
 
 
 async def test_removing_the_account_or_the_entry_removes_the_login(

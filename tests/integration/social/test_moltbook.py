@@ -4,8 +4,8 @@ import pytest
 from homeassistant.helpers import issue_registry as ir
 
 from custom_components.neko.repairs import async_create_fix_flow
-from custom_components.neko.server.errors import ServerError, Trouble
-from custom_components.neko.social import Accounts, Posted, Problem
+from custom_components.neko.server.errors import ServerError, ServerFailure
+from custom_components.neko.social import Accounts, Posted, PostFailure
 from tests.integration.fake_services import HANG, LOSE_REPLY, NEKO, FakeMoltbook, moltbook_error
 
 ACCOUNT = Accounts(moltbook_key=FakeMoltbook.KEY)
@@ -61,7 +61,7 @@ async def test_one_post_in_half_an_hour_across_a_restart(start, moltbook, post):
     assert await post(await start(ACCOUNT)) is None
     social = await start(ACCOUNT)
     assert not social.can_post
-    assert await post(social, minutes=29) == Problem.RATE_LIMITED
+    assert await post(social, minutes=29) == PostFailure.RATE_LIMITED
     assert await post(social, minutes=1) is None
     assert len(moltbook.seen("posts")) == 2
 
@@ -76,22 +76,22 @@ async def test_one_post_in_half_an_hour_across_a_restart(start, moltbook, post):
 )
 async def test_a_longer_wait_is_obeyed(start, moltbook, post, body, headers):
     moltbook.fail("posts", 429, moltbook_error("Slow down") | body, headers)
-    assert await post(await start(ACCOUNT)) == Problem.RATE_LIMITED
+    assert await post(await start(ACCOUNT)) == PostFailure.RATE_LIMITED
     social = await start(ACCOUNT)
-    assert await post(social, minutes=119) == Problem.RATE_LIMITED
+    assert await post(social, minutes=119) == PostFailure.RATE_LIMITED
     assert await post(social, minutes=1) is None
 
 
 @pytest.mark.parametrize(
     ("name", "status", "body", "expected"),
     [
-        ("status", 503, "", Problem.UNREACHABLE),
-        ("status", 200, "<html>a captive portal</html>", Problem.UNREACHABLE),
-        ("status", 429, moltbook_error("Slow down"), Problem.RATE_LIMITED),
-        ("posts", 307, "", Problem.REJECTED),
-        ("posts", 400, moltbook_error("Validation failed"), Problem.REJECTED),
-        ("posts", 404, moltbook_error("Submolt not found"), Problem.REJECTED),
-        ("posts", 200, moltbook_error("No"), Problem.REJECTED),
+        ("status", 503, "", PostFailure.UNREACHABLE),
+        ("status", 200, "<html>a captive portal</html>", PostFailure.UNREACHABLE),
+        ("status", 429, moltbook_error("Slow down"), PostFailure.RATE_LIMITED),
+        ("posts", 307, "", PostFailure.REJECTED),
+        ("posts", 400, moltbook_error("Validation failed"), PostFailure.REJECTED),
+        ("posts", 404, moltbook_error("Submolt not found"), PostFailure.REJECTED),
+        ("posts", 200, moltbook_error("No"), PostFailure.REJECTED),
     ],
 )
 async def test_a_refusal_costs_neither_a_post_nor_a_challenge(
@@ -105,8 +105,8 @@ async def test_a_refusal_costs_neither_a_post_nor_a_challenge(
 @pytest.mark.parametrize(
     ("body", "expected"),
     [
-        ({"success": True}, Problem.UNCONFIRMED),
-        ({"post": {"id": "1"}, "verification_required": True}, Problem.CHALLENGE_FAILED),
+        ({"success": True}, PostFailure.UNCONFIRMED),
+        ({"post": {"id": "1"}, "verification_required": True}, PostFailure.CHALLENGE_FAILED),
     ],
 )
 async def test_a_reply_in_an_unknown_form_is_not_called_a_post(
@@ -117,7 +117,7 @@ async def test_a_reply_in_an_unknown_form_is_not_called_a_post(
 
 
 async def test_no_network(start, post):
-    assert await post(await start(ACCOUNT)) == Problem.UNREACHABLE
+    assert await post(await start(ACCOUNT)) == PostFailure.UNREACHABLE
 
 
 @pytest.mark.parametrize("fault", [LOSE_REPLY, HANG, 500])
@@ -126,7 +126,7 @@ async def test_a_post_that_may_have_arrived_is_never_sent_again(
 ):
     monkeypatch.setattr(f"{NEKO}.web.REQUEST_TIMEOUT_S", 1)
     moltbook.fail("posts", fault)
-    for expected in (Problem.UNCONFIRMED, Problem.REPEATED):
+    for expected in (PostFailure.UNCONFIRMED, PostFailure.REPEATED):
         [posted] = await (await start(ACCOUNT)).async_post("一")
         assert posted == Posted("moltbook", None, expected)
         clock.tick(days=30)
@@ -136,11 +136,11 @@ async def test_a_post_that_may_have_arrived_is_never_sent_again(
 @pytest.mark.parametrize(
     ("fault", "expected", "published"),
     [
-        (410, Problem.CHALLENGE_FAILED, 0),
-        (404, Problem.CHALLENGE_FAILED, 0),
-        (400, Problem.CHALLENGE_FAILED, 0),
-        (409, Problem.UNCONFIRMED, 0),
-        (LOSE_REPLY, Problem.UNCONFIRMED, 1),
+        (410, PostFailure.CHALLENGE_FAILED, 0),
+        (404, PostFailure.CHALLENGE_FAILED, 0),
+        (400, PostFailure.CHALLENGE_FAILED, 0),
+        (409, PostFailure.UNCONFIRMED, 0),
+        (LOSE_REPLY, PostFailure.UNCONFIRMED, 1),
         (429, None, 1),
         (502, None, 1),
     ],
@@ -151,24 +151,24 @@ async def test_the_answer_meets_a_fault(start, moltbook, post, fault, expected, 
     assert len(moltbook.published) == published
 
 
-@pytest.mark.parametrize("says", ["32 - 7", "にゃあ", ServerError(Trouble.CANNOT_CONNECT)])
+@pytest.mark.parametrize("says", ["32 - 7", "にゃあ", ServerError(ServerFailure.CANNOT_CONNECT)])
 async def test_three_failures_stop_posting_until_the_owner_resumes(
     hass, start, moltbook, model, post, repairs, says
 ):
     model.says = says
     for _ in range(3):
         assert not repairs()
-        assert await post(await start(ACCOUNT)) == Problem.CHALLENGE_FAILED
+        assert await post(await start(ACCOUNT)) == PostFailure.CHALLENGE_FAILED
     model.says = moltbook.SOLUTION
     moltbook.key = "moltbook_rotated"
     social = await start(Accounts(moltbook_key=moltbook.key))
-    assert await post(social, minutes=10_000) == Problem.CHALLENGES_STOPPED
+    assert await post(social, minutes=10_000) == PostFailure.CHALLENGES_STOPPED
     assert repairs() == {"moltbook_challenges": {"failures": "3"}}
     await resume(hass)
     assert not repairs()
     assert await post(social) is None
     model.says = says
-    assert [await post(social) for _ in range(2)] == [Problem.CHALLENGE_FAILED] * 2
+    assert [await post(social) for _ in range(2)] == [PostFailure.CHALLENGE_FAILED] * 2
     assert not repairs()
 
 
@@ -195,7 +195,7 @@ async def test_resuming_a_repair_that_no_longer_exists_just_ends(hass):
 async def test_an_unclaimed_agent_is_a_repair_that_clears_itself(start, moltbook, post, repairs):
     moltbook.claimed = False
     social = await start(ACCOUNT)
-    assert await post(social) == Problem.UNCLAIMED
+    assert await post(social) == PostFailure.UNCLAIMED
     assert repairs() == {"social_login": {"service": "Moltbook", "problem": "unclaimed"}}
     moltbook.claimed = True
     assert await post(social, minutes=60) is None
@@ -206,7 +206,7 @@ async def test_an_unclaimed_agent_is_a_repair_that_clears_itself(start, moltbook
 async def test_a_suspended_account_is_left_alone(start, moltbook, post, repairs, status):
     moltbook.fail("posts", status, SUSPENDED)
     for _ in range(3):
-        assert await post(await start(ACCOUNT), minutes=24 * 60) == Problem.SUSPENDED
+        assert await post(await start(ACCOUNT), minutes=24 * 60) == PostFailure.SUSPENDED
     assert len(moltbook.seen("posts")) == 1
     assert "social_login" in repairs()
 
@@ -238,5 +238,5 @@ async def test_a_challenge_cut_off_by_a_restart_counts(start, moltbook, post, mo
         caller = asyncio.create_task(post(social))
         await thinking.get()
         social = await start(ACCOUNT, solve=solve)
-        assert await caller == Problem.UNCONFIRMED
+        assert await caller == PostFailure.UNCONFIRMED
     assert "moltbook_challenges" in repairs()

@@ -41,7 +41,7 @@ _TIME = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
+class TimeSpan:
     """From `start` up to `end`, in POSIX time."""
 
     start: float
@@ -51,7 +51,7 @@ class Period:
         return self.start <= ts < self.end
 
 
-def split_period(text: str, now: datetime) -> tuple[Period | None, str]:
+def split_period(text: str, now: datetime) -> tuple[TimeSpan | None, str]:
     """Return the period that a text names in `now`'s zone, and the text without it."""
     text = unicodedata.normalize("NFKC", text)
     spelt_out = re.sub("|".join(_ABBREVIATED), lambda word: _ABBREVIATED[word[0]], text)
@@ -60,7 +60,7 @@ def split_period(text: str, now: datetime) -> tuple[Period | None, str]:
     rest = spelt_out[: match.start()] + spelt_out[match.end() :].removeprefix("の")
     if match["recent"]:
         span = LATELY if match["recent"] == "最近" else JUST_NOW
-        return Period((now - span).timestamp(), float("inf")), rest
+        return TimeSpan((now - span).timestamp(), float("inf")), rest
     try:
         first, after = _days(match, now.date())
     except ValueError:  # 2月30日
@@ -68,7 +68,7 @@ def split_period(text: str, now: datetime) -> tuple[Period | None, str]:
     start, end = (datetime.combine(day, time(), now.tzinfo) for day in (first, after))
     if match["hours"] and (after - first).days == 1:
         start, end = (start + timedelta(hours=hour) for hour in _HOURS[match["hours"]])
-    return Period(start.timestamp(), end.timestamp()), rest
+    return TimeSpan(start.timestamp(), end.timestamp()), rest
 
 
 def _days(match: re.Match[str], today: date) -> tuple[date, date]:

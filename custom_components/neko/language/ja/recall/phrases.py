@@ -37,7 +37,7 @@ _ONLY_DESCRIBES = re.compile("(?:[上下今昔前]|本当|[0-9]桁)$")
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class TopicPhrase:
     """A topic, as the ways to write each of its words."""
 
     text: str

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from .words import Word, content_words
+from .words import Keyword, content_words
 
 MAX_TOPIC_LENGTH = 60
 
@@ -102,7 +102,7 @@ def revises(text: str) -> bool:
     return corrects_last(text) or bool(_REVISES.search(text))
 
 
-def topic(text: str) -> frozenset[Word]:
+def topic(text: str) -> frozenset[Keyword]:
     """Return the words before the first は: 娘 and 名前 in 「娘の名前はひなた」."""
     match = _TOPIC.search(_plain(text)[:MAX_TOPIC_LENGTH])
     return frozenset(content_words(match[1]) if match else ())

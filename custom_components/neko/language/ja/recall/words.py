@@ -90,7 +90,7 @@ _KNOWN = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class Keyword:
     """A word, as the terms of each way to say it."""
 
     spellings: frozenset[frozenset[str]]
@@ -119,7 +119,7 @@ def modifiers(text: str) -> set[str]:
     return set("".join(runs)) - {run[-1] for run in runs}
 
 
-def content_words(text: str) -> list[Word]:
+def content_words(text: str) -> list[Keyword]:
     """Return the words that say what a text is about."""
     return as_words(_spellings(text, _SYNONYMS))
 
@@ -156,7 +156,7 @@ def _spellings(text: str, synonyms: Mapping[str, list[str]]) -> list[list[str]]:
     return groups
 
 
-def literal_words(text: str) -> list[Word]:
+def literal_words(text: str) -> list[Keyword]:
     """Return each run of letters as a word, for a name that looks like grammar: いつき."""
     return as_words([[run[0]] for run in _RUNS.finditer(fold(tidy(text)))])
 
@@ -172,10 +172,10 @@ def _kana_words(kana: str) -> list[str]:
     return [word for piece in pieces if len(word := _TRAILING.sub("", piece)) > 1]
 
 
-def as_words(groups: list[list[str]]) -> list[Word]:
+def as_words(groups: list[list[str]]) -> list[Keyword]:
     """Return a word for each list of spellings."""
     words = (
-        Word(frozenset(frozenset(terms(each[:MAX_WORD_LENGTH])) for each in group))
+        Keyword(frozenset(frozenset(terms(each[:MAX_WORD_LENGTH])) for each in group))
         for group in groups
     )
     return [word for word in dict.fromkeys(words) if word.terms][:MAX_WORDS]

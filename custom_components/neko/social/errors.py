@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Problem(StrEnum):
+class PostFailure(StrEnum):
     """Those that the check of an account can raise are also keys in the translations."""
 
     INVALID_HANDLE = "invalid_handle"
@@ -28,7 +28,7 @@ class Problem(StrEnum):
 class SocialError(Exception):
     """A request failed. `wait_s` is how long the service asked to be left alone."""
 
-    def __init__(self, reason: Problem, wait_s: float | None = None) -> None:
+    def __init__(self, reason: PostFailure, wait_s: float | None = None) -> None:
         super().__init__(reason)
         self.reason = reason
         self.wait_s = wait_s

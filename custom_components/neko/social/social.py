@@ -11,9 +11,9 @@ from homeassistant.util.hass_dict import HassKey
 from ..const import DOMAIN
 from .accounts import Accounts, Service
 from .challenge import Solve
-from .ledger import Ledger
+from .errors import PostFailure
+from .post_log import PostLog
 from .posters import NO_RESUME_AT_FAILURES, BlueskyPoster, MoltbookPoster, Posted, Poster
-from .problems import Problem
 
 ISSUE_LOGIN = "social_login"
 ISSUE_CHALLENGES = "moltbook_challenges"
@@ -30,14 +30,14 @@ class Social:
     ) -> None:
         self._hass = hass
         self._entry_id = entry_id
-        self._ledger = Ledger(hass, entry_id)
+        self._log = PostLog(hass, entry_id)
         self._tasks: set[asyncio.Task[Posted]] = set()
         self._posters: dict[Service, Poster] = {}
         if accounts.bluesky_handle and accounts.bluesky_password:
-            self._posters[Service.BLUESKY] = BlueskyPoster(hass, self._ledger, accounts, daily_cap)
+            self._posters[Service.BLUESKY] = BlueskyPoster(hass, self._log, accounts, daily_cap)
         if accounts.moltbook_key:
             self._posters[Service.MOLTBOOK] = MoltbookPoster(
-                hass, self._ledger, accounts, daily_cap, solve
+                hass, self._log, accounts, daily_cap, solve
             )
 
     @property
@@ -46,7 +46,7 @@ class Social:
         return bool(self._posters)
 
     @property
-    def obstacles(self) -> dict[Service, Problem | None]:
+    def obstacles(self) -> dict[Service, PostFailure | None]:
         """Return, for each account, what is known to forbid a post now."""
         return {service: poster.obstacle() for service, poster in self._posters.items()}
 
@@ -56,18 +56,20 @@ class Social:
         return None in self.obstacles.values()
 
     async def async_load(self) -> None:
-        """Read the ledger, and drop what belonged to a former login. Contacts nothing."""
-        await self._ledger.async_load()
-        pages = self._ledger.pages
+        """Read the log, and drop what belonged to a former login. Contacts nothing."""
+        await self._log.async_load()
+        records = self._log.records
         for service in Service:
             poster = self._posters.get(service)
             credentials = poster.credentials if poster else ""
-            if pages[service].credentials != credentials:
-                page = replace(pages[service], credentials=credentials, session=None, refusal=None)
+            if records[service].credentials != credentials:
+                record = replace(
+                    records[service], credentials=credentials, session=None, refusal=None
+                )
                 if not poster:  # a new key alone is likely the same account, with the same record
-                    page.failed_challenges = page.resumed_at_failures = 0
-                pages[service] = page
-                await self._ledger.async_save()
+                    record.failed_challenges = record.resumed_at_failures = 0
+                records[service] = record
+                await self._log.async_save()
         self._hass.data.setdefault(LOADED, {})[self._entry_id] = self
         self._update_issues()
 
@@ -85,7 +87,7 @@ class Social:
     @staticmethod
     async def async_remove(hass: HomeAssistant, entry_id: str) -> None:
         """Delete what was kept for an entry."""
-        await Ledger(hass, entry_id).async_remove()
+        await PostLog(hass, entry_id).async_remove()
 
     async def async_post(self, text: str) -> tuple[Posted, ...]:
         """Post to every account.
@@ -95,7 +97,7 @@ class Social:
         text = unicodedata.normalize("NFC", "\n".join(text.splitlines()))
         text = text.encode(errors="ignore").decode().strip()  # a model can write half an emoji
         if not text:
-            return tuple(Posted(service, problem=Problem.EMPTY) for service in self._posters)
+            return tuple(Posted(service, problem=PostFailure.EMPTY) for service in self._posters)
         tasks = {
             service: self._hass.async_create_background_task(
                 self._async_post(poster, text), f"{DOMAIN} post to {service}"
@@ -108,17 +110,17 @@ class Social:
         if tasks:
             await asyncio.wait(tasks.values())
         return tuple(
-            Posted(service, problem=Problem.UNCONFIRMED) if task.cancelled() else task.result()
+            Posted(service, problem=PostFailure.UNCONFIRMED) if task.cancelled() else task.result()
             for service, task in tasks.items()
         )
 
     async def async_resume_moltbook(self) -> bool:
         """Allow one more challenge, unless the account is too near its suspension."""
-        page = self._ledger.pages[Service.MOLTBOOK]
-        if page.failed_challenges >= NO_RESUME_AT_FAILURES:
+        record = self._log.records[Service.MOLTBOOK]
+        if record.failed_challenges >= NO_RESUME_AT_FAILURES:
             return False
-        page.resumed_at_failures = page.failed_challenges
-        await self._ledger.async_save()
+        record.resumed_at_failures = record.failed_challenges
+        await self._log.async_save()
         self._update_issues()
         return True
 
@@ -131,13 +133,13 @@ class Social:
     def _update_issues(self, *only: Service) -> None:
         for service in only or Service:
             poster = self._posters.get(service)
-            refusal = poster.page.refusal if poster else None
+            refusal = poster.record.refusal if poster else None
             details = {"service": service.title(), "problem": refusal} if refusal else None
             self._set_issue(ISSUE_LOGIN, service, details)
             if service is Service.MOLTBOOK:
                 details = None
                 if isinstance(poster, MoltbookPoster) and poster.stopped:
-                    details = {"failures": str(poster.page.failed_challenges)}
+                    details = {"failures": str(poster.record.failed_challenges)}
                 self._set_issue(ISSUE_CHALLENGES, service, details)
 
     @callback

@@ -14,12 +14,12 @@ VERSION = 1
 
 
 @dataclass(slots=True)
-class Page:
+class AccountRecord:
     """One service's part. Times are POSIX."""
 
     credentials: str = ""  # a digest of those that `session` and `refusal` belong to
     session: str | None = None
-    refusal: str | None = None  # a `Problem` that needs the owner
+    refusal: str | None = None  # a `PostFailure` that needs the owner
     refused_until: float = 0
     limited_until: float = 0
     day: str = ""  # in the home's zone
@@ -35,23 +35,25 @@ def digest(*texts: str) -> str:
     return hashlib.sha256(ascii(texts).encode()).hexdigest()[:24]
 
 
-class Ledger:
-    """Loads and saves the pages."""
+class PostLog:
+    """Loads and saves each service's record."""
 
     def __init__(self, hass: HomeAssistant, entry_id: str) -> None:
         self._store = Store[dict[str, Any]](
             hass, VERSION, f"{DOMAIN}.social.{entry_id}", private=True, atomic_writes=True
         )
-        self.pages: defaultdict[str, Page] = defaultdict(Page)
+        self.records: defaultdict[str, AccountRecord] = defaultdict(AccountRecord)
 
     async def async_load(self) -> None:
         """Read what was saved."""
-        for service, page in (await self._store.async_load() or {}).items():
-            self.pages[service] = Page(**page)
+        for service, record in (await self._store.async_load() or {}).items():
+            self.records[service] = AccountRecord(**record)
 
     async def async_save(self) -> None:
         """Save now."""
-        await self._store.async_save({name: asdict(page) for name, page in self.pages.items()})
+        await self._store.async_save(
+            {name: asdict(record) for name, record in self.records.items()}
+        )
 
     async def async_remove(self) -> None:
         """Delete the file."""
