@@ -28,7 +28,7 @@ from .devices.house import House
 from .memory import Memory, MemoryUnavailableError
 from .model.writer import Writer
 from .runtime import NekoConfigEntry, NekoData
-from .satellite import async_make_bodies
+from .satellite import Satellites
 from .satellite.announcer import Announcer
 from .satellite.face import Face
 from .search import WebSearch
@@ -71,7 +71,7 @@ async def async_assemble(
     cat = Agent(kit, coordinator, store)
     monologue, face = Monologue(kit, cat, writer, store), Face(hass)
     entry.async_on_unload(partial(face.async_wear, None))
-    return NekoData(coordinator, kit, cat, monologue, store, face, async_make_bodies(entry))
+    return NekoData(coordinator, kit, cat, monologue, store, face, Satellites(hass, entry))
 
 
 def _social(hass: HomeAssistant, entry: NekoConfigEntry, writer: Writer) -> Social:

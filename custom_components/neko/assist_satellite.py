@@ -13,6 +13,7 @@ from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN, Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 from wyoming.error import Error
@@ -22,17 +23,17 @@ from wyoming.user_event import UserEvent
 from .agent.addressing import Admission, Moment
 from .agent.gate import Gate
 from .const import DOMAIN, LOGGER
+from .entity import async_add_to_satellites
 from .faults import log_fault
 from .install.pipeline import async_get_own_pipeline
-from .runtime import NekoConfigEntry, satellite_device
+from .runtime import NekoConfigEntry
+from .satellite.announcement_player import AnnouncementPlayer
 from .satellite.capture import Capture
-from .satellite.device import Body, unreachable
-from .satellite.entity import async_add_to_bodies
+from .satellite.device import Satellite, unreachable
 from .satellite.link import unwrap
 from .satellite.listening import OWN_SATELLITE, OwnSatellite
-from .satellite.pipeline_run import Run
-from .satellite.report import Mode, State
-from .satellite.speaker import Speaker
+from .satellite.pipeline_run import SatelliteRun
+from .satellite.report import ListeningMode, SatelliteState
 from .satellite.timer_relay import TimerRelay
 
 PARALLEL_UPDATES = 0
@@ -40,11 +41,11 @@ RUN_TIMEOUT_S = 600
 MAX_LATE_S = 30
 
 _NO_CHOICE = (STATE_UNKNOWN, STATE_UNAVAILABLE)
-_WAKING = (Mode.ATTENTIVE, Mode.WAKE_WORD)
+_WAKING = (ListeningMode.ATTENTIVE, ListeningMode.WAKE_WORD)
 _BUSY = {
-    State.RECORDING: AssistSatelliteState.LISTENING,
-    State.THINKING: AssistSatelliteState.PROCESSING,
-    State.SPEAKING: AssistSatelliteState.RESPONDING,
+    SatelliteState.RECORDING: AssistSatelliteState.LISTENING,
+    SatelliteState.THINKING: AssistSatelliteState.PROCESSING,
+    SatelliteState.SPEAKING: AssistSatelliteState.RESPONDING,
 }
 
 
@@ -52,10 +53,12 @@ async def async_setup_entry(
     hass: HomeAssistant, entry: NekoConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add an entity for each satellite."""
-    async_add_to_bodies(entry, async_add_entities, lambda body: [NekoSatellite(hass, entry, body)])
+    async_add_to_satellites(
+        entry, async_add_entities, lambda satellite: [NekoAssistSatellite(hass, entry, satellite)]
+    )
 
 
-class NekoSatellite(assist_satellite.AssistSatelliteEntity):
+class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
     """A satellite. It does one thing at a time: a turn or an announcement."""
 
     _attr_has_entity_name = True
@@ -66,24 +69,26 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         | assist_satellite.AssistSatelliteEntityFeature.START_CONVERSATION
     )
 
-    def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, body: Body) -> None:
+    def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, satellite: Satellite) -> None:
         self._entry = entry
-        self._body = body
-        self._send = body.link.send
-        self._timers = TimerRelay(body)
-        self._speaker = Speaker(hass, body)
-        self._gate = Gate(entry.runtime_data, body)
-        self._rivals = entry.runtime_data.rivals
+        self._satellite = satellite
+        self._send = satellite.link.send
+        self._timers = TimerRelay(satellite)
+        self._player = AnnouncementPlayer(hass, satellite)
+        self._gate = Gate(entry.runtime_data, satellite)
+        self._arbiter = entry.runtime_data.satellites.arbiter
         self._was_busy = False
-        self._attr_unique_id = body.id
-        self._attr_device_info = satellite_device(body.subentry)
+        self._attr_unique_id = satellite.id
+        self._attr_device_info = satellite.device_info
         self._attr_tts_options = {tts.ATTR_PREFERRED_FORMAT: "wav"}
         self._task: asyncio.Task[None] | None = None
         self._floor = asyncio.Lock()
         self._turn: int | None = None  # the task's number; an announcement has none
-        self._hearing: Run | None = None  # the newest, which may still wait for the last to end
-        self._unreported: Run | None = None  # one that the satellite still shows as rest
-        self._run: Run | None = None  # the one whose pipeline is running
+        self._hearing: SatelliteRun | None = (
+            None  # the newest, which may still wait for the last to end
+        )
+        self._unreported: SatelliteRun | None = None  # one that the satellite still shows as rest
+        self._run: SatelliteRun | None = None  # the one whose pipeline is running
 
     @property
     def pipeline_entity_id(self) -> str | None:
@@ -108,16 +113,16 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
     async def async_added_to_hass(self) -> None:
         """Connect, and offer timers."""
         await super().async_added_to_hass()
-        self.async_on_remove(self._body.changes.add(self._async_on_report))
-        self.async_on_remove(self._body.turn_events.add(self._async_on_event))
+        signal = self._satellite.signal_changed
+        self.async_on_remove(async_dispatcher_connect(self.hass, signal, self._async_on_report))
         link = self._entry.async_create_background_task(
-            self.hass, self._body.link.async_run(), "neko link"
+            self.hass, self._satellite.async_stay_connected(self._async_on_event), "neko link"
         )
 
         @callback
         def disconnect() -> None:
             link.cancel()
-            self._rivals.listening.discard(self.entity_id)
+            self._arbiter.listening.discard(self.entity_id)
             self._async_cancel()
 
         self.async_on_remove(disconnect)
@@ -131,7 +136,7 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
     @callback
     def async_get_configuration(self) -> assist_satellite.AssistSatelliteConfiguration:
         """Return its wake words. The one that is active counts in two of the modes."""
-        report = self._body.report
+        report = self._satellite.report
         available = [
             assist_satellite.AssistSatelliteWakeWord(key, phrase, [])
             for key, phrase in report.wake_words.items()
@@ -143,9 +148,9 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         self, config: assist_satellite.AssistSatelliteConfiguration
     ) -> None:
         """Listen for the wake word that was chosen."""
-        mode = self._body.mode if self._body.mode in _WAKING else Mode.WAKE_WORD
+        mode = self._satellite.mode if self._satellite.mode in _WAKING else ListeningMode.WAKE_WORD
         for wake_word in config.active_wake_words:
-            await self._body.async_prefer(wake_word=wake_word, mode=mode)
+            await self._satellite.async_prefer(wake_word=wake_word, mode=mode)
 
     def on_pipeline_event(self, event: PipelineEvent) -> None:
         """Hand the event to the present turn."""
@@ -184,42 +189,49 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
 
     @callback
     def _async_show_state(self) -> None:
-        report, working = self._body.report, self._working
+        report, working = self._satellite.report, self._working
         state = AssistSatelliteState.LISTENING if report.expecting else _BUSY.get(report.state)
-        if not self._body.connected or not (state or working or self._is_announcing):
+        if not self._satellite.connected or not (state or working or self._is_announcing):
             state = AssistSatelliteState.IDLE
         elif state is None and self._turn is None and not self._is_ahead:
             state = AssistSatelliteState.RESPONDING
         elif state is None:  # a turn that one end has begun or finished before the other
             under_way = self.state in _BUSY.values()
-            state = AssistSatelliteState(str(self.state)) if under_way else _BUSY[State.RECORDING]
+            state = (
+                AssistSatelliteState(str(self.state))
+                if under_way
+                else _BUSY[SatelliteState.RECORDING]
+            )
         super()._set_state(state)
 
     @callback
     def _async_on_report(self) -> None:
-        if not self._body.connected:
+        if not self._satellite.connected:
             self._async_cancel()
         elif not self._attr_available:
             self._timers.async_catch_up()
-        self._attr_available = self._body.connected
-        if not self._body.connected or self._body.report.state is not State.LISTENING:
+        self._attr_available = self._satellite.connected
+        if (
+            not self._satellite.connected
+            or self._satellite.report.state is not SatelliteState.LISTENING
+        ):
             self._unreported = None
-        if self._body.connected and self._body.report.state is not State.IDLE:
-            self._rivals.listening.add(self.entity_id)
+        if self._satellite.connected and self._satellite.report.state is not SatelliteState.IDLE:
+            self._arbiter.listening.add(self.entity_id)
         else:
-            self._rivals.listening.discard(self.entity_id)
+            self._arbiter.listening.discard(self.entity_id)
         self._async_settle()
 
     @callback
     def _async_settle(self, finished: asyncio.Task[None] | None = None) -> None:
         if finished is self._task:
             self._task = self._turn = None
-        report = self._body.report
-        busy = self._body.connected and (report.expecting or report.state in _BUSY)
+        report = self._satellite.report
+        busy = self._satellite.connected and (report.expecting or report.state in _BUSY)
         busy = busy or self._working
         if not busy and self._was_busy:
             self._async_take_back_question()
-            self._rivals.falls_silent(self.entity_id)
+            self._arbiter.falls_silent(self.entity_id)
         self._was_busy = busy
         if not busy:
             # No answer is coming. Core would wait for ever, or take tomorrow's first words as it.
@@ -238,10 +250,10 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             case "audio-stop", _ if self._hearing:
                 self._hearing.hear(None)
             case "error", {"code": "speaker-failed"}:
-                self._speaker.on_failed()
+                self._player.on_failed()
             case "played", _:
-                self._speaker.on_played()
-                self._rivals.falls_silent(self.entity_id)
+                self._player.on_played()
+                self._arbiter.falls_silent(self.entity_id)
                 admitted, self._gate.admitted = self._gate.admitted, None
                 if admitted:
                     self._gate.addressing.replied(admitted)
@@ -254,23 +266,23 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
 
     @callback
     def _async_start_turn(self, turn: int, cue: str, more: dict[Any, Any]) -> None:
-        report, late = self._body.report, more.get("late")
+        report, late = self._satellite.report, more.get("late")
         if cue != "button":
-            self._body.last_voice = dt_util.utcnow()
+            self._satellite.last_voice = dt_util.utcnow()
         capture = Capture(
             self.entity_id,
             cue,
             ringing=report.ringing,
             late_s=min(max(late, 0), MAX_LATE_S) if isinstance(late, int | float) else 0,
         )
-        self._rivals.add(capture)
+        self._arbiter.add(capture)
         self._gate.admitted = None
         moment = self._gate.addressing.moment(report.mode, cue, capture.began)
-        run = self._hearing = Run(self.hass, self._send, self._rivals, capture)
+        run = self._hearing = SatelliteRun(self.hass, self._send, self._arbiter, capture)
         run.claimed = not moment.overheard
         self._unreported = run if moment.overheard else None
         run.may_ask = lambda: self._gate.addressing.has_patience
-        woke = cue == "wake_word" and self._rivals.woke_first(capture)
+        woke = cue == "wake_word" and self._arbiter.woke_first(capture)
         phrase = str(more.get("wake_word")) if woke else None
         task = self._begin(self._async_turn(run, turn, moment, phrase), turn)
         task.add_done_callback(lambda _: capture.decide(taken=False))
@@ -306,11 +318,13 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
         task.add_done_callback(self._async_settle)
         return task
 
-    async def _async_turn(self, run: Run, turn: int, moment: Moment, wake_word: str | None) -> None:
+    async def _async_turn(
+        self, run: SatelliteRun, turn: int, moment: Moment, wake_word: str | None
+    ) -> None:
         OWN_SATELLITE.set(
             OwnSatellite(
                 self.entity_id,
-                lambda: self._body.button_held,
+                lambda: self._satellite.button_held,
                 partial(self._send, UserEvent("neko.leave-the-end").event()),
                 run.capture.voiced,
                 moment.overheard and not moment.converses,
@@ -342,16 +356,16 @@ class NekoSatellite(assist_satellite.AssistSatelliteEntity):
             self._send(UserEvent("neko.turn-end", {"turn": turn, **heard}).event())
 
     async def _async_tell(self, announcement: AssistSatelliteAnnouncement, *, asks: bool) -> None:
-        if not self._body.connected:
+        if not self._satellite.connected:
             raise unreachable()
         if self._was_busy:  # a yes would now be the answer to this
             self._async_take_back_question()
         self._async_end_conversation()
         if self._entry.runtime_data.agent.attention.thread(self.entity_id).answers_late:
             self._gate.admitted = Admission(self.entity_id, "")  # so that it can be replied to
-        self._rivals.speaks(self.entity_id, announcement.message)
+        self._arbiter.speaks(self.entity_id, announcement.message)
         heard = asyncio.Event()
-        task = self._begin(self._speaker.async_announce(announcement, asks, heard), None)
+        task = self._begin(self._player.async_announce(announcement, asks, heard), None)
         await asyncio.wait([task])
         if not task.cancelled():
             task.result()

@@ -1,9 +1,15 @@
 """The button that runs a monologue."""
 
-from homeassistant.core import HomeAssistant
+from homeassistant.components.button import ButtonEntity
+from homeassistant.core import Context, HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .life.monologue import MonologueButton
+from .agent.monologue import Choice, Wake
+from .const import DOMAIN
+from .entity import (
+    NekoEntity,
+)
 from .runtime import NekoConfigEntry
 
 PARALLEL_UPDATES = 0
@@ -14,3 +20,18 @@ async def async_setup_entry(
 ) -> None:
     """Add it."""
     async_add_entities([MonologueButton(entry)])
+
+
+class MonologueButton(NekoEntity, ButtonEntity):
+    """Runs one now, aloud, whatever the hour and the switch."""
+
+    def __init__(self, entry: NekoConfigEntry) -> None:
+        super().__init__(entry, "monologue_now")
+
+    async def async_press(self) -> None:
+        """Wake the cat."""
+        musing = await self.runtime.monologue.async_wake(Wake(self._context or Context()))
+        if musing.choice is Choice.BUSY:
+            raise HomeAssistantError(translation_domain=DOMAIN, translation_key="busy")
+        if musing.reason in ("model_failed", "no_channel"):
+            raise HomeAssistantError(translation_domain=DOMAIN, translation_key=musing.reason)

@@ -14,9 +14,9 @@ from .agent.addressing import ADMISSION
 from .agent.lines import Line
 from .agent.pin import RECOGNISED
 from .agent.turn import Turn, Utterance, speaks_japanese
+from .entity import cat_device
 from .faults import surviving
-from .runtime import NekoConfigEntry, cat_device
-from .satellite import async_get_bodies
+from .runtime import NekoConfigEntry
 from .satellite.assist_run import AssistRun
 from .voice.waiting import Waits
 
@@ -40,7 +40,7 @@ class NekoConversation(conversation.ConversationEntity):
 
     def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry) -> None:
         self._cat = entry.runtime_data.agent
-        self._rivals = entry.runtime_data.rivals
+        self._satellites = entry.runtime_data.satellites
         self._waits = Waits(hass)
         self.async_on_remove(self._waits.async_stop)
         self._attr_unique_id = entry.entry_id
@@ -86,10 +86,14 @@ class NekoConversation(conversation.ConversationEntity):
             utterance = replace(utterance, overheard=admission.plain)
             admission.turn = await self._cat.async_answer(utterance, speak)
             return admission.turn
-        if not satellite or utterance.context.user_id or satellite in async_get_bodies(self.hass):
+        if (
+            not satellite
+            or utterance.context.user_id
+            or satellite in self._satellites.by_entity_id()
+        ):
             return await self._cat.async_answer(utterance, speak)
         gist = self._cat.attention.gist(await self._cat.hearing.async_reflex(), utterance.text)
-        if self._rivals.is_taken(satellite, utterance.text, gist):
+        if self._satellites.arbiter.is_taken(satellite, utterance.text, gist):
             return None
         self._waits.async_stop(satellite)
         turn = await self._cat.async_answer(utterance, speak)

@@ -8,9 +8,9 @@ from typing import Any
 from homeassistant.components.diagnostics import REDACTED
 from homeassistant.core import HomeAssistant
 
-from .life.backends import async_backends
+from .backend_status import async_backends
 from .runtime import NekoConfigEntry
-from .satellite import Body
+from .satellite import Satellite
 from .server.coordinator import ServerCoordinator
 
 
@@ -35,7 +35,7 @@ async def async_get_config_entry_diagnostics(
             "areas": len(catalog.areas),
             "exposed": Counter(device.kind.value for device in catalog.devices),
         },
-        "satellites": list(map(_satellite, runtime.bodies)),
+        "satellites": list(map(_satellite, runtime.satellites)),
         "gauges": journal.gauges.values,
         "cache_misses": journal.gauges.cache_misses,
         "hand_overs": len(runtime.agent.hand_overs),
@@ -64,7 +64,7 @@ async def _async_server(coordinator: ServerCoordinator) -> dict[str, Any]:
     }
 
 
-def _satellite(body: Body) -> dict[str, Any]:
+def _satellite(satellite: Satellite) -> dict[str, Any]:
     # A wake word that somebody has trained may be a name.
-    report = {key: each for key, each in asdict(body.report).items() if "wake_word" not in key}
-    return {"connected": body.connected} | report
+    report = {key: each for key, each in asdict(satellite.report).items() if "wake_word" not in key}
+    return {"connected": satellite.connected} | report

@@ -1,19 +1,90 @@
-"""What the speech entities share."""
+"""What the entities of several platforms share."""
 
-from collections.abc import Callable
-from typing import ClassVar
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar
 
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers.dispatcher import async_dispatcher_send
-from homeassistant.helpers.entity import Entity
+from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
+from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
+from homeassistant.helpers.entity import Entity, EntityDescription
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
 from .const import DOMAIN, SIGNAL_SPEECH_ADDED
-from .runtime import NekoConfigEntry, cat_device
+from .memory import Activity, MemoryUnavailableError
+from .runtime import NekoConfigEntry
+from .satellite import Satellite
 from .server.coordinator import ServerCoordinator
-from .server.status import ServerPart
+from .tools.activity import is_going_on
+
+
+def cat_device(entry: NekoConfigEntry) -> DeviceInfo:
+    """Return the device of every entity that is not a satellite's."""
+    return DeviceInfo(
+        identifiers={(DOMAIN, entry.entry_id)}, name="Neko", entry_type=DeviceEntryType.SERVICE
+    )
+
+
+class NekoEntity(Entity):
+    """An entity of the cat, named by its translation key."""
+
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+
+    def __init__(self, entry: NekoConfigEntry, key: str) -> None:
+        self.runtime = entry.runtime_data
+        self._key = key
+        self._attr_translation_key = key
+        self._attr_unique_id = f"{entry.entry_id}-{key}"
+        self._attr_device_info = cat_device(entry)
+
+    @property
+    def suggested_object_id(self) -> str:
+        """Return the key, so that the ids in the manual hold in every language."""
+        return self._key
+
+
+class ActivityEntity(NekoEntity):
+    """Follows what the household is doing now. Polling notices an entry's start and end."""
+
+    _attr_should_poll = True
+    _reading: asyncio.Task[None] | None = None
+    current: Activity | None = None
+
+    async def async_added_to_hass(self) -> None:
+        """Follow the log."""
+        await super().async_added_to_hass()
+        self.async_on_remove(self.runtime.memory.activities.async_add_listener(self._async_follow))
+        # A calendar that is written after its removal would leave its alarms behind.
+        self.async_on_remove(self._async_stop_reading)
+        await self.async_update()
+
+    @callback
+    def _async_follow(self) -> None:
+        async def read() -> None:
+            await self.async_update()
+            self.async_write_ha_state()
+
+        self._async_stop_reading()
+        self._reading = self.hass.async_create_task(read())
+
+    @callback
+    def _async_stop_reading(self) -> None:
+        if self._reading:
+            self._reading.cancel()
+
+    async def async_update(self) -> None:
+        """Read the latest entry."""
+        try:
+            latest = await self.runtime.memory.activities.async_latest()
+        except MemoryUnavailableError:
+            self._attr_available = False
+        else:
+            self._attr_available = True
+            self.current = latest if latest and is_going_on(latest) else None
 
 
 class SpeechEntity(CoordinatorEntity[ServerCoordinator]):
@@ -62,3 +133,52 @@ class SpeechEntity(CoordinatorEntity[ServerCoordinator]):
         """Let the pipeline take it up."""
         await super().async_added_to_hass()
         async_dispatcher_send(self.hass, SIGNAL_SPEECH_ADDED)
+
+
+class SatelliteEntity(Entity):
+    """Shows part of a satellite's report."""
+
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+
+    def __init__(self, satellite: Satellite, description: EntityDescription) -> None:
+        self.satellite = satellite
+        self.entity_description = description
+        self._attr_translation_key = description.translation_key or description.key
+        self._attr_unique_id = f"{satellite.id}-{description.key}"
+        self._attr_device_info = satellite.device_info
+
+    @property
+    def available(self) -> bool:
+        """Return whether the satellite is connected."""
+        return self.satellite.connected
+
+    async def async_added_to_hass(self) -> None:
+        """Follow the reports."""
+        await super().async_added_to_hass()
+        signal = self.satellite.signal_changed
+        self.async_on_remove(async_dispatcher_connect(self.hass, signal, self.async_write_ha_state))
+
+
+class SatelliteSetting(SatelliteEntity):
+    """Shows and changes the field of the report that its key names."""
+
+    @property
+    def reported(self) -> Any:
+        """Return what the satellite last said of it."""
+        return getattr(self.satellite.report, self.entity_description.key)
+
+    async def async_change(self, value: object) -> None:
+        """Have the satellite change it."""
+        await self.satellite.async_prefer(**{self.entity_description.key: value})
+
+
+@callback
+def async_add_to_satellites(
+    entry: NekoConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+    make: Callable[[Satellite], Iterable[Entity]],
+) -> None:
+    """Add entities to each satellite's device."""
+    for satellite in entry.runtime_data.satellites:
+        async_add_entities(make(satellite), config_subentry_id=satellite.subentry.subentry_id)

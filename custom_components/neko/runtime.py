@@ -1,20 +1,18 @@
 """What a loaded entry holds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from homeassistant.config_entries import ConfigEntry, ConfigSubentry
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import ServiceValidationError
-from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 
 from .agent.agent import Agent
 from .agent.monologue import Monologue
 from .const import DOMAIN
 from .devices.house import House
 from .memory import Memory
-from .satellite import Body
+from .satellite import Satellites
 from .satellite.face import Face
-from .satellite.rivals import Rivals
 from .server.coordinator import ServerCoordinator
 from .store import Store
 from .tools import Kit
@@ -30,8 +28,7 @@ class NekoData:
     monologue: Monologue
     store: Store
     face: Face
-    bodies: tuple[Body, ...]
-    rivals: Rivals = field(default_factory=Rivals)
+    satellites: Satellites
 
     @property
     def house(self) -> House:
@@ -54,17 +51,3 @@ def async_get_runtime(hass: HomeAssistant) -> NekoData:
     if not entries:
         raise ServiceValidationError(translation_domain=DOMAIN, translation_key="not_loaded")
     return entries[0].runtime_data
-
-
-def cat_device(entry: NekoConfigEntry) -> DeviceInfo:
-    """Return the device of the conversation and speech entities."""
-    return DeviceInfo(
-        identifiers={(DOMAIN, entry.entry_id)}, name="Neko", entry_type=DeviceEntryType.SERVICE
-    )
-
-
-def satellite_device(subentry: ConfigSubentry) -> DeviceInfo:
-    """Return a satellite's device."""
-    return DeviceInfo(
-        identifiers={(DOMAIN, str(subentry.unique_id))}, name=subentry.title, model="Neko satellite"
-    )

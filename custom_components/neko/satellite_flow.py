@@ -28,11 +28,11 @@ from yarl import URL
 from .const import DEFAULT_SATELLITE_PORT, SUBENTRY_SATELLITE
 from .satellite.link import (
     CONF_SECRET,
-    Address,
-    Identity,
     LinkError,
+    PairingError,
     ProtocolError,
-    RefusedError,
+    SatelliteAddress,
+    SatelliteIdentity,
     async_identify,
     async_is_trusted,
     async_pair,
@@ -54,8 +54,8 @@ _REFUSALS = ("wrong-code", "no-code", "too-many-guesses", "in-use", "cannot-stor
 class _Candidate:
     """A satellite that has answered, and the secret that is held for it."""
 
-    address: Address
-    identity: Identity
+    address: SatelliteAddress
+    identity: SatelliteIdentity
     secret: str | None = None
 
     @property
@@ -203,7 +203,7 @@ def _form_errors() -> Iterator[None]:
     with shown_on_form("Talking to the satellite"):
         try:
             yield
-        except RefusedError as err:
+        except PairingError as err:
             known = err.code in _REFUSALS
             raise FormError(err.code.replace("-", "_") if known else "not_satellite") from err
         except ProtocolError as err:
@@ -219,7 +219,7 @@ async def _async_find(user_input: dict[str, Any]) -> _Candidate:
         text = f"[{text}]"
     try:
         url = URL(text if "://" in text else f"tcp://{text}")
-        address = Address(url.host or "", url.explicit_port or int(user_input[CONF_PORT]))
+        address = SatelliteAddress(url.host or "", url.explicit_port or int(user_input[CONF_PORT]))
     except ValueError as err:
         raise FormError("invalid_host", CONF_HOST) from err
     if not re.fullmatch(r"[\w.:%-]+", address.host):

@@ -1,30 +1,76 @@
-"""Neko's selects."""
+"""Each satellite's pipeline, listening mode, wake word and expression."""
 
 from homeassistant.components.assist_pipeline import (
     OPTION_PREFERRED,
     AssistPipelineSelect,
     async_get_pipelines,
 )
+from homeassistant.components.select import SelectEntity, SelectEntityDescription
+from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import DOMAIN
-from .runtime import NekoConfigEntry, satellite_device
-from .satellite import Body, controls
-from .satellite.entity import async_add_to_bodies
+from .entity import (
+    SatelliteSetting,
+    async_add_to_satellites,
+)
+from .runtime import NekoConfigEntry
+from .satellite import Expression, ListeningMode, Satellite
 
 PARALLEL_UPDATES = 0
+
+MODE = SelectEntityDescription(
+    key="mode", options=list(map(str, ListeningMode)), entity_category=EntityCategory.CONFIG
+)
+WAKE_WORD = SelectEntityDescription(key="wake_word", entity_category=EntityCategory.CONFIG)
+EXPRESSION = SelectEntityDescription(key="expression", options=list(map(str, Expression)))
 
 
 async def async_setup_entry(
     hass: HomeAssistant, entry: NekoConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
-    """Add each satellite's."""
-    async_add_to_bodies(
+    """Add them."""
+    async_add_to_satellites(
         entry,
         async_add_entities,
-        lambda body: [PipelineSelect(hass, entry, body), *controls.selects(body)],
+        lambda satellite: [
+            PipelineSelect(hass, entry, satellite),
+            SatelliteSelect(satellite, MODE),
+            WakeWordSelect(satellite, WAKE_WORD),
+            ExpressionSelect(satellite, EXPRESSION),
+        ],
     )
+
+
+class SatelliteSelect(SatelliteSetting, SelectEntity):
+    """One of a few values."""
+
+    @property
+    def current_option(self) -> str:
+        """Return it."""
+        return str(self.reported)
+
+    async def async_select_option(self, option: str) -> None:
+        """Change it."""
+        await self.async_change(option)
+
+
+class WakeWordSelect(SatelliteSelect):
+    """The wake word."""
+
+    @property
+    def options(self) -> list[str]:
+        """Return those that the satellite has."""
+        return list(self.satellite.report.wake_words)
+
+
+class ExpressionSelect(SatelliteSelect):
+    """The face on the screen."""
+
+    async def async_select_option(self, option: str) -> None:
+        """Wear it through the next speech."""
+        await self.satellite.async_set_expression(option)
 
 
 class PipelineSelect(AssistPipelineSelect):
@@ -36,9 +82,9 @@ class PipelineSelect(AssistPipelineSelect):
 
     _attr_has_entity_name = True
 
-    def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, body: Body) -> None:
-        super().__init__(hass, DOMAIN, body.id)
-        self._attr_device_info = satellite_device(body.subentry)
+    def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, satellite: Satellite) -> None:
+        super().__init__(hass, DOMAIN, satellite.id)
+        self._attr_device_info = satellite.device_info
         self._chosen = entry.runtime_data.store.data.pipeline_id
 
     @property

@@ -1,13 +1,25 @@
 """Entities that the owner chose in the options, which need not be exposed."""
 
-from homeassistant.const import STATE_HOME, STATE_ON, STATE_UNAVAILABLE, STATE_UNKNOWN
-from homeassistant.core import HomeAssistant
+from homeassistant.const import (
+    ATTR_SUPPORTED_FEATURES,
+    STATE_HOME,
+    STATE_ON,
+    STATE_UNAVAILABLE,
+    STATE_UNKNOWN,
+)
+from homeassistant.core import HomeAssistant, State
 
 
 def is_usable(hass: HomeAssistant, entity_id: str) -> bool:
     """Return whether an action would reach it. Home Assistant skips the others in silence."""
     state = hass.states.get(entity_id)
     return state is not None and state.state != STATE_UNAVAILABLE
+
+
+def has_feature(state: State, flags: int) -> bool:
+    """Return whether the entity has any of these feature flags."""
+    features = state.attributes.get(ATTR_SUPPORTED_FEATURES)
+    return isinstance(features, int) and bool(features & flags)
 
 
 def name_of(hass: HomeAssistant, entity_id: str) -> str:

@@ -17,7 +17,7 @@ from .faults import surviving
 from .language.ja.by_sound.hint import hint
 from .language.ja.reflex.calling import stops_the_bell
 from .runtime import NekoConfigEntry
-from .satellite.listening import OWN_SATELLITE, Listener, Transcript
+from .satellite.listening import OWN_SATELLITE, Transcript, UtteranceListener
 from .server.errors import ServerError
 from .server.wav import Sound
 
@@ -108,7 +108,7 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
 
         try:
             with self.runtime.agent.idle.busy(interrupt=False):
-                text = await Listener(recognise, satellite).async_listen(timed())
+                text = await UtteranceListener(recognise, satellite).async_listen(timed())
         except ServerError as err:
             self.coordinator.async_report(err)
             return stt.SpeechResult(None, stt.SpeechResultState.ERROR)

@@ -1,14 +1,24 @@
-"""Neko's switches."""
+"""The monologue's switch, and each satellite's mute and bell."""
 
+from typing import Any
+
+from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
+from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .life.monologue import MonologueSwitch
+from .entity import (
+    NekoEntity,
+    SatelliteSetting,
+    async_add_to_satellites,
+)
 from .runtime import NekoConfigEntry
-from .satellite import controls
-from .satellite.entity import async_add_to_bodies
 
 PARALLEL_UPDATES = 0
+
+# A switch without a category is exposed to Assist, and 「全部消して」 would reach it.
+MUTED = SwitchEntityDescription(key="muted", entity_category=EntityCategory.CONFIG)
+RINGING = SwitchEntityDescription(key="ringing", entity_category=EntityCategory.CONFIG)
 
 
 async def async_setup_entry(
@@ -16,4 +26,60 @@ async def async_setup_entry(
 ) -> None:
     """Add the cat's, and each satellite's."""
     async_add_entities([MonologueSwitch(entry)])
-    async_add_to_bodies(entry, async_add_entities, controls.switches)
+    async_add_to_satellites(
+        entry,
+        async_add_entities,
+        lambda each: [SatelliteSwitch(each, MUTED), BellSwitch(each, RINGING)],
+    )
+
+
+class MonologueSwitch(NekoEntity, SwitchEntity):
+    """While it is off, `neko.monologue` does nothing."""
+
+    _attr_entity_category = EntityCategory.CONFIG
+
+    def __init__(self, entry: NekoConfigEntry) -> None:
+        super().__init__(entry, "monologue")
+
+    @property
+    def is_on(self) -> bool:
+        """Return whether the cat may think aloud."""
+        return self.runtime.store.data.monologue_on
+
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        """Allow it."""
+        self._set(True)
+
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        """Forbid it."""
+        self._set(False)
+
+    def _set(self, on: bool) -> None:
+        self.runtime.store.data.monologue_on = on
+        self.runtime.store.async_schedule_save()
+        self.async_write_ha_state()
+
+
+class SatelliteSwitch(SatelliteSetting, SwitchEntity):
+    """A setting that is on or off."""
+
+    @property
+    def is_on(self) -> bool:
+        """Return it."""
+        return bool(self.reported)
+
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        """Turn it on."""
+        await self.async_change(True)
+
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        """Turn it off."""
+        await self.async_change(False)
+
+
+class BellSwitch(SatelliteSwitch):
+    """The timer's bell."""
+
+    async def async_change(self, value: object) -> None:
+        """Start or stop it."""
+        await self.satellite.async_set_ringing(bool(value))

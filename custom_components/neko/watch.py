@@ -9,8 +9,8 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.event import async_call_later
 from yarl import URL
 
+from .backend_status import async_follow_backends
 from .const import DOMAIN
-from .life.backends import async_follow_backends
 from .removal import async_delete_repairs
 from .runtime import NekoConfigEntry
 from .server.errors import ServerFailure

@@ -13,8 +13,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from .agent.journal import Record
+from .backend_status import async_backends, async_follow_backends
 from .const import DOMAIN, EVENT_MONOLOGUE, MAX_UTTERANCE_LENGTH
-from .life.backends import async_backends, async_follow_backends
 from .runtime import NekoConfigEntry, async_get_runtime
 from .tools.remember import as_row
 

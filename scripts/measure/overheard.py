@@ -65,7 +65,7 @@ async def async_main(options: argparse.Namespace) -> int:
             hearing_rig.neko(hass, Path(folder)) as neko,
         ):
             await async_add_satellite(hass, neko.entry, satellite.port, None, Path(folder))
-            await until(lambda: any(body.connected for body in neko.entry.runtime_data.bodies))
+            await until(lambda: any(each.connected for each in neko.entry.runtime_data.satellites))
             for description in homes:
                 home = await Home.async_install(hass, description)
                 _move_to_first_room(home, neko)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from homeassistant.core import HomeAssistant
 
 from custom_components.neko.language.ja.reflex.completeness import Completeness
-from custom_components.neko.satellite.listening import GUESS_AFTER, Listener, Transcript
+from custom_components.neko.satellite.listening import GUESS_AFTER, Transcript, UtteranceListener
 from custom_components.neko.server.wav import Format, Sound
 from demo import programs
 from demo.microphone import BLOCK_BYTES, read_recording
@@ -102,7 +102,7 @@ async def _async_cut(pcm: bytes) -> bytes:
         guesses.append(sound.pcm)
         return Transcript("…", Completeness.UNFINISHED)  # so that a reader's pause is not the end
 
-    await Listener(recognise, None).async_listen(microphone())
+    await UtteranceListener(recognise, None).async_listen(microphone())
     return guesses[-1][len(SECOND) :]
 
 

@@ -9,7 +9,7 @@ from time import monotonic
 from ..language.ja.reflex import Reflex, Understanding
 from ..language.ja.reflex.calling import is_called
 from ..language.ja.reflex.plain import gives_an_order
-from ..satellite.report import Mode
+from ..satellite.report import ListeningMode
 from ..types.catalog import Area
 from .attention import Attention
 from .turn import Path, Turn
@@ -38,7 +38,7 @@ ADMISSION: ContextVar[Admission | None] = ContextVar("admission", default=None)
 class Moment:
     """How things stood when some speech began."""
 
-    mode: Mode
+    mode: ListeningMode
     overheard: bool  # no wake word, button or question, and not in the `open` mode
     answers: bool  # the cat's question
     converses: bool
@@ -60,10 +60,14 @@ class Addressing:
         """Whether it may go on talking without being called again."""
         return self._unnamed_turns < MAX_UNNAMED_TURNS
 
-    def moment(self, mode: Mode, cue: str, began: float) -> Moment:
+    def moment(self, mode: ListeningMode, cue: str, began: float) -> Moment:
         """Return what speech that began then, by `monotonic`, may lean on."""
         last, moment = self._last, partial(Moment, mode, cue == "overheard", cue == "answer")
-        if not last or mode is not Mode.ATTENTIVE or began - self._replied_at > CONVERSATION_S:
+        if (
+            not last
+            or mode is not ListeningMode.ATTENTIVE
+            or began - self._replied_at > CONVERSATION_S
+        ):
             return moment(converses=False, follows_order=False)
         if last.plain:
             return moment(converses=False, follows_order=gives_an_order(last.plain))
@@ -79,7 +83,7 @@ class Addressing:
             return Admission(satellite_id, text)
         if moment.answers or moment.converses:
             return Admission(satellite_id, text, named=False)
-        if moment.mode is not Mode.ATTENTIVE:
+        if moment.mode is not ListeningMode.ATTENTIVE:
             return None
         plain = self._attention.plain_request(
             reflex, text, satellite_id, here, follows_up=moment.follows_order

@@ -13,12 +13,11 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
 from ..const import LOGGER
-from ..devices.abilities import has_feature
 from ..devices.house import House
 from ..language.ja.reflex.meanings import Agenda, Control, Forecast
 from ..language.ja.text.folding import fold
 from ..language.ja.text.phrasing import listing, remark
-from ..states import is_usable
+from ..states import has_feature, is_usable
 from ..tools.base import TOOL_TIMEOUT_S
 from ..types.catalog import Device
 from .agenda import async_tell_agenda, tell_when

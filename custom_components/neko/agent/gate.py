@@ -9,7 +9,7 @@ from wyoming.user_event import UserEvent
 from ..language.ja.reflex import Reflex, calling
 from ..runtime import NekoData
 from ..satellite.capture import Capture
-from ..satellite.device import Body
+from ..satellite.device import Satellite
 from ..types.catalog import Area
 from .addressing import ADMISSION, Addressing, Admission, Moment
 
@@ -17,7 +17,7 @@ from .addressing import ADMISSION, Addressing, Admission, Moment
 class Gate:
     """Lets through what was meant for the cat, and was not heard better elsewhere."""
 
-    def __init__(self, runtime: NekoData, body: Body) -> None:
+    def __init__(self, runtime: NekoData, body: Satellite) -> None:
         self._runtime = runtime
         self._cat = runtime.agent
         self._body = body
@@ -38,7 +38,10 @@ class Gate:
         satellite_id, attention = capture.satellite_id, self._cat.attention
         admission = self.addressing.judge(reflex, text, moment, satellite_id, here)
         addressed = bool(admission and not admission.plain)
-        rivals, stops = self._runtime.rivals, calling.stops_the_bell(text, self._cat.name)
+        rivals, stops = (
+            self._runtime.satellites.arbiter,
+            calling.stops_the_bell(text, self._cat.name),
+        )
         gist = attention.gist(reflex, text) if admission else None
         theirs = rivals.is_theirs(capture, text, gist, addressed=addressed)
         if stops and not self._body.report.ringing:

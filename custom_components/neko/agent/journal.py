@@ -1,19 +1,21 @@
 """What the cat has been doing lately, for events, sensors and the card. None of it is on disk."""
 
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from time import monotonic
 
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.util import dt as dt_util
+from homeassistant.util.signal_type import SignalType
 
 from ..const import EVENT_HEARD, EVENT_REPLIED
 from .metrics import Gauges
 from .turn import Path, Turn, Utterance
 
 KEPT = 50
+SIGNAL_TURNS = SignalType[()]("neko_turns")  # a record was added, or some were dropped
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +38,10 @@ class Journal:
 
     def __init__(self, hass: HomeAssistant) -> None:
         self._hass = hass
-        self._listeners: list[Callable[[Record | None], None]] = []
         self.records: deque[Record] = deque(maxlen=KEPT)
         self.gauges = Gauges(hass)
         self.clearings = 0
         self.last_voice: datetime | None = None  # on any satellite
-
-    @callback
-    def async_add_listener(self, listener: Callable[[Record | None], None]) -> CALLBACK_TYPE:
-        """Call back with each new record, and with `None` when some are dropped."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
 
     @callback
     def async_heard(self, utterance: Utterance) -> None:
@@ -83,7 +78,7 @@ class Journal:
         self._hass.bus.async_fire(
             EVENT_REPLIED, data | _origin(utterance), context=utterance.context
         )
-        self._notify(record)
+        async_dispatcher_send(self._hass, SIGNAL_TURNS)
 
     @callback
     def async_clear(self, owner: str | None) -> None:
@@ -92,11 +87,7 @@ class Journal:
         self.records = deque((each for each in kept if not each.recalled), maxlen=KEPT)
         self.gauges.async_forget()
         self.clearings += 1
-        self._notify(None)
-
-    def _notify(self, record: Record | None) -> None:
-        for listener in list(self._listeners):
-            listener(record)
+        async_dispatcher_send(self._hass, SIGNAL_TURNS)
 
 
 def _origin(utterance: Utterance) -> dict[str, str | None]:

@@ -7,9 +7,9 @@ from homeassistant.components.cover import CoverEntityFeature as Cover
 from homeassistant.components.fan import FanEntityFeature as Fan
 from homeassistant.components.media_player import MediaPlayerEntityFeature as Player
 from homeassistant.components.vacuum import VacuumEntityFeature as Vacuum
-from homeassistant.const import ATTR_SUPPORTED_FEATURES
 from homeassistant.core import State
 
+from ..states import has_feature
 from ..types.catalog import KINDS, Kind
 from ..types.commands import Action
 
@@ -53,12 +53,6 @@ _BY_FEATURE: dict[Kind, dict[Action, int]] = {
         Action.DOCK: Vacuum.RETURN_HOME,
     },
 }
-
-
-def has_feature(state: State, flags: int) -> bool:
-    """Return whether the entity has any of these feature flags."""
-    features = state.attributes.get(ATTR_SUPPORTED_FEATURES)
-    return isinstance(features, int) and bool(features & flags)
 
 
 def supported_actions(state: State) -> frozenset[Action]:

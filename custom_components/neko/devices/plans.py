@@ -14,10 +14,10 @@ from homeassistant.components.vacuum import VacuumEntityFeature
 from homeassistant.core import HomeAssistant, State
 from homeassistant.helpers import entity_registry as er
 
+from ..states import has_feature
 from ..types.catalog import KINDS, Device, Kind
 from ..types.commands import Action, Command, Mode
 from ..types.outcomes import RefusedError, Status
-from .abilities import has_feature
 from .aircon import ModeChooser, hvac_mode
 from .colors import parse_color
 from .fields import required_variables

@@ -8,7 +8,7 @@ from functools import partial
 from homeassistant.exceptions import HomeAssistantError
 
 from ..runtime import async_get_runtime
-from ..satellite import Body, Expression, NoticeKind, async_get_bodies
+from ..satellite import Expression, NoticeKind, Satellite
 from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
 from ..tools.broadcast import no_speaker
@@ -26,9 +26,13 @@ _TARGET = Parameter("target", str, "A room, or a satellite's name or entity ID. 
 
 async def _async_bodies(
     kit: Kit, target: str | None, spares: Sequence[str] = ()
-) -> dict[str, Body] | None:
+) -> dict[str, Satellite] | None:
     """Return the screens meant, or `None` if a name is neither a screen's nor a spare's."""
-    bodies = {key: body for key, body in async_get_bodies(kit.hass).items() if body.connected}
+    bodies = {
+        key: body
+        for key, body in async_get_runtime(kit.hass).satellites.by_entity_id().items()
+        if body.connected
+    }
     named = await async_named(kit, list(bodies), target, spares)
     return None if target and not named else {key: bodies[key] for key in named if key in bodies}
 
@@ -43,7 +47,7 @@ async def _async_all(sendings: Iterable[Awaitable[None]]) -> None:
 async def _async_wear(kit: Kit, expression: str | None, entity_id: str) -> None:
     if expression:
         async_get_runtime(kit.hass).face.async_wear(Expression(expression))
-        if body := async_get_bodies(kit.hass).get(entity_id):
+        if body := async_get_runtime(kit.hass).satellites.by_entity_id().get(entity_id):
             with suppress(HomeAssistantError):  # the speech is about to fail, and say so
                 await body.async_set_expression(expression)
 

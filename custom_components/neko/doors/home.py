@@ -7,7 +7,6 @@ from homeassistant.components import assist_satellite
 
 from ..const import CONF_PRESENCE
 from ..runtime import async_get_runtime
-from ..satellite import async_get_bodies
 from ..states import is_occupied, is_usable, name_of
 from ..tools import Asker, Effect, Kit, Result, Tool
 from ..tools.base import Arguments
@@ -72,7 +71,9 @@ class GetPresence(Tool):
             row["since"] = state and state.last_changed.isoformat(timespec="seconds")
             sensors.append(row | {"occupied": is_occupied(hass, entity_id)})
         known = [each["occupied"] for each in sensors if each["occupied"] is not None]
-        voices = [body.last_voice for body in async_get_bodies(hass).values()]
+        voices = [
+            body.last_voice for body in async_get_runtime(hass).satellites.by_entity_id().values()
+        ]
         last = max(
             filter(None, [*voices, async_get_runtime(hass).agent.journal.last_voice]), default=None
         )
@@ -96,7 +97,10 @@ class GetStatus(Tool):
 
     async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
         """Report."""
-        runtime, bodies = async_get_runtime(kit.hass), async_get_bodies(kit.hass)
+        runtime, bodies = (
+            async_get_runtime(kit.hass),
+            async_get_runtime(kit.hass).satellites.by_entity_id(),
+        )
         coordinator, mind = runtime.coordinator, runtime.agent.mind
         status = coordinator.data if coordinator.last_update_success else None
         backends: dict[str, Any] = {

@@ -12,11 +12,10 @@ from homeassistant.helpers import entity_registry as er
 
 from ..agent.turn import Utterance
 from ..const import DOMAIN, LOGGER
-from ..devices.abilities import has_feature
 from ..server.completion import MAX_CHARACTERS, Completion, ToolCall
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError, ServerFailure
-from ..states import is_usable
+from ..states import has_feature, is_usable
 from .leaked_calls import parse_arguments
 from .writer import find_object
 

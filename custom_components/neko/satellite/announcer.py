@@ -15,10 +15,10 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_state_change_event
 
-from ..const import CONF_SPEAKERS, DOMAIN, LOGGER
-from ..devices.abilities import has_feature
+from ..const import DOMAIN, LOGGER
+from ..options import Options
 from ..recorder_filter import Unrecorded
-from ..states import is_usable
+from ..states import has_feature, is_usable
 from ..store import Store
 
 QUEUE_TIMEOUT_S = 120
@@ -55,7 +55,7 @@ class Announcer:
             for each in satellites
             if (entry := registry.async_get(each)) and entry.platform == DOMAIN
         ]
-        return list(self._entry.options.get(CONF_SPEAKERS) or own or satellites)
+        return list(Options.of(self._entry).speakers or own or satellites)
 
     def in_a_turn(self, entity_ids: Collection[str] | None = None) -> bool:
         """Return whether any of these satellites, or any at all, is in use."""

@@ -1,63 +1,60 @@
-"""One satellite: its link, what it last reported, and what it can be told outside a turn."""
+"""Each satellite: its link, what it last reported, and what it can be told outside a turn."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry, ConfigSubentry
-from homeassistant.const import CONF_HOST, CONF_PORT
-from homeassistant.core import CALLBACK_TYPE, callback
+from homeassistant.const import CONF_HOST, CONF_PORT, Platform
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.device_registry import DeviceInfo
+from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
+from homeassistant.util.signal_type import SignalType
 from wyoming.event import Event
 from wyoming.user_event import UserEvent
 
 from ..const import DOMAIN, SUBENTRY_SATELLITE
-from .link import CONF_SECRET, TIMEOUT_S, Address, SatelliteLink, unwrap
-from .report import Expression, Mode, NoticeKind, Report
+from .arbiter import Arbiter
+from .link import CONF_SECRET, TIMEOUT_S, SatelliteAddress, SatelliteLink, unwrap
+from .report import Expression, ListeningMode, NoticeKind, SatelliteReport
 
 MAX_SUMMARY_LENGTH = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Listeners[**P]:
-    """Callbacks that are told together."""
-
-    _callbacks: list[Callable[P, object]] = field(default_factory=list)
-
-    def add(self, listener: Callable[P, object]) -> CALLBACK_TYPE:
-        """Add one, and return what removes it."""
-        self._callbacks.append(listener)
-        return lambda: self._callbacks.remove(listener)
-
-    def tell(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        """Call each."""
-        for listener in tuple(self._callbacks):
-            listener(*args, **kwargs)
-
-
-class Body:
+class Satellite:
     """Its commands raise `HomeAssistantError` while it is not connected."""
 
-    def __init__(self, subentry: ConfigSubentry) -> None:
+    def __init__(self, hass: HomeAssistant, subentry: ConfigSubentry) -> None:
         self.subentry = subentry
         self.id = str(subentry.unique_id)
         self.connected = False
-        self.report = Report()
+        self.report = SatelliteReport()
         self.button_held = False
         self.last_voice: datetime | None = None
         """When it last sent speech, whether or not that was meant for the cat."""
-        self.changes = Listeners[[]]()
-        self.presses = Listeners[[bool]]()
-        self.turn_events = Listeners[[Event]]()
-        address = Address(subentry.data[CONF_HOST], subentry.data[CONF_PORT])
-        self.link = SatelliteLink(
-            address, self.id, subentry.data.get(CONF_SECRET), self._on_event, self._on_lost
+        self.device_info = DeviceInfo(
+            identifiers={(DOMAIN, self.id)}, name=subentry.title, model="Neko satellite"
         )
+        self.signal_changed = SignalType[()](f"neko_satellite_changed_{self.id}")
+        self.signal_button = SignalType[bool](f"neko_satellite_button_{self.id}")
+        address = SatelliteAddress(subentry.data[CONF_HOST], subentry.data[CONF_PORT])
+        self.link = SatelliteLink(address, self.id, subentry.data.get(CONF_SECRET))
+        self._hass = hass
+
+    async def async_stay_connected(self, on_turn_event: Callable[[Event], None]) -> None:
+        """Keep the link up until cancelled.
+
+        A turn's events hold speech, so they avoid the dispatcher, which logs what it was sending
+        when a listener fails.
+        """
+        await self.link.async_run(partial(self._on_event, on_turn_event), self._on_lost)
 
     @property
-    def mode(self) -> Mode:
+    def mode(self) -> ListeningMode:
         """Return the listening mode that it last reported."""
         return self.report.mode
 
@@ -83,7 +80,12 @@ class Body:
         """Return once the satellite reports the change, so that a mute is never only assumed."""
         self._order(name, **changes)
         changed = asyncio.Event()
-        stop = self.changes.add(changed.set)
+
+        @callback
+        def wake() -> None:
+            changed.set()
+
+        stop = async_dispatcher_connect(self._hass, self.signal_changed, wake)
         try:
             async with asyncio.timeout(TIMEOUT_S):
                 while any(getattr(self.report, key) != value for key, value in changes.items()):
@@ -99,20 +101,20 @@ class Body:
             raise unreachable()
         self.link.send(UserEvent(name, data).event())
 
-    def _on_event(self, event: Event) -> None:
+    def _on_event(self, on_turn_event: Callable[[Event], None], event: Event) -> None:
         match unwrap(event):
             case "neko.status", data:
-                self.report, self.connected = Report.from_data(data), True
-                self.changes.tell()
+                self.report, self.connected = SatelliteReport.from_data(data), True
+                async_dispatcher_send(self._hass, self.signal_changed)
             case "neko.button", {"pressed": bool(pressed)}:
                 self.button_held = pressed
-                self.presses.tell(pressed)
+                async_dispatcher_send(self._hass, self.signal_button, pressed)
             case _:
-                self.turn_events.tell(event)
+                on_turn_event(event)
 
     def _on_lost(self) -> None:
         self.connected = self.button_held = False
-        self.changes.tell()
+        async_dispatcher_send(self._hass, self.signal_changed)
 
 
 def unreachable() -> HomeAssistantError:
@@ -120,8 +122,23 @@ def unreachable() -> HomeAssistantError:
     return HomeAssistantError(translation_domain=DOMAIN, translation_key="satellite_unreachable")
 
 
-@callback
-def async_make_bodies(entry: ConfigEntry) -> tuple[Body, ...]:
-    """Return a body for each of the entry's satellites. Its entity connects it."""
-    subentries = entry.subentries.values()
-    return tuple(Body(each) for each in subentries if each.subentry_type == SUBENTRY_SATELLITE)
+class Satellites:
+    """The entry's satellites, connected or not. Each is connected by its entity."""
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        self.arbiter = Arbiter()
+        self._hass = hass
+        self._satellites = tuple(
+            Satellite(hass, each)
+            for each in entry.subentries.values()
+            if each.subentry_type == SUBENTRY_SATELLITE
+        )
+
+    def __iter__(self) -> Iterator[Satellite]:
+        """Yield each."""
+        return iter(self._satellites)
+
+    def by_entity_id(self) -> dict[str, Satellite]:
+        """Return each by the id of its `assist_satellite` entity."""
+        find = partial(er.async_get(self._hass).async_get_entity_id, Platform.ASSIST_SATELLITE)
+        return {entity_id: each for each in self if (entity_id := find(DOMAIN, each.id))}

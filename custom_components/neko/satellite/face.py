@@ -1,19 +1,22 @@
-"""The cat's expression, for the dashboard and for bodies that are not Neko's own satellite."""
+"""The cat's expression, for the dashboard and for satellites of other makes."""
 
 from collections.abc import Callable
 from datetime import datetime
 
 from homeassistant.components import assist_satellite
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
 from homeassistant.helpers.event import (
     TrackStates,
     async_call_later,
     async_track_state_change_filtered,
 )
+from homeassistant.util.signal_type import SignalType
 
-from . import Expression
+from .report import Expression
 
 HOLD_S = 20
+_SIGNAL_WORN = SignalType[()]("neko_face_worn")
 _BY_STATE = {
     "listening": Expression.LISTENING,
     "processing": Expression.THINKING,
@@ -28,7 +31,6 @@ class Face:
         self._hass = hass
         self._worn: Expression | None = None
         self._cancel_fade: CALLBACK_TYPE | None = None
-        self._listeners: list[Callable[[], None]] = []
 
     @property
     def expression(self) -> Expression:
@@ -41,16 +43,15 @@ class Face:
     @callback
     def async_follow(self, listener: Callable[[], None]) -> CALLBACK_TYPE:
         """Call a listener after each change, until the returned function is called."""
-        self._listeners.append(listener)
+        tell = callback(lambda *_: listener())
+        disconnect = async_dispatcher_connect(self._hass, _SIGNAL_WORN, tell)
         tracker = async_track_state_change_filtered(
-            self._hass,
-            TrackStates(False, set(), {assist_satellite.DOMAIN}),
-            callback(lambda _: listener()),
+            self._hass, TrackStates(False, set(), {assist_satellite.DOMAIN}), tell
         )
 
         @callback
         def stop() -> None:
-            self._listeners.remove(listener)
+            disconnect()
             tracker.async_remove()
 
         return stop
@@ -62,8 +63,7 @@ class Face:
             self._cancel_fade()
         self._worn = expression
         self._cancel_fade = async_call_later(self._hass, HOLD_S, self._fade) if expression else None
-        for listener in tuple(self._listeners):
-            listener()
+        async_dispatcher_send(self._hass, _SIGNAL_WORN)
 
     @callback
     def _fade(self, _now: datetime) -> None:

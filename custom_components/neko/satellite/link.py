@@ -33,7 +33,7 @@ class ProtocolError(LinkError):
     """The other end is not a Neko satellite, or sent nonsense."""
 
 
-class RefusedError(LinkError):
+class PairingError(LinkError):
     """The two ends do not trust each other. `code` is the satellite's reason, or `not-paired`."""
 
     def __init__(self, code: str) -> None:
@@ -42,7 +42,7 @@ class RefusedError(LinkError):
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class SatelliteAddress:
     """Where a satellite listens."""
 
     host: str
@@ -50,7 +50,7 @@ class Address:
 
 
 @dataclass(frozen=True, slots=True)
-class Identity:
+class SatelliteIdentity:
     """Who a satellite says it is."""
 
     id: str
@@ -98,18 +98,20 @@ class _Wire:
                 if name == answer:
                     return data
                 if name == "error":
-                    raise RefusedError(str(data["code"])[:40])
+                    raise PairingError(str(data["code"])[:40])
 
-    async def identify(self) -> Identity:
+    async def identify(self) -> SatelliteIdentity:
         info = await self.ask(Describe().event(), "info")
         own, name = info["neko"], info["satellite"]["name"]
-        return Identity(str(own["id"]), str(name), own["pairing"] != "off", str(own["nonce"]))
+        return SatelliteIdentity(
+            str(own["id"]), str(name), own["pairing"] != "off", str(own["nonce"])
+        )
 
-    async def greet(self, identity: Identity, secret: str | None) -> None:
+    async def greet(self, identity: SatelliteIdentity, secret: str | None) -> None:
         """Have each end prove that it knows the secret, without sending it."""
         # One that used to pair and now does not may be something else under its name.
         if identity.pairs != bool(secret):
-            raise RefusedError(NOT_PAIRED)
+            raise PairingError(NOT_PAIRED)
         if not secret:
             return
         nonce = secrets.token_hex(16)
@@ -121,11 +123,11 @@ class _Wire:
         hello = UserEvent("neko.hello", {"nonce": nonce, "proof": proof("home")})
         welcome = await self.ask(hello.event(), "neko.welcome")
         if not hmac.compare_digest(welcome["proof"], proof("satellite")):
-            raise RefusedError(NOT_PAIRED)
+            raise PairingError(NOT_PAIRED)
 
 
 @asynccontextmanager
-async def _connect(address: Address) -> AsyncIterator[_Wire]:
+async def _connect(address: SatelliteAddress) -> AsyncIterator[_Wire]:
     loop, reader = asyncio.get_running_loop(), _Reader()
     try:
         async with asyncio.timeout(TIMEOUT_S):
@@ -143,29 +145,29 @@ async def _connect(address: Address) -> AsyncIterator[_Wire]:
         raise ProtocolError(f"A frame made no sense: {type(err).__name__}") from err
 
 
-async def async_identify(address: Address) -> Identity:
+async def async_identify(address: SatelliteAddress) -> SatelliteIdentity:
     """Ask who is there. This and the next three raise `LinkError`."""
     async with _connect(address) as wire:
         return await wire.identify()
 
 
-async def async_is_trusted(address: Address, secret: str | None) -> bool:
+async def async_is_trusted(address: SatelliteAddress, secret: str | None) -> bool:
     """Return whether a link could be made with this secret, or with none."""
     async with _connect(address) as wire:
         try:
             await wire.greet(await wire.identify(), secret)
-        except RefusedError:
+        except PairingError:
             return False
         return True
 
 
-async def async_show_code(address: Address) -> None:
+async def async_show_code(address: SatelliteAddress) -> None:
     """Have the satellite show a pairing code."""
     async with _connect(address) as wire:
         await wire.ask(UserEvent("neko.show-code").event(), "neko.code-shown")
 
 
-async def async_pair(address: Address, code: str) -> str:
+async def async_pair(address: SatelliteAddress, code: str) -> str:
     """Exchange the code for a secret."""
     async with _connect(address) as wire:
         paired = await wire.ask(UserEvent("neko.pair", {"code": code}).event(), "neko.paired")
@@ -175,19 +177,10 @@ async def async_pair(address: Address, code: str) -> str:
 class SatelliteLink:
     """Stays connected to one satellite."""
 
-    def __init__(
-        self,
-        address: Address,
-        satellite_id: str,
-        secret: str | None,
-        on_event: Callable[[Event], None],
-        on_lost: Callable[[], None],
-    ) -> None:
+    def __init__(self, address: SatelliteAddress, satellite_id: str, secret: str | None) -> None:
         self._address = address
         self._id = satellite_id
         self._secret = secret
-        self._on_event = on_event
-        self._on_lost = on_lost
         self._outbox: asyncio.Queue[Event] | None = None
 
     def send(self, event: Event) -> None:
@@ -195,7 +188,9 @@ class SatelliteLink:
         if self._outbox is not None:
             self._outbox.put_nowait(event)
 
-    async def async_run(self) -> None:
+    async def async_run(
+        self, on_event: Callable[[Event], None], on_lost: Callable[[], None]
+    ) -> None:
         """Connect again and again, until cancelled. Each outage is one warning."""
         where = f"{self._address.host}:{self._address.port}"
         told: bool | None = None  # whether the last warning was of a refusal
@@ -209,16 +204,18 @@ class SatelliteLink:
                     if told is not None:
                         _LOGGER.info("The satellite at %s is back", where)
                     told = None
-                    await self._async_serve(wire)
+                    await self._async_serve(wire, on_event, on_lost)
             except LinkError as err:
                 # A refusal will not mend itself, so it is told even in the middle of an outage.
-                refused = isinstance(err, RefusedError)
+                refused = isinstance(err, PairingError)
                 if told is None or (refused and not told):
                     _LOGGER.warning("No link to the satellite at %s: %s", where, err)
                     told = refused
             await asyncio.sleep(RETRY_INTERVAL_S)
 
-    async def _async_serve(self, wire: _Wire) -> None:
+    async def _async_serve(
+        self, wire: _Wire, on_event: Callable[[Event], None], on_lost: Callable[[], None]
+    ) -> None:
         outbox = self._outbox = asyncio.Queue()
         self.send(Event("run-satellite", {"neko": {}}))
 
@@ -240,9 +237,9 @@ class SatelliteLink:
                     if Ping.is_type(event.type):
                         self.send(Pong(Ping.from_event(event).text).event())
                     else:
-                        self._on_event(event)
+                        on_event(event)
         except ExceptionGroup as errors:
             raise errors.exceptions[0] from None
         finally:
             self._outbox = None
-            self._on_lost()
+            on_lost()

@@ -53,7 +53,7 @@ class Transcript(NamedTuple):
 type Recognise = Callable[[Sound], Coroutine[Any, Any, Transcript]]
 
 
-class Listener:
+class UtteranceListener:
     """Hears one utterance."""
 
     def __init__(self, recognise: Recognise, satellite: OwnSatellite | None) -> None:

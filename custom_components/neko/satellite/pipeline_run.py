@@ -15,10 +15,10 @@ from wyoming.event import Event
 from wyoming.tts import Synthesize
 from wyoming.user_event import UserEvent
 
+from .arbiter import Arbiter
 from .capture import Capture
 from .listening import LONGEST
 from .playback import async_send_wav
-from .rivals import Rivals
 from .voice_activity import FRAME_BYTES
 
 LISTEN = UserEvent("neko.listen").event()
@@ -31,11 +31,11 @@ _NO_WORDS = "stt-no-text-recognized"
 _QUIET_ENDINGS = (_NOT_WANTED, "duplicate_wake_up_detected")
 
 
-class Run:
+class SatelliteRun:
     """The queues of one pipeline run, so that a late event cannot reach the next."""
 
     def __init__(
-        self, hass: HomeAssistant, send: Callable[[Event], None], rivals: Rivals, capture: Capture
+        self, hass: HomeAssistant, send: Callable[[Event], None], arbiter: Arbiter, capture: Capture
     ) -> None:
         self.capture = capture
         self.claimed = True  # false for talk, until its words show that it is for the cat
@@ -45,7 +45,7 @@ class Run:
         self.recognised_bytes: int | None = None
         self._hass = hass
         self._send = send
-        self._rivals = rivals
+        self._arbiter = arbiter
         self._audio: asyncio.Queue[tuple[bytes, bool] | None] = asyncio.Queue()
         self._received_bytes = self._passed_bytes = 0
         self._text: asyncio.Queue[str | None] = asyncio.Queue()
@@ -72,11 +72,11 @@ class Run:
             while piece := await asyncio.wait_for(self._audio.get(), STALL_TIMEOUT_S):
                 pcm, voiced = piece
                 if speaking and not voiced:
-                    await self._rivals.async_give_way(self.capture)
+                    await self._arbiter.async_give_way(self.capture)
                 speaking = voiced
                 self._passed_bytes += len(pcm)
                 yield pcm
-        await self._rivals.async_give_way(self.capture)
+        await self._arbiter.async_give_way(self.capture)
 
     def end_reply(self) -> None:
         """Note that no more text will come."""
@@ -126,7 +126,7 @@ class Run:
             return
         self._reply += text
         self._send(Synthesize(self._reply.strip()).event())
-        self._rivals.speaks(self.capture.satellite_id, self._reply)
+        self._arbiter.speaks(self.capture.satellite_id, self._reply)
         self._text.put_nowait(text)
         if self._stream and not self._speaks.done():
             # The pipeline would wait for 60 characters. After this, its own call does nothing.

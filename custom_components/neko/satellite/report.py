@@ -9,7 +9,7 @@ import probatio
 from .link import ProtocolError
 
 
-class State(StrEnum):
+class SatelliteState(StrEnum):
     """What it is doing. It is `LISTENING` whenever it is at rest with the microphone open."""
 
     IDLE = auto()
@@ -19,7 +19,7 @@ class State(StrEnum):
     SPEAKING = auto()
 
 
-class Mode(StrEnum):
+class ListeningMode(StrEnum):
     """What makes speech a request."""
 
     ATTENTIVE = auto()
@@ -54,9 +54,9 @@ _PERCENT = probatio.All(int, probatio.Range(0, 100))
 _LABEL = probatio.All(str, probatio.Length(1, 255))
 _SCHEMA = probatio.Schema(
     {
-        "state": probatio.Coerce(State),
+        "state": probatio.Coerce(SatelliteState),
         "expression": probatio.Coerce(Expression),
-        "mode": probatio.Coerce(Mode),
+        "mode": probatio.Coerce(ListeningMode),
         **dict.fromkeys(("expecting", "ringing", "muted", "microphone_fault"), bool),
         **dict.fromkeys(("volume", "sensitivity"), _PERCENT),
         "wake_word": _LABEL,
@@ -67,15 +67,15 @@ _SCHEMA = probatio.Schema(
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class SatelliteReport:
     """The data of `neko.status`."""
 
-    state: State = State.IDLE
+    state: SatelliteState = SatelliteState.IDLE
     expression: Expression = Expression.IDLE
     expecting: bool = False  # it has asked something, and waits for the answer
     ringing: bool = False
     microphone_fault: bool = False
-    mode: Mode = Mode.ATTENTIVE
+    mode: ListeningMode = ListeningMode.ATTENTIVE
     muted: bool = False
     volume: int = 100  # percent
     sensitivity: int = 50  # percent

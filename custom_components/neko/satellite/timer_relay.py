@@ -5,7 +5,7 @@ from homeassistant.core import callback
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 from wyoming.timer import TimerCancelled, TimerFinished, TimerStarted, TimerUpdated
 
-from .device import Body
+from .device import Satellite
 
 MAX_REMEMBERED = 128
 
@@ -13,8 +13,8 @@ MAX_REMEMBERED = 128
 class TimerRelay:
     """Passes on each change, and on connecting whatever the satellite may have missed."""
 
-    def __init__(self, body: Body) -> None:
-        self._body = body
+    def __init__(self, satellite: Satellite) -> None:
+        self._satellite = satellite
         self._latest: dict[str, tuple[TimerEventType, TimerInfo]] = LimitedSizeDict(
             size_limit=MAX_REMEMBERED
         )
@@ -23,7 +23,7 @@ class TimerRelay:
     def async_on_timer(self, event: TimerEventType, timer: TimerInfo) -> None:
         """Take a change from Home Assistant."""
         self._latest[timer.id] = event, timer
-        if self._body.connected:
+        if self._satellite.connected:
             self._send(event, timer)
 
     @callback
@@ -33,7 +33,7 @@ class TimerRelay:
             self._send(event, timer)
 
     def _send(self, event: TimerEventType, timer: TimerInfo) -> None:
-        send = self._body.link.send
+        send = self._satellite.link.send
         if event is TimerEventType.FINISHED:
             # Only once, or a satellite that restarts would ring for it again.
             del self._latest[timer.id]

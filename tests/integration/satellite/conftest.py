@@ -5,7 +5,7 @@ from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.core import callback
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.neko.satellite import async_get_bodies
+from custom_components.neko.runtime import async_get_runtime
 from custom_components.neko.satellite import link as client
 from demo.instance import async_add_satellite
 from measure.soak_rig import Network, Room, SatelliteProcess, until
@@ -63,8 +63,8 @@ class Agent:
         [self.entity_id] = hass.states.async_entity_ids("assist_satellite")
 
     @property
-    def body(self):
-        return async_get_bodies(self.hass)[self.entity_id]
+    def satellite(self):
+        return async_get_runtime(self.hass).satellites.by_entity_id()[self.entity_id]
 
     @property
     def state(self):
@@ -76,7 +76,9 @@ class Agent:
         return self.room.sound.decode("utf-16-le", errors="replace")
 
     def entity(self, domain, key):
-        return er.async_get(self.hass).async_get_entity_id(domain, "neko", f"{self.body.id}-{key}")
+        return er.async_get(self.hass).async_get_entity_id(
+            domain, "neko", f"{self.satellite.id}-{key}"
+        )
 
     def value(self, domain, key):
         return self.hass.states.get(self.entity(domain, key)).state

@@ -7,7 +7,7 @@ from homeassistant.config_entries import SOURCE_RECONFIGURE, SOURCE_USER, SOURCE
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from pytest_socket import socket_allow_hosts
 
-from custom_components.neko.satellite import async_get_bodies
+from custom_components.neko.runtime import async_get_runtime
 from demo.programs import free_port, pairing_code
 from measure.soak_rig import SatelliteProcess, until
 
@@ -62,13 +62,13 @@ async def test_it_is_added_by_address_with_the_code_that_it_shows(ha, neko, proc
     await linked(ha)
     await room.async_reach(connected=True, bubble="声を待っておる")
 
-    [(entity_id, body)] = async_get_bodies(ha).items()
-    assert (ha.states.get(entity_id).state, body.connected, body.mode) == (
+    [(entity_id, satellite)] = async_get_runtime(ha).satellites.by_entity_id().items()
+    assert (ha.states.get(entity_id).state, satellite.connected, satellite.mode) == (
         "idle",
         True,
         "attentive",
     )
-    assert body.subentry.data["secret"] not in caplog.text + await process.async_log()
+    assert satellite.subentry.data["secret"] not in caplog.text + await process.async_log()
     assert (await start(ha, neko, process.port))["reason"] == "already_configured"
 
 
@@ -137,7 +137,7 @@ async def test_a_copy_that_has_the_id_but_not_the_secret_is_not_followed(
         assert (await discover(ha, copy.port))["reason"] == "already_configured"
     finally:
         await copy.async_stop()
-    assert cat.body.subentry.data["port"] == network.port
+    assert cat.satellite.subentry.data["port"] == network.port
 
 
 async def test_either_end_can_lose_the_secret_and_pair_again_with_no_login(
@@ -152,7 +152,7 @@ async def test_either_end_can_lose_the_secret_and_pair_again_with_no_login(
     (tmp_path / "neko-satellite/secret").unlink()
     await process.async_start()
     await until(lambda: "pair it again" in caplog.text)
-    subentry_id = cat.body.subentry.subentry_id
+    subentry_id = cat.satellite.subentry.subentry_id
     await pair(await start(ha, neko, process.port, subentry_id=subentry_id))
 
     ha.config_entries.async_remove_subentry(neko, subentry_id)

@@ -38,7 +38,7 @@ async def test_an_announcement_shows_its_text_and_returns_once_it_has_been_heard
 
 async def test_media_is_played_and_what_cannot_be_is_an_error(cat, aiohttp_server):
     async def sound(_request):
-        return web.Response(body=wav(bytes(4800)))
+        return web.Response(satellite=wav(bytes(4800)))
 
     app = web.Application()
     app.router.add_get("/ding.wav", sound)
@@ -76,8 +76,8 @@ async def test_a_conversation_and_a_question_are_answered_even_in_button_mode(ca
 
 
 async def test_a_question_that_cannot_be_answered_does_not_wait_for_ever(cat):
-    for spoil in (lambda: cat.body.async_prefer(muted=True), cat.room.async_leave):
-        await cat.body.async_prefer(muted=False)
+    for spoil in (lambda: cat.satellite.async_prefer(muted=True), cat.room.async_leave):
+        await cat.satellite.async_prefer(muted=False)
         asking = cat.call("ask_question", question="おるか")
         await cat.room.async_reach(expecting=True)
         await spoil()
@@ -99,7 +99,7 @@ async def test_a_timer_rings_until_it_is_told_to_stop(ha, cat, network):
 
     device_id = er.async_get(ha).async_get(cat.entity_id).device_id
     network.drop()
-    await until(lambda: not cat.body.connected)
+    await until(lambda: not cat.satellite.connected)
     await ask(ha, intent.INTENT_START_TIMER, device_id=device_id, seconds=1, name="パスタ")
     await cat.room.async_reach(bubble="パスタの時間である！")
     await cat.set("switch", "ringing", "turn_off")
@@ -158,7 +158,7 @@ async def test_its_entities_work_it_and_outlast_a_restart(ha, cat, process):
     await process.async_stop()
     await until(lambda: cat.value("switch", "muted") == "unavailable")
     with pytest.raises(HomeAssistantError):
-        await cat.body.async_set_expression("happy")
+        await cat.satellite.async_set_expression("happy")
     await process.async_start()
     await until(lambda: cat.state == "idle")
     expected = {
@@ -175,7 +175,7 @@ async def test_its_entities_work_it_and_outlast_a_restart(ha, cat, process):
 
 
 async def test_a_body_wears_an_expression_and_shows_a_notice(cat):
-    await cat.body.async_set_expression("sad")
+    await cat.satellite.async_set_expression("sad")
     cat.room.lingers = True
     announcing = cat.call("announce", message="雨である。")
     await cat.room.async_reach(state="speaking", expression="sad")
@@ -183,13 +183,13 @@ async def test_a_body_wears_an_expression_and_shows_a_notice(cat):
     await cat.room.async_send("played")
     await announcing
 
-    await cat.body.async_show_notice("warning", "窓が開いておる", led=True)
+    await cat.satellite.async_show_notice("warning", "窓が開いておる", led=True)
     await cat.room.async_reach(bubble="窓が開いておる", alert="#ff7000")
-    await cat.body.async_show_notice("info", "あ" * 100_000, led=False)
+    await cat.satellite.async_show_notice("info", "あ" * 100_000, led=False)
     await cat.room.async_reach(bubble=f"{'あ' * 199}…", alert=None)
     await cat.rests()
     with pytest.raises(ValueError, match="angry"):
-        await cat.body.async_set_expression("angry")
+        await cat.satellite.async_set_expression("angry")
 
 
 async def test_the_actions_reach_its_face_and_its_screen(cat, act):

@@ -9,8 +9,8 @@ import pytest
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import device_registry as dr
 
+from custom_components.neko.satellite import announcement_player, pipeline_run
 from custom_components.neko.satellite import link as client
-from custom_components.neko.satellite import pipeline_run, speaker
 from demo.instance import prefer_neko
 from measure.scripted import Reply
 from measure.soak_rig import speech, until
@@ -114,7 +114,7 @@ async def test_a_lost_audio_stop_in_either_direction_does_not_stick(cat, network
         network.lose(towards, "audio-stop")
         await works(cat)
 
-    monkeypatch.setattr(speaker, "PLAYBACK_GRACE_S", 0.5)
+    monkeypatch.setattr(announcement_player, "PLAYBACK_GRACE_S", 0.5)
     network.lose("satellite", "audio-stop")
     with pytest.raises(HomeAssistantError):
         await cat.call("announce", message="昼である。")

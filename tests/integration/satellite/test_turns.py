@@ -12,7 +12,7 @@ ORDER = "リビングの照明をつけて"
 
 
 async def test_an_order_changes_the_home_and_the_state_tells_each_step(cat, changes):
-    assert cat.body.last_voice is None
+    assert cat.satellite.last_voice is None
     before = dt_util.utcnow()
     cat.room.lingers = True
     await cat.hears(ORDER)
@@ -26,7 +26,7 @@ async def test_an_order_changes_the_home_and_the_state_tells_each_step(cat, chan
     assert (cat.room.status["heard"], cat.room.status["reply"]) == (ORDER, cat.spoken)
     assert "照明" in cat.spoken
     assert cat.states == ["listening", "processing", "responding", "idle"]
-    assert cat.body.last_voice >= before
+    assert cat.satellite.last_voice >= before
 
 
 async def test_the_first_sentence_is_heard_before_the_second_is_written(cat):
@@ -65,12 +65,12 @@ async def test_the_button_cancels_generation_and_the_next_words_are_a_new_turn(c
 @pytest.mark.parametrize("options", [{"name": "タマ"}])
 async def test_called_by_name_nothing_else_reaches_the_agent_or_the_lcd(cat, changes):
     await cat.mode("name")
-    assert cat.body.mode == "name"
+    assert cat.satellite.mode == "name"
     for overheard in (ORDER, "内緒の話だけどね"):
         assert await cat.turn(overheard) == ""
     assert (changes(), cat.engine.requests, cat.room.status["heard"]) == ({}, [], "")
     assert cat.room.status["error"] == ""
-    assert cat.body.last_voice
+    assert cat.satellite.last_voice
 
     assert await cat.turn(f"ネコ、{ORDER}")
     assert len(changes()) == 1

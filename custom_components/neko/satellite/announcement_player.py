@@ -17,19 +17,19 @@ from wyoming.user_event import UserEvent
 from yarl import URL
 
 from ..const import DOMAIN
-from .device import Body, unreachable
+from .device import Satellite, unreachable
 from .pipeline_run import LISTEN
 from .playback import async_decode, async_send_wav
 
 PLAYBACK_GRACE_S = 10
 
 
-class Speaker:
-    """One satellite's."""
+class AnnouncementPlayer:
+    """Sends one at a time, and waits for the satellite to say that it was played."""
 
-    def __init__(self, hass: HomeAssistant, body: Body) -> None:
+    def __init__(self, hass: HomeAssistant, satellite: Satellite) -> None:
         self._hass = hass
-        self._send = body.link.send
+        self._send = satellite.link.send
         self._played = asyncio.Event()
         self._speaker_failed = False
 

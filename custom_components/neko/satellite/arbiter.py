@@ -48,7 +48,7 @@ class _Words:
         return any(_ratio(letters, each) >= SAME_WORDS for each in self.letters)
 
 
-class Rivals:
+class Arbiter:
     """All that the satellites have heard and said in the last half minute."""
 
     def __init__(self) -> None:

@@ -1,1 +1,0 @@
-"""The entities of the cat's own device, apart from conversation and speech."""
