@@ -127,9 +127,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
                 shape = sound.format
         except ServerError as err:
             self.coordinator.async_report(err)
-            raise HomeAssistantError(
-                translation_domain=DOMAIN, translation_key=err.trouble
-            ) from err
+            raise HomeAssistantError(translation_domain=DOMAIN, translation_key=err.reason) from err
         if shape is None:
             yield Sound(Format(24000), bytes(2400)).to_wav()
 

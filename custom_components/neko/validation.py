@@ -87,8 +87,8 @@ async def async_check_server(
         # The form is Markdown, and the detail is the server's text.
         detail = (
             re.sub(r"[^\w .,:'/=-]", " ", err.detail)
-            if err.trouble is ServerFailure.REJECTED
+            if err.reason is ServerFailure.REJECTED
             else ""
         )
-        raise FormError(err.trouble, detail=detail) from err
+        raise FormError(err.reason, detail=detail) from err
     return data | ({CONF_API_KEY: key} if key else {})

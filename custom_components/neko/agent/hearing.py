@@ -209,7 +209,7 @@ class Hearing:
         try:
             return await self._coordinator.server.async_readings(texts, timeout_s)
         except ServerError as err:
-            LOGGER.debug("The engine gave no readings: %s", err.trouble)
+            LOGGER.debug("The engine gave no readings: %s", err.reason)
             self._rests_until = monotonic() + RETRY_AFTER_S
             self._coordinator.async_report(err)
             return None

@@ -18,7 +18,7 @@ MIGRATIONS = [
         ts REAL NOT NULL,  -- POSIX time
         user TEXT NOT NULL,
         assistant TEXT NOT NULL,
-        kind INTEGER NOT NULL,  -- exchanges.Kind
+        kind INTEGER NOT NULL,  -- ExchangeKind
         wording INTEGER NOT NULL,  -- a hash that repeats of an utterance share
         vector TEXT,  -- the key in the engine's index
         corrects INTEGER REFERENCES conversations ON DELETE SET NULL

@@ -51,7 +51,7 @@ class Upkeep:
                 await self._coordinator.server.async_chat(request, len, first_token_s=TIMEOUT_S)
                 self._warmed = request
         except ServerError as err:
-            LOGGER.debug("Could not warm the model: %s %s", err.trouble, err.detail)
+            LOGGER.debug("Could not warm the model: %s %s", err.reason, err.detail)
 
     async def _async_summarise(self, thread: Thread) -> None:
         exchanges = thread.unsummarised
@@ -60,7 +60,7 @@ class Upkeep:
                 prompt.summary_task(thread.summary, exchanges), prompt.MAX_SUMMARY_TOKENS
             )
         except ServerError as err:
-            LOGGER.debug("Could not summarise: %s %s", err.trouble, err.detail)
+            LOGGER.debug("Could not summarise: %s %s", err.reason, err.detail)
             return
         if thread.unsummarised is exchanges:
             thread.summary, thread.unsummarised = summary[:MAX_SUMMARY_LENGTH] or thread.summary, []

@@ -71,9 +71,9 @@ class ModelTurn:
         except TimeoutError:
             trouble = Line.TIMEOUT
         except ServerError as err:
-            if err.trouble is ServerFailure.OVERFLOW:
+            if err.reason is ServerFailure.OVERFLOW:
                 self.brief.thread.forget()
-            trouble = FOR_TROUBLE[err.trouble]
+            trouble = FOR_TROUBLE[err.reason]
         if not (self._spoke or self.calls.tried or self.calls.untold):
             return trouble
         self._give_up(trouble)

@@ -63,13 +63,13 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
         """Look at the server again after a request to it failed."""
         LOGGER.debug("The server said: %s", err.detail)
         self.config_entry.async_create_background_task(
-            self.hass, self._async_look_again(err.trouble), "neko health"
+            self.hass, self._async_look_again(err.reason), "neko health"
         )
 
-    async def _async_look_again(self, trouble: ServerFailure) -> None:
+    async def _async_look_again(self, reason: ServerFailure) -> None:
         await self.async_refresh()
         if self.last_update_success:  # the poll logs an outage itself, once
-            LOGGER.warning("A request to the model server failed: %s", trouble)
+            LOGGER.warning("A request to the model server failed: %s", reason)
 
     async def _async_update_data(self) -> ServerStatus:
         self.update_interval = WAITING_INTERVAL
@@ -79,10 +79,10 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
                 self._bare_speech = self._bare_speech or await async_probe_speech(self.server)
                 status = replace(status, stt=self._bare_speech[0], tts=self._bare_speech[1])
         except ServerError as err:
-            if err.trouble is ServerFailure.INVALID_AUTH:
+            if err.reason is ServerFailure.INVALID_AUTH:
                 # Not `ConfigEntryAuthFailed`, which would end the polling: the key may come back.
                 self.config_entry.async_start_reauth(self.hass)
-            raise UpdateFailed(translation_domain=DOMAIN, translation_key=err.trouble) from err
+            raise UpdateFailed(translation_domain=DOMAIN, translation_key=err.reason) from err
         if not any(part and part.expected for part in (status.chat, status.stt, status.tts)):
             self.update_interval = STEADY_INTERVAL
         return status

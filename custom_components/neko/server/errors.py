@@ -26,9 +26,9 @@ class ServerFailure(StrEnum):
 class ServerError(Exception):
     """A request failed. `detail` may quote the request, so it stays out of default logs."""
 
-    def __init__(self, trouble: ServerFailure, detail: str = "") -> None:
-        super().__init__(trouble)
-        self.trouble = trouble
+    def __init__(self, reason: ServerFailure, detail: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason
         self.detail = detail[:300]
 
     @classmethod
@@ -38,12 +38,12 @@ class ServerError(Exception):
         fields = error if isinstance(error, dict) else {"message": error or f"HTTP {status}"}
         kinds = (fields.get("code"), fields.get("type"))
         if "exceed_context_size_error" in kinds or "context_length_exceeded" in kinds:
-            trouble = ServerFailure.OVERFLOW
+            reason = ServerFailure.OVERFLOW
         elif "missing" in kinds or (status == 404 and "model" in str(fields.get("message"))):
-            trouble = ServerFailure.NO_MODEL
+            reason = ServerFailure.NO_MODEL
         else:
-            trouble = _BY_STATUS.get(status, ServerFailure.REJECTED)
-        return cls(trouble, str(fields.get("message", "")))
+            reason = _BY_STATUS.get(status, ServerFailure.REJECTED)
+        return cls(reason, str(fields.get("message", "")))
 
 
 _BY_STATUS = {

@@ -85,7 +85,7 @@ async def _unless_absent[T](request: Awaitable[T]) -> T | None:
     try:
         return await request
     except ServerError as err:
-        if err.trouble in _ABSENT:
+        if err.reason in _ABSENT:
             return None
         raise
 

@@ -27,4 +27,4 @@ def test_an_error_in_the_middle_is_a_failure():
 def test_a_flood_is_cut_off(delta):
     with pytest.raises(ServerError) as failure:
         Completion().add({"choices": [{"delta": delta}]})
-    assert failure.value.trouble is ServerFailure.OVERFLOW
+    assert failure.value.reason is ServerFailure.OVERFLOW

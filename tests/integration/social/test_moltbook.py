@@ -226,7 +226,7 @@ async def test_a_caller_that_gives_up_does_not_leave_the_challenge_to_expire(has
 
 
 async def test_a_challenge_cut_off_by_a_restart_counts(start, moltbook, post, monkeypatch, repairs):
-    monkeypatch.setattr(f"{NEKO}.social.poster.CLOSE_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(f"{NEKO}.social.social.CLOSE_TIMEOUT_S", 0.01)
     thinking = asyncio.Queue()
 
     async def solve(prompt):
