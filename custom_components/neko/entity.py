@@ -14,7 +14,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
 from .const import DOMAIN, SIGNAL_SPEECH_ADDED
-from .memory import Activity, MemoryUnavailableError
+from .memory import SIGNAL_ACTIVITIES_CHANGED, Activity, MemoryUnavailableError
 from .runtime import NekoConfigEntry
 from .satellite import Satellite
 from .server.coordinator import ServerCoordinator
@@ -57,7 +57,9 @@ class ActivityEntity(NekoEntity):
     async def async_added_to_hass(self) -> None:
         """Follow the log."""
         await super().async_added_to_hass()
-        self.async_on_remove(self.runtime.memory.activities.async_add_listener(self._async_follow))
+        self.async_on_remove(
+            async_dispatcher_connect(self.hass, SIGNAL_ACTIVITIES_CHANGED, self._async_follow)
+        )
         # A calendar that is written after its removal would leave its alarms behind.
         self.async_on_remove(self._async_stop_reading)
         await self.async_update()

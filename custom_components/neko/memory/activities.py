@@ -1,13 +1,15 @@
 """The log of what the household was doing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from sqlite3 import Connection
 from typing import Any
 
-from homeassistant.core import CALLBACK_TYPE, callback
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.util import dt as dt_util
+from homeassistant.util.signal_type import SignalType
 
 from ..language.ja.recall import words
 from ..language.ja.recall.periods import TimeSpan, split_period
@@ -16,6 +18,7 @@ from .database import Database
 from .exchanges import local_time
 from .file import storable
 
+SIGNAL_ACTIVITIES_CHANGED = SignalType[()]("neko_activities_changed")
 MAX_TEXT_LENGTH = 1000
 MAX_DURATION_MIN = 366 * 24 * 60
 MAX_ID = 2**63 - 1
@@ -70,21 +73,14 @@ def between(start: datetime | None, end: datetime | None) -> TimeSpan:
 class Activities:
     """Lists are newest first. Every method may raise `MemoryUnavailableError`."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, hass: HomeAssistant, database: Database) -> None:
+        self._hass = hass
         self._database = database
-        self._listeners: list[Callable[[], object]] = []
-
-    @callback
-    def async_add_listener(self, listener: Callable[[], object]) -> CALLBACK_TYPE:
-        """Call back after every change, until the returned function is called."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
 
     @callback
     def async_notify(self) -> None:
         """Tell the listeners to look again."""
-        for listener in list(self._listeners):
-            listener()
+        async_dispatcher_send(self._hass, SIGNAL_ACTIVITIES_CHANGED)
 
     async def async_record(
         self, activity: str, *, ts: datetime | None = None, **details: Any

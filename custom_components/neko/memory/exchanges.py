@@ -177,11 +177,6 @@ def holding(db: Connection, text: str, before: int | None, limit: int) -> list[R
         return list(islice(filter(holds, starmap(Row, cursor)), limit))
 
 
-def recent(db: Connection, limit: int) -> list[Row]:
-    """Return the last exchanges, newest first."""
-    return _rows(db, f"SELECT {_COLUMNS} FROM conversations c ORDER BY id DESC LIMIT ?", limit)
-
-
 def during(db: Connection, period: TimeSpan, limit: int) -> list[Row]:
     """Return a period's exchanges without repeats: statements first, and newest first."""
     return _rows(

@@ -40,7 +40,7 @@ class Memory:
         """The file is `neko/memory.db` in the config folder, unless `path` is given."""
         self._database = Database(hass, path)
         self._embeddings = Embeddings(hass, entry, coordinator, self._database)
-        self.activities = Activities(self._database)
+        self.activities = Activities(hass, self._database)
 
     async def async_open(self) -> None:
         """Open the file. Never raises: one that cannot be used raises a repair, and is kept."""
@@ -121,11 +121,6 @@ class Memory:
         rows = await self._database.async_read(
             lambda db: exchanges.holding(db, text, before, limit)
         )
-        return [row.remembered() for row in rows]
-
-    async def async_recent(self, limit: int) -> list[Remembered]:
-        """Return the last exchanges, newest first."""
-        rows = await self._database.async_read(lambda db: exchanges.recent(db, max(limit, 0)))
         return [row.remembered() for row in rows]
 
     async def async_forget(

@@ -1,6 +1,5 @@
 """Finds what a request to forget names. All of it blocks."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,29 +7,15 @@ from sqlite3 import Connection
 
 from ..language.ja.recall import utterances, words
 from ..language.ja.recall.phrases import TopicPhrase, has_word
+from ..language.ja.recall.topics import listed, possible_pairs
 from . import exchanges
 from .exchanges import ALWAYS, CORRECTION_WINDOW_S, ExchangeKind, Remembered, Row
 from .recall import MAX_QUERY_LENGTH, Query
 
-MAX_TOPICS = 6
 MAX_TRACED = 100  # more than a voice may forget
 # For as long as the model may have a statement before it, and so repeat it.
 ECHO_S = 6 * 3600
 ECHO_EXCHANGES = 12
-
-_AND = re.compile(
-    r"(?:の(?:こと|事|話|件)|(?<=[^ぁ-ゖ])|(?<=さん|くん)|(?<=ちゃん))"
-    r"(?:とか|と(?![のはもい])|[やも](?![ぁ-ゖ]))、?"
-    r"|、(?:それと|それから|あと)?、?|,? and "
-)
-_ONE_EVENT = re.compile("[っしい]た|んだ|[すいあ]る|[一-鿿][うくる]|一緒")  # 娘と行った旅行
-# Not a year, a price or a measure, which other facts share.
-_CODE = re.compile(
-    r"(?<![a-z0-9])(?=[a-z]*[0-9])[a-z0-9]{3,}(?![a-z0-9年円万人個回歳度分秒時%ァ-ヺ])",
-    re.IGNORECASE,
-)
-_KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
-_POINTS_BACK = re.compile("(?:これ|それ|今の|いまの|さっきの)[がは、]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,17 +34,14 @@ class Mentions:
 def about(db: Connection, topic: str, now: datetime, owner: str, *, only_own: bool) -> Mentions:
     """Return all that has a topic's words, or those of each topic in 「金庫と犬」."""
     search, topic = _TopicSearch(db, now, owner, only_own), topic[:MAX_QUERY_LENGTH]
-    parts = list(filter(None, _AND.split(topic)))[:MAX_TOPICS]
-    if len(parts) > 1 and not _ONE_EVENT.search(parts[-1]):
-        rows = search.each_of(parts)
+    if several := listed(topic):
+        rows = _merged(map(search.first_named, several))
     else:
         rows = search.named(topic) or search.named(topic, loosely=True)
-    # Between names in kana, と may be a letter of either.
-    for joint in list(re.finditer("(?<=..)[とや](?=..)", topic))[:MAX_TOPICS]:
-        if not (rows or _ONE_EVENT.search(topic, joint.end())):
-            sides = [search.named(topic[: joint.start()]), search.named(topic[joint.end() :])]
-            plain = not "ぁ" <= topic[joint.end()] <= "ゖ"
-            rows = _merged(sides) if plain or all(sides) else {}
+    for pair in possible_pairs(topic):
+        if not rows:
+            sides = [search.named(pair.first), search.named(pair.second)]
+            rows = _merged(sides) if pair.certain or all(sides) else {}
     return search.traced(rows)
 
 
@@ -79,14 +61,9 @@ class _TopicSearch:
     owner: str
     only_own: bool
 
-    def each_of(self, parts: list[str]) -> _Found:
-        """「娘と息子の名前」 is about two names, but 「金庫と犬の名前」 about one."""
-        shared = "".join(parts[-1].partition("の")[1:])
-        found = [
-            (self.named(part + shared) if shared and "の" not in part else {}) or self.named(part)
-            for part in parts
-        ]
-        return _merged(found)
+    def first_named(self, readings: list[str]) -> _Found:
+        """Look for each reading of a topic until one is found."""
+        return next(filter(None, map(self.named, readings)), {})
 
     def named(self, topic: str, *, loosely: bool = False) -> _Found:
         """Look in the topic's period, else at any time.
@@ -145,7 +122,7 @@ class _TopicSearch:
         """Yield the other turns of a statement that took several."""
         if row.kind == ExchangeKind.ROUTINE:
             return
-        if _POINTS_BACK.match(row.user):  # 「4827」「これが金庫の番号」
+        if utterances.points_back(row.user):  # 「4827」「これが金庫の番号」
             before = exchanges.beside(self.db, row, CORRECTION_WINDOW_S, 1, later=False)
             yield from (each for each in before if _tells(each) and utterances.is_bare(each.user))
         subject = frozenset(words.content_words(row.user))
@@ -154,7 +131,7 @@ class _TopicSearch:
         for each in exchanges.beside(self.db, row, CORRECTION_WINDOW_S, ECHO_EXCHANGES, later=True):
             if utterances.is_pleasantry(each.user):
                 continue
-            topic, coded = utterances.topic(each.user), bool(_codes(each.user))
+            topic, coded = utterances.topic(each.user), bool(utterances.codes(each.user))
             if topic:  # 「番号は4827」
                 goes_on = topic < subject and (announced or coded)
             else:
@@ -166,7 +143,7 @@ class _TopicSearch:
 
     def _echoes(self, told: Row) -> _Found:
         """Find a code wherever it was repeated, and other words in the replies that followed."""
-        codes = _codes(told.user)
+        codes = utterances.codes(told.user)
         values = [word[0] for word in words.named(utterances.comment(told.user)) if len(word) == 1]
         values = [each for each in values if len(each) > 1]
         rows = exchanges.beside(self.db, told, ECHO_S, ECHO_EXCHANGES, later=True)
@@ -180,11 +157,11 @@ class _TopicSearch:
         for row in rows:
             if row.kind == ExchangeKind.ROUTINE or not self._may_go(row):
                 continue
-            if codes & _codes(row.user):
+            if codes & utterances.codes(row.user):
                 # 「自転車の鍵は4827」 is a fact of its own.
                 if row.kind == ExchangeKind.ASKED or not _has_other_topic(row, told):
                     found[row] = True
-            elif codes & _codes(row.assistant):
+            elif codes & utterances.codes(row.assistant):
                 found[row] = row.kind == ExchangeKind.ASKED
         return found
 
@@ -195,12 +172,6 @@ def _tells(row: Row) -> bool:
 
 def _has_other_topic(row: Row, told: Row) -> bool:
     return not utterances.topic(row.user) <= frozenset(words.content_words(told.user))
-
-
-def _codes(text: str) -> set[str]:
-    """四八二七, 4,827 and 4-8-2-7 are all 4827."""
-    text = re.sub(r"(?<=\d)[-,、・ ](?=\d)", "", words.tidy(text).translate(_KANJI_DIGITS))
-    return {code.lower() for code in _CODE.findall(text)}
 
 
 def _merged(founds: Iterable[_Found]) -> _Found:

@@ -68,7 +68,7 @@ async def test_through_the_pipeline(voice, server, entry, changes, notices):
     assert [each["model"] for each in server.requests] == ["gemma-4-E2B-it", "sage"]
     assert "reasoning_effort" not in server.requests[1]
     assert notices() == []
-    kept = await entry.runtime_data.memory.async_recent(1)
+    kept = await entry.runtime_data.memory.async_holding("", None, 1)
     assert (kept[0].user, kept[0].assistant) == (HARD, LATE)
 
 

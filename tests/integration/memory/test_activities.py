@@ -4,8 +4,10 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
+from homeassistant.core import callback
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
-from custom_components.neko.memory import Activity
+from custom_components.neko.memory import SIGNAL_ACTIVITIES_CHANGED, Activity
 
 
 def at(text):
@@ -18,9 +20,11 @@ async def log(memory, freezer):
     return memory.activities
 
 
-async def test_an_entry_is_recorded_changed_and_deleted(log):
+async def test_an_entry_is_recorded_changed_and_deleted(ha, log):
     calls = []
-    stop = log.async_add_listener(lambda: calls.append(1))
+    stop = async_dispatcher_connect(
+        ha, SIGNAL_ACTIVITIES_CHANGED, callback(lambda: calls.append(1))
+    )
     entry = await log.async_record("eating", location="台所")
     assert entry == Activity(entry.id, at("11 09:00"), "eating", location="台所", confidence=0.7)
     changed = await log.async_update(entry.id, duration_min=20, location=None)

@@ -36,7 +36,7 @@ def run_sql(path, script):
 
 
 async def users(memory):
-    return [each.user for each in await memory.async_recent(10_000)]
+    return [each.user for each in await memory.async_holding("", None, 10_000)]
 
 
 async def a_minute_passes(hass):
@@ -170,7 +170,7 @@ async def test_damage_is_noticed_while_running(ha, memory, path):
     run_sql(path, "PRAGMA wal_checkpoint(TRUNCATE)")
     overwrite(path, 4096)
     with pytest.raises(MemoryUnavailableError):
-        await memory.async_recent(1)
+        await memory.async_holding("", None, 1)
     assert repairs(ha) == ["memory_damaged"]
 
 
@@ -210,7 +210,7 @@ async def test_home_assistants_backup_is_whole_while_writes_go_on(ha, opened, pa
             inner.extractall(tmp_path / "restored", filter="data")
     ha.config.config_dir = str(tmp_path / "restored/data")
     async with opened() as memory:
-        ids = [each.id for each in await memory.async_recent(10_000)]
+        ids = [each.id for each in await memory.async_holding("", None, 10_000)]
     assert repairs(ha) == []
     assert len(ids) >= len(before)
     assert ids == list(range(len(ids), 0, -1))

@@ -33,7 +33,7 @@ def restart(ha, entry, say):
 @pytest.fixture
 def kept(entry):
     async def users():
-        return [each.user for each in await entry.runtime_data.memory.async_recent(100)]
+        return [each.user for each in await entry.runtime_data.memory.async_holding("", None, 100)]
 
     return users
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from .words import Keyword, content_words
+from .words import Keyword, content_words, tidy
 
 MAX_TOPIC_LENGTH = 60
 
@@ -61,6 +61,13 @@ _COPULA = re.compile(rf"(?:なん|なの)?(?:だ|です|や)?[よねぞ]*{_TAIL}
 _VERB_END = re.compile("[一-鿿][ぁ-ゖ]+$|(?:[っし]た|ない|ます|る)$")
 # Not the は of 娘のはな or ごはん.
 _TOPIC = re.compile(r"([^、。,!?]+?)(?<![^も]の)は(?!ん)")
+_POINTS_BACK = re.compile("(?:これ|それ|今の|いまの|さっきの)[がは、]")
+# Not a year, a price or a measure, which other facts share.
+_CODE = re.compile(
+    r"(?<![a-z0-9])(?=[a-z]*[0-9])[a-z0-9]{3,}(?![a-z0-9年円万人個回歳度分秒時%ァ-ヺ])",
+    re.IGNORECASE,
+)
+_KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
 
 
 def asks(text: str) -> bool:
@@ -123,6 +130,17 @@ def is_bare(text: str) -> bool:
     """Whether it is a value with nothing to say what of: 「4827だよ」, 「本棚の裏」."""
     value = _COPULA.sub("", _plain(text)[:MAX_TOPIC_LENGTH], count=1)
     return not (topic(text) or _VERB_END.search(value) or re.search("[がを]", value))
+
+
+def points_back(text: str) -> bool:
+    """Whether it says what the last utterance was: 「これが金庫の番号」."""
+    return bool(_POINTS_BACK.match(text))
+
+
+def codes(text: str) -> set[str]:
+    """Return what may be a PIN or a password. 四八二七, 4,827 and 4-8-2-7 are all 4827."""
+    text = re.sub(r"(?<=\d)[-,、・ ](?=\d)", "", tidy(text).translate(_KANJI_DIGITS))
+    return {code.lower() for code in _CODE.findall(text)}
 
 
 def _is_question(clause: str) -> bool:
