@@ -1,7 +1,6 @@
 """Checks what was typed into the forms, against the real thing."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,9 +9,11 @@ from homeassistant.const import CONF_API_KEY, CONF_URL
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
+from .addresses import as_one_word, clean_server_key, clean_server_url
 from .const import PIN_LENGTHS
 from .faults import log_fault
-from .server.client import ModelServer, clean_url
+from .language.ja.probes import CHAT_PROBE
+from .server.client import ModelServer
 from .server.errors import ServerError, ServerFailure
 from .server.status import async_fetch_status
 from .tools import OBSERVE
@@ -46,7 +47,7 @@ def shown_on_form(what: str) -> Iterator[None]:
 
 def clean_pin(text: str, field: str) -> str:
     """Return the digits of a PIN as it was typed."""
-    digits = "".join(unicodedata.normalize("NFKC", text).split())
+    digits = as_one_word(text)
     if not (digits.isascii() and digits.isdigit() and len(digits) in PIN_LENGTHS):
         raise FormError("invalid_pin", field)
     return digits
@@ -55,7 +56,7 @@ def clean_pin(text: str, field: str) -> str:
 def is_same_server(typed: str, url: str) -> bool:
     """Return whether an address as it was typed is that of this server."""
     try:
-        return clean_url(typed) == url
+        return clean_server_url(typed) == url
     except ValueError:
         return False
 
@@ -65,12 +66,13 @@ async def async_check_server(
 ) -> dict[str, Any]:
     """Return the entry's data for a server that can chat with tools."""
     try:
-        data = {CONF_URL: clean_url(user_input[CONF_URL])}
+        data = {CONF_URL: clean_server_url(user_input[CONF_URL])}
     except ValueError as err:
         raise FormError("invalid_url", CONF_URL) from err
-    key = unicodedata.normalize("NFKC", user_input.get(CONF_API_KEY) or "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise FormError("invalid_key", CONF_API_KEY)
+    try:
+        key = clean_server_key(user_input.get(CONF_API_KEY) or "")
+    except ValueError as err:
+        raise FormError("invalid_key", CONF_API_KEY) from err
     server = ModelServer(async_get_clientsession(hass), data[CONF_URL], key)
     try:
         status = await async_fetch_status(server)
@@ -78,7 +80,7 @@ async def async_check_server(
         if not status.is_engine:
             probe = {
                 "model": model if model in status.models else status.default_model,
-                "messages": [{"role": "user", "content": "こんにちは"}],
+                "messages": [{"role": "user", "content": CHAT_PROBE}],
                 "tools": [OBSERVE.declaration()],
                 "max_tokens": 1,
             }

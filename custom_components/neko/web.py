@@ -1,8 +1,6 @@
 """One JSON request to a public service that takes a key."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,9 +12,6 @@ CONNECT_TIMEOUT_S = 8
 REQUEST_TIMEOUT_S = 20
 MAX_REPLY_BYTES = 2**20
 
-# What a Japanese keyboard makes of a hyphen.
-_HYPHENS = str.maketrans("ー‐−–—", "-----")
-
 
 @dataclass(frozen=True, slots=True)
 class JsonResponse:
@@ -25,20 +20,6 @@ class JsonResponse:
     status: int
     headers: Mapping[str, str]
     body: dict[str, Any]
-
-
-def as_typed(text: str) -> str:
-    """Return a name, address or key in half-width letters, without spaces or invisible marks."""
-    text = unicodedata.normalize("NFKC", text).translate(_HYPHENS)
-    return "".join(char for char in text if char.isprintable() and not char.isspace())
-
-
-def clean_key(text: str) -> str:
-    """Return an API key as it was typed or pasted. Raises `ValueError`."""
-    key = as_typed(text).strip("\"'").removeprefix("Bearer")
-    if not re.fullmatch(r"[!-~]{1,500}", key):
-        raise ValueError("Not a key")
-    return key
 
 
 async def async_request(

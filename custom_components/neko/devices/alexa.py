@@ -7,13 +7,12 @@ from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import Context, HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from ..const import CONF_ALEXA_ROUTINES, CONF_ALEXA_SPEAKERS, LOGGER
+from ..const import LOGGER
 from ..language.ja.text.folding import spell
+from ..language.ja.text.written import without_xml
+from ..options import Options
 from ..recorder_filter import Unrecorded
 from ..states import is_usable, name_of
-
-# Amazon reads a message as SSML, in which a tag can play audio from a URL.
-_PLAIN = str.maketrans("<>&", "＜＞＆")
 
 
 class Alexa:
@@ -21,8 +20,9 @@ class Alexa:
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
         self._hass = hass
-        self.speakers: list[str] = entry.options.get(CONF_ALEXA_SPEAKERS, [])
-        self.routines: list[str] = entry.options.get(CONF_ALEXA_ROUTINES, [])
+        options = Options.of(entry)
+        self.speakers = list(options.alexa_speakers)
+        self.routines = list(options.alexa_routines)
 
     def routine_name(self, entity_id: str) -> str:
         """Return its name without the account's, which Home Assistant puts in front."""
@@ -39,8 +39,9 @@ class Alexa:
 
     async def async_say(self, entity_id: str, text: str, context: Context) -> bool:
         """Have an Echo speak."""
+        # Amazon reads a message as SSML, in which a tag can play audio from a URL.
         return await self._async_call(
-            entity_id, "send_message", Unrecorded.of(context), message=text.translate(_PLAIN)
+            entity_id, "send_message", Unrecorded.of(context), message=without_xml(text)
         )
 
     async def async_run_routine(self, entity_id: str, context: Context) -> bool:

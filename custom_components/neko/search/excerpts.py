@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from ..language.ja.text.folding import fold
+from ..language.ja.text.written import SENTENCE_START, without_tags
 from .providers import Hit
 
 MAX_HITS = 3
@@ -17,9 +18,6 @@ _READ_LENGTH = 3000
 _TAG = re.compile(r"<[/!|]?[a-zA-Z-][^<>]*>")
 _MARKDOWN_LINK = re.compile(r"(?:!\[[^\[\]]*|\[([^\[\]]*))\]\([^()]*\)")
 _DECORATION = re.compile(r"https?://[!-~]+|\[\.\.\.\]|[*_#=-]{2,}|[|`]|(?<!\S)[#*](?!\S)")
-# A model's control tokens are written in these brackets, so none may be left.
-_BRACKETS = str.maketrans("<>", "＜＞")
-_SENTENCE_START = re.compile(r"^|(?<=[。！？])|(?<=[.!?] )")
 
 
 def excerpts(hits: Iterable[Hit], query: str) -> tuple[Hit, ...]:
@@ -41,7 +39,8 @@ def plain(markup: str) -> str:
     text = _TAG.sub("", html.unescape(markup[:_READ_LENGTH]))
     text = _DECORATION.sub(" ", _MARKDOWN_LINK.sub(r"\1", text))
     visible = "".join(char for char in text if char.isprintable() or char.isspace())
-    return " ".join(visible.translate(_BRACKETS).split())
+    # A model's control tokens are written in angle brackets, so none may be left.
+    return " ".join(without_tags(visible).split())
 
 
 def _best_part(text: str, query: str) -> str:
@@ -53,7 +52,7 @@ def _best_part(text: str, query: str) -> str:
 
     if len(text) <= SNIPPET_LENGTH:
         return text
-    sentences = _SENTENCE_START.split(text)
+    sentences = SENTENCE_START.split(text)
     return "".join(sentences[sentences.index(max(sentences, key=shared)) :]).strip()
 
 

@@ -7,7 +7,8 @@ from enum import StrEnum
 
 import aiohttp
 
-from ..web import JsonResponse, async_request, clean_key
+from ..addresses import clean_key
+from ..web import JsonResponse, async_request
 
 TAVILY_URL = "https://api.tavily.com/search"
 BRAVE_URL = "https://api.search.brave.com/res/v1/web/search"

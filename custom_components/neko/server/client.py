@@ -2,15 +2,12 @@
 
 import asyncio
 import json
-import re
-import unicodedata
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import aiohttp
-from yarl import URL
 
 from ..language.ja.text.morae import Reading
 from .completion import Completion
@@ -26,29 +23,8 @@ MAX_ALTERNATIVES = 3
 
 type Message = dict[str, Any]
 
-# Whatever page or route was open when the address was copied. `/api/chat` is Ollama's.
-_API_PATH = re.compile(
-    r"(/v1(/(chat|audio)/\w+|/completions|/embeddings|/models|/health)?"
-    r"|/api/(chat|generate|tags)|/health|/index\.html)?/*$",
-    re.IGNORECASE,
-)
-_WRAPPING = " \t\r\n\ufeff\u200b<>\"'`「」"
 # Gemma thinks by default, for many seconds on a Pi. These are for llama-server and Ollama.
 _NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}, "reasoning_effort": "none"}
-
-
-def clean_url(text: str) -> str:
-    """Return the server's root from an address as it was typed or pasted. Raises `ValueError`."""
-    text = unicodedata.normalize("NFKC", text).strip(_WRAPPING)
-    url = URL(text if "://" in text else f"http://{text}")
-    if (
-        url.scheme not in ("http", "https")
-        or url.user
-        or url.host in ("http", "https")  # http:/host
-        or not re.fullmatch(r"[\w.:%-]+", url.host or "")
-    ):
-        raise ValueError("Not an HTTP address")
-    return str(url.with_path(_API_PATH.sub("", url.path, count=1))).rstrip("/")
 
 
 @dataclass(frozen=True, slots=True)

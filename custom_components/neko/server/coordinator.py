@@ -4,13 +4,14 @@ from dataclasses import replace
 from datetime import timedelta
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import CONF_API_KEY, CONF_MODEL, CONF_URL
+from homeassistant.const import CONF_API_KEY, CONF_URL
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator, UpdateFailed
 
 from ..const import DOMAIN, LOGGER
 from ..network import stays_home
+from ..options import Options
 from .client import ModelServer
 from .errors import ServerError, ServerFailure
 from .status import ServerPart, ServerStatus, async_fetch_status, async_probe_speech
@@ -41,7 +42,7 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
     @property
     def model(self) -> str:
         """Return the model to ask for."""
-        chosen: str | None = self.config_entry.options.get(CONF_MODEL)
+        chosen = Options.of(self.config_entry).model
         return chosen or (self.data.default_model if self.data else "default")
 
     def offers(self, model: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..language.ja.probes import SPEECH_PROBE
 from .client import ModelServer
 from .errors import ServerError, ServerFailure, translate_errors
 from .wav import Format, Sound
@@ -77,7 +78,7 @@ async def async_probe_speech(server: ModelServer) -> tuple[ServerPart | None, Se
     """Try a bare server's speech in and speech out."""
     silence = Sound(Format(16000), bytes(8000))
     heard = await _unless_absent(server.async_transcribe(silence, "ja", ""))
-    spoken = await _unless_absent(server.async_speak("にゃあ", None))
+    spoken = await _unless_absent(server.async_speak(SPEECH_PROBE, None))
     return None if heard is None else ServerPart(), None if spoken is None else ServerPart()
 
 

@@ -2,16 +2,16 @@
 
 import asyncio
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import TYPE_CHECKING, Self, cast
 
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
-from yarl import URL
 
+from ..addresses import as_one_word, clean_handle, clean_key, clean_origin, last_segment
 from ..libraries import async_client
-from ..web import as_typed, clean_key
+from ..options import Options
 from .errors import PostFailure, SocialError
 from .moltbook import Moltbook
 
@@ -23,7 +23,6 @@ DEFAULT_SUBMOLT = "general"
 INSTALL_TIMEOUT_S = 180
 BLUESKY_TIMEOUT_S = 45
 
-_IDENTIFIER = re.compile(r"did:[a-z]+:[\w.:%-]+|([\w.+-]+@)?[a-z0-9-]+(\.[a-z0-9-]+)+", re.ASCII)
 _APP_PASSWORD = re.compile(r"[a-z0-9]{4}(-[a-z0-9]{4}){3}")
 
 
@@ -44,11 +43,15 @@ class Accounts:
     moltbook_key: str | None = field(default=None, repr=False)
     moltbook_submolt: str | None = None
 
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        """Return those in the entry's options."""
+        return cls(**{each.name: getattr(options, each.name) for each in fields(cls)})
+
     @property
     def submolt(self) -> str:
         """Return the community's bare name, which may have been given as m/cats or an address."""
-        path = as_typed(self.moltbook_submolt or "").partition("?")[0].rstrip("/")
-        return path.rpartition("/")[2].lower() or DEFAULT_SUBMOLT
+        return last_segment(self.moltbook_submolt or "").lower() or DEFAULT_SUBMOLT
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +66,12 @@ class BlueskyLogin:
     def clean(cls, handle: str, password: str, server: str | None) -> Self:
         """Take them as they were typed or pasted. Raises `SocialError`."""
         server = _clean_server(server or "")
-        handle = as_typed(handle).replace("。", ".").lower()
-        if profile := re.search(r"(?:/profile/|^at://|^https?://(?!.*/profile/))([^/?#]+)", handle):
-            handle = profile[1]
-        handle = handle.removeprefix("@")
-        if server == BLUESKY_URL and re.fullmatch(r"[a-z0-9-]+", handle):
-            handle += ".bsky.social"
-        if len(handle) > 253 or not _IDENTIFIER.fullmatch(handle):
-            raise SocialError(PostFailure.INVALID_HANDLE)
+        try:
+            handle = clean_handle(handle, "bsky.social" if server == BLUESKY_URL else None)
+        except ValueError as err:
+            raise SocialError(PostFailure.INVALID_HANDLE) from err
         # Any other password may mean its full-width letters.
-        typed = as_typed(password)
+        typed = as_one_word(password)
         password = typed if _APP_PASSWORD.fullmatch(typed) else password.strip()
         if not password:
             raise SocialError(PostFailure.INVALID_LOGIN)
@@ -91,18 +90,15 @@ class BlueskyLogin:
 
 
 def _clean_server(text: str) -> str:
-    if not (text := as_typed(text).replace("。", ".")):
+    if not as_one_word(text):
         return BLUESKY_URL
     try:
-        url = URL(text if "://" in text else f"https://{text}")
-        origin = str(url.origin())
+        origin = clean_origin(text)
     except ValueError as err:
         raise SocialError(PostFailure.INVALID_SERVER) from err
-    host = url.raw_host or ""
-    if url.scheme not in ("http", "https") or url.user or not re.fullmatch(r"[\w.:-]+", host):
-        raise SocialError(PostFailure.INVALID_SERVER)
     # bsky.app is the address that people know, but it is only the web client.
-    return BLUESKY_URL if host.removeprefix("www.") in ("bsky.app", "bsky.social") else origin
+    host = (origin.host or "").removeprefix("www.")
+    return BLUESKY_URL if host in ("bsky.app", "bsky.social") else str(origin)
 
 
 async def async_check_bluesky(

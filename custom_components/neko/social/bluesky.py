@@ -17,6 +17,7 @@ from atproto_client.request import Request
 from atproto_core.exceptions import AtProtocolError
 from yarl import URL
 
+from ..language.ja.text.written import BEFORE_HASHTAG, HASH_SIGNS
 from .errors import PostFailure, SocialError
 
 POST_URL = "https://bsky.app/profile/{did}/post/{key}"
@@ -39,7 +40,8 @@ _BY_STATUS = {401: PostFailure.INVALID_LOGIN, 429: PostFailure.RATE_LIMITED}
 # ASCII does (example.org/を見よ), unless a part of its path is a noun (wiki/三毛猫).
 _LINK = r"https?://[a-zA-Z0-9](?:[!#-'*-;=?-Z_a-z~]|\([\w%-]*\)|(?<=[/=])[\p{Han}\p{Katakana}]\w*)*"
 _FACET = regex.compile(
-    rf"(?P<link>{_LINK}(?<![.,;:!?']))|(?<![^\s。、！？])[#＃](?P<tag>(?!\d+\b)\w{{1,64}})\b"
+    rf"(?P<link>{_LINK}(?<![.,;:!?']))"
+    rf"|(?<![^\s{BEFORE_HASHTAG}])[{HASH_SIGNS}](?P<tag>(?!\d+\b)\w{{1,64}})\b"
 )
 
 

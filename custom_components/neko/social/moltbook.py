@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 import aiohttp
 
-from ..web import JsonResponse, async_request, clean_key
+from ..addresses import clean_key
+from ..web import JsonResponse, async_request
 from .errors import PostFailure, SocialError
 
 # Without "www" it redirects, and the key is lost.
