@@ -13,9 +13,9 @@ from pathlib import Path
 from yarl import URL
 
 from . import settings
-from .addon import chores, options
-from .api.guards import is_loopback
-from .api.routes import listen
+from .addon import background_tasks, options
+from .api.authentication import is_loopback
+from .api.server import listen
 from .check import recordings
 from .check.report import check
 from .engine import NAME, VERSION, Engine
@@ -99,7 +99,7 @@ async def _serve(arguments: argparse.Namespace) -> int:
 async def _addon(arguments: argparse.Namespace) -> int:
     chosen = options.load(arguments.data_dir)
     async with _running(chosen.settings, arguments) as (engine, url):
-        await chores.run(chosen, arguments.supervisor, engine, url)
+        await background_tasks.run(chosen, arguments.supervisor, engine, url)
         return await asyncio.Future[int]()
 
 

@@ -8,12 +8,12 @@ from typing import Any
 from .chat.local import LocalChat
 from .chat.remote import RemoteChat
 from .chat.server import ChatServer, NoChat
-from .embeddings.meaning import Meaning
+from .embeddings.semantic_search import SemanticSearch
 from .readings import Readings
 from .routing.route import Route
 from .settings import ChatSettings, Settings
 from .stt.speech_to_text import SpeechToText
-from .tts.mouth import Mouth
+from .tts.text_to_speech import TextToSpeech
 
 NAME = "neko-engine"
 VERSION = version(NAME)
@@ -25,18 +25,20 @@ class Engine:
     def __init__(self, settings: Settings, models_dir: Path) -> None:
         self.chat = _chat_server(settings.chat, models_dir)
         self.stt = SpeechToText(settings.stt, self.chat, models_dir)
-        self.mouth = Mouth(settings.tts)
-        self.meaning = Meaning(settings.embeddings, models_dir)
+        self.tts = TextToSpeech(settings.tts)
+        self.semantic_search = SemanticSearch(settings.embeddings, models_dir)
         self.readings = Readings()
         self.routes = {
             name: Route(name, [each for each in settings.routes if each.name == name])
             for name in dict.fromkeys(each.name for each in settings.routes)
         }
-        self._parts: dict[str, ChatServer | SpeechToText | Mouth | Meaning | Readings] = {
+        self._parts: dict[
+            str, ChatServer | SpeechToText | TextToSpeech | SemanticSearch | Readings
+        ] = {
             "chat": self.chat,
             "stt": self.stt,
-            "tts": self.mouth,
-            "embeddings": self.meaning,
+            "tts": self.tts,
+            "embeddings": self.semantic_search,
             "readings": self.readings,
         }
 

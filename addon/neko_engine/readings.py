@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from .part import Part
+from .background_service import BackgroundService
 from .status import State, Status
 
 LONGEST_WORD = 4  # characters that are looked up together
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     verb: bool = False
 
 
-class Readings(Part):
+class Readings(BackgroundService):
     """Reads texts in a thread of its own."""
 
     backend = "sudachi"

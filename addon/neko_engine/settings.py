@@ -103,7 +103,7 @@ class Settings:
     routes: tuple[Deployment, ...]
 
 
-class _Loader(yaml.BaseLoader):
+class _YamlLoader(yaml.BaseLoader):
     """Leaves every value as text until the schema types it, so that a key such as 0123 survives."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
@@ -155,7 +155,7 @@ def read(file: Path) -> dict[str, Any]:
         if file.stat().st_size > MAX_FILE_BYTES:
             raise SettingsError(f"{file} is larger than {MAX_FILE_BYTES} bytes")
         with file.open("rb") as stream:
-            data = yaml.load(stream, _Loader) or {}
+            data = yaml.load(stream, _YamlLoader) or {}
     except yaml.reader.ReaderError as err:
         raise SettingsError(f"{file} must be text saved as UTF-8: {err.reason}") from err
     except yaml.MarkedYAMLError as err:

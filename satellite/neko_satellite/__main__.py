@@ -11,7 +11,7 @@ from .audio.bluetooth import keep_connected
 from .errors import StartupError
 from .satellite import Timeouts
 from .settings import Settings, parse
-from .watchdog import hush_libraries
+from .watchdog import silence_libraries
 
 
 async def _serve(settings: Settings) -> None:
@@ -37,14 +37,14 @@ def main() -> None:
     try:
         settings = parse()
         if settings.audio == "system" and not settings.debug:
-            hush_libraries()
+            silence_libraries()
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         level = logging.DEBUG if settings.debug else logging.INFO
         logging.getLogger("neko_satellite").setLevel(level)
         if settings.command == "doctor":
-            from .doctor import examine
+            from .doctor import run_checks
 
-            sys.exit(0 if asyncio.run(examine(settings)) else 1)
+            sys.exit(0 if asyncio.run(run_checks(settings)) else 1)
         asyncio.run(_run_until_signalled(settings))
     except StartupError as err:
         sys.exit(f"neko-satellite: {err}")

@@ -20,7 +20,7 @@ from .link.pairing import Pairing
 from .link.server import Server
 from .satellite import Satellite, Timeouts
 from .settings import Settings
-from .watchdog import keep_watch, restart_unless
+from .watchdog import notify_systemd, restart_unless
 
 if TYPE_CHECKING:
     from .audio.system import SoundSystem
@@ -69,7 +69,7 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
             from .hats.virtual import VirtualHat
 
             page = VirtualHat(Screen(load_fonts(settings.font)), browsers, has_audio=not sound)
-            satellite.watch(page.show)
+            satellite.subscribe(page.show)
             hat_port = await stack.enter_async_context(
                 page.listen(settings.hat_host, settings.hat_port, satellite)
             )
@@ -78,16 +78,16 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
             from .hats.whisplay import Whisplay
 
             board = Whisplay(Screen(load_fonts(settings.font)), stack.enter_context(ExitStack()))
-            satellite.watch(board.show)
+            satellite.subscribe(board.show)
         server = Server(identity, satellite, pairing)
         bound = await stack.enter_async_context(server.listen(*settings.uri))
 
-        jobs = [satellite.keep_time(), keep_watch()]
+        jobs = [satellite.run_clock(), notify_systemd()]
         if board:
             jobs.append(board.run(satellite))
         if sound:
             microphone = Microphone(sound.capture, satellite)
-            satellite.watch(microphone.show)
+            satellite.subscribe(microphone.show)
             jobs += [microphone.run(), restart_unless(sound.responds)]
         if settings.discovery:
             jobs.append(advertise(identity, bound))

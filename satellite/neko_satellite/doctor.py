@@ -14,9 +14,9 @@ from wyoming.info import Describe
 
 from .app import sound_system
 from .audio.bluetooth import bluetoothctl
-from .audio.cards import is_whisplay
 from .audio.microphone import is_flat
-from .audio.wake import find_wake_words
+from .audio.sound_cards import is_whisplay
+from .audio.wake_word import find_wake_words
 from .errors import MicrophoneError, ProtocolError, StartupError
 from .face.text import has_japanese, load_fonts
 from .hats import whisplay
@@ -31,7 +31,7 @@ _LIST_DEVICES = "Set `microphone` and `speaker` in the settings to part of one o
 _MIXER = "`alsamixer`, under F4"
 
 
-class _UnwellError(Exception):
+class _CheckFailedError(Exception):
     """What is wrong, and the remedy."""
 
 
@@ -54,7 +54,9 @@ class _Doctor:
             return "in use by the running satellite"
         with ExitStack() as stack:
             if whisplay.open_pins(stack).button.is_pressed:
-                raise _UnwellError("The button reads as held down. Check that the HAT is seated")
+                raise _CheckFailedError(
+                    "The button reads as held down. Check that the HAT is seated"
+                )
         return "all seven are free"
 
     async def sound_card(self) -> str:
@@ -63,11 +65,11 @@ class _Doctor:
             names = [sound.find(kind)["name"] for kind in ("input", "output")]
         except ValueError as err:
             known = ", ".join(sound.names()) or "there are none; plug one in"
-            raise _UnwellError(f"{err}. {_LIST_DEVICES}: {known}") from err
+            raise _CheckFailedError(f"{err}. {_LIST_DEVICES}: {known}") from err
         own_card = settings.hat == "whisplay" and None in (settings.microphone, settings.speaker)
         cards = [path.name for path in Path("/proc/asound").glob("*")]  # noqa: ASYNC240
         if own_card and not any(map(is_whisplay, [*sound.names(), *cards])):
-            raise _UnwellError(
+            raise _CheckFailedError(
                 "The HAT's sound card is missing. Run install.sh again, which builds its driver"
                 " for this kernel, and reboot"
             )
@@ -82,20 +84,22 @@ class _Doctor:
                 await asyncio.sleep(LISTEN_S)
         except MicrophoneError as err:
             held = "If the satellite holds it, first run: sudo systemctl stop neko-satellite"
-            raise _UnwellError(f"{err}. {held if self._info else 'Check its plug'}") from err
+            raise _CheckFailedError(f"{err}. {held if self._info else 'Check its plug'}") from err
         # The first half may hold the click of opening it.
         pcm = bytes(heard[len(heard) // 4 * 2 :])
         if is_flat(pcm):
-            raise _UnwellError(f"It gives a constant signal. Unmute it and raise it in {_MIXER}")
+            raise _CheckFailedError(
+                f"It gives a constant signal. Unmute it and raise it in {_MIXER}"
+            )
         level = 20 * math.log10(np.frombuffer(pcm, "<i2").std() / 32768)
         if level > LOUDEST_DB:
-            raise _UnwellError(f"It is overloaded, at {level:.0f} dBFS. Lower it in {_MIXER}")
+            raise _CheckFailedError(f"It is overloaded, at {level:.0f} dBFS. Lower it in {_MIXER}")
         return f"{level:.0f} dBFS"
 
     async def bluetooth(self) -> str:
         address = str(self._settings.bluetooth_speaker)
         if "Connected: yes" not in await bluetoothctl("info", address):
-            raise _UnwellError(
+            raise _CheckFailedError(
                 f"{address} is away. Turn it on, and the first time put it in pairing mode."
                 " See: systemctl status neko-bt-autoconnect"
             )
@@ -104,7 +108,7 @@ class _Doctor:
     async def font(self) -> str:
         fonts = load_fonts(self._settings.font)
         if not has_japanese(fonts.body):
-            raise _UnwellError("It has no Japanese. Run: sudo apt install fonts-noto-cjk")
+            raise _CheckFailedError("It has no Japanese. Run: sudo apt install fonts-noto-cjk")
         return str(fonts.file)
 
     async def wake_words(self) -> str:
@@ -113,18 +117,18 @@ class _Doctor:
 
     async def link(self) -> str:
         if not self._info:
-            raise _UnwellError(
+            raise _CheckFailedError(
                 f"No satellite answers on port {self._settings.uri[1]}."
                 " Run: sudo systemctl restart neko-satellite; journalctl -u neko-satellite"
             )
         if self._info.get("linked"):
             return "Home Assistant is connected"
         if self._info.get("pairing") == "waiting":
-            raise _UnwellError(
+            raise _CheckFailedError(
                 "It is not paired. In Home Assistant, add a satellite to Neko and type the code"
                 " from the LCD or from: journalctl -u neko-satellite"
             )
-        raise _UnwellError(
+        raise _CheckFailedError(
             "Home Assistant is not connected. Check that it is running and can reach port"
             f" {self._settings.uri[1]} here, or reconfigure the satellite on Neko's page"
         )
@@ -145,7 +149,7 @@ async def _ask_satellite(host: str, port: int) -> dict[str, Any] | None:
     return event.data.get("neko") if event else None
 
 
-async def examine(settings: Settings) -> bool:
+async def run_checks(settings: Settings) -> bool:
     """Print a line for each part that these settings use, and return whether all are well."""
     doctor = _Doctor(settings, await _ask_satellite(*settings.uri))
     board, sound = settings.hat == "whisplay", settings.audio == "system"
@@ -164,7 +168,7 @@ async def examine(settings: Settings) -> bool:
         if applies:
             try:
                 print(f"ok    {name}: {await check()}", flush=True)
-            except (_UnwellError, StartupError) as err:
+            except (_CheckFailedError, StartupError) as err:
                 print(f"FAIL  {name}: {err}", flush=True)
                 well = False
     return well

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 
-def keep(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str) -> None:
     """Replace a file all at once, readable by its owner alone. Raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:

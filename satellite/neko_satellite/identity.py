@@ -9,7 +9,7 @@ from wyoming.event import Event
 from wyoming.info import Attribution, Info, Satellite
 
 from .errors import StartupError
-from .files import keep
+from .files import write_atomically
 
 _VERSION = version("neko-satellite")
 
@@ -41,7 +41,7 @@ def load_id(folder: Path) -> str:
     path = folder / "id"
     try:
         if not path.exists():
-            keep(path, f"{uuid.uuid4().hex}\n")
+            write_atomically(path, f"{uuid.uuid4().hex}\n")
         return uuid.UUID(path.read_text().strip()).hex
     except OSError as err:
         raise StartupError(f"Cannot keep the id: {err}. XDG_STATE_HOME moves it.") from err

@@ -10,7 +10,7 @@ from typing import Any
 
 import voluptuous as vol
 
-from .files import keep
+from .files import write_atomically
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -90,6 +90,6 @@ class PreferenceStore:
 
     def _save(self, text: str) -> None:
         try:
-            keep(self._path, text)
+            write_atomically(self._path, text)
         except OSError as err:
             _LOGGER.warning("This change will not outlast a restart: %s", err)

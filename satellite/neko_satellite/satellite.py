@@ -9,20 +9,20 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from .attention import Attention, Cue
+from .appearance import Appearance
 from .audio import bell
 from .audio.backlog import Backlog
 from .audio.base import Format, Speaker
-from .audio.ears import BLOCK_S, MAX_RECORDING_S, Ears
-from .audio.voice import Voice
-from .audio.wake import find_wake_words
+from .audio.player import Player
+from .audio.voice_detection import BLOCK_S, MAX_RECORDING_S, VoiceDetector
+from .audio.wake_word import find_wake_words
 from .errors import SpeakerError
-from .link import messages, orders
+from .link import commands, messages
 from .link.link import Link
-from .machine import AT_REST, Effect, Machine, State, Trigger, step
-from .mood import Mood
+from .listening_modes import Cue, CueDetector
 from .preferences import PreferenceStore
 from .settings import Settings
+from .state_machine import AT_REST, Effect, State, StateMachine, Trigger, step
 from .status import Status
 from .timers import Timers
 
@@ -52,16 +52,16 @@ class Satellite:
 
     def __init__(self, settings: Settings, speaker: Speaker, timeouts: Timeouts) -> None:
         self._timeouts = timeouts
-        self._machine = Machine()
-        self._ears = Ears(settings.echo_ms / 1000)
+        self._state_machine = StateMachine()
+        self._voice_detector = VoiceDetector(settings.echo_ms / 1000)
         wake_words = find_wake_words(settings.wake_word_models, settings.preferences)
-        self._attention = Attention(self._ears, wake_words)
+        self._cue_detector = CueDetector(self._voice_detector, wake_words)
         self._store = PreferenceStore(settings.state_folder, settings.preferences)
-        self._voice = Voice(speaker, lambda: self._store.current.volume)
-        self._mood = Mood(settings.night, time.monotonic())
+        self._player = Player(speaker, lambda: self._store.current.volume)
+        self._appearance = Appearance(settings.night, time.monotonic())
         self._timers = Timers()
         self._status = self._shown = Status()
-        self._watchers: list[Callable[[Status], None]] = []
+        self._subscribers: list[Callable[[Status], None]] = []
         self._link: Link | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._turn = 0
@@ -76,27 +76,27 @@ class Satellite:
         # The owner may have taken away the model that was chosen.
         if self._store.current.wake_word not in wake_words:
             self._store.change({"wake_word": settings.preferences.wake_word})
-        self._attention.prefer(self._store.current)
+        self._cue_detector.set_preferences(self._store.current)
         self._publish()
 
-    def watch(self, show: Callable[[Status], None]) -> None:
+    def subscribe(self, show: Callable[[Status], None]) -> None:
         """Give the status to `show`, now and at each change."""
-        self._watchers.append(show)
+        self._subscribers.append(show)
         show(self._shown)
 
-    async def keep_time(self) -> None:
+    async def run_clock(self) -> None:
         """Count timers down and let things fade, until cancelled."""
         try:
             while True:
                 await asyncio.sleep(TICK_S)
                 self._publish()
         finally:
-            self._voice.set_ringing(False)
+            self._player.set_ringing(False)
 
     def set_microphone(self, is_open: bool) -> None:
         """Note that sound has started or stopped coming."""
         self._has_sound = is_open
-        self._ears.new_stream()
+        self._voice_detector.new_stream()
         listens = is_open and not self._store.current.muted
         if not listens:
             self._backlog = None
@@ -114,7 +114,7 @@ class Satellite:
 
     def set_button(self, pressed: bool) -> None:
         """Note the button's position. A press that stops the bell does nothing else."""
-        self._mood.rouse(time.monotonic())
+        self._appearance.note_activity(time.monotonic())
         if self._link:
             self._link.report_button(pressed)
         if pressed and self._timers.ringing is not None:
@@ -122,7 +122,7 @@ class Satellite:
             if self._shown.look in AT_REST:
                 self._publish()
                 return
-        if pressed != self._machine.button_held:
+        if pressed != self._state_machine.button_held:
             self._cue = Cue.BUTTON
             self._fire(Trigger.BUTTON_PRESSED if pressed else Trigger.BUTTON_RELEASED)
             if pressed and self._status.overhearing:
@@ -138,7 +138,7 @@ class Satellite:
 
     def hear(self, pcm: bytes) -> None:
         """Take sound from the microphone. It is ignored while speaking."""
-        self._unheard.extend(self._ears.blocks(pcm))
+        self._unheard.extend(self._voice_detector.blocks(pcm))
         self._catch_up()
 
     def receive(self, message: messages.Message) -> None:
@@ -147,41 +147,41 @@ class Satellite:
             self._announce(chime=message.chime)
         elif isinstance(message, messages.SoundStarted):
             self._start_playback(message.form)
-        elif self._machine.state not in AT_REST:
+        elif self._state_machine.state not in AT_REST:
             self._continue(message)
-        if self._machine.state is not State.RECORDING:
+        if self._state_machine.state is not State.RECORDING:
             self._restart_timer()
         self._publish()
 
-    def obey(self, order: orders.Order) -> None:
+    def handle_command(self, command: commands.Command) -> None:
         """Act on something that belongs to no turn."""
         now = time.monotonic()
-        match order:
-            case orders.Prefer(changes):
-                self._prefer(changes)
-            case orders.Wear(expression):
-                self._mood.choose(expression, now)
-            case orders.Post(notice):
-                self._mood.post(notice, now)
-            case orders.Ring(ringing):
+        match command:
+            case commands.SetPreferences(changes):
+                self._set_preferences(changes)
+            case commands.SetExpression(expression):
+                self._appearance.set_expression(expression, now)
+            case commands.ShowNotice(notice):
+                self._appearance.show_notice(notice, now)
+            case commands.SetRinging(ringing):
                 self._timers.ringing = "" if ringing else None
-            case orders.SetTimer(key, name, seconds, running):
+            case commands.SetTimer(key, name, seconds, running):
                 self._timers.set(key, name, seconds, running, now)
-            case orders.EndTimer(key, finished):
+            case commands.EndTimer(key, finished):
                 (self._timers.finish if finished else self._timers.cancel)(key)
         self._publish()
 
-    def _prefer(self, changes: dict[str, Any]) -> None:
-        if changes.get("wake_word") not in self._attention.wake_words:
+    def _set_preferences(self, changes: dict[str, Any]) -> None:
+        if changes.get("wake_word") not in self._cue_detector.wake_words:
             changes.pop("wake_word", None)
         self._store.change(changes)
-        self._attention.prefer(self._store.current)
+        self._cue_detector.set_preferences(self._store.current)
         if "muted" in changes:
             self.set_microphone(self._has_sound)
 
     def _catch_up(self) -> None:
         while self._unheard:
-            block, state = self._unheard.popleft(), self._machine.state
+            block, state = self._unheard.popleft(), self._state_machine.state
             self._late_blocks = max(0, self._late_blocks - 1)
             if self._backlog:
                 self._backlog.keep(block, sent=state is State.RECORDING)
@@ -191,14 +191,14 @@ class Satellite:
                 self._record(self._link, block)
 
     def _record(self, link: Link, block: bytes) -> None:
-        self._ears.record(block)
-        link.send_sound(block, voiced=self._ears.hears_request)
-        if self._status.overhearing and self._attention.is_woken(block):
+        self._voice_detector.record(block)
+        link.send_sound(block, voiced=self._voice_detector.hears_request)
+        if self._status.overhearing and self._cue_detector.hears_wake_word(block):
             self._cue, self._timers.ringing = Cue.WAKE_WORD, None
             self._fire(Trigger.CALLED)
-        elif self._ears.full:
+        elif self._voice_detector.full:
             self._fire(Trigger.RECORDING_FULL)
-        elif self._ears.paused and not self._machine.button_held:
+        elif self._voice_detector.paused and not self._state_machine.button_held:
             self._fire(Trigger.SPEECH_PAUSED)
 
     def _end_in_silence(self, heard: int | None) -> None:
@@ -206,14 +206,16 @@ class Satellite:
         missed = self._backlog.after(heard) if self._backlog else []
         self._fire(Trigger.TURN_ENDED)
         if heard and missed:
-            self._ears.reset(after_speaking=False, mid_sentence=False)
+            self._voice_detector.reset(after_speaking=False, mid_sentence=False)
         self._unheard.extend(missed)
         self._late_blocks = len(missed)
         self._catch_up()
 
     def _listen(self, block: bytes) -> None:
         checked = bool(self._link and self._link.is_neko)
-        cue = self._attention.cue(block, expecting=self._shown.expecting, words_are_checked=checked)
+        cue = self._cue_detector.cue(
+            block, expecting=self._shown.expecting, words_are_checked=checked
+        )
         if cue:
             self._cue = cue
             if cue is Cue.WAKE_WORD:
@@ -221,19 +223,19 @@ class Satellite:
             self._fire(Trigger.SPEECH_STARTED)
 
     def _continue(self, message: messages.Message) -> None:
-        playback = self._voice.reply
+        playback = self._player.reply
         match message:
-            case messages.Heard(text):
+            case messages.Transcribed(text):
                 self._status = replace(self._status, heard=text, overhearing=False)
                 # The stock integration would never say that this meant "stop".
                 if self._link and not self._link.is_neko:
                     self._timers.ringing = None
                 self._fire(Trigger.TRANSCRIBED)
-            case messages.EndLeft():
-                self._ears.leave_the_end()
+            case messages.EndOfSpeechDeferred():
+                self._voice_detector.allow_long_pause()
             case messages.Replied(text):
                 self._status = replace(self._status, reply=text)
-            case messages.Asked():
+            case messages.AnswerExpected():
                 self._asked = True
             case messages.Failed(text, code):
                 # The text can quote what was said, so only the code is logged.
@@ -245,7 +247,7 @@ class Satellite:
             case messages.SoundStopped() | messages.Ended() if playback:
                 playback.finish()
             case messages.SoundStopped() | messages.Ended() if (
-                self._machine.state is State.SPEAKING
+                self._state_machine.state is State.SPEAKING
             ):
                 # An announcement whose audio never came.
                 self._fire(Trigger.PLAYBACK_ENDED)
@@ -260,11 +262,11 @@ class Satellite:
             self._link.follow_announcement()
 
     def _start_playback(self, form: Format) -> None:
-        if self._machine.state in AT_REST:
+        if self._state_machine.state in AT_REST:
             # The stock integration announces with bare audio.
             self._announce(chime=False)
         self._fire(Trigger.REPLY_STARTED)
-        playback = self._voice.start(form, self._playback_ended)
+        playback = self._player.start(form, self._playback_ended)
         if self._chime:
             playback.add(bell.chime(form), spoken=False)
 
@@ -278,24 +280,24 @@ class Satellite:
         self._fire(Trigger.PLAYBACK_ENDED)
 
     def _timed_out(self) -> None:
-        _LOGGER.warning("Timed out while %s", self._machine.state)
+        _LOGGER.warning("Timed out while %s", self._state_machine.state)
         if self._shown.look not in (State.RECORDING, *AT_REST):
             self._status = replace(self._status, error=NO_ANSWER)
         self._asked = False
         self._fire(Trigger.TIMED_OUT)
 
     def _fire(self, trigger: Trigger) -> None:
-        before = self._machine.state
-        self._machine, effects = step(self._machine, trigger)
-        submits = (before, self._machine.state) == (State.RECORDING, State.THINKING)
-        if submits and self._ears.awaits_speech and trigger is not Trigger.TRANSCRIBED:
+        before = self._state_machine.state
+        self._state_machine, effects = step(self._state_machine, trigger)
+        submits = (before, self._state_machine.state) == (State.RECORDING, State.THINKING)
+        if submits and self._voice_detector.awaits_speech and trigger is not Trigger.TRANSCRIBED:
             # A tap to hush the cat, or a false wake word: all it holds is echo or silence.
-            self._machine, effects = step(self._machine, Trigger.NOTHING_SAID)
+            self._state_machine, effects = step(self._state_machine, Trigger.NOTHING_SAID)
         for effect in effects:
             self._carry_out(effect, before)
-        if self._machine.state is not before or Effect.START_RECORDING in effects:
-            _LOGGER.debug("%s: %s to %s", trigger.name, before, self._machine.state)
-            self._entered(self._machine.state, before, trigger)
+        if self._state_machine.state is not before or Effect.START_RECORDING in effects:
+            _LOGGER.debug("%s: %s to %s", trigger.name, before, self._state_machine.state)
+            self._entered(self._state_machine.state, before, trigger)
         self._publish()
 
     def _entered(self, state: State, before: State, trigger: Trigger) -> None:
@@ -305,11 +307,11 @@ class Satellite:
             self._status = replace(self._status, overhearing=False)
         if state is not State.RECORDING:
             # A tap on the button can end before the echo does.
-            hushed = before is State.RECORDING and self._ears.awaits_speech
+            hushed = before is State.RECORDING and self._voice_detector.awaits_speech
             refused = before is State.RECORDING and trigger is Trigger.TURN_ENDED
-            self._ears.reset(
+            self._voice_detector.reset(
                 after_speaking=before is State.SPEAKING or hushed,
-                mid_sentence=refused and not self._ears.took_breath,
+                mid_sentence=refused and not self._voice_detector.took_breath,
             )
         asked = self._asked and state is State.LISTENING
         self._expect_until = time.monotonic() + self._timeouts.follow_up if asked else 0.0
@@ -321,7 +323,7 @@ class Satellite:
     def _carry_out(self, effect: Effect, before: State) -> None:
         match effect, self._link:
             case Effect.STOP_PLAYBACK, _:
-                self._voice.stop()
+                self._player.stop()
             case Effect.START_RECORDING, Link() as link:
                 self._start_recording(link, before)
             case Effect.SUBMIT_RECORDING, Link() as link:
@@ -337,25 +339,25 @@ class Satellite:
         cue = self._cue
         self._status = replace(self._status, overhearing=cue is Cue.OVERHEARD)
         self._backlog = Backlog() if cue in (Cue.OVERHEARD, Cue.SPEECH) else None
-        spotter = self._attention.spotter if cue is Cue.WAKE_WORD else None
-        phrase = spotter.phrase if spotter else None
+        wake_detector = self._cue_detector.wake_detector if cue is Cue.WAKE_WORD else None
+        phrase = wake_detector.phrase if wake_detector else None
         link.start_turn(self._turn, cue, phrase, self._late_blocks * BLOCK_S)
-        for block in self._ears.start_recording(
-            woken=spotter is not None, over_speech=before is State.SPEAKING
+        for block in self._voice_detector.start_recording(
+            woken=wake_detector is not None, over_speech=before is State.SPEAKING
         ):
-            link.send_sound(block, voiced=self._ears.hears_request)
+            link.send_sound(block, voiced=self._voice_detector.hears_request)
             if self._backlog:
                 self._backlog.keep(block, sent=True)
             if cue is Cue.OVERHEARD:
-                self._attention.is_woken(block)  # it needs the start of the word
+                self._cue_detector.hears_wake_word(block)  # it needs the start of the word
 
     def _restart_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if self._machine.state in AT_REST:
+        if self._state_machine.state in AT_REST:
             return
-        playback = self._voice.reply
-        if self._machine.state is State.RECORDING:
+        playback = self._player.reply
+        if self._state_machine.state is State.RECORDING:
             seconds = self._timeouts.recording
         else:
             seconds = self._timeouts.answer + (playback.seconds if playback else 0)
@@ -366,7 +368,7 @@ class Satellite:
         self._status = replace(self._status, heard="", reply="", error="")
 
     def _publish(self) -> None:
-        now, machine, playback = time.monotonic(), self._machine, self._voice.reply
+        now, machine, playback = time.monotonic(), self._state_machine, self._player.reply
         status = replace(
             self._status,
             state=machine.state,
@@ -377,11 +379,11 @@ class Satellite:
             ringing=self._timers.ringing,
             speech=playback.timeline if playback else None,
         )
-        status = self._mood.apply(status, now, datetime.now().astimezone().time())
-        self._voice.set_ringing(status.ringing is not None and machine.state in AT_REST)
+        status = self._appearance.apply(status, now, datetime.now().astimezone().time())
+        self._player.set_ringing(status.ringing is not None and machine.state in AT_REST)
         if self._link:
-            self._link.report_status(status, self._attention.wake_words)
+            self._link.report_status(status, self._cue_detector.wake_words)
         if status != self._shown:
             self._shown = status
-            for show in self._watchers:
+            for show in self._subscribers:
                 show(status)

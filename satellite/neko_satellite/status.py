@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from .audio.timeline import Timeline
-from .machine import AT_REST, State
 from .preferences import Mode, Preferences
+from .state_machine import AT_REST, State
 
 
 class Expression(StrEnum):

@@ -14,7 +14,7 @@ _LOGGER = logging.getLogger(__name__)
 HUNG_S = 15.0
 
 
-async def keep_watch() -> None:
+async def notify_systemd() -> None:
     """Report to systemd as long as the event loop turns. Without systemd, return."""
     address, interval = os.environ.get("NOTIFY_SOCKET"), os.environ.get("WATCHDOG_USEC")
     if not (address and interval):
@@ -27,7 +27,7 @@ async def keep_watch() -> None:
             await asyncio.sleep(int(interval) / 1e6 / 4)
 
 
-def hush_libraries() -> None:
+def silence_libraries() -> None:
     """Drop what C libraries print, and keep Python's standard error.
 
     A PortAudio that has hung can print megabytes a second, which would crowd out the log.

@@ -30,7 +30,7 @@ def _alone():
 @pytest.fixture
 async def hub(monkeypatch):
     fake = Hub()
-    monkeypatch.setattr("neko_engine.hub.FIRST_RETRY_S", 0.01)
+    monkeypatch.setattr("neko_engine.model_download.FIRST_RETRY_S", 0.01)
     async with fake.serve() as url:
         monkeypatch.setenv("HF_ENDPOINT", f"{url}/")
         yield fake

@@ -13,7 +13,7 @@ import aiohttp
 import yaml
 
 from neko_engine import audio, settings
-from neko_engine.api.routes import listen
+from neko_engine.api.server import listen
 from neko_engine.engine import Engine
 from neko_engine.tts.openjtalk import OpenJTalk
 

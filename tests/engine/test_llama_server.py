@@ -80,7 +80,7 @@ async def test_a_deaf_model_talks_through_gemmas_template_while_whisper_listens(
 
 
 async def test_a_server_that_dies_or_hangs_is_replaced(tmp_path, monkeypatch):
-    monkeypatch.setattr("neko_engine.chat.process.WATCH_INTERVAL_S", 0.1)
+    monkeypatch.setattr("neko_engine.llama_server.WATCH_INTERVAL_S", 0.1)
     async with running(tmp_path, chat={"model": models.miniature_gemma()}) as client:
         first = await client.wait("chat")
         async with client.chat("猫", stream=True, max_tokens=12_000, ignore_eos=True) as response:
@@ -92,7 +92,7 @@ async def test_a_server_that_dies_or_hangs_is_replaced(tmp_path, monkeypatch):
         second = await client.wait("chat")
 
         with monkeypatch.context() as patch:
-            patch.setattr("neko_engine.chat.process.HUNG_AFTER_S", 0.2)
+            patch.setattr("neko_engine.llama_server.HUNG_AFTER_S", 0.2)
             os.kill(*llama_servers(), signal.SIGSTOP)
             await client.wait("chat", reason="llama-server stopped answering")
         third = await client.wait("chat")

@@ -29,7 +29,7 @@ def announce():
     return UserEvent("neko.announce")
 
 
-def order(name, **data):
+def neko_event(name, **data):
     return UserEvent(f"neko.{name}", data)
 
 

@@ -66,7 +66,7 @@ async def test_installed_outside_the_checkout_it_completes_a_turn(
     assert page.sound == tone(0.1)
 
 
-class Machine:
+class StateMachine:
     """A root folder, and system commands that only note how they were called."""
 
     def __init__(self, folder):
@@ -107,7 +107,7 @@ class Machine:
 
 @pytest.fixture
 def machine(tmp_path):
-    return Machine(tmp_path)
+    return StateMachine(tmp_path)
 
 
 def test_one_command_sets_up_a_pi_and_a_second_changes_nothing(machine):

@@ -1,25 +1,16 @@
-"""Timers, and what else shows for a while."""
+"""Timers, and their bell."""
 
-from dataclasses import replace
-from datetime import time
 
 import numpy as np
-import pytest
 from wyoming.asr import Transcript
 from wyoming.timer import TimerFinished, TimerStarted
 
 from neko_satellite import timers
-from neko_satellite.audio import bell, voice
-from neko_satellite.machine import State
-from neko_satellite.mood import Mood
-from neko_satellite.status import Expression, Notice, NoticeKind, Status
+from neko_satellite.audio import bell, player
 from tests.satellite.peers import announce, ask, audio, names
 from tests.satellite.sounds import silence, tone
 
 RINGING = "パスタの時間である！"
-RESTING = Status(State.LISTENING, connected=True)
-SPEAKING = replace(RESTING, state=State.SPEAKING)
-NOON = time(12)
 
 
 async def ring(home, page):
@@ -28,7 +19,7 @@ async def ring(home, page):
 
 
 async def test_it_rings_again_and_again_until_the_button(home, page, monkeypatch):
-    monkeypatch.setattr(voice, "BETWEEN_PEALS_S", 0.01)
+    monkeypatch.setattr(player, "BETWEEN_RINGS_S", 0.01)
     await ring(home, page)
     while not page.sound.startswith(bell.ring() * 3):
         await page.command("played")
@@ -80,45 +71,3 @@ def test_timers_count_down_pause_and_are_cancelled():
     assert (kitchen.count_down(1000), kitchen.ringing) == ((290,), None)
     kitchen.set("a", None, 290, True, 1000)
     assert (kitchen.count_down(1300), kitchen.ringing) == ((), "卵")
-
-
-def faces(mood, *moments):
-    return [mood.apply(status, now, NOON).expression for status, now in moments]
-
-
-def test_an_expression_holds_through_the_next_speech_and_then_fades():
-    mood = Mood(None, 0)
-    mood.choose(Expression.HAPPY, 0)
-    moments = (RESTING, 60), (SPEAKING, 61), (SPEAKING, 400), (RESTING, 401), (RESTING, 405)
-    assert faces(mood, *moments) == ["happy"] * 4 + ["listening"]
-    mood.choose(Expression.SAD, 500)
-    assert faces(mood, (RESTING, 700), (RESTING, 900)) == ["sad", "listening"]
-
-
-def test_an_error_saddens_it_for_a_moment():
-    failed = replace(RESTING, error="x")
-    assert faces(Mood(None, 0), (failed, 0), (failed, 3), (failed, 5)) == [
-        "sad",
-        "sad",
-        "listening",
-    ]
-
-
-def test_a_notice_gets_its_time_after_the_turn_that_hid_it():
-    mood = Mood(None, 0)
-    mood.post(Notice(NoticeKind.INFO, "荷物が来た", led=False), 0)
-    moments = (SPEAKING, 100), (RESTING, 110), (RESTING, 130)
-    bubbles = [mood.apply(status, now, NOON).bubble for status, now in moments]
-    assert bubbles == ["…", "荷物が来た", "声を待っておる"]
-
-
-@pytest.mark.parametrize(
-    ("night", "hours"), [((22, 7), [0, 1, 2, 3, 4, 5, 6, 22, 23]), ((1, 3), [1, 2]), ((5, 5), [])]
-)
-def test_at_night_it_dozes_and_dims_until_it_is_spoken_to(night, hours):
-    mood = Mood(tuple(map(time, night)), 0)
-    looks = [mood.apply(RESTING, 100, time(hour)) for hour in range(24)]
-    assert [hour for hour, look in enumerate(looks) if look.dim] == hours
-    assert all((look.expression == "sleeping") == look.dim for look in looks)
-    assert not mood.apply(SPEAKING, 101, time(2)).dim
-    assert not mood.apply(RESTING, 110, time(2)).dim

@@ -4,7 +4,7 @@ import voluptuous as vol
 from aiohttp import web
 
 from ..readings import Readings
-from . import bodies
+from . import request_body
 
 MAX_TEXTS = 256
 MAX_CHARACTERS = 120
@@ -23,6 +23,6 @@ _REQUEST = vol.Schema(
 
 @ROUTES.post("/v1/readings")
 async def _readings(request: web.Request) -> web.Response:
-    body = await bodies.read_json(request, _REQUEST)
+    body = await request_body.read_json(request, _REQUEST)
     found = await request.app[READINGS].of(body["texts"])
     return web.json_response({"readings": [[each._asdict() for each in text] for text in found]})

@@ -1,4 +1,4 @@
-"""The routes."""
+"""The routes of health, chat, speech to text and text to speech."""
 
 import json
 from collections.abc import AsyncIterator
@@ -7,23 +7,21 @@ from typing import Any
 
 import voluptuous as vol
 from aiohttp import web
-from yarl import URL
 
 from .. import audio
-from ..chat import gather
+from ..chat import whole_reply
 from ..chat.server import EVENT_STREAM, Lane, read_whole
 from ..engine import NAME, Engine
 from ..routing.route import Route
 from ..settings import RECOGNIZERS, SPEED
 from ..status import ApiError
-from . import bodies, guards, readings, vectors
+from . import authentication, request_body
 
 MAX_INPUT_CHARACTERS = 500
 MAX_PROMPT_CHARACTERS = 20_000
-SHUTDOWN_TIMEOUT_S = 0.2
 
-_ENGINE = web.AppKey("engine", Engine)
-_ROUTES = web.RouteTableDef()
+ENGINE = web.AppKey("engine", Engine)
+ROUTES = web.RouteTableDef()
 _LANES = {"conversation": Lane.CONVERSATION, "side": Lane.SIDE}
 _CHAT = vol.Schema(
     {
@@ -48,7 +46,9 @@ _TRANSCRIPTION = vol.Schema(
 )
 _SPEECH = vol.Schema(
     {
-        vol.Required("input"): vol.All(str, vol.Length(max=MAX_INPUT_CHARACTERS), bodies.printable),
+        vol.Required("input"): vol.All(
+            str, vol.Length(max=MAX_INPUT_CHARACTERS), request_body.printable
+        ),
         "voice": vol.Maybe(
             vol.All(vol.Any(str, int), vol.Coerce(str)), msg="expected a name or id"
         ),
@@ -59,38 +59,14 @@ _SPEECH = vol.Schema(
 )
 
 
-@asynccontextmanager
-async def listen(engine: Engine, api_key: str | None, host: str, port: int) -> AsyncIterator[str]:
-    """Serve the engine's API, and yield its URL. A client that hangs up cancels its handler."""
-    admit = guards.require_key(api_key) if api_key else guards.refuse_browsers
-    app = web.Application(
-        middlewares=[guards.errors, admit, guards.limit_requests()],
-        client_max_size=bodies.MAX_BYTES,
-    )
-    app[_ENGINE] = engine
-    app[vectors.MEANING] = engine.meaning
-    app[readings.READINGS] = engine.readings
-    app.add_routes([*_ROUTES, *vectors.ROUTES, *readings.ROUTES])
-    runner = web.AppRunner(
-        app, handler_cancellation=True, access_log=None, shutdown_timeout=SHUTDOWN_TIMEOUT_S
-    )
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, host, port).start()
-        address, port, *_ = runner.addresses[0]
-        yield str(URL.build(scheme="http", host=address, port=port))
-    finally:
-        await runner.cleanup()
-
-
-@_ROUTES.get(guards.HEALTH_PATH)
+@ROUTES.get(authentication.HEALTH_PATH)
 async def _health(request: web.Request) -> web.Response:
-    return web.json_response(request.app[_ENGINE].health())
+    return web.json_response(request.app[ENGINE].health())
 
 
-@_ROUTES.get("/v1/models")
+@ROUTES.get("/v1/models")
 async def _models(request: web.Request) -> web.Response:
-    engine = request.app[_ENGINE]
+    engine = request.app[ENGINE]
     own = engine.chat.connection.models if engine.chat.connection else ()
     models = [
         {"id": name, "object": "model", "created": 0, "owned_by": NAME}
@@ -99,13 +75,13 @@ async def _models(request: web.Request) -> web.Response:
     return web.json_response({"object": "list", "data": models})
 
 
-@_ROUTES.post("/v1/chat/completions")
+@ROUTES.post("/v1/chat/completions")
 async def _chat_completions(request: web.Request) -> web.StreamResponse:
     lane = _LANES.get(request.headers.get("X-Neko-Lane", "conversation").lower())
     if lane is None:
         raise ApiError(400, "invalid_value", "X-Neko-Lane: expected conversation or side")
-    body = await bodies.read_json(request, _CHAT)
-    engine = request.app[_ENGINE]
+    body = await request_body.read_json(request, _CHAT)
+    engine = request.app[ENGINE]
     if route := engine.routes.get(body.get("model") or ""):
         return await _routed(request, route, body)
     chat = engine.chat
@@ -124,8 +100,8 @@ async def _chat_completions(request: web.Request) -> web.StreamResponse:
 
 async def _routed(request: web.Request, route: Route, body: dict[str, Any]) -> web.StreamResponse:
     if not body.get("stream"):
-        async with aclosing(route.events(body | gather.STREAM)) as events:
-            status, whole = await gather.gather(events)
+        async with aclosing(route.events(body | whole_reply.STREAM)) as events:
+            status, whole = await whole_reply.assemble(events)
         return web.json_response(whole, status=status)
     async with _event_stream() as stream, aclosing(route.events(body)) as events:
         async for event in events:
@@ -148,26 +124,26 @@ async def _event_stream() -> AsyncIterator[web.StreamResponse]:
             await stream.write(f"\n\ndata: {json.dumps(err.as_json())}\n\n".encode())
 
 
-@_ROUTES.post("/v1/audio/transcriptions")
+@ROUTES.post("/v1/audio/transcriptions")
 async def _transcriptions(request: web.Request) -> web.Response:
-    form = await bodies.read_form(request, _TRANSCRIPTION)
+    form = await request_body.read_form(request, _TRANSCRIPTION)
     language = form.get("language", "").lower().replace("_", "-").partition("-")[0] or "ja"
-    heard = await request.app[_ENGINE].stt.transcribe(
+    heard = await request.app[ENGINE].stt.transcribe(
         form["file"], language, form.get("prompt", ""), form.get("recognizer")
     )
     return web.json_response({"text": heard[0] if heard else "", "alternatives": heard[1:]})
 
 
-@_ROUTES.get("/v1/audio/recognizers")
+@ROUTES.get("/v1/audio/recognizers")
 async def _recognizers(request: web.Request) -> web.Response:
-    return web.json_response({"recognizers": request.app[_ENGINE].stt.recognizers()})
+    return web.json_response({"recognizers": request.app[ENGINE].stt.recognizers()})
 
 
-@_ROUTES.post("/v1/audio/speech")
+@ROUTES.post("/v1/audio/speech")
 async def _speech(request: web.Request) -> web.Response:
-    body = await bodies.read_json(request, _SPEECH)
-    mouth = request.app[_ENGINE].mouth
-    speech = await mouth.speak(body["input"], body.get("voice"), body.get("speed"))
+    body = await request_body.read_json(request, _SPEECH)
+    tts = request.app[ENGINE].tts
+    speech = await tts.speak(body["input"], body.get("voice"), body.get("speed"))
     form = body.get("response_format") or "wav"
     samples = speech.samples
     return web.Response(
@@ -177,6 +153,6 @@ async def _speech(request: web.Request) -> web.Response:
     )
 
 
-@_ROUTES.get("/v1/audio/voices")
+@ROUTES.get("/v1/audio/voices")
 async def _voices(request: web.Request) -> web.Response:
-    return web.json_response(request.app[_ENGINE].mouth.voices())
+    return web.json_response(request.app[ENGINE].tts.voices())

@@ -6,8 +6,8 @@ import voluptuous as vol
 from aiohttp import web
 
 from ..embeddings.embedder import Purpose
-from ..embeddings.meaning import Meaning
-from . import bodies
+from ..embeddings.semantic_search import SemanticSearch
+from . import request_body
 
 MAX_TEXTS = 100
 MAX_CHARACTERS = 2000
@@ -15,11 +15,11 @@ MAX_MATCHES = 1000
 MAX_AMONG = 10_000
 MAX_DELETED = 100_000
 
-MEANING = web.AppKey("meaning", Meaning)
+SEMANTIC_SEARCH = web.AppKey("semantic_search", SemanticSearch)
 ROUTES = web.RouteTableDef()
 
 _TEXT = vol.All(
-    str, vol.Length(min=1, max=MAX_CHARACTERS), lambda text: bodies.printable(text) or "…"
+    str, vol.Length(min=1, max=MAX_CHARACTERS), lambda text: request_body.printable(text) or "…"
 )
 _SOME = vol.Length(min=1, max=MAX_TEXTS)
 _KEY = vol.Match(r"[0-9a-f]{16}\Z", msg="expected a key of 16 hexadecimal digits")
@@ -47,8 +47,8 @@ _SEARCH = vol.Schema(
 
 @ROUTES.post("/v1/embeddings")
 async def _embeddings(request: web.Request) -> web.Response:
-    body = await bodies.read_json(request, _EMBEDDINGS)
-    model = request.app[MEANING].model
+    body = await request_body.read_json(request, _EMBEDDINGS)
+    model = request.app[SEMANTIC_SEARCH].model
     packed = body.get("encoding_format") == "base64"
     data = [
         {
@@ -63,23 +63,23 @@ async def _embeddings(request: web.Request) -> web.Response:
 
 @ROUTES.get("/v1/index")
 async def _keys(request: web.Request) -> web.Response:
-    return web.json_response({"keys": await request.app[MEANING].keys()})
+    return web.json_response({"keys": await request.app[SEMANTIC_SEARCH].keys()})
 
 
 @ROUTES.post("/v1/index/add")
 async def _add(request: web.Request) -> web.Response:
-    texts = (await bodies.read_json(request, _ADD))["texts"]
-    await request.app[MEANING].add(texts)
+    texts = (await request_body.read_json(request, _ADD))["texts"]
+    await request.app[SEMANTIC_SEARCH].add(texts)
     return web.json_response({"added": len(texts)})
 
 
 @ROUTES.post("/v1/index/delete")
 async def _delete(request: web.Request) -> web.Response:
-    keys = (await bodies.read_json(request, _DELETE))["keys"]
-    return web.json_response({"deleted": await request.app[MEANING].delete(keys)})
+    keys = (await request_body.read_json(request, _DELETE))["keys"]
+    return web.json_response({"deleted": await request.app[SEMANTIC_SEARCH].delete(keys)})
 
 
 @ROUTES.post("/v1/index/search")
 async def _search(request: web.Request) -> web.Response:
-    body = await bodies.read_json(request, _SEARCH)
-    return web.json_response({"matches": await request.app[MEANING].search(**body)})
+    body = await request_body.read_json(request, _SEARCH)
+    return web.json_response({"matches": await request.app[SEMANTIC_SEARCH].search(**body)})

@@ -5,14 +5,13 @@ from typing import Any
 
 import aiohttp
 
-from .. import hub
+from .. import llama_server, model_download
 from ..settings import ChatSettings
 from ..status import State, Status, UnavailableError
-from . import process
 from .server import ChatServer, Connection, Lane
 
 # Pinned, because files have been renamed and replaced in place.
-GEMMA = hub.Model(
+GEMMA = model_download.HubModel(
     "unsloth/gemma-4-E2B-it-GGUF",
     "739965d73654c0ead8020786aa998fc813070087",
     ("gemma-4-E2B-it-Q4_K_M.gguf", "mmproj-BF16.gguf"),
@@ -43,8 +42,10 @@ class LocalChat(ChatServer):
     async def run(self) -> None:
         """Find the program and the model, then serve for ever."""
         try:
-            program = process.find_program()
-            source = self._settings.model or await hub.fetch(GEMMA, self._models_dir, self.report)
+            program = llama_server.find_program()
+            source = self._settings.model or await model_download.fetch(
+                GEMMA, self._models_dir, self.report
+            )
             model, projector = _find_files(Path(source))
         except UnavailableError as err:
             self.report(Status(State.MISSING, str(err)))
@@ -56,9 +57,11 @@ class LocalChat(ChatServer):
             arguments += ["--chat-template-file", str(self._settings.chat_template)]
 
         def connect(session: aiohttp.ClientSession, properties: dict[str, Any]) -> None:
-            self.connect(Connection(session, process.URL, (model.stem,), properties))
+            self.connect(Connection(session, llama_server.URL, (model.stem,), properties))
 
-        await process.keep_running(self, program, [*arguments, *self._settings.arguments], connect)
+        await llama_server.keep_running(
+            self, program, [*arguments, *self._settings.arguments], connect
+        )
 
     def adapt(self, request: dict[str, Any], lane: Lane) -> dict[str, Any]:
         """Pin the request to its lane's slot."""

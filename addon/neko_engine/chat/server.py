@@ -11,9 +11,9 @@ from uuid import uuid4
 
 import aiohttp
 
-from ..part import Part
+from ..background_service import BackgroundService
 from ..status import ApiError, State, Status, describe
-from . import gather
+from . import whole_reply
 
 EVENT_STREAM = "text/event-stream"
 # A Pi needs seven minutes to read a full context, and sends nothing meanwhile.
@@ -41,7 +41,7 @@ class Connection:
     """llama-server's `/props`; empty for any other server."""
 
     @property
-    def hears(self) -> bool:
+    def accepts_audio(self) -> bool:
         """Whether the model takes audio."""
         modalities = self.properties.get("modalities")
         return isinstance(modalities, dict) and modalities.get("audio") is True
@@ -60,7 +60,7 @@ async def read_whole(response: aiohttp.ClientResponse) -> tuple[int, Any]:
         raise ApiError(502, "upstream_error", message) from err
 
 
-class ChatServer(Part):
+class ChatServer(BackgroundService):
     """Passes requests to whichever server a subclass has found."""
 
     def __init__(self) -> None:
@@ -92,9 +92,9 @@ class ChatServer(Part):
 
     async def complete(self, request: dict[str, Any], lane: Lane) -> tuple[int, Any]:
         """Return the status and the JSON of a whole reply. Cancelling this stops the model."""
-        async with self.stream(request | gather.STREAM, lane) as response:
+        async with self.stream(request | whole_reply.STREAM, lane) as response:
             if response.content_type == EVENT_STREAM:
-                return await gather.gather(response.content)
+                return await whole_reply.assemble(response.content)
             return await read_whole(response)
 
     @asynccontextmanager

@@ -1,4 +1,4 @@
-"""Runs the trials in turn, prints a line for each, and then compares the recognisers."""
+"""Runs the checks in turn, prints a line for each, and then compares the recognisers."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -6,20 +6,20 @@ from functools import partial
 import aiohttp
 
 from ..engine import NAME
-from . import comparison, trials
+from . import comparison, model_checks
 from .client import Client, FailedError, SkippedError
 from .recordings import Recording
 
-Trial = Callable[[Client], Awaitable[str]]
+ModelCheck = Callable[[Client], Awaitable[str]]
 
 REQUEST_TIMEOUT_S = 600
-TRIALS: dict[str, Trial] = {
-    "hear": trials.hear,
-    "tool": trials.call_tool,
-    "picture": trials.see,
-    "cache": trials.reuse_cache,
-    "speak": trials.speak,
-    "embed": trials.embed,
+MODEL_CHECKS: dict[str, ModelCheck] = {
+    "hear": model_checks.check_transcription,
+    "tool": model_checks.check_tool_call,
+    "picture": model_checks.check_picture,
+    "cache": model_checks.check_prompt_cache,
+    "speak": model_checks.check_speech,
+    "embed": model_checks.check_embeddings,
 }
 
 
@@ -32,10 +32,10 @@ async def check(url: str, api_key: str | None, recordings: Sequence[Recording] =
         if not await _passes("engine", _identify, client):
             return False
         routes = {
-            f"route {name}": partial(trials.call_tool, route=name)
+            f"route {name}": partial(model_checks.check_tool_call, route=name)
             for name in (await client.health())["routes"]
         }
-        results = [await _passes(*each, client) for each in (TRIALS | routes).items()]
+        results = [await _passes(*each, client) for each in (MODEL_CHECKS | routes).items()]
         try:
             await comparison.compare(client, recordings)
         except FailedError as err:
@@ -52,9 +52,9 @@ async def _identify(client: Client) -> str:
     return f"{NAME} {health['version']}"
 
 
-async def _passes(name: str, trial: Trial, client: Client) -> bool:
+async def _passes(name: str, model_check: ModelCheck, client: Client) -> bool:
     try:
-        verdict, detail = "pass", await trial(client)
+        verdict, detail = "pass", await model_check(client)
     except SkippedError as err:
         verdict, detail = "skip", str(err)
     except FailedError as err:

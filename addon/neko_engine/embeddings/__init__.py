@@ -1,1 +1,1 @@
-"""Meaning: an embedding model, and the index of its vectors."""
+"""An embedding model, and the index of its vectors."""

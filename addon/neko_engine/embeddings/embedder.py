@@ -9,10 +9,10 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..part import Part
+from ..background_service import BackgroundService
 from ..status import ApiError, State, Status
 
-LOAD_PATIENCE_S = 30
+LOAD_WAIT_S = 30
 TIMEOUT_S = 100
 
 Vectors = NDArray[np.float32]
@@ -25,7 +25,7 @@ class Purpose(StrEnum):
     DOCUMENT = "document"
 
 
-class Embedder(Part):
+class Embedder(BackgroundService):
     """A model that is neither downloaded nor loaded until it is first asked."""
 
     status = Status(State.IDLE)
@@ -55,7 +55,7 @@ class Embedder(Part):
         """Return a vector of length 1 for each text."""
         self._needed.set()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._settled.wait(), LOAD_PATIENCE_S)
+            await asyncio.wait_for(self._settled.wait(), LOAD_WAIT_S)
         self.status.require_ready("The embedding model")
         try:
             async with asyncio.timeout(TIMEOUT_S):

@@ -6,17 +6,16 @@ from typing import Any
 
 import aiohttp
 
-from .. import hub
-from ..chat import process
+from .. import llama_server, model_download
 from ..settings import EmbeddingSettings
 from ..status import ApiError, State, Status, UnavailableError, describe
 from .embedder import Embedder, Purpose
 
 MODELS = {
-    "embeddinggemma-300m": hub.Model(
+    "embeddinggemma-300m": model_download.HubModel(
         "ggml-org/embeddinggemma-300M-qat-q4_0-GGUF", "main", ("*.gguf",)
     ),
-    "embeddinggemma-2": hub.Model(
+    "embeddinggemma-2": model_download.HubModel(
         "ggml-org/embeddinggemma-2-GGUF", "main", ("embeddinggemma-2-Q8_0.gguf",)
     ),
 }
@@ -55,14 +54,16 @@ class LocalEmbedder(Embedder):
 
     async def _serve(self) -> None:
         try:
-            program = process.find_program()
+            program = llama_server.find_program()
             if isinstance(model := self._source, str):
-                folder = await hub.fetch(MODELS[model], self._models_dir, self.report)
+                folder = await model_download.fetch(MODELS[model], self._models_dir, self.report)
                 model = min(folder.glob("*.gguf"), default=folder)
         except UnavailableError as err:
             self.report(Status(State.MISSING, str(err)))
             return
-        await process.keep_running(self, program, ["--model", str(model), *FLAGS], self._connect)
+        await llama_server.keep_running(
+            self, program, ["--model", str(model), *FLAGS], self._connect
+        )
 
     def _connect(self, session: aiohttp.ClientSession, _properties: dict[str, Any]) -> None:
         self._session = session
@@ -83,7 +84,7 @@ class LocalEmbedder(Embedder):
     async def _post(self, path: str, **body: Any) -> Any:
         self.status.require_ready("The embedding model")
         try:
-            async with self._session.post(process.URL + path, json=body) as response:
+            async with self._session.post(llama_server.URL + path, json=body) as response:
                 response.raise_for_status()
                 return await response.json()
         except aiohttp.ClientError as err:

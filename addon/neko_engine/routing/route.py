@@ -6,13 +6,13 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, suppress
 from typing import Any
 
+from ..background_service import BackgroundService
 from ..litellm_loader import load_litellm
-from ..part import Part
 from ..settings import Deployment
 from ..status import ApiError, State, Status
 from . import deployments
 
-LOAD_PATIENCE_S = 60
+LOAD_WAIT_S = 60
 LOOKUP_INTERVAL_S = 30
 _REASONS = {
     400: "the provider refused the request; check its model and api_key",
@@ -24,7 +24,7 @@ _REASONS = {
 }
 
 
-class Route(Part):
+class Route(BackgroundService):
     """One name for one or more deployments."""
 
     backend = "litellm"
@@ -62,7 +62,7 @@ class Route(Part):
     async def events(self, request: dict[str, Any]) -> AsyncGenerator[bytes]:
         """Yield a reply's server-sent events. Closing this hangs up on the provider."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._loaded.wait(), LOAD_PATIENCE_S)
+            await asyncio.wait_for(self._loaded.wait(), LOAD_WAIT_S)
         self.status.require_ready(str(self))
         try:
             reply = await self._router.acompletion(

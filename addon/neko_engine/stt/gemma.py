@@ -36,7 +36,7 @@ class Gemma:
     def status(self) -> Status:
         """The chat server's, unless its model takes no audio."""
         chat = self._chat
-        if chat.connection and not chat.connection.hears:
+        if chat.connection and not chat.connection.accepts_audio:
             return Status(State.MISSING, "the chat model cannot hear")
         if chat.status.state is State.MISSING:
             return Status(State.MISSING, "the chat model is not ready")

@@ -11,7 +11,7 @@ from .recognizer import Recognizer
 POLL_INTERVAL_S = 0.2
 
 
-class Loader:
+class RecognizerLoader:
     """Runs a recogniser while it is needed or borrowed, and for a while after a loan."""
 
     def __init__(self, recognizer: Recognizer, is_needed: Callable[[], bool]) -> None:

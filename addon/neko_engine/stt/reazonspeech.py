@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from .. import hub
+from .. import model_download
 from .hint import first_words
 from .sherpa import SherpaRecognizer
 
@@ -21,7 +21,7 @@ class ReazonSpeech(SherpaRecognizer):
 
     backend = "reazonspeech"
     # With the small decoder left unquantised, its makers measure next to no loss from int8.
-    download = hub.Model(
+    download = model_download.HubModel(
         "reazon-research/reazonspeech-k2-v2",
         "291488c8151be24d7da4bf7af26e533fad96e407",
         (

@@ -4,7 +4,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from .. import hub
+from .. import model_download
 from .recognizer import JAPANESE
 from .sherpa import SherpaRecognizer
 
@@ -13,7 +13,7 @@ class SenseVoice(SherpaRecognizer):
     """Writes a whole sentence in one pass, and so can make no use of a hint."""
 
     backend = "sensevoice"
-    download = hub.Model(
+    download = model_download.HubModel(
         "csukuangfj/sherpa-onnx-sense-voice-zh-en-ja-ko-yue-2024-07-17",
         "2365baeacb507f821a0c8120fcee3d484dba7a07",
         ("model.int8.onnx", "tokens.txt"),

@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .. import audio, hub
-from ..part import Part
+from .. import audio, model_download
+from ..background_service import BackgroundService
 from ..status import ApiError, State, Status, UnavailableError
 from . import self_test, sherpa_process
 
@@ -24,11 +24,11 @@ _MARKUP = re.compile(r"<\|[^|]*\|>|<unk>|[［］〈〉]")
 _SPACE_IN_JAPANESE = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])")
 
 
-class SherpaRecognizer(Part):
+class SherpaRecognizer(BackgroundService):
     """A Japanese recogniser: downloads its files, and keeps their process running."""
 
     may_echo = False
-    download: ClassVar[hub.Model]
+    download: ClassVar[model_download.HubModel]
     files: ClassVar[Mapping[str, tuple[str, ...]]]
     """For each file that the constructor takes, its patterns in order of preference."""
     constructor: ClassVar[str]
@@ -58,7 +58,9 @@ class SherpaRecognizer(Part):
         self.report(Status(State.STARTING))
         self._crashes = 0
         try:
-            folder = self._folder or await hub.fetch(self.download, self._models_dir, self.report)
+            folder = self._folder or await model_download.fetch(
+                self.download, self._models_dir, self.report
+            )
             self.report(Status(State.STARTING))
             while self._crashes < MAX_CRASHES_IN_A_ROW:
                 reason = f"{self.backend} exited with {await self._serve(folder)}"

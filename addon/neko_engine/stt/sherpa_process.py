@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from .. import audio
-from ..chat.process import tethered
+from ..child_process import spawn
 from ..status import UnavailableError
 
 _LOGGER = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ _WORKER = Path(__file__).with_name("sherpa_worker.py")
 async def launch(constructor: str, options: dict[str, Any]) -> AsyncIterator["SherpaProcess"]:
     """Yield a loaded model. The constructor is one of `sherpa_onnx.OfflineRecognizer`'s."""
     command = (sys.executable, "-P", str(_WORKER), constructor, json.dumps(options, default=str))
-    async with tethered(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child:
+    async with spawn(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child:
         process = SherpaProcess(child)
         await process.load()
         yield process

@@ -14,7 +14,7 @@ from ..settings import SttSettings
 from ..status import ApiError, State, Status
 from . import hint, silence
 from .gemma import Gemma
-from .loader import Loader
+from .loader import RecognizerLoader
 from .reazonspeech import ReazonSpeech
 from .recognizer import JAPANESE
 from .sensevoice import SenseVoice
@@ -25,7 +25,7 @@ from .whisper import Whisper
 MAX_SECONDS = 30
 TIMEOUT_S = 120
 # After this long, a Whisper that is already here listens while the first choice downloads.
-HUB_PATIENCE_S = 3
+DOWNLOAD_WAIT_S = 3
 KEEP_FOR_LANGUAGE_S = 600
 # Just enough to bridge the requests of a comparison, which then loads the next model.
 KEEP_BY_NAME_S = 3
@@ -37,18 +37,22 @@ class SpeechToText:
 
     def __init__(self, settings: SttSettings, chat: ChatServer, models_dir: Path) -> None:
         backend, reazonspeech = settings.backend, settings.reazonspeech_model
-        self._whisper = Loader(Whisper(settings.whisper_model, models_dir), self._whisper_serves)
+        self._whisper = RecognizerLoader(
+            Whisper(settings.whisper_model, models_dir), self._whisper_serves
+        )
         loaders = (
-            Loader(ReazonSpeech(reazonspeech, models_dir), lambda: backend == "reazonspeech"),
-            Loader(
+            RecognizerLoader(
+                ReazonSpeech(reazonspeech, models_dir), lambda: backend == "reazonspeech"
+            ),
+            RecognizerLoader(
                 SenseVoice(settings.sensevoice_model, models_dir), lambda: backend == "sensevoice"
             ),
             # The chat server holds its model, whoever listens.
-            Loader(Gemma(chat, chosen=backend == "gemma"), lambda: True),
+            RecognizerLoader(Gemma(chat, chosen=backend == "gemma"), lambda: True),
             self._whisper,
         )
         self._loaders = {loader.recognizer.backend: loader for loader in loaders}
-        self._first = self._loaders.get(backend) or Loader(
+        self._first = self._loaders.get(backend) or RecognizerLoader(
             ReazonSpeech(reazonspeech, models_dir, must_pass_test=True), lambda: True
         )
         self._fell_back = backend == "whisper"
@@ -99,7 +103,7 @@ class SpeechToText:
         heard = list(dict.fromkeys(filter(None, heard)))
         return hint.without_echoes(heard, words) if recognizer.may_echo else heard
 
-    def _choose(self, language: str, name: str | None) -> tuple[Loader, float]:
+    def _choose(self, language: str, name: str | None) -> tuple[RecognizerLoader, float]:
         """Return who is to listen, and for how long to keep it loaded afterwards."""
         if name:
             if not self._loaders[name].recognizer.is_available():
@@ -113,7 +117,7 @@ class SpeechToText:
         status.require_ready("Speech recognition")
         return loader, 0
 
-    def _named(self, name: str) -> Loader:
+    def _named(self, name: str) -> RecognizerLoader:
         """A model that has failed its test can still be tried by name."""
         first = self._first
         in_use = name == first.recognizer.backend and (
@@ -121,7 +125,7 @@ class SpeechToText:
         )
         return first if in_use else self._loaders[name]
 
-    def _serving(self) -> tuple[Loader, Status]:
+    def _serving(self) -> tuple[RecognizerLoader, Status]:
         """Return who hears Japanese now, or is about to."""
         first, whisper = self._first, self._whisper
         if first is whisper or not self._whisper_serves():
@@ -146,7 +150,7 @@ class SpeechToText:
         first = self._first.recognizer
         return (
             isinstance(first, SherpaRecognizer)
-            and time.monotonic() - self._started > HUB_PATIENCE_S
+            and time.monotonic() - self._started > DOWNLOAD_WAIT_S
             and not first.is_available()
             and self._whisper.recognizer.is_available()
         )
@@ -159,7 +163,7 @@ class SpeechToText:
         return f"whisper, for languages other than Japanese, is {whisper.state}{reason}"
 
 
-def _knows(loader: Loader, language: str) -> bool:
+def _knows(loader: RecognizerLoader, language: str) -> bool:
     return language == JAPANESE or not isinstance(loader.recognizer, SherpaRecognizer)
 
 

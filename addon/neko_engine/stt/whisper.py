@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import audio, hub
-from ..part import Part
+from .. import audio, model_download
+from ..background_service import BackgroundService
 from ..status import ApiError, State, Status, UnavailableError
 
 if TYPE_CHECKING:
-    from .whisper_model import Guess, Model
+    from .whisper_model import Hypothesis, LoadedWhisper
 
 # Encoding is most of the work and grows with the window, so the full one is for second opinions.
 FULL_WINDOW_S = 30
@@ -28,12 +28,12 @@ NO_SPEECH_PROBABILITY = 0.6
 _FILES = ("model.bin", "*config.json", "tokenizer.json", "vocabulary.*")
 
 
-class Whisper(Part):
+class Whisper(BackgroundService):
     """Loads a model when run, and transcribes with it."""
 
     backend = "whisper"
     may_echo = True
-    _model: "Model"
+    _model: "LoadedWhisper"
 
     def __init__(self, source: str | Path, models_dir: Path) -> None:
         self._source = source
@@ -53,7 +53,9 @@ class Whisper(Part):
         self.report(Status(State.STARTING))
         try:
             if isinstance(folder := self._source, str):
-                folder = await hub.fetch(_download(folder), self._models_dir, self.report)
+                folder = await model_download.fetch(
+                    _download(folder), self._models_dir, self.report
+                )
             self.report(Status(State.STARTING))
             self._model = await asyncio.to_thread(_load, folder)
         except UnavailableError as err:
@@ -74,7 +76,7 @@ class Whisper(Part):
         seconds = len(speech) / audio.HEARING_RATE
         run = asyncio.get_running_loop().run_in_executor
 
-        async def listen(window_s: int) -> "Guess":
+        async def listen(window_s: int) -> "Hypothesis":
             encoding = await run(self._thread, self._model.encode, speech, window_s)
             return await run(self._thread, self._model.decode, encoding, seconds, language, hint)
 
@@ -93,16 +95,16 @@ class Whisper(Part):
         return guess.texts
 
 
-def _is_sure(guess: "Guess", least: float) -> bool:
+def _is_sure(guess: "Hypothesis", least: float) -> bool:
     return guess.finished and guess.log_probability > least
 
 
-def _says_twice(guess: "Guess") -> bool:
+def _says_twice(guess: "Hypothesis") -> bool:
     return bool(re.fullmatch(r"(.+?)\W*\1\W*", guess.texts[0]))
 
 
-def _download(size: str) -> hub.Model:
-    return hub.Model(f"Systran/faster-whisper-{size}", "main", _FILES)
+def _download(size: str) -> model_download.HubModel:
+    return model_download.HubModel(f"Systran/faster-whisper-{size}", "main", _FILES)
 
 
 def _absent_files(folder: Path) -> list[str]:
@@ -115,13 +117,13 @@ def _return_freed_memory() -> None:
         trim(0)
 
 
-def _load(folder: Path) -> "Model":
-    from .whisper_model import Model
+def _load(folder: Path) -> "LoadedWhisper":
+    from .whisper_model import LoadedWhisper
 
     # Without its tokenizer, faster-whisper would go to the hub for one.
     if absent := _absent_files(folder):
         raise UnavailableError(f"stt.whisper_model: {folder} has no {', '.join(absent)}")
     try:
-        return Model(folder)
+        return LoadedWhisper(folder)
     except Exception as err:  # the tokenizer's errors have no narrower class
         raise UnavailableError(f"stt.whisper_model: {folder} does not load: {err}") from err

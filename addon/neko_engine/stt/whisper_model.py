@@ -27,7 +27,7 @@ _CLOSING_STATES = 60  # the last 1.2 s of a full window
 
 
 @dataclass(frozen=True)
-class Guess:
+class Hypothesis:
     """The likeliest transcripts, best first, and what the model thinks of the best."""
 
     texts: list[str]
@@ -36,7 +36,7 @@ class Guess:
     finished: bool
 
 
-class Model:
+class LoadedWhisper:
     """A loaded model, driven below `transcribe()`, which always encodes 30 seconds."""
 
     def __init__(self, folder: Path) -> None:
@@ -57,7 +57,7 @@ class Model:
         # says the sentence again, so the end of a silent one is put after a short window.
         return StorageView.from_array(np.concatenate([np.array(encoding), self._closing], axis=1))
 
-    def decode(self, encoding: Any, seconds: float, language: str, hint: list[str]) -> Guess:
+    def decode(self, encoding: Any, seconds: float, language: str, hint: list[str]) -> Hypothesis:
         """Return the likeliest words, token by token."""
         model = self._whisper.model
         tokenizer = Tokenizer(
@@ -78,7 +78,7 @@ class Model:
         written = result.sequences_ids
         whole = [written[0], *(tokens for tokens in written[1:] if len(tokens) < limit)]
         texts = list(dict.fromkeys(tokenizer.decode(tokens).strip() for tokens in whole))
-        return Guess(texts, result.scores[0], result.no_speech_prob, len(written[0]) < limit)
+        return Hypothesis(texts, result.scores[0], result.no_speech_prob, len(written[0]) < limit)
 
 
 def _fit(hint: list[str], tokenizer: Tokenizer) -> list[int]:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import audio
-from ..part import Part
+from ..background_service import BackgroundService
 from ..status import ApiError, State, Status
 
 WARM_UP_TEXT = "吾輩は猫である。何か用か。"
@@ -21,7 +21,7 @@ _AUDIBLE = 100
 _PEAK = 32_000
 
 
-class OpenJTalk(Part):
+class OpenJTalk(BackgroundService):
     """Speaks in the engine's own process."""
 
     backend = "openjtalk"

@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 
 from .. import audio
-from ..part import Part
+from ..background_service import BackgroundService
 from ..status import State, Status, UnavailableError, describe
 
 POLL_INTERVAL_S = 2
@@ -40,7 +40,7 @@ class _RefusedError(UnavailableError):
     """The server is up, and would not do this one thing."""
 
 
-class Voicevox(Part):
+class Voicevox(BackgroundService):
     """Follows the server as it comes and goes, so that no reply waits to find it gone."""
 
     backend = "voicevox"

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from .ears import BLOCK_BYTES, BLOCK_S
+from .voice_detection import BLOCK_BYTES, BLOCK_S
 
 # A command that has waited longer than this is no longer expected.
 MAX_BLOCKS = round(15 / BLOCK_S)

@@ -17,8 +17,8 @@ import soxr
 
 from ..errors import MicrophoneError, SpeakerError
 from .base import MICROPHONE, Format
-from .cards import Device, choose
-from .ears import BLOCK_S
+from .sound_cards import Device, choose_device
+from .voice_detection import BLOCK_S
 
 DEVICE_TIMEOUT_S = 5.0
 # A sound server holds more than PortAudio reports, and closing the stream discards it.
@@ -92,7 +92,9 @@ class SoundSystem:
     def find(self, kind: str) -> dict[str, Any]:
         """Return the "input" or "output" device. Raises `ValueError`."""
         try:
-            index = choose(sounddevice.query_devices(), kind, self._wanted[kind], self._whisplay)
+            index = choose_device(
+                sounddevice.query_devices(), kind, self._wanted[kind], self._whisplay
+            )
             return dict(sounddevice.query_devices(index, kind))
         except sounddevice.PortAudioError as err:
             raise ValueError(f"there is no {kind} device") from err

@@ -23,7 +23,7 @@ LEDGE = 178
 """Where the top of the bubble is."""
 
 
-class Eyes(Enum):
+class EyeShape(Enum):
     """How open the eyes are."""
 
     OPEN = auto()
@@ -34,7 +34,7 @@ class Eyes(Enum):
     TEARY = auto()
 
 
-class Mouth(Enum):
+class MouthShape(Enum):
     """The shape of the mouth."""
 
     CLOSED = auto()
@@ -47,8 +47,8 @@ class Mouth(Enum):
 class Pose:
     """One drawing of the cat. Distances are in pixels."""
 
-    eyes: Eyes = Eyes.OPEN
-    mouth: Mouth = Mouth.CLOSED
+    eyes: EyeShape = EyeShape.OPEN
+    mouth: MouthShape = MouthShape.CLOSED
     gaze: Point = (0, 0)
     ears: tuple[int, int] = (0, 0)
     """How far each ear droops; below zero it pricks up."""
@@ -126,26 +126,26 @@ def _head(pen: Pen) -> None:
 
 def _eye(pen: Pen, sign: int, pose: Pose) -> None:
     x, y = MIDDLE + sign * 32, 108
-    if pose.eyes in (Eyes.SHUT, Eyes.SMILING):
-        bend = 5 if pose.eyes is Eyes.SHUT else -7
+    if pose.eyes in (EyeShape.SHUT, EyeShape.SMILING):
+        bend = 5 if pose.eyes is EyeShape.SHUT else -7
         arc = [(x - 12, 0), (x - 6, bend * 0.8), (x, bend), (x + 6, bend * 0.8), (x + 12, 0)]
         pen.stroke([(px, y + 3 + py) for px, py in arc], INK, 3.6)
         return
     dx, dy = pose.gaze
-    if pose.eyes is Eyes.NARROW:
+    if pose.eyes is EyeShape.NARROW:
         lower = [(-13, -2), (0, -2), (13, -2), (10, 8), (0, 12), (-10, 8)]
         pen.blob([(x + px, y + py) for px, py in lower], GOLD, INK, 2.2)
         pen.oval((x + dx, y + 4), 6, 7, INK)
         pen.oval((x + dx - 2, y + 2.5), 1.8, 1.8, WHITE)
         pen.line([(x - 15, y - 2), (x + 15, y - 2)], INK, 3.8)
         return
-    radius, pupil = (14.5, 10.3) if pose.eyes is Eyes.OPEN else (15.5, 12.2)
+    radius, pupil = (14.5, 10.3) if pose.eyes is EyeShape.OPEN else (15.5, 12.2)
     pen.oval((x, y), radius, radius + 1, INK)
     pen.oval((x, y + 0.5), radius - 2.3, radius - 1.8, GOLD)
     pen.oval((x + dx, y + dy), pupil, radius - 2.6, INK)
     pen.oval((x + dx - 3.5, y + dy - 5), 4, 4, WHITE)
     pen.oval((x + dx + 3.5, y + dy + 4.5), 1.9, 1.9, WHITE)
-    if pose.eyes is Eyes.TEARY:
+    if pose.eyes is EyeShape.TEARY:
         pool = [(-12, 10), (-5, 10.5), (5, 10.5), (12, 10), (8, 16), (0, 18), (-8, 16)]
         pen.blob([(x + px, y + py) for px, py in pool], TEAR)
         pen.oval((x + sign * 12, y + 17), 4.2, 5, TEAR)
@@ -153,13 +153,13 @@ def _eye(pen: Pen, sign: int, pose: Pose) -> None:
         pen.stroke(_side(sign, [(18, 81), (27, 86), (39, 87.5)]), INK, 2.6)
 
 
-def _mouth(pen: Pen, mouth: Mouth) -> None:
-    if mouth in (Mouth.AJAR, Mouth.OPEN):
-        depth = 142 if mouth is Mouth.AJAR else 149
+def _mouth(pen: Pen, mouth: MouthShape) -> None:
+    if mouth in (MouthShape.AJAR, MouthShape.OPEN):
+        depth = 142 if mouth is MouthShape.AJAR else 149
         pen.blob(_both([(0, 130), (8, 134), (7, depth - 4), (0, depth)]), "#b8434a", INK, 2.2)
         pen.oval((MIDDLE, depth - 4), 4.5, 2.8, PINK)
     lip: list[Point] = [(0, 128), (3, 133), (8, 134.5), (13, 132), (15, 129)]
-    if mouth is Mouth.FROWN:
+    if mouth is MouthShape.FROWN:
         lip = [(0, 130), (4, 134), (10, 137)]
     for sign in (-1, 1):
         pen.stroke(_side(sign, lip), INK, 2.3)

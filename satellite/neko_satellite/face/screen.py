@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from ..machine import AT_REST, State
+from ..state_machine import AT_REST, State
 from ..status import Expression, NoticeKind, Status
-from .cat import INK, LEDGE, WHITE, Eyes, Mouth, Pose, draw_cat, draw_paws
+from .cat import INK, LEDGE, WHITE, EyeShape, MouthShape, Pose, draw_cat, draw_paws
+from .decorations import FRAMES, Decoration, draw_decoration
 from .pen import Pen
-from .props import FRAMES, Prop, draw_prop
 from .text import Fonts, morae, wrap
 
 SIZE = WIDTH, HEIGHT = 240, 280
@@ -58,7 +58,7 @@ class Backdrop:
 
     colours: tuple[str, str]
     pose: Pose
-    prop: tuple[Prop, int] | None
+    decoration: tuple[Decoration, int] | None
 
 
 @dataclass(frozen=True)
@@ -98,10 +98,10 @@ class Screen:
         tick = int((now - self._face_since) * TICKS_PER_S)
         pose = _pose(status, tick)
         if status.speech and (loudness := status.speech.loudness(now)) > 0.12:
-            pose = replace(pose, mouth=Mouth.OPEN if loudness > 0.5 else Mouth.AJAR)
+            pose = replace(pose, mouth=MouthShape.OPEN if loudness > 0.5 else MouthShape.AJAR)
         asleep = status.expression is Expression.SLEEPING and status.look in AT_REST
         colours = _COLOURS[State.IDLE if asleep else status.look]
-        backdrop = Backdrop(colours, pose, _prop(status, tick))
+        backdrop = Backdrop(colours, pose, _decoration(status, tick))
         code = status.pairing_code if status.pairing_code in status.bubble else ""
         lines = (status.bubble.removesuffix(code).strip(),) if code else self._page(now)
         return Scene(backdrop, lines, _badges(status), code)
@@ -141,9 +141,9 @@ def _pose(status: Status, tick: int) -> Pose:
     tail = _TAIL[tick // 4 % 4]
     match status.expression:
         case Expression.IDLE:
-            pose = Pose(Eyes.NARROW, gaze=((-4, 0, 4, 0)[tick // 16 % 4], 0), ears=(2, 2))
+            pose = Pose(EyeShape.NARROW, gaze=((-4, 0, 4, 0)[tick // 16 % 4], 0), ears=(2, 2))
         case Expression.LISTENING if status.look is State.RECORDING or status.expecting:
-            pose = Pose(Eyes.WIDE, ears=(-5, -5))
+            pose = Pose(EyeShape.WIDE, ears=(-5, -5))
         case Expression.LISTENING:
             pose = Pose(tail=tail, ears=(0, 6 if tick % 80 in (44, 46) else 0))
         case Expression.THINKING:
@@ -151,26 +151,26 @@ def _pose(status: Status, tick: int) -> Pose:
         case Expression.TALKING:
             pose = Pose(ears=(-2, -2))
         case Expression.HAPPY:
-            mouth = Mouth.CLOSED if status.look is State.SPEAKING else Mouth.OPEN
-            return Pose(Eyes.SMILING, mouth, ears=(-3, -3), tail=(-4, 0, 4)[tick // 3 % FRAMES])
+            mouth = MouthShape.CLOSED if status.look is State.SPEAKING else MouthShape.OPEN
+            return Pose(EyeShape.SMILING, mouth, ears=(-3, -3), tail=(-4, 0, 4)[tick // 3 % FRAMES])
         case Expression.SAD:
-            pose = Pose(Eyes.TEARY, Mouth.FROWN, ears=(15, 15), tail=6)
+            pose = Pose(EyeShape.TEARY, MouthShape.FROWN, ears=(15, 15), tail=6)
         case Expression.SLEEPING:
-            return Pose(Eyes.SHUT, ears=(7, 7), tail=4)
-    return replace(pose, eyes=Eyes.SHUT) if tick % 96 in _BLINKS else pose
+            return Pose(EyeShape.SHUT, ears=(7, 7), tail=4)
+    return replace(pose, eyes=EyeShape.SHUT) if tick % 96 in _BLINKS else pose
 
 
-def _prop(status: Status, tick: int) -> tuple[Prop, int] | None:
+def _decoration(status: Status, tick: int) -> tuple[Decoration, int] | None:
     if status.look is State.RECORDING:
-        return Prop.WAVES, tick // 3 % FRAMES
+        return Decoration.WAVES, tick // 3 % FRAMES
     if status.ringing is not None and status.look in AT_REST:
-        return Prop.BELLS, tick % FRAMES
+        return Decoration.BELLS, tick % FRAMES
     if status.expecting:
-        return Prop.QUESTION, tick // 3 % FRAMES
+        return Decoration.QUESTION, tick // 3 % FRAMES
     return {
-        Expression.THINKING: (Prop.DOTS, tick // 3 % FRAMES),
-        Expression.HAPPY: (Prop.HEARTS, tick // 3 % FRAMES),
-        Expression.SLEEPING: (Prop.SNORES, tick // 8 % FRAMES),
+        Expression.THINKING: (Decoration.DOTS, tick // 3 % FRAMES),
+        Expression.HAPPY: (Decoration.HEARTS, tick // 3 % FRAMES),
+        Expression.SLEEPING: (Decoration.SNORES, tick // 8 % FRAMES),
     }.get(status.expression)
 
 
@@ -229,8 +229,8 @@ def _paint(backdrop: Backdrop) -> Image.Image:
     pen = Pen(SIZE, background)
     pen.oval((WIDTH / 2, 116), 104, 104, moon)
     draw_cat(pen, backdrop.pose)
-    if backdrop.prop:
-        draw_prop(pen, *backdrop.prop)
+    if backdrop.decoration:
+        draw_decoration(pen, *backdrop.decoration)
     left, top, right, bottom = BUBBLE
     pen.box(BUBBLE, 20, INK)
     pen.box((left + 2.6, top + 2.6, right - 2.6, bottom - 2.6), 17.5, WHITE)

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 from ..audio import bell
 from ..audio.timeline import Timeline
-from ..machine import State
 from ..preferences import Mode, Preferences
+from ..state_machine import State
 from ..status import Expression, Notice, NoticeKind, Status
 from .screen import HEIGHT, SIZE, WIDTH, Screen
 from .text import Fonts, load_fonts

@@ -7,11 +7,11 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from ..audio.base import Format
-from ..outbox import Outbox
+from ..send_queue import SendQueue
 
 PLAYED_GRACE_S = 2.0
 
-Page = Outbox[str | bytes]
+Page = SendQueue[str | bytes]
 
 
 def encode(kind: str, **fields: object) -> str:

@@ -4,7 +4,7 @@ import math
 
 from PIL import ImageColor
 
-from ..machine import State
+from ..state_machine import State
 from ..status import Status
 
 BREATH_S = 4.0

@@ -13,13 +13,13 @@ from importlib.resources import files
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from ..audio.base import MICROPHONE
-from ..audio.ears import BLOCK_BYTES
+from ..audio.voice_detection import BLOCK_BYTES
 from ..errors import ProtocolError, StartupError
 from ..face.screen import Scene, Screen
 from ..status import Status
 from .base import Controls
 from .browser import Browsers, Page, encode
-from .guards import HEADERS, Allowance, same_origin
+from .web_security import HEADERS, RateLimit, same_origin
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -130,9 +130,9 @@ class VirtualHat:
         return socket
 
     async def _read(self, socket: web.WebSocketResponse, page: Page, controls: Controls) -> None:
-        commands = Allowance("commands", per_second=20, burst=100)
+        commands = RateLimit("commands", per_second=20, burst=100)
         # Enough for a program to play a recording in at once.
-        sound = Allowance("seconds of sound", per_second=10, burst=120)
+        sound = RateLimit("seconds of sound", per_second=10, burst=120)
         try:
             async for message in socket:
                 if message.type is WSMsgType.TEXT:

@@ -15,7 +15,7 @@ import gpiozero
 
 from ..errors import StartupError
 from ..face.screen import Scene, Screen
-from ..machine import State
+from ..state_machine import State
 from ..status import Status
 from .base import Controls
 from .lcd import SPI_HZ, Lcd

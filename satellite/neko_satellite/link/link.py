@@ -11,10 +11,10 @@ from wyoming.pipeline import PipelineStage, RunPipeline
 from wyoming.snd import Played
 from wyoming.user_event import UserEvent
 
-from ..attention import Cue
 from ..audio.base import MICROPHONE, SAMPLE_BYTES
-from ..audio.wake import WakeWord
-from ..outbox import Outbox
+from ..audio.wake_word import WakeWord
+from ..listening_modes import Cue
+from ..send_queue import SendQueue
 from ..status import Status
 from .messages import Announced, Ended, Failed, Message, SoundStopped, TurnStarted
 
@@ -26,10 +26,10 @@ Owner = int | Literal["announcement"] | None
 class Link:
     """Speaks for the satellite, and keeps from it what belongs to a turn it has left."""
 
-    def __init__(self, outbox: Outbox[Event], *, is_neko: bool) -> None:
+    def __init__(self, send_queue: SendQueue[Event], *, is_neko: bool) -> None:
         self.is_neko = is_neko
         """Whether the peer is Neko's integration, as against the stock one."""
-        self._outbox = outbox
+        self._send_queue = send_queue
         self._wanted: Owner = None
         """What the satellite is taking part in."""
         self._arriving: Owner = None
@@ -47,24 +47,24 @@ class Link:
         run.data["neko"] = {"turn": turn, "cue": cue, "wake_word": wake_word}
         if late_s:
             run.data["neko"]["late"] = round(late_s, 2)
-        self._outbox.send(run)
-        self._outbox.send(AudioStart(*_FORMAT).event())
+        self._send_queue.send(run)
+        self._send_queue.send(AudioStart(*_FORMAT).event())
 
     def send_sound(self, pcm: bytes, *, voiced: bool) -> None:
         """Send a piece of the utterance, and whether it is speech."""
         chunk = AudioChunk(*_FORMAT, pcm).event()
         if self.is_neko:
             chunk.data["voiced"] = voiced
-        self._outbox.send(chunk)
+        self._send_queue.send(chunk)
 
     def submit(self) -> None:
         """End the utterance."""
-        self._outbox.send(AudioStop().event())
+        self._send_queue.send(AudioStop().event())
 
     def cancel_turn(self) -> None:
         """Abandon the turn, if there is one."""
         if isinstance(self._wanted, int):
-            self._outbox.send(UserEvent("neko.cancel", {"turn": self._wanted}).event())
+            self._send_queue.send(UserEvent("neko.cancel", {"turn": self._wanted}).event())
             if self._run_open and not self._marks_turns:
                 # The stock integration cannot cancel, and a second run on top of an open one
                 # wedges it. It recovers by reconnecting.
@@ -73,18 +73,18 @@ class Link:
 
     def report_played(self) -> None:
         """Say that the speaker has fallen silent."""
-        self._outbox.send(Played().event())
+        self._send_queue.send(Played().event())
 
     def report_unheard(self) -> None:
         """Say that the `played` which follows was a failure."""
         if self.is_neko:
-            self._outbox.send(Error("The speaker failed", "speaker-failed").event())
+            self._send_queue.send(Error("The speaker failed", "speaker-failed").event())
 
     def report_button(self, pressed: bool) -> None:
         """Say that the button has moved, if it has."""
         if self.is_neko and pressed != self._pressed:
             self._pressed = pressed
-            self._outbox.send(UserEvent("neko.button", {"pressed": pressed}).event())
+            self._send_queue.send(UserEvent("neko.button", {"pressed": pressed}).event())
 
     def report_status(self, status: Status, wake_words: Mapping[str, WakeWord]) -> None:
         """Send what Home Assistant's entities show, if it has changed."""
@@ -99,7 +99,7 @@ class Link:
         }
         if self.is_neko and report != self._reported:
             self._reported = report
-            self._outbox.send(UserEvent("neko.status", report).event())
+            self._send_queue.send(UserEvent("neko.status", report).event())
 
     def leave(self) -> None:
         """Want no more of the turn or announcement."""
@@ -111,7 +111,7 @@ class Link:
 
     def close(self) -> None:
         """Hang up."""
-        self._outbox.close()
+        self._send_queue.close()
 
     def admit(self, message: Message) -> Iterator[Message]:
         """Yield what the satellite should act on, given one message from the wire."""

@@ -36,17 +36,17 @@ class Announced:
 
 
 @dataclass(frozen=True)
-class Asked:
+class AnswerExpected:
     """What is being said wants an answer."""
 
 
 @dataclass(frozen=True)
-class EndLeft:
+class EndOfSpeechDeferred:
     """Home Assistant will find the end of this utterance, from its words."""
 
 
 @dataclass(frozen=True)
-class Heard:
+class Transcribed:
     """The transcript."""
 
     text: str
@@ -87,8 +87,8 @@ class SoundStopped:
 
 
 Message = (
-    TurnStarted | Ended | Announced | Asked | EndLeft | Heard | Replied | Failed
-    | SoundStarted | Sound | SoundStopped
+    TurnStarted | Ended | Announced | AnswerExpected | EndOfSpeechDeferred | Transcribed
+    | Replied | Failed | SoundStarted | Sound | SoundStopped
 )  # fmt: skip
 
 
@@ -99,7 +99,7 @@ def decode(event: Event) -> Message | None:
         case "user-event":
             return _user_event(data)
         case "transcript":
-            return Heard(clean_text(data.get("text")))
+            return Transcribed(clean_text(data.get("text")))
         case "synthesize":
             return Replied(clean_text(data.get("text")))
         case "error":
@@ -134,9 +134,9 @@ def _user_event(data: dict[str, Any]) -> Message | None:
         case {"name": "neko.announce"}:
             return Announced(chime=False)
         case {"name": "neko.listen"}:
-            return Asked()
+            return AnswerExpected()
         case {"name": "neko.leave-the-end"}:
-            return EndLeft()
+            return EndOfSpeechDeferred()
     return None
 
 

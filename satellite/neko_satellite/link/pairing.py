@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..errors import RefusedError, StartupError
-from ..files import keep
+from ..files import write_atomically
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -81,7 +81,7 @@ class Pairing:
             raise RefusedError("wrong-code")
         secret = secrets.token_hex(32)
         try:
-            keep(self._path, f"{secret}\n")
+            write_atomically(self._path, f"{secret}\n")
         except OSError as err:
             _LOGGER.warning("Cannot keep the pairing's secret: %s", err)
             raise RefusedError("cannot-store") from err

@@ -16,11 +16,11 @@ from wyoming.user_event import UserEvent
 
 from ..errors import ProtocolError, RefusedError, StartupError
 from ..identity import Identity
-from ..outbox import Outbox
+from ..send_queue import SendQueue
+from .commands import Command, decode_command, unwrap
 from .frames import MAX_JSON_BYTES, read_event
 from .link import Link
 from .messages import Message, clean_text, decode, ping_text
-from .orders import Order, decode_order, unwrap
 from .pairing import Pairing
 
 _LOGGER = logging.getLogger(__name__)
@@ -48,19 +48,19 @@ class LinkUser(Protocol):
     def receive(self, message: Message) -> None:
         """Act on part of a turn or an announcement."""
 
-    def obey(self, order: Order) -> None:
+    def handle_command(self, command: Command) -> None:
         """Act on something that belongs to no turn."""
 
 
 @dataclass(eq=False)
 class _Peer:
-    outbox: Outbox[Event]
+    send_queue: SendQueue[Event]
     trusted: bool
     nonce: str = field(default_factory=lambda: secrets.token_hex(16))
     link: Link | None = None
 
     @property
-    def patience(self) -> float | None:
+    def read_timeout(self) -> float | None:
         """How many seconds it may stay silent."""
         if self.link is None:
             return VISITOR_TIMEOUT_S
@@ -91,7 +91,7 @@ class Server:
             server.close()
             self._unlink()
             for peer in self._peers:
-                peer.outbox.close()
+                peer.send_queue.close()
             if self._tasks:
                 await asyncio.wait(self._tasks, timeout=CLOSE_TIMEOUT_S)
 
@@ -100,11 +100,11 @@ class Server:
             # The oldest visitor makes room, so idle connections cannot shut Home Assistant out.
             oldest = next(peer for peer in self._peers if peer is not self._linked)
             self._peers.remove(oldest)
-            oldest.outbox.close()
+            oldest.send_queue.close()
         for option in _KEEPALIVE:
             writer.get_extra_info("socket").setsockopt(*option)
-        outbox = Outbox[Event](lambda event: async_write_event(event, writer))
-        self._peers.append(peer := _Peer(outbox, trusted=self._pairing is None))
+        send_queue = SendQueue[Event](lambda event: async_write_event(event, writer))
+        self._peers.append(peer := _Peer(send_queue, trusted=self._pairing is None))
         self._tasks.add(task := asyncio.create_task(self._serve(reader, writer, peer)))
         task.add_done_callback(self._tasks.discard)
 
@@ -113,7 +113,7 @@ class Server:
     ) -> None:
         reading = asyncio.create_task(self._read(reader, peer))
         try:
-            await peer.outbox.run()
+            await peer.send_queue.run()
         finally:
             reading.cancel()
             if peer in self._peers:
@@ -128,7 +128,7 @@ class Server:
     async def _read(self, reader: asyncio.StreamReader, peer: _Peer) -> None:
         try:
             while True:
-                async with asyncio.timeout(peer.patience):
+                async with asyncio.timeout(peer.read_timeout):
                     event = await read_event(reader)
                 if event is None:
                     return
@@ -137,29 +137,29 @@ class Server:
                 await asyncio.sleep(0)
         except ProtocolError as err:
             _LOGGER.warning("Closing a Wyoming connection: %s", err)
-            peer.outbox.send(Error(str(err), "protocol-error").event())
+            peer.send_queue.send(Error(str(err), "protocol-error").event())
             if peer.link:
                 self._unlink()
         except RefusedError as err:
             _LOGGER.debug("Refused a peer: %s", err)
-            peer.outbox.send(Error("This satellite needs pairing", str(err)).event())
+            peer.send_queue.send(Error("This satellite needs pairing", str(err)).event())
         except OSError as err:
             _LOGGER.debug("A Wyoming connection ended: %r", err)
         finally:
-            peer.outbox.close()
+            peer.send_queue.close()
 
     def _handle(self, event: Event, peer: _Peer) -> None:
         if event.type == "describe":
-            peer.outbox.send(self._info(peer))
+            peer.send_queue.send(self._info(peer))
         elif event.type == "ping":
-            peer.outbox.send(Pong(ping_text(event)).event())
+            peer.send_queue.send(Pong(ping_text(event)).event())
         elif peer.link is None:
             self._handle_visitor(event, peer)
         elif event.type == "pause-satellite":
             _LOGGER.info("Paused by Home Assistant")
             self._unlink()
-        elif order := decode_order(event):
-            self._user.obey(order)
+        elif command := decode_command(event):
+            self._user.handle_command(command)
         elif message := decode(event):
             for admitted in peer.link.admit(message):
                 self._user.receive(admitted)
@@ -178,15 +178,15 @@ class Server:
                 raise RefusedError("not-paired")
             # The newest wins: after a restart of Home Assistant, the old one may be half open.
             if self._linked:
-                self._linked.outbox.close()
+                self._linked.send_queue.close()
                 self._lose_link()
             if self._pairing:
                 self._pairing.withdraw()
             _LOGGER.info("Linked to Home Assistant")
-            self._linked, peer.link = peer, Link(peer.outbox, is_neko="neko" in event.data)
+            self._linked, peer.link = peer, Link(peer.send_queue, is_neko="neko" in event.data)
             self._user.set_link(peer.link)
         elif self._pairing and (answer := self._introduce(self._pairing, peer, *unwrap(event))):
-            peer.outbox.send(answer.event())
+            peer.send_queue.send(answer.event())
 
     def _introduce(self, pairing: Pairing, peer: _Peer, name: str, data: Any) -> UserEvent | None:
         match name, data:

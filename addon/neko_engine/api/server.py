@@ -1,0 +1,39 @@
+"""The HTTP server: its port, its middleware and its connections."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from yarl import URL
+
+from ..engine import Engine
+from . import readings, request_body, routes, vectors
+from .authentication import refuse_browsers, require_key
+from .errors import errors_as_json
+from .request_limits import limit_requests
+
+SHUTDOWN_TIMEOUT_S = 0.2
+
+
+@asynccontextmanager
+async def listen(engine: Engine, api_key: str | None, host: str, port: int) -> AsyncIterator[str]:
+    """Serve the engine's API, and yield its URL. A client that hangs up cancels its handler."""
+    admit = require_key(api_key) if api_key else refuse_browsers
+    app = web.Application(
+        middlewares=[errors_as_json, admit, limit_requests()],
+        client_max_size=request_body.MAX_BYTES,
+    )
+    app[routes.ENGINE] = engine
+    app[vectors.SEMANTIC_SEARCH] = engine.semantic_search
+    app[readings.READINGS] = engine.readings
+    app.add_routes([*routes.ROUTES, *vectors.ROUTES, *readings.ROUTES])
+    runner = web.AppRunner(
+        app, handler_cancellation=True, access_log=None, shutdown_timeout=SHUTDOWN_TIMEOUT_S
+    )
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port).start()
+        address, port, *_ = runner.addresses[0]
+        yield str(URL.build(scheme="http", host=address, port=port))
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,110 @@
+"""What Home Assistant may say at any time, checked and typed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import voluptuous as vol
+from wyoming.event import Event
+
+from ..errors import ProtocolError
+from ..preferences import FIELDS, FLAG, whole_number
+from ..status import Expression, Notice, NoticeKind
+from .messages import clean_text
+
+MAX_TIMER_S = 366 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class SetPreferences:
+    """Change these preferences."""
+
+    changes: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SetExpression:
+    """Show this face through the next speech."""
+
+    expression: Expression
+
+
+@dataclass(frozen=True)
+class ShowNotice:
+    """Show this notice."""
+
+    notice: Notice
+
+
+@dataclass(frozen=True)
+class SetRinging:
+    """Start or stop the bell."""
+
+    ringing: bool
+
+
+@dataclass(frozen=True)
+class SetTimer:
+    """A timer has started or changed."""
+
+    key: str
+    name: str | None
+    seconds: int
+    running: bool
+
+
+@dataclass(frozen=True)
+class EndTimer:
+    """A timer has finished, or was cancelled."""
+
+    key: str
+    finished: bool
+
+
+Command = SetPreferences | SetExpression | ShowNotice | SetRinging | SetTimer | EndTimer
+
+_TIMER = {
+    "id": clean_text,
+    "total_seconds": whole_number(0, MAX_TIMER_S),
+    vol.Optional("name", default=None): vol.Maybe(clean_text),
+    vol.Optional("is_active", default=True): FLAG,
+}
+
+
+def _set_timer(data: dict[str, Any]) -> Command:
+    return SetTimer(data["id"], data["name"], data["total_seconds"], data["is_active"])
+
+
+_COMMANDS: dict[str, tuple[dict[Any, Any], Callable[[dict[str, Any]], Command]]] = {
+    "neko.set": ({vol.Optional(key): check for key, check in FIELDS.items()}, SetPreferences),
+    "neko.expression": ({"expression": vol.Coerce(Expression)}, lambda data: SetExpression(**data)),
+    "neko.notice": (
+        {"kind": vol.Coerce(NoticeKind), "summary": clean_text, "led": FLAG},
+        lambda data: ShowNotice(Notice(**data)),
+    ),
+    "neko.ring": ({"ringing": FLAG}, lambda data: SetRinging(**data)),
+    "timer-started": (_TIMER, _set_timer),
+    "timer-updated": (_TIMER, _set_timer),
+    "timer-cancelled": ({"id": clean_text}, lambda data: EndTimer(data["id"], finished=False)),
+    "timer-finished": ({"id": clean_text}, lambda data: EndTimer(data["id"], finished=True)),
+}
+
+
+def unwrap(event: Event) -> tuple[str, Any]:
+    """Return an event's name and data. A `user-event` has its own inside."""
+    if event.type == "user-event":
+        return str(event.data.get("name")), event.data.get("data") or {}
+    return event.type, event.data
+
+
+def decode_command(event: Event) -> Command | None:
+    """Return the command in an event, if it is one."""
+    name, data = unwrap(event)
+    if name not in _COMMANDS:
+        return None
+    fields, build = _COMMANDS[name]
+    try:
+        return build(vol.Schema(fields, required=True, extra=vol.REMOVE_EXTRA)(data))
+    except vol.Invalid as err:
+        key = err.path[0] if err.path else "data"
+        raise ProtocolError(f"{name} has a bad or missing `{key}`") from err
