@@ -15,6 +15,7 @@ from .install.blueprints import async_install_blueprints
 from .install.card import async_setup_card
 from .install.pipeline import async_make_pipeline, async_remove_pipeline
 from .install.pipeline_speech import SpeechKeeper
+from .language.ja import FIRST_PERSONA
 from .llm_api import NekoApi
 from .recorder_filter import async_keep_out_of_recorder
 from .removal import async_tidy_up
@@ -83,6 +84,17 @@ async def async_unload_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> boo
     """Unload the cat."""
     await entry.runtime_data.store.async_save()
     return await hass.config_entries.async_unload_platforms(entry, SATELLITE_PLATFORMS + PLATFORMS)
+
+
+async def async_migrate_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool:
+    """Update an older entry. Only the minor version rises, so a downgrade still loads it."""
+    if entry.minor_version < 2:
+        options = dict(entry.options)
+        # The form saved this whether or not the owner chose it, and it would override the style.
+        if options.get("persona") == FIRST_PERSONA:
+            del options["persona"]
+        hass.config_entries.async_update_entry(entry, options=options, minor_version=2)
+    return True
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> None:

@@ -7,9 +7,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .agent.monologue import Choice, Wake
 from .const import DOMAIN
-from .entity import (
-    NekoEntity,
-)
+from .entity import NekoEntity
 from .runtime import NekoConfigEntry
 
 PARALLEL_UPDATES = 0

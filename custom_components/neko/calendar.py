@@ -9,9 +9,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import DOMAIN
-from .entity import (
-    ActivityEntity,
-)
+from .entity import ActivityEntity
 from .language.ja.text.activities import activity_word
 from .memory import Activity, MemoryUnavailableError
 from .runtime import NekoConfigEntry

@@ -16,6 +16,7 @@ from homeassistant.helpers import selector
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 
 from .const import DOMAIN, SUBENTRY_SATELLITE
+from .options import Options
 from .options_flow import NekoOptionsFlow
 from .satellite_flow import SatelliteDiscovery, SatelliteFlow
 from .server.errors import ServerFailure
@@ -34,6 +35,7 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
     """Sets up the home's one cat. A discovered satellite is added to it."""
 
     VERSION = 1
+    MINOR_VERSION = 2
     _addon: dict[str, str]
 
     @staticmethod
@@ -135,7 +137,7 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
             given[CONF_API_KEY] = entry.data.get(CONF_API_KEY) if same else None
         try:
             with shown_on_form("Checking the server"):
-                data = await async_check_server(self.hass, given, entry.options.get(CONF_MODEL))
+                data = await async_check_server(self.hass, given, Options.of(entry).model)
         except FormError as err:
             if kept and ServerFailure.INVALID_AUTH in err.errors.values():
                 user_input = {CONF_URL: user_input[CONF_URL]}

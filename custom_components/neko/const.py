@@ -3,6 +3,8 @@
 import logging
 from typing import Final
 
+from .language import ja
+
 DOMAIN: Final = "neko"
 LOGGER = logging.getLogger(__package__)
 
@@ -38,10 +40,8 @@ CONF_PRESENCE: Final = "presence"
 CONF_MCP_MEMORY: Final = "mcp_memory"
 CONF_MCP_POSTING: Final = "mcp_posting"
 
-DEFAULT_NAME: Final = "ねこ"
-DEFAULT_PERSONA: Final = (
-    "誇り高く、皮肉屋だが情に厚い猫。一人称は吾輩、語尾は「〜である」「〜ぞ」。"
-)
+DEFAULT_NAME: Final = ja.DEFAULT_NAME
+DEFAULT_PERSONA: Final = ja.FIRST_PERSONA
 DEFAULT_DAILY_POSTS: Final = 5
 DEFAULT_FIRST_TOKEN_S: Final = 5
 DEFAULT_SATELLITE_PORT: Final = 10700

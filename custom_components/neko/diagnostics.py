@@ -9,18 +9,24 @@ from homeassistant.components.diagnostics import REDACTED
 from homeassistant.core import HomeAssistant
 
 from .backend_status import async_backends
+from .options import DEFAULTS, Options
 from .runtime import NekoConfigEntry
 from .satellite import Satellite
 from .server.coordinator import ServerCoordinator
+
+_PUBLIC_OPTIONS = {
+    "style",
+    *(name for name, each in DEFAULTS.items() if isinstance(each, int | float)),
+}
 
 
 async def async_get_config_entry_diagnostics(
     _hass: HomeAssistant, entry: NekoConfigEntry
 ) -> dict[str, Any]:
     """Return states, counts and times, and none of the text that people have entered or said."""
-    settings = {
-        key: value if isinstance(value, int | float) or not value else REDACTED
-        for key, value in {**entry.data, **entry.options}.items()
+    settings = dict.fromkeys(entry.data, REDACTED) | {
+        name: value if name in _PUBLIC_OPTIONS or not value else REDACTED
+        for name, value in asdict(Options.of(entry)).items()
     }
     if not hasattr(entry, "runtime_data"):
         return {"settings": settings, "state": entry.state.value}

@@ -18,6 +18,7 @@ from .memory import SIGNAL_ACTIVITIES_CHANGED, Activity, MemoryUnavailableError
 from .runtime import NekoConfigEntry
 from .satellite import Satellite
 from .server.coordinator import ServerCoordinator
+from .server.status import ServerPart
 from .tools.activity import is_going_on
 
 

@@ -5,10 +5,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .entity import (
-    SatelliteEntity,
-    async_add_to_satellites,
-)
+from .entity import SatelliteEntity, async_add_to_satellites
 from .runtime import NekoConfigEntry
 
 PARALLEL_UPDATES = 0

@@ -5,10 +5,7 @@ from homeassistant.const import PERCENTAGE, EntityCategory
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .entity import (
-    SatelliteSetting,
-    async_add_to_satellites,
-)
+from .entity import SatelliteSetting, async_add_to_satellites
 from .runtime import NekoConfigEntry
 
 PARALLEL_UPDATES = 0

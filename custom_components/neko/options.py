@@ -1,12 +1,14 @@
 """The entry's options, as one typed object."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
 from homeassistant.config_entries import ConfigEntry
 
 from .language.ja import DEFAULT_NAME
+
+STYLES = ("cat", "polite", "casual")
 
 
 def _secret() -> Any:
@@ -65,10 +67,14 @@ class Options:
 
     @classmethod
     def of(cls, entry: ConfigEntry) -> Self:
-        """Return the options as they are now. One that was left blank has its default."""
-        given = {name: entry.options.get(name) for name in _NAMES}
-        return cls(**{name: each for name, each in given.items() if each not in (None, "")})  # type: ignore[arg-type]
+        """Return the options as they are now."""
+        return cls.from_dict(entry.options)
+
+    @classmethod
+    def from_dict(cls, given: Mapping[str, Any]) -> Self:
+        """Return them from their stored form. One that was left blank has its default."""
+        return cls(**{name: given[name] for name in DEFAULTS if given.get(name) not in (None, "")})
 
 
-_NAMES = tuple(each.name for each in fields(Options))
+DEFAULTS: Mapping[str, Any] = asdict(Options())
 SECRETS = tuple(each.name for each in fields(Options) if each.metadata)

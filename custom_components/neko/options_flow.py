@@ -6,38 +6,18 @@ from typing import Any
 
 import probatio
 from homeassistant.config_entries import ConfigEntryState, ConfigFlowResult, OptionsFlow
-from homeassistant.const import CONF_NAME
 from homeassistant.data_entry_flow import section
 
 from . import options_form
 from .agent.extras import async_api_tools, offered_apis, script_tools
-from .const import (
-    CONF_BLUESKY_HANDLE,
-    CONF_BLUESKY_PASSWORD,
-    CONF_BLUESKY_SERVER,
-    CONF_DAILY_POSTS,
-    CONF_DEEP_AGENT,
-    CONF_DEEP_ROUTE,
-    CONF_EXTRA_APIS,
-    CONF_EXTRA_SCRIPTS,
-    CONF_GUARDED_ENTITIES,
-    CONF_MOLTBOOK_KEY,
-    CONF_PERSONA,
-    CONF_RETENTION_DAYS,
-    CONF_SAFE_ENTITIES,
-    CONF_UNLOCK_PIN,
-    MAX_NAME_LENGTH,
-    MAX_PERSONA_LENGTH,
-)
+from .const import MAX_NAME_LENGTH, MAX_PERSONA_LENGTH
 from .faults import log_fault
 from .model.backends import is_fit_agent
 from .model.prompt import reading_time_s
+from .options import SECRETS, Options
 from .social import SocialError, async_check_bluesky, async_check_moltbook
 from .tools import Tool
 from .validation import KEPT, FormError, clean_pin, shown_on_form
-
-_LENGTHS = {CONF_NAME: MAX_NAME_LENGTH, CONF_PERSONA: MAX_PERSONA_LENGTH}
-_BLUESKY = (CONF_BLUESKY_HANDLE, CONF_BLUESKY_PASSWORD, CONF_BLUESKY_SERVER)
 
 
 class NekoOptionsFlow(OptionsFlow):
@@ -52,26 +32,26 @@ class NekoOptionsFlow(OptionsFlow):
         loaded = entry.state is ConfigEntryState.LOADED
         status = entry.runtime_data.coordinator.data if loaded else None
         models = list(status.models) if status else []
-        sections = options_form.sections(models, await self._async_apis(), self._scripts())
+        kinds = options_form.selectors(models, await self._async_apis(), self._scripts())
         options = dict(entry.options)
         if user_input is not None:
-            options = self._flatten(user_input, sections)
+            options = self._flatten(user_input)
             try:
                 with shown_on_form("Checking the options"):
                     self._take_secrets(options)
-                    _check_values(options)
-                    self._check_deep_brain(options)
-                    logins = await self._async_check_logins(options)
+                    typed = Options.from_dict(options)
+                    _check_values(typed)
+                    self._check_deep_brain(typed)
+                    logins = await self._async_check_logins(typed)
                 return self.async_create_entry(data=options | logins)
             except FormError as err:
                 errors, detail = err.errors, err.detail
-        values = options_form.DEFAULTS | options
-        values |= {key: KEPT for key in options_form.SECRETS if key in options}
-        fields = options_form.schema(options_form.main_fields(models), values)
+        values = options | {key: KEPT for key in SECRETS if key in options}
+        fields = options_form.schema(options_form.MAIN, kinds, values)
         shown = errors
-        for name, each in sections.items():
+        for name, each in options_form.SECTIONS.items():
             at_fault = [error for key, error in errors.items() if key in each]
-            inner = probatio.Schema(options_form.schema(each, values))
+            inner = probatio.Schema(options_form.schema(each, kinds, values))
             fields[probatio.Optional(name)] = section(inner, {"collapsed": not at_fault})
             if at_fault:  # the frontend shows no error on a field inside a section
                 shown = {"base": at_fault[0]}
@@ -84,7 +64,7 @@ class NekoOptionsFlow(OptionsFlow):
 
     async def _async_apis(self) -> options_form.Labels:
         # One that is away for the moment stays chosen.
-        labels = {each: each for each in self.config_entry.options.get(CONF_EXTRA_APIS, ())}
+        labels = {each: each for each in Options.of(self.config_entry).extra_apis}
         with _logged("Listing the LLM APIs"):
             for api in offered_apis(self.hass):
                 labels[api.id] = api.name
@@ -93,19 +73,17 @@ class NekoOptionsFlow(OptionsFlow):
         return labels
 
     def _scripts(self) -> options_form.Labels:
-        labels = {each: each for each in self.config_entry.options.get(CONF_EXTRA_SCRIPTS, ())}
+        labels = {each: each for each in Options.of(self.config_entry).extra_scripts}
         for state in self.hass.states.async_all("script"):
             labels[state.entity_id] = state.name
             with _logged(f"Reading {state.entity_id}"):
                 labels[state.entity_id] += _cost(script_tools(self.hass, [state.entity_id]))
         return labels
 
-    def _flatten(
-        self, user_input: dict[str, Any], sections: dict[str, options_form.Fields]
-    ) -> dict[str, Any]:
+    def _flatten(self, user_input: dict[str, Any]) -> dict[str, Any]:
         """A section that was not submitted stays as it was."""
-        flat = {key: value for key, value in user_input.items() if key not in sections}
-        for name, fields in sections.items():
+        flat = {key: value for key, value in user_input.items() if key in options_form.MAIN}
+        for name, fields in options_form.SECTIONS.items():
             given = user_input.get(name, self.config_entry.options)
             flat |= {key: given[key] for key in fields if key in given}
         flat = {key: each.strip() if isinstance(each, str) else each for key, each in flat.items()}
@@ -114,58 +92,72 @@ class NekoOptionsFlow(OptionsFlow):
     def _take_secrets(self, options: dict[str, Any]) -> None:
         """Put back the secrets that were left alone, and take out those that cannot be used."""
         before = self._entered or self.config_entry.options
-        kept = [key for key in options_form.SECRETS if options.get(key) == KEPT]
+        kept = [key for key in SECRETS if options.get(key) == KEPT]
         for key in kept:
             del options[key]
         options |= {key: before[key] for key in kept if key in before}
         self._entered = options
         # A password goes only to the server that it was typed for.
-        moved = CONF_BLUESKY_PASSWORD in kept and (
-            options.get(CONF_BLUESKY_SERVER) != before.get(CONF_BLUESKY_SERVER)
+        moved = "bluesky_password" in kept and (
+            options.get("bluesky_server") != before.get("bluesky_server")
         )
         if moved:
-            options.pop(CONF_BLUESKY_PASSWORD, None)
-        if typed := options.pop(CONF_UNLOCK_PIN, None):
+            options.pop("bluesky_password", None)
+        if typed := options.pop("unlock_pin", None):
             # After a slip, the form must not come back with the stored PIN cleared.
-            options |= {key: before[key] for key in (CONF_UNLOCK_PIN,) if key in before}
-            options[CONF_UNLOCK_PIN] = clean_pin(typed, CONF_UNLOCK_PIN)
-        if moved and options.get(CONF_BLUESKY_HANDLE):
-            raise FormError("password_anew", CONF_BLUESKY_PASSWORD)
+            options |= {key: before[key] for key in ("unlock_pin",) if key in before}
+            options["unlock_pin"] = clean_pin(typed, "unlock_pin")
+        if moved and options.get("bluesky_handle"):
+            raise FormError("password_anew", "bluesky_password")
 
-    def _check_deep_brain(self, options: dict[str, Any]) -> None:
-        if agent := options.get(CONF_DEEP_AGENT):
-            if options.get(CONF_DEEP_ROUTE):
-                raise FormError("two_deep_brains", CONF_DEEP_AGENT)
+    def _check_deep_brain(self, options: Options) -> None:
+        if agent := options.deep_agent:
+            if options.deep_route:
+                raise FormError("two_deep_brains", "deep_agent")
             if self.hass.states.get(agent) and not is_fit_agent(self.hass, agent):
-                raise FormError("agent_controls_home", CONF_DEEP_AGENT)
+                raise FormError("agent_controls_home", "deep_agent")
 
-    async def _async_check_logins(self, options: dict[str, Any]) -> dict[str, Any]:
+    async def _async_check_logins(self, new: Options) -> dict[str, Any]:
         """Try new logins, and return them in their clean form."""
-        old, clean = self.config_entry.options, dict[str, Any]()
-        handle, password, server = (options.get(key, "") for key in _BLUESKY)
-        if handle and any(options.get(key) != old.get(key) for key in _BLUESKY):
+        old, clean = Options.of(self.config_entry), dict[str, Any]()
+        handle, password, server = _bluesky_login(new)
+        if handle and _bluesky_login(new) != _bluesky_login(old):
             try:
                 login = await async_check_bluesky(self.hass, handle, password, server)
             except SocialError as err:
-                raise FormError(err.reason, CONF_BLUESKY_HANDLE, "Bluesky") from err
-            clean |= dict(zip(_BLUESKY, (login.handle, login.password, login.server), strict=True))
-        if (token := options.get(CONF_MOLTBOOK_KEY)) and token != old.get(CONF_MOLTBOOK_KEY):
+                raise FormError(err.reason, "bluesky_handle", "Bluesky") from err
+            clean |= {
+                "bluesky_handle": login.handle,
+                "bluesky_password": login.password,
+                "bluesky_server": login.server,
+            }
+        if (token := new.moltbook_key) and token != old.moltbook_key:
             try:
-                clean[CONF_MOLTBOOK_KEY] = await async_check_moltbook(self.hass, token)
+                clean["moltbook_key"] = await async_check_moltbook(self.hass, token)
             except SocialError as err:
-                raise FormError(err.reason, CONF_MOLTBOOK_KEY, "Moltbook") from err
+                raise FormError(err.reason, "moltbook_key", "Moltbook") from err
         return clean
 
 
-def _check_values(options: dict[str, Any]) -> None:
-    for key, limit in _LENGTHS.items():
-        if len(options.get(key, "")) > limit:
-            raise FormError(f"{key}_too_long", key)
-    for key in (CONF_RETENTION_DAYS, CONF_DAILY_POSTS):
-        if not float(options.get(key, 0)).is_integer():
-            raise FormError(f"{key}_not_whole", key)
-    if both := {*options.get(CONF_SAFE_ENTITIES, ())} & {*options.get(CONF_GUARDED_ENTITIES, ())}:
-        raise FormError("safe_and_guarded", CONF_SAFE_ENTITIES, ", ".join(sorted(both)))
+def _check_values(options: Options) -> None:
+    if len(options.name) > MAX_NAME_LENGTH:
+        raise FormError("name_too_long", "name")
+    if len(options.persona or "") > MAX_PERSONA_LENGTH:
+        raise FormError("persona_too_long", "persona")
+    if not options.retention_days.is_integer():
+        raise FormError("retention_days_not_whole", "retention_days")
+    if not options.daily_posts.is_integer():
+        raise FormError("daily_posts_not_whole", "daily_posts")
+    if both := {*options.safe_entities} & {*options.guarded_entities}:
+        raise FormError("safe_and_guarded", "safe_entities", ", ".join(sorted(both)))
+
+
+def _bluesky_login(options: Options) -> tuple[str, str, str]:
+    return (
+        options.bluesky_handle or "",
+        options.bluesky_password or "",
+        options.bluesky_server or "",
+    )
 
 
 def _cost(tools: list[Tool]) -> str:

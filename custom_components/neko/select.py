@@ -11,10 +11,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import DOMAIN
-from .entity import (
-    SatelliteSetting,
-    async_add_to_satellites,
-)
+from .entity import SatelliteSetting, async_add_to_satellites
 from .runtime import NekoConfigEntry
 from .satellite import Expression, ListeningMode, Satellite
 

@@ -14,12 +14,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .agent.metrics import SIGNAL_MEASURED, Gauge
-from .entity import (
-    ActivityEntity,
-    NekoEntity,
-    SatelliteEntity,
-    async_add_to_satellites,
-)
+from .entity import ActivityEntity, NekoEntity, SatelliteEntity, async_add_to_satellites
 from .language.ja.text.activities import WORDS
 from .runtime import NekoConfigEntry
 from .satellite import Expression, SatelliteState

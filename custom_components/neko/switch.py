@@ -7,11 +7,7 @@ from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .entity import (
-    NekoEntity,
-    SatelliteSetting,
-    async_add_to_satellites,
-)
+from .entity import NekoEntity, SatelliteSetting, async_add_to_satellites
 from .runtime import NekoConfigEntry
 
 PARALLEL_UPDATES = 0

@@ -7,7 +7,9 @@ from aiohttp import web
 from homeassistant.helpers import llm
 from homeassistant.helpers.translation import async_get_translations
 from homeassistant.setup import async_setup_component
+from pytest_homeassistant_custom_component.common import MockConfigEntry
 
+from custom_components.neko.options import DEFAULTS
 from tests.integration.conftest import NEKO
 from tests.integration.fake_engine import FakeEngine
 from tests.integration.fake_services import Wire
@@ -131,6 +133,49 @@ async def test_a_fraction_is_refused_where_it_would_be_lost(entry, browser):
     assert (form["errors"], entry.options) == ({"base": "daily_posts_not_whole"}, {})
     await browser.save(retention_days=30)
     assert entry.options["retention_days"] == 30
+
+
+async def test_the_style_is_chosen_without_fixing_a_persona(ha, entry, browser):
+    form = await browser.options()
+    fields = {
+        each["name"]: each for top in form["data_schema"] for each in top.get("schema", [top])
+    }
+    assert list(fields) == list(DEFAULTS)
+    assert shown(form["data_schema"])["style"] == "cat"
+    styles = fields["style"]["selector"]["select"]["options"]
+    assert styles == ["cat", "polite", "casual"]
+    for language in ("en", "ja"):
+        texts = await async_get_translations(ha, language, "selector", ["neko"])
+        assert all(texts[f"component.neko.selector.style.options.{each}"] for each in styles)
+
+    await browser.submit(form, style="polite")
+    await browser.save(name="タマ")
+    assert (entry.options["style"], "persona" in entry.options) == ("polite", False)
+
+
+SAVED_BY_THE_FORM = "誇り高く、皮肉屋だが情に厚い猫。一人称は吾輩、語尾は「〜である」「〜ぞ」。"
+
+
+@pytest.mark.parametrize(
+    ("minor_version", "persona", "kept"),
+    [
+        pytest.param(1, SAVED_BY_THE_FORM, False, id="the old default"),
+        pytest.param(1, f"{SAVED_BY_THE_FORM}魚が好き。", True, id="the owner's"),
+        pytest.param(3, SAVED_BY_THE_FORM, True, id="from a later release"),
+    ],
+)
+async def test_an_upgrade_drops_only_the_persona_that_nobody_chose(
+    ha, server, minor_version, persona, kept
+):
+    options = {"name": "タマ", "persona": persona}
+    entry = MockConfigEntry(
+        domain="neko", data={"url": server.url}, options=options, minor_version=minor_version
+    )
+    entry.add_to_hass(ha)
+    assert await ha.config_entries.async_setup(entry.entry_id)
+    assert entry.options == (options if kept else {"name": "タマ"})
+    assert (entry.version, entry.minor_version) == (1, max(minor_version, 2))
+    await ha.config_entries.async_unload(entry.entry_id)
 
 
 def fail(*_):

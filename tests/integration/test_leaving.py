@@ -41,7 +41,7 @@ def open_files():
             yield os.readlink(link)  # noqa: PTH115
 
 
-@pytest.mark.parametrize("options", [PRIVATE | {"daily_posts": 3}])
+@pytest.mark.parametrize("options", [PRIVATE | {"daily_posts": 3, "style": "cat"}])
 async def test_diagnostics_hold_nothing_private(
     voice, ha, server, entry, say, act, muse, hass_client
 ):
@@ -60,6 +60,7 @@ async def test_diagnostics_hold_nothing_private(
     assert [each for each in (*said, *PRIVATE.values()) if each in text] == []
     assert [each["path"] for each in report["turns"]] == ["local", "reflex"]
     assert (report["settings"]["daily_posts"], report["backends"]["local_model"]) == (3, True)
+    assert (report["settings"]["style"], report["settings"]["persona"]) == ("cat", "**REDACTED**")
     assert report["home"]["exposed"]["light"] == 5
 
     await ha.config_entries.async_unload(entry.entry_id)

@@ -9,8 +9,8 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.script import Script
 from homeassistant.setup import async_setup_component
 
-from custom_components.neko import options_form
 from custom_components.neko.agent.lines import Line
+from custom_components.neko.options import DEFAULTS
 from custom_components.neko.tools.base import NO_MEMORY
 from devkit.toolchain import ROOT
 from tests.integration.waiting import until
@@ -55,9 +55,7 @@ async def test_an_automation_loads(voice, ha, automations):
 
 
 def test_every_option_is_explained():
-    sections = options_form.sections([], {}, {}).values()
-    names = {*options_form.main_fields([]), *(name for fields in sections for name in fields)}
-    assert names - set(re.findall(r"`(\w+)`", read("settings.md"))) == set()
+    assert set(DEFAULTS) - set(re.findall(r"`(\w+)`", read("settings.md"))) == set()
 
 
 def test_the_troubles_are_quoted_as_the_cat_says_them():
