@@ -16,6 +16,7 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
 from custom_components.neko.language.ja.recall import words
 from custom_components.neko.memory import Memory, Remembered, exchanges, file
+from custom_components.neko.server.client import ModelServer
 from custom_components.neko.server.coordinator import ServerCoordinator
 from custom_components.neko.server.vectors import VectorIndex
 from demo.programs import free_port
@@ -132,7 +133,7 @@ def _fill(folder: Path, talk: list[Exchange]) -> tuple[Path, list[exchanges.Row]
 
 async def _async_indexed(hass: HomeAssistant, url: str, rows: list[exchanges.Row]) -> VectorIndex:
     """Fill the engine's index at full speed, as the memory would at leisure."""
-    index = VectorIndex(async_get_clientsession(hass), url, None)
+    index = VectorIndex(ModelServer(async_get_clientsession(hass), url, None))
     held = await index.async_keys()
     texts = {row.vector: row.passage for row in rows if row.vector}
     await index.async_delete(held - texts.keys())

@@ -7,9 +7,7 @@ from functools import partial
 from itertools import islice
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import CONF_API_KEY, CONF_URL
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
-from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
 from ..const import LOGGER
 from ..server.coordinator import ServerCoordinator
@@ -45,9 +43,7 @@ class Embeddings:
         self._entry = entry
         self._coordinator = coordinator
         self._database = database
-        self._index = VectorIndex(
-            async_get_clientsession(hass), entry.data[CONF_URL], entry.data.get(CONF_API_KEY)
-        )
+        self._index = VectorIndex(coordinator.server)
         self._pending: dict[str, None] = {}  # keys to embed; the last goes first
         self._comparisons: list[asyncio.Event] = [asyncio.Event()]  # wanted, and not yet made
         self._instance: str | None = None

@@ -32,10 +32,8 @@ class Completion:
         """Whether the model was cut off."""
         return self.finish_reason == "length"
 
-    def add(self, chunk: dict[str, Any]) -> str:
+    def add(self, chunk: Any) -> str:
         """Take in one event of the stream, and return the text in it."""
-        if "error" in chunk:
-            raise ServerError.from_reply(500, chunk)
         self.timings = dict(chunk.get("timings") or self.timings)
         if not chunk["choices"]:
             return ""

@@ -1,11 +1,11 @@
 """The ways in which a model server fails."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
-from typing import Any
 
 import aiohttp
+import openai
 from aiohttp.http_exceptions import HttpProcessingError
 
 
@@ -32,9 +32,8 @@ class ServerError(Exception):
         self.detail = detail[:300]
 
     @classmethod
-    def from_reply(cls, status: int, body: Any) -> ServerError:
+    def from_reply(cls, status: int, error: object) -> ServerError:
         """Classify an HTTP error, or an `error` object that came late in a stream."""
-        error = body.get("error") if isinstance(body, dict) else None
         fields = error if isinstance(error, dict) else {"message": error or f"HTTP {status}"}
         kinds = (fields.get("code"), fields.get("type"))
         if "exceed_context_size_error" in kinds or "context_length_exceeded" in kinds:
@@ -60,7 +59,8 @@ _BY_STATUS = {
 def translate_errors() -> Iterator[None]:
     """Turn failures of the connection, and replies of the wrong shape, into `ServerError`."""
     try:
-        yield
+        with _without_library_errors():
+            yield
     except aiohttp.ClientSSLError as err:
         raise ServerError(ServerFailure.TLS) from err
     except aiohttp.ConnectionTimeoutError as err:
@@ -73,3 +73,20 @@ def translate_errors() -> Iterator[None]:
         raise ServerError(ServerFailure.CANNOT_CONNECT) from err
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as err:
         raise ServerError(ServerFailure.NOT_API) from err
+
+
+@contextmanager
+def _without_library_errors() -> Iterator[None]:
+    """The library's messages quote the server, and so perhaps speech: no traceback may hold one."""
+    try:
+        yield
+    except openai.APIConnectionError as err:
+        # Some releases wrap what the transport raised, and some let it through.
+        raise err.__cause__ or aiohttp.ClientError() from None
+    except openai.APIStatusError as err:
+        error = None
+        with suppress(ValueError, AttributeError):
+            error = err.response.json().get("error")
+        raise ServerError.from_reply(err.status_code, error) from None
+    except openai.APIError as err:
+        raise ServerError.from_reply(500, err.body) from None

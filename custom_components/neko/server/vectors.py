@@ -1,6 +1,5 @@
 """A client of the engine's vector index."""
 
-import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import batched
 from typing import Any
@@ -13,13 +12,16 @@ MAX_AMONG = 10_000
 MAX_DELETED = 100_000
 
 
-class VectorIndex(ModelServer):
+class VectorIndex:
     """Vectors by key. The engine keeps no text. Every method raises `ServerError`."""
+
+    def __init__(self, server: ModelServer) -> None:
+        self._server = server
 
     async def async_keys(self) -> set[str]:
         """Return every key that it holds."""
         with translate_errors():
-            return set((await self.async_get("/v1/index"))["keys"])
+            return set((await self._server.async_get("/v1/index"))["keys"])
 
     async def async_add(self, texts: Mapping[str, str]) -> None:
         """Embed up to 100 texts, and keep each vector under its key."""
@@ -39,9 +41,4 @@ class VectorIndex(ModelServer):
             return {str(key): float(score) for key, score in reply["matches"].items()}
 
     async def _async_post(self, action: str, **body: Any) -> Any:
-        with translate_errors():
-            async with (
-                asyncio.timeout(TIMEOUT_S),
-                self._request("POST", f"/v1/index/{action}", json=body) as response,
-            ):
-                return await response.json()
+        return await self._server.async_post(f"/v1/index/{action}", body, TIMEOUT_S)

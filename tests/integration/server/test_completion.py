@@ -12,11 +12,6 @@ def test_a_last_event_with_no_choices_still_gives_its_timings():
     assert completion.timings == {"cache_n": 7}
 
 
-def test_an_error_in_the_middle_is_a_failure():
-    with pytest.raises(ServerError):
-        Completion().add({"error": {"message": "out of memory"}})
-
-
 @pytest.mark.parametrize(
     "delta",
     [
