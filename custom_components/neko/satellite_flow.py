@@ -23,9 +23,9 @@ from homeassistant.const import CONF_CODE, CONF_HOST, CONF_PORT
 from homeassistant.core import callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
-from yarl import URL
 
-from .const import DEFAULT_SATELLITE_PORT, SUBENTRY_SATELLITE
+from .addresses import clean_host
+from .const import SUBENTRY_SATELLITE
 from .satellite.link import (
     CONF_SECRET,
     LinkError,
@@ -40,10 +40,11 @@ from .satellite.link import (
 )
 from .validation import FormError, shown_on_form
 
+DEFAULT_PORT = 10700
 SATELLITE_SCHEMA = probatio.Schema(
     {
         probatio.Required(CONF_HOST): str,
-        probatio.Required(CONF_PORT, default=DEFAULT_SATELLITE_PORT): cv.port,
+        probatio.Required(CONF_PORT, default=DEFAULT_PORT): cv.port,
     }
 )
 CODE_SCHEMA = probatio.Schema({probatio.Required(CONF_CODE): str})
@@ -97,7 +98,7 @@ class SatelliteDiscovery(ConfigFlow):
 
     async def async_step_zeroconf(self, discovery_info: ZeroconfServiceInfo) -> ConfigFlowResult:
         """Offer a new satellite, or follow a known one to its new address."""
-        port = discovery_info.port or DEFAULT_SATELLITE_PORT
+        port = discovery_info.port or DEFAULT_PORT
         try:
             found = await _async_find({CONF_HOST: discovery_info.host, CONF_PORT: port})
             await self.async_set_unique_id(found.identity.id)
@@ -214,16 +215,10 @@ def _form_errors() -> Iterator[None]:
 
 async def _async_find(user_input: dict[str, Any]) -> _Candidate:
     """Return who answers there. The host may be a pasted `tcp://…`."""
-    text = unicodedata.normalize("NFKC", user_input[CONF_HOST]).strip()
-    if text.count(":") > 1 and not re.search(r"[\[/]", text):
-        text = f"[{text}]"
     try:
-        url = URL(text if "://" in text else f"tcp://{text}")
-        address = SatelliteAddress(url.host or "", url.explicit_port or int(user_input[CONF_PORT]))
+        address = SatelliteAddress(*clean_host(user_input[CONF_HOST], int(user_input[CONF_PORT])))
     except ValueError as err:
         raise FormError("invalid_host", CONF_HOST) from err
-    if not re.fullmatch(r"[\w.:%-]+", address.host):
-        raise FormError("invalid_host", CONF_HOST)
     with _form_errors():
         return _Candidate(address, await async_identify(address))
 
