@@ -8,6 +8,7 @@ from aiohttp import web
 from ..embeddings.embedder import Purpose
 from ..embeddings.semantic_search import SemanticSearch
 from . import request_body
+from .request_limits import MAX_JSON_FIELDS
 
 MAX_TEXTS = 100
 MAX_CHARACTERS = 2000
@@ -23,6 +24,19 @@ _TEXT = vol.All(
 )
 _SOME = vol.Length(min=1, max=MAX_TEXTS)
 _KEY = vol.Match(r"[0-9a-f]{16}\Z", msg="expected a key of 16 hexadecimal digits")
+
+
+def _each_key(keys: list[object]) -> list[object]:
+    """Stop at the first mistake. `[_KEY]` would collect them all, which takes 1.5 s."""
+    for index, key in enumerate(keys):
+        try:
+            _KEY(key)
+        except vol.Invalid as err:
+            err.prepend([index])
+            raise
+    return keys
+
+
 _EMBEDDINGS = vol.Schema(
     {
         vol.Required("input"): vol.All(
@@ -35,12 +49,12 @@ _EMBEDDINGS = vol.Schema(
     extra=vol.REMOVE_EXTRA,
 )
 _ADD = vol.Schema({vol.Required("texts"): vol.All(dict, _SOME, {_KEY: _TEXT})})
-_DELETE = vol.Schema({vol.Required("keys"): vol.All(list, vol.Length(max=MAX_DELETED), [_KEY])})
+_DELETE = vol.Schema({vol.Required("keys"): vol.All(list, vol.Length(max=MAX_DELETED), _each_key)})
 _SEARCH = vol.Schema(
     {
         vol.Required("query"): _TEXT,
         vol.Required("limit"): vol.All(int, vol.Range(min=1, max=MAX_MATCHES)),
-        vol.Optional("among", default=list): vol.All(list, vol.Length(max=MAX_AMONG), [_KEY]),
+        vol.Optional("among", default=list): vol.All(list, vol.Length(max=MAX_AMONG), _each_key),
     }
 )
 
@@ -75,8 +89,8 @@ async def _add(request: web.Request) -> web.Response:
 
 @ROUTES.post("/v1/index/delete")
 async def _delete(request: web.Request) -> web.Response:
-    keys = (await request_body.read_json(request, _DELETE))["keys"]
-    return web.json_response({"deleted": await request.app[SEMANTIC_SEARCH].delete(keys)})
+    body = await request_body.read_json(request, _DELETE, MAX_DELETED + MAX_JSON_FIELDS)
+    return web.json_response({"deleted": await request.app[SEMANTIC_SEARCH].delete(body["keys"])})
 
 
 @ROUTES.post("/v1/index/search")
