@@ -17,14 +17,14 @@ from .install.pipeline import async_make_pipeline, async_remove_pipeline
 from .install.pipeline_speech import SpeechKeeper
 from .language.ja import FIRST_PERSONA
 from .llm_api import NekoApi
-from .recorder_filter import async_keep_out_of_recorder
+from .recorder_filter import async_get_recorder_filter
 from .removal import async_tidy_up
+from .repairs import IssueMonitor
 from .runtime import NekoConfigEntry
 from .server.coordinator import ServerCoordinator
 from .services import async_setup_services
 from .social import Social
 from .store import Store
-from .watch import Watch
 from .websocket_api import async_setup_websocket_api
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -50,7 +50,7 @@ FIRST_CONTACT_S = 5
 
 async def async_setup(hass: HomeAssistant, _config: ConfigType) -> bool:
     """Register the actions and the card."""
-    async_keep_out_of_recorder(hass)
+    async_get_recorder_filter(hass)  # the actions can be called before there is an entry
     async_setup_services(hass)
     async_setup_websocket_api(hass)
     async_setup_card(hass)
@@ -59,6 +59,7 @@ async def async_setup(hass: HomeAssistant, _config: ConfigType) -> bool:
 
 async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool:
     """Set up the cat. The reflex needs no server, so one that is down does not stop this."""
+    entry.async_on_unload(async_get_recorder_filter(hass).async_load())
     coordinator = ServerCoordinator(hass, entry)
     contact = entry.async_create_background_task(hass, coordinator.async_refresh(), "neko contact")
     await asyncio.wait([contact], timeout=FIRST_CONTACT_S)
@@ -66,14 +67,14 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     entry.runtime_data = await async_assemble(hass, entry, coordinator)
     entry.runtime_data.agent.async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    watch = Watch(hass, entry)
-    watch.async_start()
-    await async_make_pipeline(hass, entry)
-    await SpeechKeeper(hass, entry, watch).async_start()
+    store, issues = entry.runtime_data.store, IssueMonitor(hass, entry)
+    issues.async_start()
+    await async_make_pipeline(hass, entry, store)
+    await SpeechKeeper(hass, entry, coordinator, store, issues.async_note_speech).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, SATELLITE_PLATFORMS)
     entry.async_on_unload(llm.async_register_api(hass, NekoApi(hass=hass, id=DOMAIN, name="Neko")))
     try:
-        await async_install_blueprints(hass, entry.runtime_data.store)
+        await async_install_blueprints(hass, store)
     except Exception as err:  # noqa: BLE001  # the cat works without them
         log_fault("Installing the blueprints failed", err)
     entry.async_on_unload(entry.add_update_listener(_async_reload))

@@ -23,7 +23,7 @@ from .const import (
     DEFAULT_DAILY_POSTS,
 )
 from .devices.alexa import Alexa
-from .devices.camera import Eyes
+from .devices.camera import Camera
 from .devices.house import House
 from .memory import Memory, MemoryUnavailableError
 from .model.writer import Writer
@@ -54,7 +54,7 @@ async def async_assemble(
         entry,
         House(hass, entry, store),
         Memory(hass, entry, coordinator),
-        Eyes(hass, entry, coordinator, writer.async_words),
+        Camera(hass, entry, coordinator, writer.async_words),
         Announcer(hass, entry, store),
         Alexa(hass, entry),
         _social(hass, entry, writer),

@@ -16,8 +16,8 @@ from .agent.pin import RECOGNISED
 from .agent.turn import Turn, Utterance, speaks_japanese
 from .entity import cat_device
 from .faults import surviving
+from .ha_internals import AssistRun
 from .runtime import NekoConfigEntry
-from .satellite.assist_run import AssistRun
 from .voice.waiting import Waits
 
 PARALLEL_UPDATES = 0

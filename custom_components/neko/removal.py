@@ -2,22 +2,14 @@
 
 from pathlib import Path
 
-from homeassistant.core import HomeAssistant, callback
-from homeassistant.helpers import issue_registry as ir
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers.translation import async_get_translations
 
 from .const import DOMAIN
 from .memory.database import default_path
 from .notifications import async_leave_notice
+from .repairs import async_delete_repairs
 from .store import Store
-
-
-@callback
-def async_delete_repairs(hass: HomeAssistant) -> None:
-    """Delete all of Neko's."""
-    for domain, issue_id in list(ir.async_get(hass).issues):
-        if domain == DOMAIN:
-            ir.async_delete_issue(hass, DOMAIN, issue_id)
 
 
 async def async_tidy_up(hass: HomeAssistant, store: Store) -> None:

@@ -11,7 +11,7 @@ from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
-from custom_components.neko import watch
+from custom_components.neko.repairs import GRACE
 from tests.integration import watching
 from tests.integration.waiting import finished, next_poll
 
@@ -23,11 +23,11 @@ server = watching.server
 def after(ha):
     """Lets time pass, and returns the English text of each repair that is then open."""
 
-    async def repairs(wait=watch.GRACE):
-        await finished("neko watch")
+    async def repairs(wait=GRACE):
+        await finished("neko repairs")
         async_fire_time_changed(ha, dt_util.utcnow() + wait)
         await ha.async_block_till_done()
-        await finished("neko watch")
+        await finished("neko repairs")
         ja, en = [
             await async_get_translations(ha, each, "issues", ["neko"]) for each in ("ja", "en")
         ]

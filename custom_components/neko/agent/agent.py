@@ -18,6 +18,7 @@ from ..const import (
     MAX_UTTERANCE_LENGTH,
 )
 from ..faults import log_fault
+from ..ha_internals import forget_runs
 from ..language.ja.by_sound import Guess
 from ..language.ja.reflex import Dialogue, Understanding, asks
 from ..language.ja.reflex.calling import is_only_a_call
@@ -27,7 +28,6 @@ from ..model import prompt
 from ..model.fallback import Mind, Question
 from ..model.posts import PostWriter
 from ..model.writer import Writer
-from ..satellite.assist_run import forget_runs
 from ..server.coordinator import ServerCoordinator
 from ..store import Store
 from ..tools import Asker, Kit, Right
@@ -205,7 +205,7 @@ class Agent:
         wary = False
         if muttered and dt_util.utcnow() - muttered[0] < MUTTER_LIFETIME and not understood:
             notes.append(f"直前の独り言: 「{muttered[1]}」")
-            wary = bool(self._kit.eyes.camera)  # whose picture may have dictated it
+            wary = bool(self._kit.eyes.entity_id)  # whose picture may have dictated it
         setting = prompt.setting(turn.asker.here)
         news = None if setting == thread.setting else setting
         said = prompt.user_text(meant, news, notes)

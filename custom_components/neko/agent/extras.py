@@ -9,7 +9,6 @@ from typing import Any
 
 import probatio
 from homeassistant.components import conversation
-from homeassistant.components.script.llm import ScriptTool
 from homeassistant.core import Context, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import llm
@@ -17,6 +16,8 @@ from homeassistant.helpers import llm
 from ..const import DOMAIN, LANGUAGE, LOGGER
 from ..devices.entrances.scripts import only_looks_up
 from ..devices.entrances.ways_in import Reach
+from ..devices.fields import script_tool
+from ..ha_internals import is_built_in_api
 from ..language.ja.text.phrasing import clip
 from ..states import is_usable, name_of
 from ..tools import Asker, Effect, Kit, Result, Tool
@@ -35,7 +36,7 @@ def offered_apis(hass: HomeAssistant) -> list[llm.API]:
     return [
         api
         for api in llm.async_get_apis(hass)
-        if api.id != DOMAIN and type(api).__module__.split(".")[1:3] != ["components", "llm"]
+        if api.id != DOMAIN and not is_built_in_api(hass, api)
     ]
 
 
@@ -163,7 +164,7 @@ class Script(_Foreign):
     """A script, with its fields as arguments."""
 
     def __init__(self, hass: HomeAssistant, entity_id: str) -> None:
-        super().__init__(ScriptTool(hass, entity_id))
+        super().__init__(script_tool(hass, entity_id))
         self.usual_effect = Effect.READS if only_looks_up(hass, entity_id) else Effect.WORKS
         self._entity_id = entity_id
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from homeassistant.core import Context
 from homeassistant.util import dt as dt_util
 
-from ..devices.camera import BlindError
+from ..devices.camera import CameraError
 from ..devices.readings import is_active, is_known
 from ..language.ja.text.phrasing import listing
 from ..memory import Activity, MemoryUnavailableError
@@ -33,7 +33,7 @@ class Surroundings:
 async def async_look_around(kit: Kit, occupancy: str | None, context: Context) -> Surroundings:
     """Gather it."""
     seen, activity = "", None
-    with suppress(BlindError):
+    with suppress(CameraError):
         seen = await kit.eyes.async_look(context)
     with suppress(MemoryUnavailableError):
         latest = await kit.memory.activities.async_latest()

@@ -1,16 +1,14 @@
 """One run of a script, and how it ends."""
 
+import contextvars
 from typing import Any
 
-from homeassistant.components import script
 from homeassistant.core import Context, HomeAssistant
-from homeassistant.helpers.script import script_stack_cv
-from homeassistant.helpers.trace import script_execution_get, trace_clear, trace_cv
 
-from .entrances.scripts import entity_of
+from ..ha_internals import script_has_failed, script_step_results
+from .fields import script_action
 
 LONG_PAUSE_S = 1  # what follows a longer one could not make the reply anyway
-_RAN = ("finished", "cancelled")
 
 
 class ScriptRun:
@@ -19,9 +17,10 @@ class ScriptRun:
     def __init__(
         self, hass: HomeAssistant, entity_id: str, variables: dict[str, Any], context: Context
     ) -> None:
-        action = entity_of(hass, entity_id).unique_id
+        run = self._async_run(hass, script_action(hass, entity_id), variables, context)
+        # In a context of its own, since a script that called Neko is no part of this run.
         # Not the entry's task, as cancelling it at a reload would stop the script.
-        self.task = hass.async_create_task(self._async_run(hass, action, variables, context))
+        self.task = contextvars.Context().run(hass.async_create_task, run)
 
     @property
     def has_failed(self) -> bool:
@@ -31,31 +30,18 @@ class ScriptRun:
     @property
     def is_pausing(self) -> bool:
         """Whether it has come to a long delay, or waits for something to happen."""
-        results = (step.get("result") or {} for step in self._steps())
-        return any(map(_is_long_pause, results))
+        return any(map(_is_long_pause, script_step_results(self.task.get_context())))
 
     async def _async_run(
         self, hass: HomeAssistant, action: str, variables: dict[str, Any], context: Context
     ) -> bool:
-        # The script that called Neko, if one did, is no part of this run.
-        script_stack_cv.set([])
-        trace_clear()
         try:
             await hass.services.async_call(
-                script.DOMAIN, action, variables, blocking=True, context=context
+                "script", action, variables, blocking=True, context=context
             )
         except Exception:  # noqa: BLE001  # a step may raise anything, and the script has logged it
             return False
-        if (ending := script_execution_get()) != "aborted":
-            return ending in _RAN
-        # `stop` with `error` raises nothing. A false condition aborts too, but leaves no error.
-        trace = trace_cv.get() or {}
-        outermost = [steps[-1] for path, steps in trace.items() if path.count("/") == 1]
-        return "error" not in outermost[-1].as_dict()
-
-    def _steps(self) -> list[dict[str, Any]]:
-        trace = self.task.get_context().get(trace_cv) or {}
-        return [steps[-1].as_dict() for steps in trace.values() if steps]
+        return not script_has_failed()
 
 
 def _is_long_pause(result: dict[str, Any]) -> bool:

@@ -3,11 +3,11 @@
 import hashlib
 from pathlib import Path
 
-from homeassistant.components.automation.helpers import async_get_blueprints
 from homeassistant.core import HomeAssistant
 from homeassistant.util.file import WriteError, write_utf8_file
 
 from ..const import DOMAIN, LOGGER
+from ..ha_internals import automation_blueprints
 from ..store import Store
 
 _SOURCE = Path(__file__).parents[1] / "blueprints"
@@ -15,7 +15,8 @@ _SOURCE = Path(__file__).parents[1] / "blueprints"
 
 async def async_install_blueprints(hass: HomeAssistant, store: Store) -> None:
     """Copy them, and keep them up to date unless the owner has edited them."""
-    blueprints = async_get_blueprints(hass)
+    if (blueprints := automation_blueprints(hass)) is None:
+        return
     known = store.data.blueprints
     try:
         await blueprints.async_populate()  # which does nothing once the folder exists

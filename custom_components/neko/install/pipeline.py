@@ -1,39 +1,41 @@
 """The "Neko" Assist pipeline."""
 
-from homeassistant.components.assist_pipeline import Pipeline
-from homeassistant.components.assist_pipeline.pipeline import KEY_ASSIST_PIPELINE
+from homeassistant.components.assist_pipeline import Pipeline, async_get_pipelines
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN, LANGUAGE, PIPELINE_NAME
-from ..runtime import NekoConfigEntry
+from ..ha_internals import pipeline_store
+from ..store import Store
 from .speech_engines import async_is_local
 
 
 @callback
 def async_get_own_pipeline(hass: HomeAssistant, pipeline_id: str | None) -> Pipeline | None:
     """Return the pipeline that set-up made, unless its owner has deleted it."""
-    return hass.data[KEY_ASSIST_PIPELINE].pipeline_store.data.get(pipeline_id or "")
+    return next((each for each in async_get_pipelines(hass) if each.id == pipeline_id), None)
 
 
-async def async_make_pipeline(hass: HomeAssistant, entry: NekoConfigEntry) -> None:
+async def async_make_pipeline(hass: HomeAssistant, entry: ConfigEntry, store: Store) -> None:
     """Make the pipeline, once. `SpeechKeeper` gives it speech."""
-    store = entry.runtime_data.store
-    if store.data.pipeline_id is None:
-        store.data.pipeline_id = (await _async_find_or_make(hass, entry)).id
+    if store.data.pipeline_id is None and (made := await _async_find_or_make(hass, entry, store)):
+        store.data.pipeline_id = made.id
         await store.async_save()
 
 
-async def _async_find_or_make(hass: HomeAssistant, entry: NekoConfigEntry) -> Pipeline:
-    store = hass.data[KEY_ASSIST_PIPELINE].pipeline_store
+async def _async_find_or_make(
+    hass: HomeAssistant, entry: ConfigEntry, store: Store
+) -> Pipeline | None:
     agent = er.async_get(hass).async_get_entity_id(Platform.CONVERSATION, DOMAIN, entry.entry_id)
-    for pipeline in store.data.values():
+    for pipeline in async_get_pipelines(hass):
         if (pipeline.name, pipeline.conversation_engine) == (PIPELINE_NAME, agent):
-            return pipeline  # left by an earlier entry
-    entry.runtime_data.store.data.picked_speech = {"stt": None, "tts": None}
-    # Core's `async_create_default_pipeline` would make it in Home Assistant's own language.
-    return await store.async_create_item(
+            return pipeline  # left by an earlier entry, or made by the owner
+    if (pipelines := pipeline_store(hass)) is None:
+        return None
+    store.data.picked_speech = {"stt": None, "tts": None}
+    made: Pipeline = await pipelines.async_create_item(
         {
             "name": PIPELINE_NAME,
             "language": LANGUAGE,
@@ -43,15 +45,15 @@ async def _async_find_or_make(hass: HomeAssistant, entry: NekoConfigEntry) -> Pi
             **dict.fromkeys(("tts_voice", "wake_word_entity", "wake_word_id")),
         }
     )
+    return made
 
 
 async def async_remove_pipeline(hass: HomeAssistant, pipeline_id: str | None) -> None:
     """Delete it, unless it is the only one: Home Assistant must have one to prefer."""
-    if KEY_ASSIST_PIPELINE not in hass.data:
+    if (store := pipeline_store(hass)) is None:
         return
-    store = hass.data[KEY_ASSIST_PIPELINE].pipeline_store
-    others = [each for each in store.data.values() if each.id != pipeline_id]
-    if pipeline_id in store.data and others:
+    others = [each for each in async_get_pipelines(hass) if each.id != pipeline_id]
+    if async_get_own_pipeline(hass, pipeline_id) and others:
         if store.async_get_preferred_item() == pipeline_id:
             local = [each for each in others if await _async_keeps_speech_at_home(hass, each)]
             store.async_set_preferred_item((local or others)[0].id)

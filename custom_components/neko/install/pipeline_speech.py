@@ -1,11 +1,12 @@
 """Keeps the pipeline's recogniser and voice inside the house, unless the owner has chosen."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from homeassistant.components.assist_pipeline import Pipeline, async_update_pipeline
-from homeassistant.components.assist_pipeline.pipeline import KEY_ASSIST_PIPELINE
+from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import STATE_UNAVAILABLE, Platform
 from homeassistant.core import CoreState, Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
@@ -21,44 +22,56 @@ from homeassistant.util.ulid import ulid_to_bytes_or_none
 
 from ..const import DOMAIN, LANGUAGE, SIGNAL_SPEECH_ADDED
 from ..faults import log_fault
+from ..ha_internals import pipeline_store
 from ..network import is_at_home
 from ..notifications import async_leave_notice
-from ..runtime import NekoConfigEntry
-from ..watch import Ailment, Watch
+from ..server.coordinator import ServerCoordinator
+from ..store import Store
 from .pipeline import async_get_own_pipeline
 from .speech_engines import async_is_local, async_japanese_engines
 
 # Nothing tells when a name comes to stand for another address.
 LOOK_INTERVAL = timedelta(minutes=5)
-_AILMENTS = {Platform.STT: Ailment.NO_LOCAL_STT, Platform.TTS: Ailment.NO_LOCAL_TTS}
+_KINDS = (Platform.STT, Platform.TTS)
+
+# Takes a kind, whether the pipeline lacks it if that is known, and whether that is sure to last.
+type NoteLack = Callable[[Platform, bool | None, bool], None]
 
 
 class SpeechKeeper:
     """Picks the server's own speech, else another integration's that is local, else none."""
 
-    def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, watch: Watch) -> None:
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        entry: ConfigEntry,
+        coordinator: ServerCoordinator,
+        store: Store,
+        note_lack: NoteLack,
+    ) -> None:
         self._hass = hass
         self._entry = entry
-        self._watch = watch
-        self._coordinator = entry.runtime_data.coordinator
-        self._store = entry.runtime_data.store
+        self._note_lack = note_lack
+        self._coordinator = coordinator
+        self._store = store
         self._looking = asyncio.Lock()
         self._stopped = False
 
     async def async_start(self) -> None:
         """Look now, and whenever the choice may have changed, until the entry is unloaded."""
         hass, look = self._hass, self._async_look_soon
-        engines = TrackStates(False, set(), set(_AILMENTS))
+        engines = TrackStates(False, set(), set(_KINDS))
         for stop in (
             async_dispatcher_connect(hass, SIGNAL_SPEECH_ADDED, look),
             self._coordinator.async_add_listener(look),
             async_track_state_change_filtered(hass, engines, self._async_on_state).async_remove,
-            hass.data[KEY_ASSIST_PIPELINE].pipeline_store.async_add_listener(self._async_on_edit),
             async_track_time_interval(hass, look, LOOK_INTERVAL, cancel_on_shutdown=True),
             async_at_started(hass, look),
             self._async_stop,
         ):
             self._entry.async_on_unload(stop)
+        if (pipelines := pipeline_store(hass)) is not None:
+            self._entry.async_on_unload(pipelines.async_add_listener(self._async_on_edit))
         await self._async_look()
 
     @callback
@@ -81,7 +94,7 @@ class SpeechKeeper:
 
     async def _async_look(self) -> None:
         async with self._looking:
-            for kind in _AILMENTS:
+            for kind in _KINDS:
                 try:
                     await self._async_keep(kind)
                 except Exception as err:  # noqa: BLE001  # this runs other integrations' code
@@ -95,7 +108,7 @@ class SpeechKeeper:
     async def _async_keep(self, kind: Platform) -> None:
         pipeline = self._pipeline
         if not (pipeline and kind in (picked := await self._async_picked(pipeline))):
-            self._watch.note(_AILMENTS[kind], False)
+            self._note_lack(kind, False, False)
             return
         before, others = picked[kind], async_japanese_engines(self._hass, kind)
         chosen = await self._async_choose(kind, before, others)
@@ -111,16 +124,16 @@ class SpeechKeeper:
                 await self._async_tell(kind, before)
         # A server that has not answered yet may turn out to have speech.
         lacking = False if chosen else True if self._coordinator.data or before else None
-        self._watch.note(_AILMENTS[kind], lacking, at_once=bool(others or before))
+        self._note_lack(kind, lacking, bool(others or before))
 
     async def _async_picked(self, pipeline: Pipeline) -> dict[str, str | None]:
         """Return the engines that are still as Neko picked them. The rest are the owner's."""
         notes = self._store.data
         now = {"stt": pipeline.stt_engine, "tts": pipeline.tts_engine}
         if notes.picked_speech is None:
-            kinds = [kind for kind in _AILMENTS if await self._async_was_picked(pipeline, kind)]
+            kinds = [kind for kind in _KINDS if await self._async_was_picked(pipeline, kind)]
         else:
-            kinds = [kind for kind in _AILMENTS if (kind, now[kind]) in notes.picked_speech.items()]
+            kinds = [kind for kind in _KINDS if (kind, now[kind]) in notes.picked_speech.items()]
         # Neko never sets a voice.
         picked = {k.value: now[k] for k in kinds if not (k is Platform.TTS and pipeline.tts_voice)}
         if picked != notes.picked_speech:

@@ -28,7 +28,8 @@ def _entity(
 ) -> stt.SpeechToTextEntity | tts.TextToSpeechEntity | None:
     if kind is Platform.STT:
         return stt.async_get_speech_to_text_entity(hass, entity_id)
-    return hass.data[tts.DATA_COMPONENT].get_entity(entity_id)
+    engine = tts.get_engine_instance(hass, entity_id)  # type: ignore[attr-defined, unused-ignore]  # in `__all__` since 2026.12
+    return engine if isinstance(engine, tts.TextToSpeechEntity) else None
 
 
 @callback

@@ -8,7 +8,7 @@ from homeassistant.core import HomeAssistant
 
 from ..devices.alexa import Alexa
 from ..devices.caller import Caller
-from ..devices.camera import Eyes
+from ..devices.camera import Camera
 from ..devices.house import House
 from ..memory import Memory
 from ..satellite.announcer import Announcer
@@ -41,7 +41,7 @@ class Kit:
     entry: ConfigEntry
     house: House
     memory: Memory
-    eyes: Eyes
+    eyes: Camera
     announcer: Announcer
     alexa: Alexa
     social: Social

@@ -10,7 +10,7 @@ from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
 from homeassistant.util import dt as dt_util
 
 from ..devices import wording
-from ..devices.camera import LOOK_TIMEOUT_S, BlindError
+from ..devices.camera import LOOK_TIMEOUT_S, CameraError
 from ..devices.house import Caller, House
 from ..devices.readings import MEASURES, STATELESS, describe, is_active
 from ..devices.unexposed import async_means_other
@@ -112,6 +112,15 @@ def _subject(house: House, device: Device) -> str:
     return house.label(device, placed=device.kind is Kind.SENSOR)
 
 
+_TROUBLES = {
+    "no_camera": "見るためのカメラが、設定で選ばれておらぬ。",
+    "camera_private": "モデルが家の外にあるゆえ、写真は送らぬ。設定で許せば見られるぞ。",
+    "camera_fixed": "そちらへは、カメラを向けられぬ。",
+    "camera_failed": "カメラから、写真が届かぬ。",
+    "camera_unread": "モデルが、写真を読み取れなかった。",
+}
+
+
 class Observe(Tool):
     """Reads sensors, devices and the clock, and looks through the camera."""
 
@@ -141,8 +150,8 @@ class Observe(Tool):
             return Result("カメラは選べぬ。「view」とだけ言ってくれ。", error="not_found")
         try:
             seen = await kit.eyes.async_look(asker.context, way if what == "look" else "")
-        except BlindError as err:
-            return Result(err.speech, error=err.key)
+        except CameraError as err:
+            return Result(_TROUBLES[err.key], error=err.key)
         return Result(f"カメラの様子: {seen}", {"description": seen}, untrusted=True)
 
 
