@@ -28,7 +28,7 @@ def _entity(
 ) -> stt.SpeechToTextEntity | tts.TextToSpeechEntity | None:
     if kind is Platform.STT:
         return stt.async_get_speech_to_text_entity(hass, entity_id)
-    engine = tts.get_engine_instance(hass, entity_id)  # type: ignore[attr-defined, unused-ignore]  # in `__all__` since 2026.12
+    engine = tts.get_engine_instance(hass, entity_id)
     return engine if isinstance(engine, tts.TextToSpeechEntity) else None
 
 

@@ -7,26 +7,24 @@ from typing import Any
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from ...const import CONF_ALLOW_UNLOCK, CONF_GUARDED_ENTITIES, CONF_UNLOCK_PIN
+from ...const import CONF_ALLOW_UNLOCK, CONF_UNLOCK_PIN
 from ...faults import log_fault
 from ...language.ja.names.entrances import Says, says
+from ...language.ja.names.tool_words import may_control_devices
+from ...options import Options
 from ...types.catalog import Device
 from ...types.commands import Command
 from ...types.outcomes import Status
 from ..caller import Caller
-from .marks import async_follow_renames, marked
-from .steps import Deed, Work, WorkNamed, heard_as, result_of
+from .operations import Operate, OperateNamed, Operation, heard_as
+from .overrides import async_follow_renames, resolved
+from .results import result_of_command
 from .templates import mentions, texts
-from .tracing import Tracer, in_its_terms
-from .variables import Given
-from .ways_in import Reach, own_reach
+from .tracing import Tracer
+from .variables import PassedVariables
+from .ways_in import Reach, domain_of, own_reach
 
 _READS = re.compile(r"(?:^|__)(?:[Hh]ass_?)?(?i:get|list|search|find|read|query)(?![a-z])")
-_WORKS_THINGS = re.compile(
-    r"(?<![a-z])(?:hass|home.?assistant|smart.?home|devices?|entit(?:y|ies)|turns?.?o(?:n|ff)"
-    r"|(?:un)?locks?|doors?|gates?|garage|switch(?:bot)?|scenes?|scripts?|routines?|automations?"
-    r"|call.?service|shell|commands?|webhook|mqtt)(?![a-z])|家電|機器|デバイス|操作|[鍵錠扉]|ドア"
-)
 
 
 class Guard:
@@ -40,48 +38,54 @@ class Guard:
 
     def reach(self, device: Device, command: Command) -> Reach:
         """Return whether the command could open an entrance."""
-        to = in_its_terms(device.entity_id.partition(".")[0], result_of(command.action))
-        return self._trace(Work(device.entity_id, to))
+        to = result_of_command(domain_of(device.entity_id), command.action)
+        return self._trace(Operate(device.entity_id, to))
 
     def script_reach(self, entity_id: str, fields: Mapping[str, Any] | None = None) -> Reach:
         """Return whether running a script or a button, exposed or not, could open an entrance."""
         # Untold, as an area's name is turned into its id on the way.
-        reach = self._trace(Work(entity_id, "on", Given.untold(fields) if fields else Given()))
+        reach = self._trace(
+            Operate(
+                entity_id, "on", PassedVariables.untold(fields) if fields else PassedVariables()
+            )
+        )
         if reach is Reach.UNKNOWN:  # and it may work whatever its fields name
-            return max(reach, self._trace(*(WorkNamed(each, None) for each in texts(fields))))
+            return max(reach, self._trace(*(OperateNamed(each) for each in texts(fields))))
         return reach
 
     def tool_reach(self, name: str, description: str, arguments: Mapping[str, Any]) -> Reach:
         """Return the same of another API's tool, of which only its words can be seen."""
         if _READS.search(name):
             return Reach.NOTHING
-        deeds: list[Deed] = [Work(each) for each in mentions(arguments)]
+        operations: list[Operation] = [Operate(each) for each in mentions(arguments)]
         if says(name) is Says.ENTRANCE:
-            deeds.append(Reach.ENTRANCE)
-        words = f"{re.sub('(?=[A-Z])', ' ', name)} {description}".lower()
-        if _WORKS_THINGS.search(words):
-            deeds += [Reach.UNKNOWN, *(WorkNamed(each, None) for each in texts(arguments))]
-        return self._trace(*deeds)
+            operations.append(Reach.ENTRANCE)
+        if may_control_devices(name, description):
+            operations += [Reach.UNKNOWN, *(OperateNamed(each) for each in texts(arguments))]
+        return self._trace(*operations)
 
     def speech_reach(self, text: str) -> Reach:
         """Return the same of an announcement, which a smart speaker may take as an order."""
         return self._trace(heard_as(text))
 
-    def _trace(self, *deeds: Deed) -> Reach:
+    def _trace(self, *operations: Operation) -> Reach:
         # Kept for one pass of the event loop: 「全部消して」 shares it, and no edit outdates it.
         if self._tracer is None:
-            self._tracer = Tracer(self._hass, self._entry.options)
+            self._tracer = Tracer(self._hass, Options.of(self._entry))
             self._hass.loop.call_soon(setattr, self, "_tracer", None)
         try:
-            return self._tracer.reach(deeds)
+            return self._tracer.reach(operations)
         except Exception as err:  # noqa: BLE001  # it reads other integrations' insides
             log_fault("Tracing a command failed", err)
-            is_door = any(isinstance(each, Work) and self._is_door(each) for each in deeds)
+            is_door = any(isinstance(each, Operate) and self._is_door(each) for each in operations)
             return Reach.ENTRANCE if is_door else Reach.UNKNOWN
 
-    def _is_door(self, deed: Work) -> bool:
-        guarded = marked(self._hass, self._entry.options, CONF_GUARDED_ENTITIES)
-        return deed.entity_id in guarded or own_reach(self._hass, deed.entity_id) is Reach.ENTRANCE
+    def _is_door(self, operation: Operate) -> bool:
+        guarded = resolved(self._hass, Options.of(self._entry).guarded_entities)
+        return (
+            operation.entity_id in guarded
+            or own_reach(self._hass, operation.entity_id) is Reach.ENTRANCE
+        )
 
     def refusal(self, reach: Reach, caller: Caller) -> Status | None:
         """Return why this caller may not go ahead yet, if there is a reason."""

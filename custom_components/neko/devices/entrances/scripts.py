@@ -4,24 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from homeassistant.core import HomeAssistant, SupportsResponse
-from homeassistant.helpers.entity_component import DATA_INSTANCES
 
-type Step = Mapping[str, Any]
-
-
-def entity_of(hass: HomeAssistant, entity_id: str) -> Any:
-    """Return an entity's object. It is read by attribute, as its class moves between releases."""
-    component = hass.data.get(DATA_INSTANCES, {}).get(entity_id.partition(".")[0])
-    return component.get_entity(entity_id) if component else None
+from ...ha_internals import ScriptStep, wiring_of
 
 
-def sequence_of(entity: Any) -> Sequence[Step]:
-    """Return what a script or an automation runs. A broken one runs nothing."""
-    loaded = getattr(entity, "script", None) or getattr(entity, "action_script", None)
-    return loaded.sequence if loaded else ()
-
-
-def steps_in(sequence: Sequence[Step], trigger_id: str | None = None) -> Iterator[Step]:
+def steps_in(sequence: Sequence[ScriptStep], trigger_id: str | None = None) -> Iterator[ScriptStep]:
     """Yield every step that could run, however deep, after this trigger or after any."""
     for step in sequence:
         if step.get("enabled") is False:
@@ -51,14 +38,14 @@ def rules_out(conditions: Sequence[Any], trigger_id: str | None) -> bool:
     )
 
 
-def action_of(step: Step) -> Any:
+def action_of(step: ScriptStep) -> Any:
     """Return the action that a step calls, which may be a template."""
     return step.get("action") or step.get("service_template")
 
 
 def only_looks_up(hass: HomeAssistant, entity_id: str) -> bool:
     """Return whether it gives a response, and calls only actions that are made for theirs."""
-    steps = list(steps_in(sequence_of(entity_of(hass, entity_id))))
+    steps = list(steps_in(wiring_of(hass, entity_id).sequence))
     return any("stop" in step and "response_variable" in step for step in steps) and all(
         step.keys().isdisjoint({"scene", "event", "device_id"})
         and (not action_of(step) or is_query(hass, action_of(step)))

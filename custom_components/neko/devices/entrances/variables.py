@@ -9,9 +9,11 @@ from typing import Any, Self
 
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import TemplateError
+from homeassistant.helpers.script_variables import ScriptVariables
 from homeassistant.helpers.template import Template
 
-from .scripts import Step, sequence_of, steps_in
+from ...ha_internals import ScriptStep, Wiring
+from .scripts import steps_in
 from .templates import mentions, outputs, settled, texts
 
 MAX_VARIANTS = 256
@@ -25,7 +27,7 @@ type _Values = dict[str, list[Any]]
 
 
 @dataclass(frozen=True, slots=True)
-class Given:
+class PassedVariables:
     """What a script or an automation is called with."""
 
     key: str = ""  # stands for the values, which cannot be hashed
@@ -49,30 +51,31 @@ class Given:
         return cls("?", None, frozenset(texts(values)) | hints)
 
 
-class Variables:
+class RunVariables:
     """One run's variables. A name that is set in several places may have any of those values."""
 
     def __init__(
-        self, hass: HomeAssistant, entity: Any, sequence: Sequence[Step], given: Given
+        self,
+        hass: HomeAssistant,
+        wiring: Wiring,
+        sequence: Sequence[ScriptStep],
+        given: PassedVariables,
     ) -> None:
         self._hass = hass
-        whole = sequence_of(entity)
+        whole, defaults = wiring.sequence, wiring.variables
         steps = list(steps_in(whole or sequence))
         self._loops = {  # an inner loop comes later, and so wins
             id(inner): step
             for step in steps
             for inner in steps_in(step.get("repeat", {}).get("sequence", ()))
         }
-        defaults = getattr(getattr(entity, "script", None), "variables", None)
-        defaults = _mapping(defaults or getattr(entity, "_variables", None))
-        setters = [*getattr(entity, "_trigger_config", ()), *steps]
-        config = getattr(entity, "raw_config", None) or {}
+        setters = [*wiring.triggers, *steps]
         self.hints = given.hints.union(
-            texts([defaults, config.get("fields")]),
+            texts([defaults, wiring.written.get("fields")]),
             texts([_mapping(each.get("variables")) for each in setters]),
             texts([step["repeat"].get("for_each") for step in steps if "repeat" in step]),
         )
-        self._set: defaultdict[str, list[tuple[Any, Step | None]]] = defaultdict(list)
+        self._set: defaultdict[str, list[tuple[Any, ScriptStep | None]]] = defaultdict(list)
         self._known: dict[str, list[Any] | None] = {}
         # A template entity is run with variables of its own.
         if whole and given.values is not None:
@@ -88,12 +91,12 @@ class Variables:
             for name in self._set.keys() - always:
                 self._set[name].append((_UNSET, None))
 
-    def variants(self, step: Step) -> Iterator[Step]:
+    def variants(self, step: ScriptStep) -> Iterator[ScriptStep]:
         """Yield the step as it may run, with each template that can be told filled in."""
         for filled in self._filled({key: step[key] for key in _FILLED if key in step}, step):
             yield {**step, **filled}
 
-    def _filled(self, value: Any, step: Step | None) -> list[Any]:
+    def _filled(self, value: Any, step: ScriptStep | None) -> list[Any]:
         values: _Values = {}
         sources: dict[str, str] = {}
         for template in _templates(value):
@@ -117,7 +120,7 @@ class Variables:
                     variants.append(value)
         return variants
 
-    def _of(self, name: str, step: Step | None) -> list[Any] | None:
+    def _of(self, name: str, step: ScriptStep | None) -> list[Any] | None:
         if name == "repeat":
             return self._turns(self._loops.get(id(step)))
         if name not in self._known and name in self._set:
@@ -126,7 +129,7 @@ class Variables:
             self._known[name] = None if _templates(found) else found
         return self._known.get(name)
 
-    def _values(self, value: Any, step: Step | None) -> list[Any]:
+    def _values(self, value: Any, step: ScriptStep | None) -> list[Any]:
         found = self._filled(value, step)
         # A choice among ids is told, though what it depends on is not.
         if isinstance(value, Template) and _templates(found):
@@ -138,7 +141,7 @@ class Variables:
             )
         return found
 
-    def _turns(self, loop: Step | None) -> list[Any] | None:
+    def _turns(self, loop: ScriptStep | None) -> list[Any] | None:
         if loop is None or "for_each" not in loop["repeat"]:
             return None
         lists = self._filled(loop["repeat"]["for_each"], loop)
@@ -151,8 +154,8 @@ class Variables:
         ]
 
 
-def _mapping(variables: Any) -> Mapping[str, Any]:
-    return getattr(variables, "variables", None) or {}
+def _mapping(variables: ScriptVariables | None) -> Mapping[str, Any]:
+    return variables.as_dict() if variables else {}
 
 
 def _templates(value: Any) -> list[Template]:

@@ -37,6 +37,11 @@ class Reach(IntEnum):
     ENTRANCE = 2
 
 
+def domain_of(entity_id: str) -> str:
+    """Return the domain of what may be a malformed id."""
+    return entity_id.partition(".")[0]
+
+
 def own_reach(hass: HomeAssistant, entity_id: str) -> Reach:
     """Return what an entity is in itself, whatever it may lead to."""
     if (state := hass.states.get(entity_id)) is None:

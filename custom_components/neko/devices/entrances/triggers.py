@@ -1,22 +1,20 @@
 """What is set off when an entity changes or an event is fired."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from math import inf
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from homeassistant.const import ATTR_ENTITY_ID
-from homeassistant.core import HomeAssistant, State
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers.entity_component import DATA_INSTANCES
-from homeassistant.helpers.entity_platform import async_get_platforms
-from homeassistant.helpers.template import Template
 
-from .scripts import Step, sequence_of, steps_in
-from .steps import HELPERS, Fire, entities_at, fixed_items
+from ...ha_internals import ScriptStep, Wiring, triggered_wirings
+from .expansion import members_of, wrapped_switches
+from .operations import HELPERS, FireEvent, entities_at, fixed_items
+from .scripts import steps_in
 from .templates import mentions, outputs, texts
 
 # The types of device triggers, and the names of triggers such as `lock.unlocked`.
@@ -30,10 +28,10 @@ _ON_THE_WAY = {"locked": "locking", "unlocked": "unlocking", "open": "opening", 
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Follower:
+class Trigger:
     """One trigger, and what runs after it."""
 
-    sequence: Sequence[Step] = ()
+    sequence: Sequence[ScriptStep] = ()
     trigger_id: str | None = None
     watched: frozenset[str] = frozenset()  # entity ids, or the registry's
     target: Mapping[str, Any] = field(default_factory=dict)
@@ -57,7 +55,7 @@ class Follower:
             return state is None or self.awaits(state)
         return state not in self.not_to or state in _ON_THE_WAY
 
-    def hears(self, event: Fire) -> bool:
+    def hears(self, event: FireEvent) -> bool:
         """Return whether this event could set it off."""
         data = dict(event.data)
         return any(fnmatchcase(event.event_type, each) for each in self.event_types) and all(
@@ -65,83 +63,58 @@ class Follower:
         )
 
 
-type Following = tuple[str, Follower]  # with the entity that it belongs to
+type OwnedTrigger = tuple[str, Trigger]  # with the entity that it belongs to
 
-# A reload makes new entities, so what was read from one holds for as long as it lives.
-_READ: WeakKeyDictionary[Any, list[Follower]] = WeakKeyDictionary()
+_READ: WeakKeyDictionary[Wiring, list[Trigger]] = WeakKeyDictionary()
 
 
-class Followers:
-    """The home's automations, template entities and groups, by what they follow."""
+class TriggerIndex:
+    """The home's automations, template entities and groups, by what sets them off."""
 
     def __init__(self, hass: HomeAssistant) -> None:
-        self.of_entity: defaultdict[str, list[Following]] = defaultdict(list)
-        self.of_events: list[Following] = []
-        registry, components = er.async_get(hass), hass.data.get(DATA_INSTANCES, {})
-        routines = (components[each] for each in ("automation", "script") if each in components)
-        for entity in (
-            *(each for component in routines for each in component.entities),
-            *entities_from(hass, "template"),
-            *entities_from(hass, "switch_as_x"),
-        ):
-            if (followers := _READ.get(entity)) is None:
-                followers = _READ[entity] = list(_read(entity))
-            for follower in followers:
-                following = (entity.entity_id, follower)
-                aimed = entities_at(hass, follower.target) if follower.target else ()
-                for each in (*follower.watched, *aimed):
+        self.of_entity: defaultdict[str, list[OwnedTrigger]] = defaultdict(list)
+        self.of_events: list[OwnedTrigger] = []
+        self.complete = True  # if not, any change may set anything off
+        registry = er.async_get(hass)
+        for owner, wiring in triggered_wirings(hass):
+            self.complete &= wiring.readable
+            if wiring not in _READ:
+                _READ[wiring] = list(_read(wiring))
+            for trigger in _READ[wiring]:
+                aimed = entities_at(hass, trigger.target) if trigger.target else ()
+                for each in (*trigger.watched, *aimed):
                     entry = None if "." in each else registry.async_get(each)
-                    self.of_entity[entry.entity_id if entry else each].append(following)
-                if follower.event_types:
-                    self.of_events.append(following)
-        mirror = Follower()
+                    self.of_entity[entry.entity_id if entry else each].append((owner, trigger))
+                if trigger.event_types:
+                    self.of_events.append((owner, trigger))
+        mirror = Trigger()
+        for wrapper, switch in wrapped_switches(hass).items():
+            self.of_entity[switch].append((wrapper, mirror))
         for state in hass.states.async_all():
             for member in members_of(state):
                 self.of_entity[member].append((state.entity_id, mirror))
 
 
-def entities_from(hass: HomeAssistant, integration: str) -> Iterator[Any]:
-    """Yield an integration's entities."""
-    for platform in async_get_platforms(hass, integration):
-        yield from platform.entities.values()
-
-
-def members_of(state: State) -> Iterable[str]:
-    """Return what a group holds. A scene lists its entities too, but is none."""
-    members = state.attributes.get(ATTR_ENTITY_ID) or state.attributes.get("group_entities")
-    return texts(members) if members and state.domain != "scene" else ()
-
-
-def wrapped_by(entity: Any) -> str | None:
-    """Return the switch that `switch_as_x` shows as this entity."""
-    return getattr(entity, "_switch_entity_id", None)
-
-
-def _read(entity: Any) -> Iterator[Follower]:
-    if switch := wrapped_by(entity):
-        yield Follower(watched=frozenset({switch}))
-    if isinstance(config := getattr(entity, "_config", None), Mapping):
-        shown = [each for each in config.values() if isinstance(each, Template)]
-        variables = getattr(config.get("variables"), "variables", None)
-        yield Follower(watched=frozenset(mentions([shown, config.get("attributes"), variables])))
-    if config := getattr(getattr(entity, "coordinator", None), "config", None):
-        yield from _triggered(config.get("triggers", ()), config.get("actions", ()), None)
-    variables = getattr(getattr(entity, "_trigger_variables", None), "variables", None)
-    yield from _triggered(getattr(entity, "_trigger_config", ()), sequence_of(entity), variables)
-    steps = list(steps_in(sequence_of(entity)))
+def _read(wiring: Wiring) -> Iterator[Trigger]:
+    if wiring.shown:
+        yield Trigger(watched=frozenset(mentions(wiring.shown)))
+    yield from _triggered(wiring.update_triggers, wiring.update_sequence, None)
+    variables = wiring.trigger_variables
+    yield from _triggered(wiring.triggers, wiring.sequence, variables)
+    steps = list(steps_in(wiring.sequence))
     for place, step in enumerate(steps):
         if "wait_template" in step:
-            yield Follower(steps[place + 1 :], watched=frozenset(mentions(step["wait_template"])))
+            yield Trigger(steps[place + 1 :], watched=frozenset(mentions(step["wait_template"])))
         for trigger in step.get("wait_for_trigger", ()):
-            yield _follower(trigger, steps[place + 1 :], None, variables)
-    if getattr(entity, "_trigger_config", None):
-        yield from _enablers(entity, steps)
+            yield _trigger(trigger, steps[place + 1 :], None, variables)
+    if wiring.triggers:
+        yield from _enablers(wiring, steps)
 
 
-def _enablers(automation: Any, steps: Sequence[Step]) -> Iterator[Follower]:
+def _enablers(automation: Wiring, steps: Sequence[ScriptStep]) -> Iterator[Trigger]:
     """Yield its conditions on helpers, such as a guest mode in which the bell unlocks."""
-    config = automation.raw_config or {}
-    gates = [(config.get("conditions") or config.get("condition"), sequence_of(automation))]
+    config = automation.written
+    gates = [(config.get("conditions") or config.get("condition"), automation.sequence)]
     for place, step in enumerate(steps):
         gates += [(each["conditions"], each["sequence"]) for each in step.get("choose", ())]
         gates += [(step["if"], step["then"])] if "if" in step else []
@@ -151,20 +124,20 @@ def _enablers(automation: Any, steps: Sequence[Step]) -> Iterator[Follower]:
             helpers = frozenset(id_ for id_ in mentions(each) if id_.partition(".")[0] in HELPERS)
             if helpers:
                 to = texts(each.get("state")) if isinstance(each, Mapping) else ()
-                yield Follower(sequence, watched=helpers, to=frozenset(to), sure=False)
+                yield Trigger(sequence, watched=helpers, to=frozenset(to), sure=False)
 
 
 def _triggered(
-    triggers: Sequence[Step], sequence: Sequence[Step], variables: Any
-) -> Iterator[Follower]:
+    triggers: Sequence[ScriptStep], sequence: Sequence[ScriptStep], variables: Any
+) -> Iterator[Trigger]:
     for place, trigger in enumerate(triggers):
         if trigger.get("enabled") is not False:
-            yield _follower(trigger, sequence, str(trigger.get("id", place)), variables)
+            yield _trigger(trigger, sequence, str(trigger.get("id", place)), variables)
 
 
-def _follower(
-    trigger: Step, sequence: Sequence[Step], trigger_id: str | None, variables: Any
-) -> Follower:
+def _trigger(
+    trigger: ScriptStep, sequence: Sequence[ScriptStep], trigger_id: str | None, variables: Any
+) -> Trigger:
     kind = str(trigger.get("platform") or trigger.get("trigger"))
     settings = {**trigger, **trigger.get("options", {})}
     awaited = _AWAITED.get(settings.get("type") or kind.rpartition(".")[2])
@@ -174,7 +147,7 @@ def _follower(
     if on_state and len(left := set(texts(settings.get("from")))) == 1:
         not_to |= left
     types = settings.get("event_type", ()) if kind == "event" else ()
-    return Follower(
+    return Trigger(
         sequence,
         trigger_id,
         frozenset(mentions([settings, variables if "value_template" in settings else None])),
@@ -187,7 +160,7 @@ def _follower(
     )
 
 
-def _bounds(trigger: Step) -> tuple[float, float]:
+def _bounds(trigger: ScriptStep) -> tuple[float, float]:
     """They hold only for the state itself, and only if no other entity gives one."""
     above, below = _number(trigger.get("above", -inf)), _number(trigger.get("below", inf))
     if above is None or below is None or trigger.keys() & {"attribute", "value_template"}:

@@ -12,10 +12,12 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
 
 from ...const import DOMAIN
+from ...ha_internals import ScriptStep
 from ...language.ja.names.entrances import Says, calls_assistant, says
-from .scripts import Step, action_of, is_query
+from .results import result_of, result_of_call
+from .scripts import action_of, is_query
 from .templates import ANY, fixed, leaves, mentions, outputs, texts
-from .variables import Given
+from .variables import PassedVariables
 from .ways_in import Reach, name_says
 
 HELPERS = frozenset(
@@ -25,7 +27,6 @@ HELPERS = frozenset(
 APPLIANCES = frozenset(
     {"camera", "climate", "fan", "humidifier", "light", "media_player", "vacuum", "water_heater"}
 )
-STOPPED = "stopped"
 
 _TARGET_KEYS = ("entity_id", "device_id", "area_id", "floor_id", "label_id")
 _PROSE = ("message", "title")
@@ -39,45 +40,35 @@ _HARMLESS = frozenset(
     | {"logbook", "logger", "system_log", "recorder", "backup", "frontend", "schedule", "zone"}
     | {"hue", "lifx", "sonos", "cast", "music_assistant", "adaptive_lighting", "wake_on_lan"}
 )
-# An action's name, a device action's type or one of Neko's actions, and the state that it leaves.
-_RESULTS = {
-    **dict.fromkeys(("turn_on", "on"), "on"),
-    **dict.fromkeys(("turn_off", "off"), "off"),
-    **dict.fromkeys(("close", "close_cover", "close_cover_tilt", "close_tilt"), "closed"),
-    **dict.fromkeys(("open_cover", "open_cover_tilt"), "open"),
-    **dict.fromkeys(("stop", "stop_cover", "stop_cover_tilt"), STOPPED),
-    "lock": "locked",
-    "unlock": "unlocked",
-}
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
-    """An entity is worked."""
+class Operate:
+    """An entity is operated."""
 
     entity_id: str
     to: str | None = None  # the state that it is left in, if that is known
-    given: Given = field(default_factory=Given)
+    given: PassedVariables = field(default_factory=PassedVariables)
 
 
 @dataclass(frozen=True, slots=True)
-class WorkAny:
-    """An entity that a template picks is worked."""
+class OperateAny:
+    """An entity that a template picks is operated."""
 
     domain: str
     to: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class WorkNamed:
-    """Whatever goes by a name is worked."""
+class OperateNamed:
+    """Whatever goes by a name is operated."""
 
     name: str
-    to: str | None
+    action: str = ""  # one of Neko's, if it is known
 
 
 @dataclass(frozen=True, slots=True)
-class Fire:
+class FireEvent:
     """An event is fired."""
 
     event_type: str
@@ -86,34 +77,31 @@ class Fire:
 
 @dataclass(frozen=True, slots=True)
 class MayOpen:
-    """Something is worked that may be an entrance, though the home shows no other."""
+    """Something is operated that may be an entrance, though the home shows no other."""
 
 
 # `Reach.UNKNOWN` is a step that leaves Home Assistant, or whose action a template picks.
-type Deed = Work | WorkAny | WorkNamed | Fire | MayOpen | Reach
+type Operation = Operate | OperateAny | OperateNamed | FireEvent | MayOpen | Reach
 
 
-def result_of(verb: str) -> str | None:
-    """Return the state that a verb leaves, if it is always the same."""
-    return _RESULTS.get(verb)
-
-
-def deeds_of(hass: HomeAssistant, step: Step, hints: frozenset[str]) -> Iterator[Deed]:
+def operations_of(
+    hass: HomeAssistant, step: ScriptStep, hints: frozenset[str]
+) -> Iterator[Operation]:
     """Yield what it does. The `hints` are the texts that its templates' variables come from."""
     if action := action_of(step):
         for each in outputs(action):
             yield from _spoken(each.lower(), step, hints)
-            for deed in _call(hass, each.lower(), step, hints | mentions(action)):
-                yield _with_data(deed, each.lower(), step, hints)
+            for operation in _call(hass, each.lower(), step, hints | mentions(action)):
+                yield _with_data(operation, each.lower(), step, hints)
     elif "device_id" in step and "condition" not in step:
         aim = {"entity_id": step["entity_id"]} if "entity_id" in step else {}
         call = {"target": aim or {"device_id": step["device_id"]}, "data": _without_target(step)}
         yield from _call(hass, f"{step['domain']}.{step.get('type', ANY)}", call, hints)
     elif "scene" in step:
-        yield Work(step["scene"], "on")
+        yield Operate(step["scene"], "on")
     elif "event" in step:
         data = {**step.get("event_data", {}), **step.get("event_data_template", {})}
-        yield Fire(step["event"], fixed_items(data))
+        yield FireEvent(step["event"], fixed_items(data))
 
 
 def heard_as(text: str) -> Reach:
@@ -123,7 +111,7 @@ def heard_as(text: str) -> Reach:
     return Reach.ENTRANCE if says(text) is Says.ENTRANCE else Reach.UNKNOWN
 
 
-def call_of(step: Step) -> str:
+def call_of(step: ScriptStep) -> str:
     """Return a step's call without its alias, to be compared with another."""
     given = _merged(step, "data", "data_template", "target")
     others = {key: step[key] for key in (*_TARGET_KEYS, "type", "subtype") if key in step}
@@ -138,7 +126,7 @@ def fixed_items(data: Mapping[Any, Any]) -> tuple[tuple[str, str], ...]:
     return tuple((key, each) for key, each in data.items() if isinstance(each, str))
 
 
-def scene_deeds(states: Mapping[Any, Any]) -> Iterator[Deed]:
+def scene_operations(states: Mapping[Any, Any]) -> Iterator[Operation]:
     """Yield what setting these states does."""
     for entity_id, wanted in states.items():
         if isinstance(wanted, State):
@@ -149,7 +137,7 @@ def scene_deeds(states: Mapping[Any, Any]) -> Iterator[Deed]:
         to = ("on" if state else "off") if isinstance(state, bool) else fixed(state)
         for each in outputs(entity_id):
             ajar = details.get("current_position")
-            yield Reach.UNKNOWN if ANY in each else Work(each.lower(), "open" if ajar else to)
+            yield Reach.UNKNOWN if ANY in each else Operate(each.lower(), "open" if ajar else to)
 
 
 def entities_at(hass: HomeAssistant, target: Mapping[str, Any]) -> set[str]:
@@ -162,7 +150,7 @@ def entities_at(hass: HomeAssistant, target: Mapping[str, Any]) -> set[str]:
     return {*ids["entity_id"], *found.referenced, *found.indirectly_referenced}
 
 
-def _spoken(action: str, step: Step, hints: frozenset[str]) -> Iterator[Deed]:
+def _spoken(action: str, step: ScriptStep, hints: frozenset[str]) -> Iterator[Operation]:
     domain, _, verb = action.partition(".")
     data = _merged(step, "data", "data_template")
     aloud = verb in ("speak", "notify") or (
@@ -177,23 +165,30 @@ def _spoken(action: str, step: Step, hints: frozenset[str]) -> Iterator[Deed]:
     yield from filter(None, (heard_as(unquote_plus(each)) for each in said))
 
 
-def _with_data(deed: Deed, action: str, step: Step, hints: frozenset[str]) -> Deed:
+def _with_data(
+    operation: Operation, action: str, step: ScriptStep, hints: frozenset[str]
+) -> Operation:
     """Hand a script or an automation the variables that it is called with."""
-    if not (isinstance(deed, Work) and deed.entity_id.startswith(("script.", "automation."))):
-        return deed
+    if not (
+        isinstance(operation, Operate)
+        and operation.entity_id.startswith(("script.", "automation."))
+    ):
+        return operation
     domain, _, verb = action.partition(".")
     data = _merged(step, "data", "data_template")
     if ANY in action or ANY in data:
-        given = Given.untold(data, hints)
+        given = PassedVariables.untold(data, hints)
     elif domain == "script" and verb not in ("turn_on", "turn_off", "toggle"):
         aim = {"entity_id": step["entity_id"]} if "entity_id" in step else {}
-        given = Given.of(data | aim | _merged(step, "target"), hints)
+        given = PassedVariables.of(data | aim | _merged(step, "target"), hints)
     else:
-        given = Given.of(data.get("variables", {}), hints)
-    return replace(deed, given=given)
+        given = PassedVariables.of(data.get("variables", {}), hints)
+    return replace(operation, given=given)
 
 
-def _call(hass: HomeAssistant, action: str, step: Step, hints: frozenset[str]) -> Iterator[Deed]:
+def _call(
+    hass: HomeAssistant, action: str, step: ScriptStep, hints: frozenset[str]
+) -> Iterator[Operation]:
     domain, _, verb = action.partition(".")
     data = _merged(step, "data", "data_template")
     if not action or domain in _HARMLESS or verb == "reload":
@@ -205,38 +200,30 @@ def _call(hass: HomeAssistant, action: str, step: Step, hints: frozenset[str]) -
         yield from _own_action(verb, data)
     elif domain == "homeassistant":
         if verb in ("turn_on", "turn_off", "toggle") or ANY in verb:
-            for deed in _aimed(hass, ANY, result_of(verb), step, hints):
-                if not isinstance(deed, Work) or _has(hass, deed.entity_id, verb):
-                    yield deed
+            for operation in _aimed(hass, ANY, result_of(verb), step, hints):
+                if not isinstance(operation, Operate) or _has(hass, operation.entity_id, verb):
+                    yield operation
     elif domain == "scene" and verb != "turn_on":
         yield from _scene_action(hass, verb, step, hints)
     elif domain == "script" and verb not in ("turn_on", "turn_off", "toggle"):
         renamed = er.async_get(hass).async_get_entity_id(domain, domain, verb)
-        yield WorkAny(domain, "on") if ANY in verb else Work(renamed or action, "on")
+        yield OperateAny(domain, "on") if ANY in verb else Operate(renamed or action, "on")
         if ANY in verb:
             yield from _aimed(hass, domain, "on", step, hints)
     elif domain in _PLAIN and fixed(data.get("media_content_type")) not in ("custom", "routine"):
-        deeds = list(_aimed(hass, domain, _result(verb, data), step, hints))
+        operations = list(_aimed(hass, domain, result_of_call(verb, data), step, hints))
         unlocks = domain == "lock" and verb != "lock"
-        known = deeds and all(isinstance(each, Work) for each in deeds)
-        yield from [Reach.ENTRANCE] if unlocks and not known else deeds
+        known = operations and all(isinstance(each, Operate) for each in operations)
+        yield from [Reach.ENTRANCE] if unlocks and not known else operations
     else:
         yield from _foreign(hass, action, step, data)
-
-
-def _result(verb: str, data: Mapping[str, Any]) -> str | None:
-    if verb in ("set_cover_position", "set_position"):
-        return "closed" if fixed(data.get("position")) == "0" else None
-    if verb == "set_value":
-        return fixed(data.get("value"))
-    return fixed(data.get("option")) if verb == "select_option" else result_of(verb)
 
 
 def _has(hass: HomeAssistant, entity_id: str, verb: str) -> bool:
     return ANY in verb or hass.services.has_service(entity_id.partition(".")[0], verb)
 
 
-def _merged(step: Step, *keys: str) -> dict[str, Any]:
+def _merged(step: ScriptStep, *keys: str) -> dict[str, Any]:
     """Join a step's mappings. One that is all a template goes under `ANY`."""
     merged: dict[str, Any] = {}
     for part in filter(None, map(step.get, keys)):
@@ -249,9 +236,9 @@ def _without_target(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _aimed(
-    hass: HomeAssistant, domain: str, to: str | None, step: Step, hints: frozenset[str]
-) -> Iterator[Deed]:
-    """Yield the working of a call's targets, in one domain or in `ANY`."""
+    hass: HomeAssistant, domain: str, to: str | None, step: ScriptStep, hints: frozenset[str]
+) -> Iterator[Operation]:
+    """Yield the operations on a call's targets, in one domain or in `ANY`."""
     places = (step, _merged(step, "data", "data_template"), _merged(step, "target"))
     target: dict[str, list[str]] = {}
     for place in places:
@@ -261,7 +248,7 @@ def _aimed(
     # A template may also write out a list.
     picked = any(mark in text for text in texts(target) for mark in (ANY, "["))
     if picked or ANY in places[2] or (ANY in places[1] and not places[2]):
-        yield Reach.UNKNOWN if domain == ANY else WorkAny(domain, to)
+        yield Reach.UNKNOWN if domain == ANY else OperateAny(domain, to)
         sources = [place.get(key) for place in places for key in (ANY, *_TARGET_KEYS)]
         target.setdefault("entity_id", []).extend(mentions([hints, sources]))
     found = entities_at(hass, target)
@@ -269,16 +256,16 @@ def _aimed(
         found.update(hass.states.async_entity_ids(domain))
     for entity_id in found:
         if domain in (ANY, entity_id.partition(".")[0]) and hass.states.get(entity_id):
-            yield Work(entity_id, to)
+            yield Operate(entity_id, to)
 
 
 def _scene_action(
-    hass: HomeAssistant, verb: str, step: Step, hints: frozenset[str]
-) -> Iterator[Deed]:
+    hass: HomeAssistant, verb: str, step: ScriptStep, hints: frozenset[str]
+) -> Iterator[Operation]:
     """A scene that is created here is not there to be read yet, so that counts as applying it."""
     data = _merged(step, "data", "data_template")
     if isinstance(states := data.get("entities", {}), Mapping) and ANY not in data:
-        yield from scene_deeds(states)
+        yield from scene_operations(states)
     else:
         yield from _aimed(hass, ANY, None, {"entity_id": data.get(ANY, states)}, hints)
     if kept := data.get("snapshot_entities"):
@@ -287,28 +274,28 @@ def _scene_action(
         yield from _aimed(hass, "scene", "on", step, hints)
 
 
-def _own_action(verb: str, data: Mapping[str, Any]) -> Iterator[Deed]:
+def _own_action(verb: str, data: Mapping[str, Any]) -> Iterator[Operation]:
     if ANY in verb or (ANY in data and verb in ("control_device", "ir_send", "broadcast")):
         yield Reach.UNKNOWN
     elif verb in ("control_device", "ir_send"):
         for action in outputs(data.get("action")):
             for name in outputs(data.get("name") or data.get("device")):
-                yield Reach.ENTRANCE if action == "unlock" else WorkNamed(name, result_of(action))
+                yield Reach.ENTRANCE if action == "unlock" else OperateNamed(name, action)
     elif verb == "broadcast" and fixed(data.get("channel")) in ("alexa_routine", None):
         for name in outputs(data.get("text")):
-            yield WorkNamed(name, "on")
+            yield OperateNamed(name, "on")
 
 
 def _foreign(
-    hass: HomeAssistant, action: str, step: Step, data: Mapping[str, Any]
-) -> Iterator[Deed]:
+    hass: HomeAssistant, action: str, step: ScriptStep, data: Mapping[str, Any]
+) -> Iterator[Operation]:
     """Only its words can tell what a shell command, a message or a vendor's action does."""
     name = action.partition(".")[2]
     if is_query(hass, action):
         return
     places = (step, data, _merged(step, "target"))
     aimed = entities_at(hass, {"entity_id": [place.get("entity_id") for place in places]})
-    yield from map(Work, aimed)
+    yield from map(Operate, aimed)
     given = {key: each for key, each in _without_target(data).items() if key not in _PROSE}
     said = {says(_JINJA.sub(" ", each)) for each in (name, *texts(given))}
     if action.startswith("remote."):

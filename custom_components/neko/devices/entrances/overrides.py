@@ -1,19 +1,20 @@
 """What the owner has marked as safe or as guarded."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.singleton import singleton
 
-from ...const import CONF_GUARDED_ENTITIES, CONF_SAFE_ENTITIES, DOMAIN
+from ...const import DOMAIN
+from ...options import Options
 
 
-def marked(hass: HomeAssistant, options: Mapping[str, Any], key: str) -> set[str]:
+def resolved(hass: HomeAssistant, ids: Iterable[str]) -> set[str]:
     """Return the entities in an option, which holds their ids or the registry's."""
     registry = er.async_get(hass)
-    return {er.async_resolve_entity_id(registry, each) or each for each in options.get(key) or ()}
+    return {er.async_resolve_entity_id(registry, each) or each for each in ids}
 
 
 @callback
@@ -26,10 +27,15 @@ def async_follow_renames(hass: HomeAssistant) -> bool:
         if not (old := event.data.get("old_entity_id")):
             return
         for entry in hass.config_entries.async_entries(DOMAIN):
+            options = Options.of(entry)
+            lists = {
+                "safe_entities": options.safe_entities,
+                "guarded_entities": options.guarded_entities,
+            }
             moved = {
-                key: [event.data["entity_id"] if each == old else each for each in marks]
-                for key in (CONF_SAFE_ENTITIES, CONF_GUARDED_ENTITIES)
-                if old in (marks := entry.options.get(key) or ())
+                key: [event.data["entity_id"] if each == old else each for each in ids]
+                for key, ids in lists.items()
+                if old in ids
             }
             if moved:
                 hass.config_entries.async_update_entry(entry, options={**entry.options, **moved})
