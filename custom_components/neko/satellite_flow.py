@@ -1,7 +1,6 @@
 """Adds a satellite, by discovery or by its address."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,7 +23,7 @@ from homeassistant.core import callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 
-from .addresses import clean_host
+from .addresses import as_one_word, clean_host
 from .const import SUBENTRY_SATELLITE
 from .satellite.link import (
     CONF_SECRET,
@@ -81,7 +80,7 @@ class _Candidate:
                 await async_show_code(self.address)
                 if user_input is None:
                     return {}
-                code = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", user_input[CONF_CODE]))
+                code = as_one_word(user_input[CONF_CODE]).replace("-", "")
                 if not re.fullmatch(r"[0-9]{6}", code):
                     return {CONF_CODE: "invalid_code"}
                 self.secret = await async_pair(self.address, code)
