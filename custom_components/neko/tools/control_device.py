@@ -98,7 +98,7 @@ async def async_work(
     """Work each device that a text names. If any name is in doubt, work none."""
     house, command, here = kit.house, _command(arguments), asker.here
     names = await house.async_names()
-    parts = several.things(names, text, here)
+    parts = several.things(names, text)
     chosen: dict[Device, Command] = {}
     for name in parts:
         # The prompt lists them as 「寝室: 照明」.

@@ -158,7 +158,7 @@ class Observe(Tool):
 async def _async_read_each(house: House, caller: Caller, target: str) -> Result:
     """Read all that a target lists, or fail as the first that cannot be read."""
     prefix = kind[0] if (kind := _KIND.match(target)) else ""
-    parts = several.things(await house.async_names(), target.removeprefix(prefix), caller.here)
+    parts = several.things(await house.async_names(), target.removeprefix(prefix))
     speech, data = "", dict[str, Any]()
     for part in parts:
         result = await _async_read(house, caller, part if _KIND.match(part) else prefix + part)

@@ -61,6 +61,10 @@ class Device:
     minor: bool = False  # a part of another appliance: a purifier's lamp, a relay's thermometer
     on_unlocks: bool = False  # if it is a lock's switch. Otherwise nothing says which way it works
 
+    def __hash__(self) -> int:
+        """A large home's devices go into sets by the thousand, and the id tells them apart."""
+        return hash(self.entity_id)
+
 
 @dataclass(frozen=True, slots=True)
 class Catalog:

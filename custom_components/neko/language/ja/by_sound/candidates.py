@@ -1,9 +1,11 @@
 """The words that a sound may be taken for, and how likely each is to be said."""
 
 import unicodedata
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from functools import cache, lru_cache
+from itertools import combinations
 
 from ..names.names import Names
 from ..names.vocabulary import Entry, vocabulary
@@ -112,34 +114,49 @@ class Candidates:
 
     def __init__(self, names: Names, own_name: str) -> None:
         self.names = names
-        words = [*_of_home(names), *_of_grammar(own_name)]
+        words = [*_of_home(names), *_common_candidates(own_name)]
         self.words = [
             word for word in dict.fromkeys(words) if 0 < len(word.text) <= MAX_WORD_LENGTH
         ]
-        # Written words that are far down their lines, and more often a piece of something else.
-        lines = [line for line in grammar() if line.kind in Part and line.kind != Part.VERB]
-        ranked = [(word, n >= _COMMON) for line in lines for n, word in enumerate(line.words)]
-        self.rare = {w for w, rare in ranked if rare} - {w for w, rare in ranked if not rare}
+        self.rare = _rare_words()
         texts = dict.fromkeys(word.text for word in self.words)
         self.unread = [text for text in texts if not all(map(is_kana, text))]  # need a dictionary
 
 
+@cache
+def _rare_words() -> frozenset[str]:
+    """Return the words that are far down their lines, and more often a piece of something else."""
+    lines = [line for line in grammar() if line.kind in Part and line.kind != Part.VERB]
+    ranked = [(word, n >= _COMMON) for line in lines for n, word in enumerate(line.words)]
+    return frozenset({w for w, rare in ranked if rare} - {w for w, rare in ranked if not rare})
+
+
+@lru_cache(maxsize=1)
+def _common_candidates(own_name: str) -> tuple[Candidate, ...]:
+    return tuple(_of_grammar(own_name))
+
+
+def _as_written(names: Names, words: Container[str]) -> dict[str, str]:
+    """Return those words that are a stretch of some name, with its katakana and its ー."""
+    written: dict[str, str] = {}
+    for each in sorted({*names.room_letters, *names.device_letters}):
+        name = spell(unicodedata.normalize("NFKC", each))
+        for start, end in combinations(range(min(len(name.letters), MAX_WORD_LENGTH) + 1), 2):
+            if (word := name.letters[start:end]) in words and word not in written:
+                written[word] = name.written(start, end)
+    return written
+
+
 def _of_home(names: Names) -> Iterator[Candidate]:
-    catalog = names.catalog
-    called = {name for area in catalog.areas for name in area.names}
-    called |= {name for device in catalog.devices for name in device.names}
-    written: dict[str, str] = {}  # every stretch of every name, with its katakana and its ー
-    for name in (spell(unicodedata.normalize("NFKC", each)) for each in sorted(called)):
-        size = min(len(name.letters), MAX_WORD_LENGTH)
-        for start, end in ((s, e) for s in range(size) for e in range(s + 1, size + 1)):
-            written.setdefault(name.letters[start:end], name.written(start, end))
+    nouns = dict(names.words(in_kana=False))
+    written = _as_written(names, nouns)
     listed = {
         letters: (word, rank)
         for entry in reversed(vocabulary("room", "floor", "thing", "holder", "word", "side"))
         for rank, (letters, word) in enumerate(zip(entry.words, entry.written, strict=True))
     }
     measures = {word for entry in vocabulary("measure") for word in entry.words}
-    for letters, noun in dict(names.words(in_kana=False)).items():
+    for letters, noun in nouns.items():
         word, (text, rank) = Word(Part.NOUN, noun=noun), listed.get(letters, (letters, 0))
         here, own = names.may_have(noun), letters not in listed
         # 「勝手の」 for 勝手口 and the like are too short to be guessed at.

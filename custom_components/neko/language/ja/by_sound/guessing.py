@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ....types.commands import Action, Command
 from ..reflex.dialogue import Situation, Understanding
+from ..reflex.effort import TooMuchWorkError
 from ..reflex.meanings import ACTING, Choose, Control, EditList, Missing, Request, Simple
 from ..reflex.reflex import Reflex
 from .candidates import CAT, SAYING, Role, sense
@@ -52,7 +53,18 @@ def guess(
     reflex: Reflex, heard: Hypothesis, situation: Situation, opens_door: OpensDoor
 ) -> Guess | None:
     """Return the likeliest reading that makes sense here, unless it would go too far."""
-    understood = _understood(reflex, heard, situation)
+    try:
+        return _guess(_understood(reflex, heard, situation), heard, situation, opens_door)
+    except TooMuchWorkError:  # a reading that was left out might have raised a doubt
+        return None
+
+
+def _guess(
+    understood: Iterator[tuple[Respelling, Understanding]],
+    heard: Hypothesis,
+    situation: Situation,
+    opens_door: OpensDoor,
+) -> Guess | None:
     best, understanding = next(understood, (None, None))
     if not (best and understanding):
         return None
@@ -141,7 +153,7 @@ def _understood(
     reflex: Reflex, heard: Hypothesis, situation: Situation
 ) -> Iterator[tuple[Respelling, Understanding]]:
     """Yield the respellings that make sense, but not two that differ only in small words."""
-    tries, settled = 0, set()
+    tries, settled, effort = 0, set(), reflex.effort()
     for each in heard.respellings:
         gist = tuple(sense(match.word) for match in each.words if match.role in SAYING)
         if gist in settled or not mends_words(heard, each) or worst_word(each) > FAR_WORD:
@@ -150,7 +162,7 @@ def _understood(
             continue
         if (tries := tries + 1) > MAX_TRIES:
             return
-        understanding = reflex.understand(each.text, situation, whole=True)
+        understanding = reflex.understand_within(effort, each.text, situation, whole=True)
         if not (understanding and keeps_hedges(reflex, heard, each.text)):
             continue
         settled.add(gist)

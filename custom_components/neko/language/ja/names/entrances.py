@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
+
+from ..text.patterns import any_word
 
 MAX_LENGTH = 200
 
@@ -19,13 +21,7 @@ class Says(IntEnum):
     ENTRANCE = 5
 
 
-def _any(japanese: str, english: str = "") -> str:
-    """Japanese has no spaces, so only English is matched by whole words."""
-    words = "|".join(each.replace("_", " ?") for each in english.split())
-    return f"(?:{'|'.join(japanese.split())}" + (
-        f"|(?<![a-z])(?:{words})s?(?![a-z]))" if words else ")"
-    )
-
+_any = partial(any_word, gap=" ?", ending="s?")
 
 # Kana is not folded, as the script shows where a word ends: ヘッドアンプ holds no ドア.
 _LOCK = _any("(?<![ブクフ])ロック(?![ンァィ]|を?[流聴再])", "lock")

@@ -67,15 +67,10 @@ class Nouns:
 
     def read(self, name: str) -> Noun:
         """Return what a whole name says."""
-        noun = Noun()
-        for part in self.parts(name):
-            # In a name, a second room is a landmark: 「リビング廊下側ライト」.
-            noun = joined if (joined := noun + part).places != frozenset() else noun
-        return noun
+        return compound(self.parts(name))
 
-    def short_forms(self, name: str) -> Iterator[tuple[str, Noun]]:
+    def short_forms(self, text: Spelling, parts: Sequence[Noun]) -> Iterator[tuple[str, Noun]]:
         """Yield the ends of a name that still say what it is: 花柄|タペストリー, 自動|給餌器."""
-        parts, text = self.parts(name), spell(name)
         if not parts or parts[-1].letters in self.known or not parts[-1].head:
             return
         size = len(text.letters)
@@ -110,11 +105,8 @@ class Nouns:
             room = entry.labels[0]
             same = {area for name, area in names if name in entry.words}
             # 「寝室」 is the 主寝室 in a home that has no other.
-            alike = {
-                area
-                for (name, area), word in product(names, entry.words)
-                if len(word) > 1 and (name.startswith(word) or name.endswith(word))
-            }
+            words = tuple(word for word in entry.words if len(word) > 1)
+            alike = {area for name, area in names if name.startswith(words) or name.endswith(words)}
             self.rooms[room] = frozenset(same or alike or {f"room:{room}"})
             yield from ((word, Noun(places=self.rooms[room])) for word in entry.words)
         for word, ids in _group(floors).items():
@@ -138,6 +130,15 @@ class Nouns:
                 owner = owner.removesuffix(honorific) or owner
             for honorific, ending in product(["", *self._honorifics], _ROOM_ENDINGS):
                 yield owner + honorific + ending
+
+
+def compound(parts: Sequence[Noun]) -> Noun:
+    """Return what the parts of one name say together."""
+    noun = Noun()
+    for part in parts:
+        # In a name, a second room is a landmark: 「リビング廊下側ライト」.
+        noun = joined if (joined := noun + part).places != frozenset() else noun
+    return noun
 
 
 def spellings(letters: str) -> list[str]:
@@ -202,8 +203,8 @@ def _script(text: Spelling, position: int) -> str:
 
 
 def _group(pairs: Sequence[tuple[str, str]]) -> dict[str, frozenset[str]]:
-    groups: dict[str, frozenset[str]] = {}
+    groups: dict[str, set[str]] = {}
     for word, area in pairs:
         if word:
-            groups[word] = groups.get(word, frozenset()) | {area}
-    return groups
+            groups.setdefault(word, set()).add(area)
+    return {word: frozenset(areas) for word, areas in groups.items()}

@@ -6,15 +6,14 @@ from functools import lru_cache
 
 from ....types.catalog import Device, Kind
 from ..text.folding import fold
+from ..text.patterns import any_word
 from .entrances import is_inner_lock
 
 AIR_MEASURES = frozenset({"temperature", "humidity"})
 
 
 def _any(japanese: str, english: str = "") -> str:
-    """Japanese has no spaces, so only English is matched by whole words."""
-    whole = [f"(?<![a-z]){word.replace('_', '[ _]?')}(?![a-z])" for word in english.split()]
-    return f"(?:{'|'.join([*fold(japanese).split(), *whole])})"
+    return any_word(fold(japanese), english)
 
 
 _NOT_A_ROOM = fold("(?!側|室|部屋|ルーム)")
@@ -104,7 +103,7 @@ _LOCK = re.compile(
 )
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def _says(pattern: re.Pattern[str], names: tuple[str, ...]) -> bool:
     return any(pattern.search(fold(name)) for name in names)
 

@@ -1,13 +1,13 @@
 """Reads the several names in one argument. No Home Assistant imports."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from ....types.catalog import Area
-from ..text.folding import spell
+from ..text.folding import is_longer, spell
 from .names import Names
 
 MAX_JOINERS = 20  # each costs a search of the home
+MAX_LENGTH = 500  # characters. A longer text stays whole, and so names nothing.
 
 _COMMAS = r"[、､,，;；\n]"
 # These part two names only after something that is one: the と of おとうさん does not.
@@ -19,10 +19,10 @@ def split(text: str, real_names: Iterable[str], is_known: Callable[[str], bool])
     """Return the names in a text, once each. A separator within a real name is part of it."""
     if not _SEPARATOR.search(text):
         return [text]
-    whole = list(_spans(text, real_names))
+    whole = {at for span in _spans(text, real_names) for at in range(*span)}
     parts, start, joiners = [], 0, 0
     for match in _SEPARATOR.finditer(text):
-        if any(begin <= match.start() < end for begin, end in whole):
+        if match.start() in whole:
             continue
         if not match["comma"] and (joiners := joiners + 1) <= MAX_JOINERS:
             left, right = text[start : match.start()].strip(), text[match.end() :]
@@ -37,17 +37,21 @@ def split(text: str, real_names: Iterable[str], is_known: Callable[[str], bool])
 
 def places(names: Names, text: str, others: Iterable[str] = ()) -> list[str]:
     """Return each room that a text names, or each of the `others`."""
+    if is_longer(text, MAX_LENGTH):
+        return [text]
     known = {spell(name).letters: name for name in others}
-    real = [*known.values(), *_room_names(names)]
+    real = [*known.values(), *_said(text, names.room_letters)]
     parts = split(text, real, lambda part: spell(part).letters in known or names.is_room(part))
     return [word for part in parts for word in _rooms_apart(names, part)]
 
 
-def things(names: Names, text: str, here: Area | None = None) -> list[str]:
+def things(names: Names, text: str) -> list[str]:
     """Return a name for each device: 「寝室、書斎の照明」 is two lights, and 「寝室、照明」 one."""
-    devices = {name for device in names.catalog.devices for name in device.names}
-    real = [*devices, *_room_names(names)]
-    parts = split(text, real, lambda part: names.is_room(part) or bool(names.find(part, here)))
+    if is_longer(text, MAX_LENGTH):
+        return [text]
+    devices = names.device_letters
+    real = [*_said(text, devices), *_said(text, names.room_letters)]
+    parts = split(text, real, lambda part: names.is_room(part) or names.is_device(part))
     found: list[str] = []
     rooms: list[str] = []
     apart = (word for p in parts for word in ([p] if p in devices else _rooms_apart(names, p)))
@@ -65,8 +69,9 @@ def things(names: Names, text: str, here: Area | None = None) -> list[str]:
     return found + rooms
 
 
-def _room_names(names: Names) -> list[str]:
-    return [name for area in names.catalog.areas for name in area.names]
+def _said(text: str, letters_by_name: Mapping[str, str]) -> list[str]:
+    spelt = spell(text).letters
+    return [name for name, letters in letters_by_name.items() if letters in spelt]
 
 
 def _rooms_apart(names: Names, text: str) -> list[str]:

@@ -46,28 +46,30 @@ class WordIndex[T]:
     """Finds the words that start at a place in a text. A word may have several meanings."""
 
     def __init__(self, words: Iterable[tuple[str, T]] = ()) -> None:
-        self.meanings: dict[str, list[T]] = {}
-        self._prefixes: set[str] = set()
+        self._meanings: dict[str, tuple[T, ...]] = {}  # the start of a word may have none
         for word, meaning in words:
             self.add(word, meaning)
 
+    def copy(self) -> WordIndex[T]:
+        """Return an index that more words may be added to, without changing this one."""
+        other: WordIndex[T] = WordIndex()
+        other._meanings = self._meanings.copy()
+        return other
+
     def add(self, word: str, meaning: T) -> None:
         """Give a word one more meaning."""
-        if meaning not in (meanings := self.meanings.setdefault(word, [])):
-            meanings.append(meaning)
-        self._prefixes.update(word[:end] for end in range(1, len(word) + 1))
-
-    def has_prefix(self, letters: str) -> bool:
-        """Tell whether any word starts with these letters."""
-        return letters in self._prefixes
+        if meaning not in (meanings := self._meanings.get(word, ())):
+            self._meanings[word] = (*meanings, meaning)
+        while (word := word[:-1]) and word not in self._meanings:
+            self._meanings[word] = ()
 
     def at(self, text: Spelling, start: int) -> Iterator[tuple[int, T]]:
         """Yield the end and meaning of each word, shortest first. Words may hold spaces."""
         for end in range(start + 1, len(text.letters) + 1):
-            if (word := text.letters[start:end]) not in self._prefixes:
+            if (meanings := self._meanings.get(text.letters[start:end])) is None:
                 return
-            if not splits_number(text, end):
-                for meaning in self.meanings.get(word, ()):
+            if meanings and not splits_number(text, end):
+                for meaning in meanings:
                     yield end, meaning
             if text.pauses[end] > Pause.SPACE:
                 return

@@ -16,7 +16,7 @@ def rooms_to_clean(scope: Scope, clause: Clause, target: Target) -> frozenset[st
         return frozenset()
     if noun.places is None:  # 「廊下が汚いから掃除して」
         return _UNREAD if scope.elsewhere else frozenset()
-    kept_there = bool(scope.names.fitting(noun))
+    kept_there = bool(scope.named(noun))
     if kept_there and noun.wide:
         return frozenset()
     says_where = Part.JOB in clause.slots or "link" not in clause.particles

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from ..text.folding import Pause, Spelling, spell
+from ..text.folding import Pause, Spelling, spell, tail
 from .dialogue import Situation, Understanding
 from .lexicon import Lexicon, Reading
 from .meanings import Simple
@@ -12,6 +12,7 @@ from .unread import ends_asking, find_markers
 from .words import Mood, Part
 
 _LONGEST_END = 30  # characters
+_LONGEST_TALK = 1000
 _SHORT = 10
 _ENDS_A_SENTENCE = re.compile(
     "(?:[でま]す|[でま]した|ません|[っんれ]た|[るいたうす]ん?だ|[ねよなかわぞ])[あえお]?$"
@@ -34,7 +35,7 @@ def completeness(
     lexicon: Lexicon, text: str, understanding: Understanding | None, situation: Situation
 ) -> Completeness:
     """Judge a text by its last words, and by what the reflex made of it."""
-    spelling = spell(text[-_LONGEST_END:])
+    spelling = spell(tail(text, _LONGEST_END))
     if not (size := len(spelling.letters)):
         return Completeness.UNCLEAR
     chooses = situation.dialogue and situation.dialogue.waiting
@@ -63,7 +64,7 @@ def completeness(
 
 def completeness_of_talk(text: str, if_meant: Completeness) -> Completeness:
     """Judge speech that is not for the cat so far. A command may come close behind it."""
-    letters = spell(text).letters
+    letters = spell(tail(text, _LONGEST_TALK)).letters
     if len(letters) > _SHORT // 2 and _ENDS_A_SENTENCE.search(letters):
         return Completeness.COMPLETE
     return if_meant if len(letters) <= 2 * _SHORT else Completeness.UNCLEAR

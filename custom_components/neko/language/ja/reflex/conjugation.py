@@ -85,6 +85,7 @@ class Verbs:
     def at(self, text: Spelling, start: int) -> Iterator[tuple[int, Word]]:
         """Yield the end and meaning of each verb, with every length of ending."""
         reached = [(end, *verb) for end, verb in self._starts.at(text, start)]
+        seen = set(reached)
         for end, meaning, form in reached:  # grows as endings are found
             if form in self._moods:
                 yield end, Word(Part.VERB, meaning, mood=self._moods[form])
@@ -92,7 +93,8 @@ class Verbs:
                 yield end, Word(Part.VERB, meaning, mood=Mood.SEQUEL)  # 「テレビを消し、…」
             if endings := self._endings.get(form):
                 onward = [(stop, meaning, after) for stop, after in endings.at(text, end)]
-                reached += [step for step in onward if step not in reached]
+                reached += [step for step in onward if step not in seen]
+                seen.update(onward)
 
 
 def endings(*forms: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Turns an order into commands for devices, a question about which, or word that none fits."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from ....types.catalog import Device, Kind
@@ -30,13 +30,15 @@ _NEEDS_ACTIVE = frozenset(
     | {Action.NEXT, Action.PREVIOUS, Action.VOLUME}
 )
 
-type Outcome = list[Control] | Choose | Missing | Simple | None
+type Resolution = list[Control] | Choose | Missing | Simple | None
 
 
-class Order:
+class OrderResolver:
     """One clause, for one of its targets."""
 
     def __init__(self, scope: Scope, clause: Clause, target: Target) -> None:
+        scope.begin_target()
+        self._commands: dict[Hashable, Command | None] = {}
         self._scope = scope
         self._names = scope.names
         self._clause = clause
@@ -45,7 +47,7 @@ class Order:
         if self._every == "both" and len(clause.targets) > 1 and not target.has_place:
             self._every = ""  # 「テレビと電気、両方」 counts the two, not the lights
 
-    def resolve(self) -> Outcome:
+    def resolve(self) -> Resolution:
         """Return what to do about it, or None if that is not clear."""
         scope, noun = self._scope, self._scope.noun(self._target)
         if not self._exemptions_are_known():
@@ -77,12 +79,15 @@ class Order:
         return [Control(tuple(group), command, sweep) for command, group in groups.items()] or None
 
     def _command(self, device: Device) -> Command | None:
-        appliance = Appliance(device, self._names.sorts(device), self._scope.state(device))
-        return self._clause.command or command_for(self._clause, appliance)
+        state = self._scope.state(device)
+        if (alike := (self._names.likeness(device), state)) not in self._commands:
+            appliance = Appliance(device, self._names.sorts(device), state)
+            self._commands[alike] = self._clause.command or command_for(self._clause, appliance)
+        return self._commands[alike]
 
-    def _of_offered(self, noun: Noun) -> Outcome:
+    def _of_offered(self, noun: Noun) -> Resolution:
         """Find the devices for a model's command, among those that Neko asked about."""
-        fitting = self._scope.fitting(noun)
+        fitting = set(self._scope.fitting(noun))
         devices = self._able([device for device in self._scope.offered if device in fitting])
         count = self._clause.slots[Part.ALL].value if self._every == "both" else len(devices)
         if len(devices) < 2 or (self._every and len(devices) == count):
@@ -93,7 +98,7 @@ class Order:
         devices = self._scope.without_spared(self._clause, devices)
         if self._every in _OTHERS and not (self._scope.spared or self._clause.spared):
             # 「ライト1つけて、他は消して」
-            done = (*self._scope.dialogue.devices, *self._scope.within(devices, self._room_left()))
+            done = {*self._scope.dialogue.devices, *self._scope.within(devices, self._room_left())}
             devices = [device for device in devices if device not in done]
         return [device for device in devices if self._command(device)]
 
@@ -108,7 +113,7 @@ class Order:
             return frozenset().union(*map(self._names.places, last)) or self._scope.here
         return None
 
-    def _cleaning(self, noun: Noun) -> Outcome:
+    def _cleaning(self, noun: Noun) -> Resolution:
         """Send a vacuum to the rooms that are named."""
         scope, clause = self._scope, self._clause
         rooms = rooms_to_clean(scope, clause, self._target)
@@ -117,7 +122,7 @@ class Order:
             return None
         vacuums = [
             device
-            for device in self._names.fitting(replace(noun, places=None, wide=False))
+            for device in scope.named(replace(noun, places=None, wide=False))
             if device.kind is Kind.VACUUM and self._command(device) == Command(Action.ON)
         ]
         if not vacuums:
@@ -127,7 +132,7 @@ class Order:
         if not (vacuums := able_to_reach(self._names, vacuums, rooms)):
             area = self._names.area_of(noun)
             return Missing("掃除機" if area else "その階の掃除機", area)
-        if len(vacuums := prefer(vacuums, lambda device: device in scope.offered)) > 1:
+        if len(vacuums := prefer(vacuums, set(scope.offered).__contains__)) > 1:
             return Choose(tuple(vacuums))
         return [Control(tuple(vacuums), Command(Action.ON), rooms=rooms)]
 
@@ -152,9 +157,9 @@ class Order:
         spared = (*self._clause.spared, *scope.spared)
         if self._every in _OTHERS and not spared:
             return bool(scope.dialogue.devices or self._room_left())
-        return all(scope.names.fitting(scope.noun(target)) for target in spared)
+        return all(scope.named(scope.noun(target)) for target in spared)
 
-    def _unnamed(self, noun: Noun) -> Outcome:
+    def _unnamed(self, noun: Noun) -> Resolution:
         """Find the device of 「消して」, 「もっと暗く」 or 「寝室も」."""
         scope, clause = self._scope, self._clause
         if noun.tags:  # only a number or a side: 「2も」, 「右だけ消して」
@@ -198,7 +203,7 @@ class Order:
         aircons = self._able(scope.within(scope.fitting(sort_noun("climate")), places))
         return [each for each in aircons if each.kind is Kind.CLIMATE and scope.is_active(each)]
 
-    def _whatever_is_there(self, noun: Noun) -> Outcome:
+    def _whatever_is_there(self, noun: Noun) -> Resolution:
         """Find the devices of 「玄関閉めて」, 「リビング消して」 or 「寝室の全部消して」."""
         scope, clause = self._scope, self._clause
         anything = self._every == "house" or clause.label(Part.PRONOUN) in ("any", "home")
@@ -221,7 +226,7 @@ class Order:
             return self._pick(lights, scope.fitting(lights))
         return None
 
-    def _pick(self, noun: Noun, devices: Sequence[Device]) -> Outcome:
+    def _pick(self, noun: Noun, devices: Sequence[Device]) -> Resolution:
         if self._passes_over(noun, devices):
             return None
         if not (devices := self._able(devices)) or not (command := self._command(devices[0])):
@@ -309,7 +314,7 @@ class Order:
             return scope.running(clause, devices)
         return devices
 
-    def _lights(self, noun: Noun, devices: list[Device], command: Command) -> Outcome:
+    def _lights(self, noun: Noun, devices: list[Device], command: Command) -> Resolution:
         """Choose among a room's lights: on is for the main one, and the rest for those lit."""
         scope = self._scope
         devices = self._names.at_home(noun, devices)
@@ -326,10 +331,10 @@ class Order:
             devices = prefer(devices, lambda device: command.action in device.actions)
             lit = [device for device in devices if scope.state(device) == "on"]
             if lit and not self._clause.switching_on:
-                return self.among([device for device in exact if device in lit] or lit)
+                return self.among(list(filter(set(lit).__contains__, exact)) or lit)
         return self.among(self._names.closest(noun, devices))
 
-    def _sweep(self, devices: Sequence[Device]) -> Outcome:
+    def _sweep(self, devices: Sequence[Device]) -> Resolution:
         scope, clause = self._scope, self._clause
         devices = [device for device in devices if device.kind not in _NEVER_SWEPT]
         count = clause.slots[Part.ALL].value if self._every == "both" else 0

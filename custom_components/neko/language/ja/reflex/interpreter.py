@@ -7,11 +7,11 @@ from ....types.catalog import Device, Kind
 from ....types.commands import Action, Command
 from ..names.names import prefer
 from .clause import Clause, Target
-from .control import Order
+from .control import OrderResolver
 from .dialogue import Dialogue, Understanding
 from .followups import after_remark, continued, is_fragment, revalued, with_answer
 from .meanings import Choose, Control, ListActive, Missing, Read, Request, Simple
-from .questions import Question, measures, ways_in
+from .questions import QuestionResolver, measures, ways_in
 from .targets import Scope
 from .topics import errand
 from .words import Mood, Part
@@ -19,7 +19,7 @@ from .words import Mood, Part
 _UNDOING = ("back", "cancel")
 _NOT_IN_ORDERS = frozenset({Part.WH, Part.ASK, Part.STILL, Part.TOPIC, Part.ORIGIN})
 
-type Step = tuple[list[Request], Dialogue]
+type ClauseMeaning = tuple[list[Request], Dialogue]
 
 
 def interpret(scope: Scope, clauses: list[Clause]) -> Understanding | None:
@@ -82,7 +82,7 @@ def _may_follow(before: Clause | None, clause: Clause) -> bool:
     return bool(clause.targets) or clause.verb not in ("quit", *_UNDOING)
 
 
-def _step(scope: Scope, clause: Clause) -> Step | None:
+def _step(scope: Scope, clause: Clause) -> ClauseMeaning | None:
     if _is_undo(scope, clause):
         return [Simple.UNDO], Dialogue(scope.dialogue.devices)
     last = scope.dialogue.clause
@@ -107,7 +107,7 @@ def _step(scope: Scope, clause: Clause) -> Step | None:
     return step
 
 
-def _bare_summary(scope: Scope, clause: Clause) -> Step | None:
+def _bare_summary(scope: Scope, clause: Clause) -> ClauseMeaning | None:
     """Read 「今日の最高温度」, whose 最高 looks like a level to set."""
     if clause.mood or clause.verb or any(target.has_thing for target in clause.targets):
         return None
@@ -170,11 +170,11 @@ def _may_order(scope: Scope, clause: Clause) -> bool:
     return bool(clause.verb)
 
 
-def _order(scope: Scope, clause: Clause) -> Step | None:
+def _order(scope: Scope, clause: Clause) -> ClauseMeaning | None:
     requests: list[Request] = []
     devices: list[Device] = []
     for index, target in enumerate(clause.targets or [Target()]):
-        match Order(scope, clause, target).resolve():
+        match OrderResolver(scope, clause, target).resolve():
             case None:
                 return None
             case Choose() as choice:
@@ -187,7 +187,8 @@ def _order(scope: Scope, clause: Clause) -> Step | None:
                 devices += [device for control in controls for device in _worked(scope, control)]
     if clause.secures and devices:
         places = [scope.noun(target).places for target in clause.targets or [Target()]]
-        left = {d: None for each in places for d in ways_in(scope, each) if d not in devices}
+        worked = set(devices)
+        left = {d: None for each in places for d in ways_in(scope, each) if d not in worked}
         if still_open := tuple(filter(scope.is_known_active, left)):
             requests.append(ListActive(still_open, ways_in=True))
     single = bool(devices) and not scope.same_breath
@@ -200,11 +201,11 @@ def _worked(scope: Scope, control: Control) -> Sequence[Device]:
     return prefer(control.devices, scope.is_active) if off else control.devices
 
 
-def _ask(scope: Scope, clause: Clause) -> Step | None:
+def _ask(scope: Scope, clause: Clause) -> ClauseMeaning | None:
     requests: list[Request] = []
     devices: list[Device] = []
     for index, target in enumerate(clause.targets or [Target()]):
-        answer = Question(scope, clause, target).resolve()
+        answer = QuestionResolver(scope, clause, target).resolve()
         if answer is None:
             return None
         requests.append(answer)

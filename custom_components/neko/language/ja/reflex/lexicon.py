@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from ..names.names import Names
@@ -10,10 +11,12 @@ from ..names.vocabulary import Entry, Noun, WordIndex, label, read_entries, voca
 from ..text.folding import Pause, Spelling, spell
 from ..text.numbers import numbers_at, splits_number
 from .conjugation import Verbs
+from .effort import PATH, TOKEN, Effort
 from .words import Mood, Part, Token, Word
 
 MAX_READINGS = 16
 _MAX_LABEL = 9
+_MAX_SIGNS = 3
 # The cheapest reading has the fewest words. On a tie, a name in this home beats a word of the
 # grammar, which beats any other noun: 暖房 is a mode, unless a plug is called 暖房.
 _OWN_NAME_COST, _WORD_COST, _NOUN_COST = 9, 10, 11
@@ -34,71 +37,86 @@ def grammar() -> tuple[Entry, ...]:
     return read_entries(Path(__file__).with_suffix(".txt"))
 
 
+def _lines(kind: str) -> list[Entry]:
+    return [entry for entry in grammar() if entry.kind == kind]
+
+
+class _CommonWords:
+    """The words of the language, which are the same in every home."""
+
+    def __init__(self) -> None:
+        def index(kind: str) -> WordIndex[str]:
+            return WordIndex((word, line.labels[0]) for line in _lines(kind) for word in line.words)
+
+        self.phrases = index("phrase")
+        self.markers = index("marker")
+        goods = [word for line in _lines("item") for word in line.written]
+        self.goods = "|".join(sorted(goods, key=len, reverse=True))
+        self.verbs = Verbs(_lines("verb"))
+        self.units = WordIndex(
+            (word, unit.labels) for unit in _lines("unit") for word in unit.words
+        )
+        self.words: WordIndex[Word] = WordIndex()
+        self.stretched: dict[str, set[Word]] = {}
+        for entry in grammar():
+            if entry.kind in Part and entry.kind != Part.VERB:
+                meaning = word_of(entry)
+                for word in entry.words:
+                    self.words.add(word, meaning)
+                for word in entry.stretched:
+                    self.stretched.setdefault(word, set()).add(meaning)
+        for entry in vocabulary("measure"):
+            for word in entry.words:
+                self.words.add(word, Word(Part.ATTRIBUTE, entry.labels[0]))
+
+
+_common_words = cache(_CommonWords)
+
+
 class Lexicon:
     """The words of the language and of one home."""
 
     def __init__(self, names: Names, own_name: str) -> None:
-        entries = grammar()
-
-        def lines(kind: str) -> list[Entry]:
-            return [entry for entry in entries if entry.kind == kind]
-
-        def index(kind: str) -> WordIndex[str]:
-            return WordIndex((word, line.labels[0]) for line in lines(kind) for word in line.words)
-
-        self.phrases = index("phrase")
-        self.markers = index("marker")
-        goods = [word for line in lines("item") for word in line.written]
-        self.goods = "|".join(sorted(goods, key=len, reverse=True))  # a pattern
-        self._minus = lines("minus")[0].words
-        self._verbs = Verbs(lines("verb"))
-        self._units = WordIndex(
-            (word, unit.labels) for unit in lines("unit") for word in unit.words
-        )
-        self._words: WordIndex[Word] = WordIndex()
-        self._stretched: set[tuple[str, Word]] = set()
-        for entry in entries:
-            if entry.kind in Part and entry.kind != Part.VERB:
-                for word in entry.words:
-                    self._words.add(word, word_of(entry))
-                self._stretched |= {(word, word_of(entry)) for word in entry.stretched}
-        for entry in vocabulary("measure"):
-            for word in entry.words:
-                self._words.add(word, Word(Part.ATTRIBUTE, entry.labels[0]))
+        common = _common_words()
+        self.phrases, self.markers = common.phrases, common.markers
+        self.goods = common.goods  # a pattern
+        self._verbs, self._units, self._stretched = common.verbs, common.units, common.stretched
+        self._minus = _lines("minus")[0].words
+        self._words = common.words.copy()
         for name in filter(None, {spell(own_name).letters, "ねこ", "猫"}):
-            for honorific in ("", *lines("honorific")[0].words):
+            for honorific in ("", *_lines("honorific")[0].words):
                 self._words.add(name + honorific, Word(Part.FILLER))
-        self._own_names = {
-            spell(name).letters for device in names.catalog.devices for name in device.names
-        } | {spell(name).letters for area in names.catalog.areas for name in area.names}
+        self._own_names = {*names.device_letters.values(), *names.room_letters.values()}
         # A sensor that is named for its 最高 or 平均 can answer, so it comes before declining.
-        summaries = [line for line in lines("still") if line.labels == ("summary",)]
+        summaries = [line for line in _lines("still") if line.labels == ("summary",)]
         self._own_names.update(_EXTREMES, *(line.words for line in summaries))
         self._outdoors = Noun(places=names.room("outside"))
         self._add_nouns(names)
 
     def _add_nouns(self, names: Names) -> None:
         measures = {entry.labels[0] for entry in vocabulary("measure")}
-        for word, noun in names.words():
+        for word, noun in dict.fromkeys(names.words()):
             # 温度 is an attribute even where a sensor has that name, and a stray kana is no word.
             if word and not (noun.tags and noun.tags <= measures) and not _is_one_kana(word):
-                self._words.add(word, Word(Part.NOUN, noun=noun))
+                self._words.add(word, meaning := Word(Part.NOUN, noun=noun))
                 if noun.places and not noun.tags and word[0] > "ゖ":  # お台所
-                    self._words.add(f"お{word}", Word(Part.NOUN, noun=noun))
+                    self._words.add(f"お{word}", meaning)
 
     def at(self, text: Spelling, start: int) -> Iterator[Token]:
         """Yield every word that starts here."""
         for source in (self._words.at, self._verbs.at, self._amounts):
             for end, word in source(text, start):
-                short = len(text.written(start, end)) == end - start
-                if not (short and (text.letters[start:end], word) in self._stretched):
+                doubtful = word in self._stretched.get(text.letters[start:end], ())
+                if not (doubtful and len(text.written(start, end)) == end - start):
                     yield Token(word, start, end, text.pauses[end])
 
     def is_outdoors(self, token: Token) -> bool:
         """Tell whether a word is 外, or the like."""
         return token.word.noun == self._outdoors
 
-    def readings(self, text: Spelling, start: int = 0) -> list[Reading]:
+    def readings(
+        self, text: Spelling, start: int = 0, effort: Effort | None = None
+    ) -> list[Reading]:
         """Return the ways to read all the rest of a text, likeliest first."""
         paths: dict[int, list[tuple[int, Reading]]] = {start: [(0, ())]}
 
@@ -109,6 +127,8 @@ class Lexicon:
             if not (arrived := best(position)):
                 continue
             for token in self.at(text, position):
+                if effort:
+                    effort.spend(TOKEN + PATH * len(arrived))
                 if _is_stray(text, token):
                     continue
                 price = self._cost(text, token)
@@ -121,17 +141,20 @@ class Lexicon:
 
     def skim(self, text: Spelling, start: int, end: int) -> Reading:
         """Return the known words of the likeliest reading, passing over what is unknown."""
-        best: dict[int, tuple[int, Reading]] = {end: (0, ())}
+        costs = {end: 0}  # of the rest
+        first: dict[int, Token] = {}
         for position in reversed(range(start, end)):
-            cost, rest = best[position + 1]
-            best[position] = (cost + _UNKNOWN_LETTER_COST, rest)
+            costs[position] = costs[position + 1] + _UNKNOWN_LETTER_COST
             for token in sorted(self.at(text, position), key=lambda token: -token.end):
                 # 出かけ must win over the かけてくる that starts inside it.
                 price = -_UNKNOWN_LETTER_COST * 3 if token.word.part is Part.PLAIN else _WORD_COST
-                if token.end <= end and best[token.end][0] + price < best[position][0]:
-                    cost, rest = best[token.end]
-                    best[position] = (cost + price, (token, *rest))
-        return best[start][1]
+                if token.end <= end and costs[token.end] + price < costs[position]:
+                    costs[position], first[position] = costs[token.end] + price, token
+        known: list[Token] = []
+        for token in reversed(first.values()):
+            if not known or token.start >= known[-1].end:
+                known.append(token)
+        return tuple(known)
 
     def _cost(self, text: Spelling, token: Token) -> int:
         if token.word.part is not Part.NOUN:
@@ -139,10 +162,10 @@ class Lexicon:
         own = text.letters[token.start : token.end] in self._own_names
         return _OWN_NAME_COST if own else _NOUN_COST
 
-    def _amounts(self, text: Spelling, start: int) -> Iterator[tuple[int, Word]]:
-        for minus in self._minus:
+    def _amounts(self, text: Spelling, start: int, signs: int = 0) -> Iterator[tuple[int, Word]]:
+        for minus in self._minus if signs < _MAX_SIGNS else ():
             if text.letters.startswith(minus, start) and start + len(minus) < len(text.letters):
-                for end, word in self._amounts(text, start + len(minus)):
+                for end, word in self._amounts(text, start + len(minus), signs + 1):
                     if word.part is Part.AMOUNT and word.label in ("", "degree", "percent"):
                         yield end, replace(word, value=-word.value)
         for end, number in numbers_at(text, start):

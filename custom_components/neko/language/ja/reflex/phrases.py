@@ -16,10 +16,51 @@ class UngrammaticalError(Exception):
 
 
 @dataclass(slots=True)
+class _Gist:
+    """What some words add up to. It grows a word at a time, so a long phrase is not read again."""
+
+    noun: Noun = field(default_factory=Noun)
+    first: Token | None = None  # of the nouns
+    last: Token | None = None
+    implying: Token | None = None  # the first mode or job
+    here: Token | None = None
+    _target: Target | None = None
+
+    @classmethod
+    def of(cls, tokens: list[Token]) -> _Gist:
+        gist = cls()
+        for token in tokens:
+            gist.add(token)
+        return gist
+
+    def add(self, token: Token) -> None:
+        self._target = None
+        if token.word.part is Part.NOUN:
+            self.noun = self.noun + _noun(token) if self.first else _noun(token)
+            self.first, self.last = self.first or token, token
+        elif token.word.part is Part.HERE:
+            self.here = self.here or token
+        elif token.word.part in (Part.MODE, Part.JOB):
+            self.implying = self.implying or token
+
+    def target(self, text: Spelling) -> Target:
+        if self._target is None:
+            noun, said = self.noun, [self.first, self.last] if self.first and self.last else []
+            if implying := None if noun.tags else self.implying:
+                said = sorted([*said, implying], key=lambda token: token.start)
+                noun += _noun(implying)
+            here = self.here.word.label if self.here and noun.places is None else ""
+            written = text.written(said[0].start, said[-1].end) if said else ""
+            self._target = Target(noun, written, here, implying is not None)
+        return self._target
+
+
+@dataclass(slots=True)
 class _Phrase:
     tokens: list[Token] = field(default_factory=list)
     joined: bool = False  # by と or も, to the phrase before
     tail: int = 0  # where the part that 以外 would take begins: 「2階の|寝室」, 「エアコン、|寝室」
+    gist: _Gist = field(default_factory=_Gist)
 
 
 def _noun(token: Token) -> Noun:
@@ -40,7 +81,7 @@ class Phrases:
     @property
     def last(self) -> Target | None:
         """Return the phrase being built."""
-        return self._target(self._phrases[-1].tokens) if self._phrases else None
+        return self._phrases[-1].gist.target(self._text) if self._phrases else None
 
     def is_new(self, token: Token) -> bool:
         """Tell whether a noun starts a phrase, rather than adding to the last."""
@@ -60,10 +101,11 @@ class Phrases:
         if self.is_new(token):
             self._phrases.append(_Phrase(joined=self.link == "and"))
         phrase = self._phrases[-1]
-        before, word = self._target(phrase.tokens), self._target([token])
-        if self.link or before.noun.wide or (before.has_thing and word.has_place):
+        before = phrase.gist.target(self._text)
+        if self.link or before.noun.wide or (before.has_thing and self._target([token]).has_place):
             phrase.tail = len(phrase.tokens)
         phrase.tokens.append(token)
+        phrase.gist.add(token)
         self.link = ""
 
     def spare(self) -> list[Target]:
@@ -73,7 +115,8 @@ class Phrases:
             phrase = self._phrases.pop()
             spared.insert(0, self._target(phrase.tokens[phrase.tail :]))
             if phrase.tail:
-                self._phrases.append(_Phrase(phrase.tokens[: phrase.tail], phrase.joined))
+                kept = phrase.tokens[: phrase.tail]
+                self._phrases.append(_Phrase(kept, phrase.joined, gist=_Gist.of(kept)))
             if phrase.tail or not phrase.joined:
                 self.link = "apart"
                 return spared
@@ -84,7 +127,7 @@ class Phrases:
         phrases = self._phrases
         if 1 < len(phrases) < _SHORTEST_BARE_LIST and not (phrases[-1].joined or counted):
             raise UngrammaticalError
-        targets = [self._target(phrase.tokens) for phrase in phrases]
+        targets = [phrase.gist.target(self._text) for phrase in phrases]
         for index in reversed(range(len(targets) - 1)):
             targets[index] = targets[index].with_thing_of(targets[index + 1])
         for index in range(1, len(targets)):
@@ -93,12 +136,4 @@ class Phrases:
         return targets
 
     def _target(self, tokens: list[Token]) -> Target:
-        said = [token for token in tokens if token.word.part is Part.NOUN]
-        implying = [token for token in tokens if token.word.part in (Part.MODE, Part.JOB)]
-        noun = sum(map(_noun, said), Noun())
-        if implied := bool(implying and not noun.tags):
-            said = sorted([*said, implying[0]], key=lambda token: token.start)
-            noun += _noun(implying[0])
-        here = next((token.word.label for token in tokens if token.word.part is Part.HERE), "")
-        written = self._text.written(said[0].start, said[-1].end) if said else ""
-        return Target(noun, written, here if noun.places is None else "", implied)
+        return _Gist.of(tokens).target(self._text)

@@ -54,14 +54,15 @@ def ways_in(scope: Scope, places: frozenset[str] | None) -> list[Device]:
         shuts = device.kind in (Kind.BINARY_SENSOR, Kind.COVER) and bool(sorts & _WAYS_IN)
         return shuts and device.device_class not in ("curtain", "blind", "shade")
 
-    devices = [d for d in scope.names.fitting(Noun(places=places)) if not scope.names.is_chattel(d)]
+    devices = [d for d in scope.named(Noun(places=places)) if not scope.names.is_chattel(d)]
     return [d for d in devices if is_one(d) and not scope.names.is_about(d, _NO_WAY_IN)]
 
 
-class Question:
+class QuestionResolver:
     """One clause, for one of its targets."""
 
     def __init__(self, scope: Scope, clause: Clause, target: Target) -> None:
+        scope.begin_target()
         self._scope = scope
         self._names = scope.names
         self._clause = clause
@@ -197,7 +198,7 @@ class Question:
                 and not (self._names.places(aircon) & covered or self._names.is_outside(noun))
             ]
         if noun.places is None and Part.ALL not in clause.slots:
-            here = scope.within(sensors, scope.here)
+            here = set(scope.within(sensors, scope.here))
             indoors = [d for d in sensors if d in here or not self._names.is_outdoors(d)]
             of_the_room = not noun.tags and measure in AIR_MEASURES
             sensors = indoors if indoors or of_the_room else sensors

@@ -5,11 +5,12 @@ from dataclasses import replace
 from ....types.catalog import Kind
 from ....types.commands import Action
 from ..names.names import Names
-from ..text.folding import Spelling, is_japanese, spell
+from ..text.folding import Spelling, is_japanese, is_longer, spell, tail
 from ..text.places import find_place
 from .asides import Aside, Role, asides, reason_first
 from .clause import Clause
 from .dialogue import Dialogue, Situation, Understanding
+from .effort import WORD, Effort, TooMuchWorkError
 from .elsewhere import at_another_time, in_another_place
 from .interpreter import interpret
 from .lexicon import Lexicon
@@ -40,20 +41,34 @@ class Reflex:
 
         If the `whole` text must be read, no opening is passed over as mere chatter.
         """
-        if len(text) > MAX_LENGTH:
+        try:
+            return self.understand_within(self.effort(), text, situation, whole=whole)
+        except TooMuchWorkError:
+            return None
+
+    def effort(self) -> Effort:
+        """Return the work that one utterance may take."""
+        return Effort(len(self.names.catalog.devices))
+
+    def understand_within(
+        self, effort: Effort, text: str, situation: Situation, *, whole: bool = False
+    ) -> Understanding | None:
+        """Do as `understand` does, but raise `TooMuchWorkError` once the effort is spent."""
+        if is_longer(text, MAX_LENGTH):
             return None
         spelling = spell(text)
         dialogue = situation.dialogue or Dialogue()
-        scope = Scope(self.names, situation, dialogue)
+        scope = Scope(self.names, situation, dialogue, effort)
         if simple := set_phrase(self.lexicon, spelling, situation):
             if simple is Simple.YES and situation.guessed:
-                return self.understand(situation.guessed, replace(situation, guessed=""))
+                settled = replace(situation, guessed="")
+                return self.understand_within(effort, situation.guessed, settled)
             if simple is Simple.YES and not situation.confirming:
                 offer = replace(scope, dialogue=Dialogue(), offered=dialogue.devices)
                 return interpret(offer, list(dialogue.waiting))
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
         if situation.guessed:
-            return self._answer(text, situation, whole=whole)
+            return self._answer(effort, text, situation, whole=whole)
         if understanding := self._read_whole(scope, spelling):
             return understanding
         if edit := edit_list(self.lexicon, self.names, spelling):
@@ -66,12 +81,15 @@ class Reflex:
                     return understanding
         return None
 
-    def _answer(self, text: str, situation: Situation, *, whole: bool) -> Understanding | None:
+    def _answer(
+        self, effort: Effort, text: str, situation: Situation, *, whole: bool
+    ) -> Understanding | None:
         """Read 「うん、つけて」 as about what Neko asked, and not about the turn before that."""
         situation, guessed = replace(situation, guessed=""), situation.guessed
-        asked = self.understand(guessed, situation)
+        asked = self.understand_within(effort, guessed, situation)
         about = Dialogue.about(asked.dialogue.devices if asked else ())
-        answer = self.understand(text, replace(situation, dialogue=about), whole=whole)
+        situation = replace(situation, dialogue=about)
+        answer = self.understand_within(effort, text, situation, whole=whole)
         # 「暖房か？」, 「うん、つけて」 is for heating, which the bare verb would not say.
         verbs = [each.dialogue.clause for each in (asked, answer) if each]
         repeats = len(verbs) == 2 and all(verbs) and len({each.verb for each in verbs if each}) == 1
@@ -82,7 +100,7 @@ class Reflex:
 
     def may_act(self, text: str) -> bool:
         """Tell whether a model may work a device in answer to an utterance."""
-        text = text[-MAX_GUARDED_LENGTH:]  # Japanese puts the verb last
+        text = tail(text, MAX_GUARDED_LENGTH)  # Japanese puts the verb last
         if not is_japanese(text):
             return True
         understanding = self.understand(text, Situation(None, lambda _: None))
@@ -108,12 +126,13 @@ class Reflex:
     ) -> Understanding | None:
         """Return the likeliest reading that makes sense in this home."""
         lacking: Understanding | None = None
-        readings = self.lexicon.readings(text, aside.end if aside else 0)
+        readings = self.lexicon.readings(text, aside.end if aside else 0, scope.effort)
         size = 0
         for reading in readings:
             # A lacking 床暖房 is not to be cut into pieces until some device fits.
             if lacking and len(reading) > size:
                 break
+            scope.effort.spend(WORD * len(reading))
             clauses = parse(text, mark_timers(text, reading, scope.dialogue.clause))
             if not clauses or (understanding := interpret(scope, clauses)) is None:
                 continue
@@ -128,7 +147,7 @@ class Reflex:
 
     def _read_after(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
         if aside.role is Role.CONDITION:
-            return self._read_later(text, aside)
+            return self._read_later(scope, text, aside)
         scope = replace(scope, dialogue=Dialogue())
         understanding = (
             (aside.subject_end and self._read(scope, aside.left_out(text)))
@@ -159,8 +178,9 @@ class Reflex:
         )
         return understanding if starts or aside.arrived else None
 
-    def _read_later(self, text: Spelling, aside: Aside) -> Understanding | None:
-        for reading in self.lexicon.readings(text, aside.end):
+    def _read_later(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
+        for reading in self.lexicon.readings(text, aside.end, scope.effort):
+            scope.effort.spend(WORD * len(reading))
             clauses = parse(text, reading) or []
             if any(
                 clause.is_order and (clause.targets or clause.has_setting) for clause in clauses

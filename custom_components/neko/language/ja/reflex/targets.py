@@ -8,6 +8,7 @@ from ..names.names import Names, prefer
 from ..names.vocabulary import Noun
 from .clause import Clause, Target
 from .dialogue import Dialogue, Situation
+from .effort import DEVICE, TARGET, Effort
 from .meanings import Missing
 from .words import Part
 
@@ -29,6 +30,7 @@ class Scope:
     names: Names
     situation: Situation
     dialogue: Dialogue  # as the clause before left it, in this utterance or the last
+    effort: Effort
     same_breath: bool = False  # in this utterance
     spared: tuple[Target, ...] = ()  # by other clauses: 「寝室はそのままで」
     offered: tuple[Device, ...] = ()  # the choice that the first clause answers
@@ -56,11 +58,21 @@ class Scope:
         """Return a target's noun, with ここ made a place."""
         return replace(target.noun, places=self.here) if target.here else target.noun
 
+    def begin_target(self) -> None:
+        """Count the work of one more target, which is held against the devices last spoken of."""
+        self.effort.spend(TARGET + DEVICE * (len(self.dialogue.devices) + len(self.offered)))
+
+    def named(self, noun: Noun) -> list[Device]:
+        """Return the devices that a noun fits, whatever the dialogue."""
+        devices = self.names.fitting(noun)
+        self.effort.spend(DEVICE * len(devices))
+        return devices
+
     def fitting(self, noun: Noun) -> list[Device]:
         """Return the devices that a noun may mean."""
-        devices = self.names.fitting(noun)
+        devices = self.named(noun)
         if self.offered:
-            devices = prefer(devices, lambda device: device in self.offered)
+            devices = prefer(devices, set(self.offered).__contains__)
         if devices or not self.names.area_of(noun):
             return devices
         # The only TV is 「リビングのテレビ」 even if nobody has put it in an area.
@@ -93,10 +105,12 @@ class Scope:
     def without_spared(self, clause: Clause, devices: Iterable[Device]) -> list[Device]:
         """Leave out what 以外 or そのまま exempts, and what 家の中 does not take in."""
         spared = [self.noun(target) for target in (*clause.spared, *self.spared)]
-        exempt = {device for noun in spared for device in self.names.fitting(noun)}
+        exempt = {device for noun in spared for device in self.named(noun)}
         devices = list(devices)
         if clause.indoors:
             exempt.update(each for each in devices if each.actions and self._is_outside(each))
+        if not (spared or exempt):
+            return devices
         ids = {device.entity_id for device in exempt}
         rooms = frozenset().union(*(noun.places or () for noun in spared))
         rooms = rooms.union(*map(self.names.places, exempt))
@@ -113,11 +127,11 @@ class Scope:
 
     def within(self, devices: Iterable[Device], places: frozenset[str] | None) -> list[Device]:
         """Return the devices that are in one of these places."""
-        return [device for device in devices if places and self.names.is_in(device, places)]
+        return self.names.within(devices, places) if places else []
 
     def nearest(self, clause: Clause, target: Target, devices: Sequence[Device]) -> list[Device]:
         """Narrow devices to the likeliest room, for a target that names none."""
-        last = self.dialogue.devices
+        last = set(self.dialogue.devices)
         same = [device for device in devices if device in last]
         rooms = {self.names.places(device) for device in last}
         same_room = self.within(devices, rooms.pop()) if len(rooms) == 1 else []

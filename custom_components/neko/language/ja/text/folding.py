@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SAME_SOUND = str.maketrans("ぁぃぅぇぉゔづぢ", "あいうえおぶずじ")
@@ -56,20 +57,39 @@ def spell(text: str) -> Spelling:
     spans: list[tuple[int, int]] = []
     pauses = [Pause.NONE]
     for match in _LETTER.finditer(text):
-        before_digit = text[match.end() : match.end() + 1].isdecimal()
-        for letter in fold(match[0]).translate(_SAME_SOUND):
-            pause = Pause.SPACE if letter.isspace() else _PAUSES.get(letter)
+        for letter, pause in _letters_of(match[0]):
             if letter in _LENGTHENERS:
                 if spans and not pauses[-1]:
                     spans[-1] = (spans[-1][0], match.end())
             # The point of 26.5 and the sign of -2 are not punctuation.
-            elif pause and not (letter in ".-" and before_digit):
+            elif pause and not (letter in ".-" and text[match.end() : match.end() + 1].isdecimal()):
                 pauses[-1] = max(pauses[-1], pause)
             else:
                 letters.append(letter)
                 spans.append(match.span())
                 pauses.append(Pause.NONE)
     return Spelling(text, "".join(letters), tuple(pauses), tuple(spans))
+
+
+@lru_cache(maxsize=8192)
+def _letters_of(character: str) -> tuple[tuple[str, Pause | None], ...]:
+    return tuple(
+        (letter, Pause.SPACE if letter.isspace() else _PAUSES.get(letter))
+        for letter in fold(character).translate(_SAME_SOUND)
+    )
+
+
+def is_longer(text: str, length: int) -> bool:
+    """Tell whether a text is over a length, or folds to twice that: ㌖ is six letters."""
+    return len(text) > length or len(fold(text)) > 2 * length
+
+
+def tail(text: str, length: int) -> str:
+    """Return the end of a text, which `is_longer` does not find over this length."""
+    text = text[-length:]
+    while is_longer(text, length):
+        text = text[(len(text) + 1) // 2 :]
+    return text
 
 
 def is_japanese(text: str) -> bool:

@@ -7,7 +7,7 @@ such as a digit, stands for itself and is never confused. A cost of 1 is a wholl
 import math
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -78,6 +78,7 @@ def morae(kana: str) -> tuple[str, ...]:
     return tuple(long or sound for _, _, sound, long in beats(kana) if sound != ":")
 
 
+@lru_cache(maxsize=8192)
 def is_kana(letter: str) -> bool:
     """Tell whether a letter spells a sound."""
     return letter == "ー" or fold(letter) in _KANA
@@ -134,6 +135,7 @@ def _consonants(one: str, other: str) -> float:
     return cost + (_PALATAL_COST if plain != [one, other] and palatal[0] != palatal[1] else 0)
 
 
+@lru_cache(maxsize=8192)
 def _sound(beat: str) -> str:
     sound = _KANA.get(beat[0], beat[0].upper() if beat.isascii() else beat[0])
     if len(beat) == 1:
@@ -142,6 +144,7 @@ def _sound(beat: str) -> str:
     return consonant + (glide[-1] if consonant in ("sh", "ch", "j") else glide)
 
 
+@lru_cache(maxsize=8192)
 def _is_voiced(mora: str) -> bool:
     return mora.isascii() and mora.rstrip(":")[-1:] in tuple(_VOWELS)
 

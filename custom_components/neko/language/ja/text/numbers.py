@@ -25,6 +25,7 @@ _PIECE = re.compile("|".join([*_DIGITS, *_POWERS]))
 _FIGURES = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,2})?(?![0-9])")
 _POINT = re.compile(rf"(?:点|てん)([0-9]|{'|'.join(_DIGITS)})")
 _NUMERALS = "〇一二三四五六七八九十百千"
+_LONGEST = 32  # letters, which is more than any number has
 
 
 def numbers_at(text: Spelling, start: int) -> Iterator[tuple[int, float]]:
@@ -32,10 +33,12 @@ def numbers_at(text: Spelling, start: int) -> Iterator[tuple[int, float]]:
 
     Kana gives several: にじゅうに is 22, or 20 and the particle に.
     """
+    if not (text.letters[start].isdecimal() or _PIECE.match(text.letters, start)):
+        return
     # Recognisers write 「二十 六」, but in 「ライト1 20%」 the space parts two numbers.
     widest = Pause.NONE if text.letters[start].isdecimal() else Pause.SPACE
-    stop = start + 1
-    while stop < len(text.letters) and text.pauses[stop] <= widest:
+    stop, limit = start + 1, min(start + _LONGEST, len(text.letters))
+    while stop < limit and text.pauses[stop] <= widest:
         stop += 1
     letters = text.letters[:stop]
     figures = _FIGURES.match(letters, start)

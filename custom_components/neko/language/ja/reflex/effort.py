@@ -1,0 +1,32 @@
+"""A limit on the work of understanding one utterance, which is done on the event loop.
+
+Work is counted and not timed, so that the same words always get the same answer. A unit is about a
+microsecond on a desktop. Requests take a small part of the limit: only such as 「電気、」 forty
+times, or many orders at once for thousands of devices, reach it.
+"""
+
+LIMIT = 24_000
+# What each of these costs, each time that it is looked at.
+TOKEN = 10  # a word that is found in a text
+PATH = 1  # a way to cut the text so far, which that word is added to
+WORD = 12  # in parsing one way to cut it
+TARGET = 100  # in finding what a clause means for one of its nouns
+DEVICE = 3
+
+
+class TooMuchWorkError(Exception):
+    """The reflex gives this utterance up."""
+
+
+class Effort:
+    """What is left of the limit."""
+
+    def __init__(self, devices: int) -> None:
+        # However large the home, one order for all of it must fit.
+        self._left = max(LIMIT, LIMIT // 3 + DEVICE * devices)
+
+    def spend(self, units: int) -> None:
+        """Count work that is about to be done."""
+        self._left -= units
+        if self._left < 0:
+            raise TooMuchWorkError
