@@ -84,9 +84,7 @@ class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
         self._task: asyncio.Task[None] | None = None
         self._floor = asyncio.Lock()
         self._turn: int | None = None  # the task's number; an announcement has none
-        self._hearing: SatelliteRun | None = (
-            None  # the newest, which may still wait for the last to end
-        )
+        self._hearing: SatelliteRun | None = None  # the newest; it may wait for the last to end
         self._unreported: SatelliteRun | None = None  # one that the satellite still shows as rest
         self._run: SatelliteRun | None = None  # the one whose pipeline is running
 
