@@ -10,13 +10,8 @@ from homeassistant.helpers.event import async_track_time_interval
 from .agent.agent import Agent
 from .agent.monologue import Monologue
 from .const import (
-    CONF_BLUESKY_HANDLE,
-    CONF_BLUESKY_PASSWORD,
-    CONF_BLUESKY_SERVER,
     CONF_BRAVE_KEY,
     CONF_DAILY_POSTS,
-    CONF_MOLTBOOK_KEY,
-    CONF_MOLTBOOK_SUBMOLT,
     CONF_RETENTION_DAYS,
     CONF_TAVILY_KEY,
     CONF_WEB_SEARCH,
@@ -27,6 +22,7 @@ from .devices.camera import Camera
 from .devices.house import House
 from .memory import Memory, MemoryUnavailableError
 from .model.writer import Writer
+from .options import Options
 from .runtime import NekoConfigEntry, NekoData
 from .satellite import Satellites
 from .satellite.announcer import Announcer
@@ -76,13 +72,7 @@ async def async_assemble(
 
 def _social(hass: HomeAssistant, entry: NekoConfigEntry, writer: Writer) -> Social:
     options = entry.options
-    accounts = Accounts(
-        options.get(CONF_BLUESKY_HANDLE),
-        options.get(CONF_BLUESKY_PASSWORD),
-        options.get(CONF_BLUESKY_SERVER),
-        options.get(CONF_MOLTBOOK_KEY),
-        options.get(CONF_MOLTBOOK_SUBMOLT),
-    )
+    accounts = Accounts.of(Options.of(entry))
     cap = int(options.get(CONF_DAILY_POSTS, DEFAULT_DAILY_POSTS))
     return Social(hass, entry.entry_id, accounts, cap, writer.async_raw)
 
