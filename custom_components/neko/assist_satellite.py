@@ -8,7 +8,6 @@ from typing import Any
 from homeassistant.components import assist_satellite, intent, tts
 from homeassistant.components.assist_pipeline import PipelineEvent
 from homeassistant.components.assist_satellite import AssistSatelliteAnnouncement
-from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN, Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
@@ -25,6 +24,7 @@ from .agent.gate import Gate
 from .const import DOMAIN, LOGGER
 from .entity import async_add_to_satellites
 from .faults import log_fault
+from .ha_internals import AssistState, SteeredSatellite
 from .install.pipeline import async_get_own_pipeline
 from .runtime import NekoConfigEntry
 from .satellite.announcement_player import AnnouncementPlayer
@@ -43,9 +43,9 @@ MAX_LATE_S = 30
 _NO_CHOICE = (STATE_UNKNOWN, STATE_UNAVAILABLE)
 _WAKING = (ListeningMode.ATTENTIVE, ListeningMode.WAKE_WORD)
 _BUSY = {
-    SatelliteState.RECORDING: AssistSatelliteState.LISTENING,
-    SatelliteState.THINKING: AssistSatelliteState.PROCESSING,
-    SatelliteState.SPEAKING: AssistSatelliteState.RESPONDING,
+    SatelliteState.RECORDING: AssistState.LISTENING,
+    SatelliteState.THINKING: AssistState.PROCESSING,
+    SatelliteState.SPEAKING: AssistState.RESPONDING,
 }
 
 
@@ -58,7 +58,7 @@ async def async_setup_entry(
     )
 
 
-class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
+class NekoAssistSatellite(SteeredSatellite):
     """A satellite. It does one thing at a time: a turn or an announcement."""
 
     _attr_has_entity_name = True
@@ -97,15 +97,17 @@ class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
         return entity_id if entity_id and self.hass.states.get(entity_id) else None
 
     @callback
-    def _resolve_pipeline(self) -> str | None:
+    def async_choose_pipeline(self) -> str | None:
         """Never fall back on the preferred pipeline, as core does: it may listen in a cloud."""
         if not (select := self.pipeline_entity_id):
-            if own := async_get_own_pipeline(
-                self.hass, self._entry.runtime_data.store.data.pipeline_id
+            if self.can_choose_pipeline and (
+                own := async_get_own_pipeline(
+                    self.hass, self._entry.runtime_data.store.data.pipeline_id
+                )
             ):
                 return own.id
         elif (state := self.hass.states.get(select)) and state.state not in _NO_CHOICE:
-            return super()._resolve_pipeline()
+            return None
         raise HomeAssistantError(translation_domain=DOMAIN, translation_key="no_pipeline")
 
     async def async_added_to_hass(self) -> None:
@@ -165,15 +167,6 @@ class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
         """Play a message, and take what is said next as its answer."""
         await self._async_tell(start_announcement, asks=True)
 
-    @callback
-    def _set_state(self, state: AssistSatelliteState) -> None:
-        """Go by what the satellite reports.
-
-        Core would show `idle` between a question and its answer, and `processing` while the
-        first sentences are being spoken.
-        """
-        self._async_show_state()
-
     @property
     def _working(self) -> bool:
         """Whether it has a turn or an announcement. Talk in the room is neither."""
@@ -186,21 +179,22 @@ class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
         return self._unreported is not None and self._unreported.claimed
 
     @callback
-    def _async_show_state(self) -> None:
+    def async_show_state(self) -> None:
+        """Go by what the satellite reports.
+
+        Core would show `idle` between a question and its answer, and `processing` while the
+        first sentences are being spoken.
+        """
         report, working = self._satellite.report, self._working
-        state = AssistSatelliteState.LISTENING if report.expecting else _BUSY.get(report.state)
-        if not self._satellite.connected or not (state or working or self._is_announcing):
-            state = AssistSatelliteState.IDLE
+        state = AssistState.LISTENING if report.expecting else _BUSY.get(report.state)
+        if not self._satellite.connected or not (state or working or self.is_announcing):
+            state = AssistState.IDLE
         elif state is None and self._turn is None and not self._is_ahead:
-            state = AssistSatelliteState.RESPONDING
+            state = AssistState.RESPONDING
         elif state is None:  # a turn that one end has begun or finished before the other
             under_way = self.state in _BUSY.values()
-            state = (
-                AssistSatelliteState(str(self.state))
-                if under_way
-                else _BUSY[SatelliteState.RECORDING]
-            )
-        super()._set_state(state)
+            state = AssistState(str(self.state)) if under_way else _BUSY[SatelliteState.RECORDING]
+        self.async_set_state(state)
 
     @callback
     def _async_on_report(self) -> None:
@@ -232,11 +226,8 @@ class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
             self._arbiter.falls_silent(self.entity_id)
         self._was_busy = busy
         if not busy:
-            # No answer is coming. Core would wait for ever, or take tomorrow's first words as it.
-            self._extra_system_prompt = None
-            if self._ask_question_future and not self._ask_question_future.done():
-                self._ask_question_future.set_result(None)
-        self._async_show_state()
+            self.async_give_up_question()
+        self.async_show_state()
 
     @callback
     def _async_on_event(self, event: Event) -> None:
@@ -284,7 +275,7 @@ class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
         phrase = str(more.get("wake_word")) if woke else None
         task = self._begin(self._async_turn(run, turn, moment, phrase), turn)
         task.add_done_callback(lambda _: capture.decide(taken=False))
-        self._async_show_state()
+        self.async_show_state()
 
     @callback
     def _async_take_back_question(self) -> None:
@@ -335,6 +326,7 @@ class NekoAssistSatellite(assist_satellite.AssistSatelliteEntity):
         )
         try:
             run.admit = await self._gate.async_prepare(run.capture, moment)
+            self.async_choose_pipeline()  # refuses, even if core no longer asks
             await self.async_accept_pipeline_from_satellite(run.audio(), wake_word_phrase=wake_word)
             run.end_reply()
             await speaking

@@ -408,7 +408,7 @@ def is_default_chime(path: str) -> bool:
     return path == _attempt(lambda: _satellite_const().PREANNOUNCE_URL)
 
 
-class SatelliteState(StrEnum):
+class AssistState(StrEnum):
     """The documented states of an `assist_satellite` entity, whose own enum is not exported."""
 
     IDLE = auto()
@@ -441,7 +441,7 @@ class SteeredSatellite(AssistSatelliteEntity):
         return bool(_attempt(lambda: self._is_announcing))
 
     @callback
-    def async_set_state(self, state: SatelliteState) -> None:
+    def async_set_state(self, state: AssistState) -> None:
         """Show this state. Failing that, core's own is shown."""
         if _has(AssistSatelliteEntity, "_set_state"):
             super()._set_state(state)  # type: ignore[arg-type]

@@ -4,7 +4,6 @@ from collections.abc import AsyncGenerator, AsyncIterable
 from time import monotonic
 
 from homeassistant.components import stt
-from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
@@ -14,6 +13,7 @@ from .agent.session import Opening
 from .const import LANGUAGE
 from .entity import SpeechEntity
 from .faults import surviving
+from .ha_internals import AssistState
 from .language.ja.by_sound.hint import hint
 from .language.ja.reflex.calling import stops_the_bell
 from .runtime import NekoConfigEntry
@@ -123,5 +123,5 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
     def _listening_satellite(self) -> str | None:
         """Return the speaker's satellite, if only one can be. Assist does not say."""
         states = self.hass.states.async_all(Platform.ASSIST_SATELLITE)
-        listening = [each for each in states if each.state == AssistSatelliteState.LISTENING]
+        listening = [each for each in states if each.state == AssistState.LISTENING]
         return listening[0].entity_id if len(listening) == 1 else None

@@ -5,10 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from homeassistant.components import conversation
-from homeassistant.components.homeassistant.exposed_entities import (
-    async_listen_entity_updates,
-    async_should_expose,
-)
+from homeassistant.components.homeassistant import async_should_expose
 from homeassistant.const import (
     ATTR_ASSUMED_STATE,
     ATTR_DEVICE_CLASS,
@@ -32,6 +29,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers import intent
 
+from ..ha_internals import async_listen_for_exposure
 from ..language.ja.text.folding import fold
 from ..types.catalog import KINDS, Area, Catalog, Device, Kind
 from .abilities import supported_actions
@@ -105,7 +103,7 @@ def async_track_catalog(hass: HomeAssistant, changed: Callable[[], None]) -> lis
         changed()
 
     return [
-        async_listen_entity_updates(hass, conversation.DOMAIN, changed),
+        async_listen_for_exposure(hass, conversation.DOMAIN, changed),
         hass.bus.async_listen(ar.EVENT_AREA_REGISTRY_UPDATED, on_event),
         hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, on_event),
         hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, on_event),

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from homeassistant.components import tts
 from homeassistant.components.assist_satellite import AssistSatelliteAnnouncement
-from homeassistant.components.assist_satellite.const import PREANNOUNCE_URL
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from wyoming.audio import AudioStop
@@ -17,6 +16,7 @@ from wyoming.user_event import UserEvent
 from yarl import URL
 
 from ..const import DOMAIN
+from ..ha_internals import is_default_chime
 from .device import Satellite, unreachable
 from .pipeline_run import LISTEN
 from .playback import async_decode, async_send_wav
@@ -47,7 +47,7 @@ class AnnouncementPlayer:
         """Return when it has been played. `heard` is set then, or when the button cuts it short."""
         before = announcement.preannounce_media_id
         # The cat has its own bell, which needs no fetching.
-        chime = bool(before) and URL(str(before)).path == PREANNOUNCE_URL
+        chime = bool(before) and is_default_chime(URL(str(before)).path)
         if before and not chime:
             with suppress(HomeAssistantError):  # the message matters more
                 await self._async_play(async_decode(self._hass, before), asyncio.Event())

@@ -7,9 +7,8 @@ from collections.abc import Awaitable, Callable, Collection
 from homeassistant.components import assist_satellite, media_player, tts
 from homeassistant.components.assist_pipeline import async_get_pipelines
 from homeassistant.components.assist_satellite import AssistSatelliteEntityFeature as Feature
-from homeassistant.components.assist_satellite.const import DATA_COMPONENT
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import ATTR_ENTITY_ID
+from homeassistant.const import ATTR_ENTITY_ID, ATTR_SUPPORTED_FEATURES
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
@@ -110,15 +109,18 @@ class Announcer:
             stop()
 
     async def _async_announce(self, entity_id: str, text: str, asks: bool) -> bool:
-        """Call the entity, not the action, whose data the recorder would keep."""
-        entity = self._hass.data[DATA_COMPONENT].get_entity(entity_id)
-        features = entity.supported_features if entity else None
-        if not (entity and features and features & Feature.ANNOUNCE):
+        state = self._hass.states.get(entity_id)
+        features = state.attributes.get(ATTR_SUPPORTED_FEATURES, 0) if state else 0
+        if not features & Feature.ANNOUNCE:
             return False
-        if asks and features & Feature.START_CONVERSATION:
-            await entity.async_internal_start_conversation(text, preannounce=False)
-        else:
-            await entity.async_internal_announce(text, preannounce=False)
+        converses = asks and features & Feature.START_CONVERSATION
+        action, key = (
+            ("start_conversation", "start_message") if converses else ("announce", "message")
+        )
+        data = {ATTR_ENTITY_ID: entity_id, key: text, "preannounce": False}
+        await self._hass.services.async_call(
+            assist_satellite.DOMAIN, action, data, blocking=True, context=Unrecorded()
+        )
         return True
 
     async def _async_play(self, entity_id: str, text: str) -> bool:

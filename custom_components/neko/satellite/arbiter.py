@@ -7,8 +7,7 @@ from difflib import SequenceMatcher
 from math import inf
 from time import monotonic
 
-from homeassistant.components.assist_pipeline.const import WAKE_WORD_COOLDOWN
-
+from ..ha_internals import wake_word_cooldown
 from ..language.ja.text.folding import spell
 from ..language.ja.text.sentences import SentenceSplitter
 from .capture import Capture
@@ -66,7 +65,7 @@ class Arbiter:
     def woke_first(self, capture: Capture) -> bool:
         """Return whether to tell Assist of its wake word, which lets only the first one through."""
         return not any(
-            each.cue == "wake_word" and 0 < capture.opened - each.opened < WAKE_WORD_COOLDOWN
+            each.cue == "wake_word" and 0 < capture.opened - each.opened < wake_word_cooldown()
             for each in self._captures
             if each.satellite_id != capture.satellite_id
         )

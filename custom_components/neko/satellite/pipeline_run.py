@@ -6,8 +6,11 @@ from contextlib import suppress
 from typing import Any
 
 from homeassistant.components import tts
-from homeassistant.components.assist_pipeline import PipelineEvent, PipelineEventType
-from homeassistant.components.assist_pipeline.error import PipelineError
+from homeassistant.components.assist_pipeline import (
+    PipelineEvent,
+    PipelineEventType,
+    PipelineNotFound,
+)
 from homeassistant.core import HomeAssistant, callback
 from wyoming.asr import Transcript
 from wyoming.error import Error
@@ -100,8 +103,9 @@ class SatelliteRun:
                 self.recognised_bytes = self._passed_bytes
                 if (text := self.admit(data["stt_output"]["text"])) is None:
                     # This unwinds the pipeline at once. Cancelling would not stop it until its
-                    # next wait, by when the agent has the words.
-                    raise PipelineError(_NOT_WANTED, "The speech was not for the agent")
+                    # next wait, by when the agent has the words. Any of Assist's errors would do,
+                    # and this is the one that it exports.
+                    raise PipelineNotFound(_NOT_WANTED, "The speech was not for the agent")
                 self.claimed = True
                 self._send(Transcript(text).event())
             case PipelineEventType.INTENT_PROGRESS:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from homeassistant.components.assist_pipeline.audio_enhancer import MicroVadSpeexEnhancer
+from ..ha_internals import voice_detector
 
 FRAME_BYTES = 320
 CLICK = 5
@@ -28,8 +28,8 @@ class VoiceActivity:
     def __init__(self, reported: Sequence[int] | None) -> None:
         """`reported` is a satellite's own verdict on each frame, and grows with the audio."""
         self._reported = reported
-        self._vad = MicroVadSpeexEnhancer(0, 0, is_vad_enabled=True) if reported is None else None
-        self._tail = _MICRO_VAD_TAIL if self._vad else _SILERO_TAIL
+        self._vad = voice_detector() if reported is None else None
+        self._tail = _MICRO_VAD_TAIL if self._vad else 0 if reported is None else _SILERO_TAIL
         self._threshold = _FIRST_THRESHOLD
         self._loud = self._last_loud = self._last_speech = 0
         self._marked = (0, 0)
@@ -38,16 +38,15 @@ class VoiceActivity:
 
     def take(self, frame: bytes) -> None:
         """Count the next frame."""
-        if self._vad:
-            speech = (
-                self._vad.enhance_chunk(frame, 0).speech_probability or 0
-            ) > _SPEECH_PROBABILITY
+        loud = self._stands_out(frame)
+        if self._reported is not None:
+            speech = any(self._reported[self.frames : self.frames + 1])
         else:
-            speech = any((self._reported or ())[self.frames : self.frames + 1])
+            speech = self._vad(frame) > _SPEECH_PROBABILITY if self._vad else loud
         self.frames += 1
         if speech:
             self.speech, self._last_speech = self.speech + 1, self.frames
-        if self._stands_out(frame):
+        if loud:
             self._loud, self._last_loud = self._loud + 1, self.frames
 
     @property

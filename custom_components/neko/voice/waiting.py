@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from homeassistant.components.assist_satellite.entity import AssistSatelliteState
 from homeassistant.core import Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later, async_track_state_change_event
+
+from ..ha_internals import AssistState
 
 # It is idle for a moment between the question and listening for the answer.
 IDLE_S = 2
 LONGEST_S = 60  # by when the question has lapsed anyway
-_BUSY = frozenset(AssistSatelliteState) - {AssistSatelliteState.IDLE}
+_BUSY = frozenset(AssistState) - {AssistState.IDLE}
 
 
 class Waits:
@@ -37,7 +38,7 @@ class Waits:
             nonlocal stop_timer
             old, new = event.data["old_state"], event.data["new_state"]
             busy = new is not None and new.state in _BUSY
-            if not busy and old and old.state == AssistSatelliteState.LISTENING:
+            if not busy and old and old.state == AssistState.LISTENING:
                 lapse()
                 return
             stop_timer()

@@ -119,7 +119,7 @@ class Tracer:
 
     @cached_property
     def _names(self) -> list[tuple[str, str]]:
-        states = self._hass.states.async_all(set(KINDS) - {"sensor", "binary_sensor"})
+        states = self._hass.states.async_all(_NAMED_DOMAINS)
         return [
             (loose_key(name), state.entity_id)
             for state in states
