@@ -38,7 +38,7 @@ async def test_an_announcement_shows_its_text_and_returns_once_it_has_been_heard
 
 async def test_media_is_played_and_what_cannot_be_is_an_error(cat, aiohttp_server):
     async def sound(_request):
-        return web.Response(satellite=wav(bytes(4800)))
+        return web.Response(body=wav(bytes(4800)))
 
     app = web.Application()
     app.router.add_get("/ding.wav", sound)
