@@ -191,7 +191,7 @@ async def test_a_fault_in_one_feature_leaves_the_form_working(
 
     llm.async_register_api(ha, Broken(hass=ha, id="broken", name="Broken"))
     assert await async_setup_component(ha, "script", {"script": {"tea": {"sequence": []}}})
-    monkeypatch.setattr("homeassistant.components.script.llm.ScriptTool.__init__", fail)
+    monkeypatch.setattr(llm.ActionTool, "__init__", fail)
     await browser.save(name="タマ")
     assert entry.options["name"] == "タマ"
     assert (entry.options["extra_apis"], entry.options["extra_scripts"]) == (
