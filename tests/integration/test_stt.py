@@ -204,7 +204,8 @@ async def test_the_hint_is_the_homes_exposed_words(ha, engine, words):
     assert len(hint) == len(set(hint))
 
     await listen(ha, Microphone(words), "en")
-    assert (engine.recordings[-1]["language"], engine.recordings[-1]["prompt"]) == ("en", "")
+    assert engine.recordings[-1]["language"] == "en"
+    assert "prompt" not in engine.recordings[-1]
 
 
 async def test_a_large_homes_hint_is_short_and_keeps_its_rooms(ha, engine, home, words):
