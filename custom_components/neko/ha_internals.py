@@ -60,6 +60,7 @@ def _module(name: str) -> Callable[[], Any]:
 
 _automation_helpers = _module("components.automation.helpers")
 _audio_enhancer = _module("components.assist_pipeline.audio_enhancer")
+_entity_component = _module("helpers.entity_component")
 _exposed_entities = _module("components.homeassistant.exposed_entities")
 _pipeline_const = _module("components.assist_pipeline.const")
 _pipeline_runtime = _module("components.assist_pipeline.runtime")
@@ -80,8 +81,8 @@ def _has(owner: object, *names: str) -> bool:
 
 
 def _entity(hass: HomeAssistant, entity_id: str) -> Any:
-    platforms = async_get_platforms(hass, entity_sources(hass)[entity_id]["domain"])
-    return next((p.entities[entity_id] for p in platforms if entity_id in p.entities), None)
+    components = hass.data[_entity_component().DATA_INSTANCES]
+    return components[entity_id.partition(".")[0]].get_entity(entity_id)
 
 
 # Assist's record of its runs, which its debug screen shows. An agent is not told whether its text
@@ -275,7 +276,7 @@ def wiring_of(hass: HomeAssistant, entity_id: str) -> Wiring:
             read = _read_template
         case _:
             return _UNWIRED
-    return _wiring(_entity(hass, entity_id), read)
+    return _wiring(_attempt(lambda: _entity(hass, entity_id)), read)
 
 
 def triggered_wirings(hass: HomeAssistant) -> Iterator[tuple[str, Wiring]]:

@@ -6,6 +6,9 @@ from urllib.parse import unquote
 import pytest
 from homeassistant.components.recorder.db_schema import Base
 from homeassistant.components.recorder.util import session_scope
+from homeassistant.core import Context
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_capture_events, async_mock_service
 from pytest_homeassistant_custom_component.components.recorder.common import (
@@ -60,6 +63,7 @@ async def test_turns_and_monologues(recorded, voice, ha, server, say, muse):
 async def test_the_actions(recorded, voice, ha, server, act, configure):
     speaker = await install(ha, "media_player.kitchen", Speaker())
     echo = await install(ha, "notify.echo", Notifier())
+    await act("broadcast", channel="voice", text=f"{SECRET}、起きよ。")
     await configure(speakers=["media_player.kitchen"], alexa_speakers=["notify.echo"])
     server.will("うむ。")
     await act("ask", prompt=f"娘の名前は{SECRET}")
@@ -71,6 +75,7 @@ async def test_the_actions(recorded, voice, ha, server, act, configure):
     assert SECRET in ha.states.get("sensor.neko_activity").attributes["activity"]
     assert SECRET in unquote(speaker.played[0])
     assert SECRET in echo.messages[0]
+    assert SECRET in voice.said[0]
     assert SECRET not in await recorded()
 
 
@@ -109,3 +114,47 @@ async def test_everything_else_is_still_recorded(recorded, ha, server, say, act)
 async def test_the_owners_own_exclusion_stands(recorded, say):
     await say("寝室の照明をつけて")
     assert "service_data" not in await recorded()
+
+
+async def test_unloading_undoes_it_and_still_keeps_speech_out(
+    recorded, recorder_mock, ha, entry, server, say, act
+):
+    replied, slack = async_capture_events(ha, "neko_replied"), async_mock_service(ha, "notify", "x")
+    assert "neko_replied" in recorder_mock.exclude_event_types
+    server.will(answer := Reply(f"{SECRET}か。", hold=asyncio.Event(), rest="よい名である。"))
+    turn = asyncio.create_task(say(f"娘の名前は{SECRET}"))
+    await until(lambda: server.requests)
+    assert await ha.config_entries.async_unload(entry.entry_id)
+    assert recorder_mock.exclude_event_types == set()
+
+    answer.hold.set()
+    await turn
+    assert SECRET in replied[0].data["text"]
+    ha.bus.async_fire("neko_late_answer", {"text": SECRET}, context=(late := Context()))
+    with pytest.raises(ServiceValidationError):
+        await act("ask", prompt=SECRET)
+    await ha.services.async_call("notify", "x", {"message": "洗濯が終わった"}, blocking=True)
+    assert await ha.config_entries.async_setup(entry.entry_id)
+    await ha.services.async_call("notify", "x", {"message": SECRET}, True, late)
+    server.will(f"{SECRET}か。")
+    await say(f"娘の名前は{SECRET}")
+
+    rows = await recorded()
+    assert (len(slack), "洗濯が終わった" in rows, SECRET in rows) == (2, True, False)
+
+
+@pytest.mark.parametrize("recorder_config", [{"exclude": {"event_types": ["neko_heard"]}}])
+async def test_the_owners_own_exclusion_outlasts_neko(recorder_mock, ha, entry):
+    assert await ha.config_entries.async_unload(entry.entry_id)
+    assert recorder_mock.exclude_event_types == {"neko_heard"}
+
+
+@pytest.fixture
+def unfilterable(recorder_mock, monkeypatch):
+    monkeypatch.delattr(recorder_mock, "exclude_event_types")
+
+
+async def test_a_recorder_that_cannot_be_filtered_raises_a_repair(unfilterable, ha, say, changes):
+    assert list(ir.async_get(ha).issues) == [("neko", "internal_recorder")]
+    await say("寝室の照明をつけて")
+    assert changes()

@@ -14,6 +14,7 @@ from homeassistant.helpers.template import Template
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_mock_service
 
+from custom_components.neko.devices.entrances.results import result_of_command
 from custom_components.neko.devices.entrances.templates import outputs
 from demo.home import Home
 from measure.scripted import Reply
@@ -668,3 +669,27 @@ async def test_what_a_template_renders_is_among_its_outputs(ha):
         assert any(
             fnmatchcase(text.replace(" ", ""), each.replace(" ", "")) for each in outputs(template)
         )
+
+
+async def test_a_valve_is_guarded_by_its_name_its_wiring_and_its_mark(ha, needs, configure):
+    names = {"tap": "門の散水栓", "relay": "玄関を解錠", "gas": "元栓", "sign": "合図"}
+    for key, name in names.items():
+        ha.states.async_set(f"valve.{key}", "closed", {"friendly_name": name})
+    for verb in ("open_valve", "close_valve", "stop_valve", "set_valve_position"):
+        async_mock_service(ha, "valve", verb)
+    await configure(guarded_entities=["valve.gas"])
+    await set_up(ha, automation=[when("valve.sign", UNLOCK, to="open")])
+    cases = [
+        (FREE, do("valve.open_valve", "valve.tap")),
+        (PIN, do("valve.open_valve", "valve.relay")),
+    ]
+    for each in ("valve.gas", "valve.sign"):
+        cases += [
+            (PIN, do("valve.open_valve", each)),
+            (PIN, do("valve.set_valve_position", each, position=30)),
+            (FREE, do("valve.set_valve_position", each, position=0)),
+            (FREE, do("valve.close_valve", each)),
+        ]
+    await check_scripts(ha, needs, [*cases, (FREE, do("valve.stop_valve", "valve.gas"))])
+    results = [result_of_command("valve", each) for each in ("open", "on", "close", "off", "stop")]
+    assert results == ["open", "open", "closed", "closed", "stopped"]
