@@ -22,10 +22,10 @@ from ..types.outcomes import Outcome, RefusedError, Status
 from .aircon import ModeChooser
 from .attempt import Attempt
 from .caller import Caller
+from .catalog import LiveCatalog, async_area_id
 from .entrances.guard import Guard
 from .entrances.ways_in import Reach
 from .plans import fit, make_plan
-from .registry import async_area_id, async_build_catalog, async_track_catalog
 from .undo import inverse, is_already
 
 # SwitchBot's cloud integration sleeps 5 to 10 s after a command that went well. Errors mostly come
@@ -44,7 +44,7 @@ class House:
         self.guard = Guard(hass, entry)
         self._modes = ModeChooser(hass, store)
         self._lock = asyncio.Lock()
-        self._stale = True
+        self._catalog = LiveCatalog(hass)
         self._names: Names | None = None
         self._devices: dict[str, Device] = {}
         self._namesakes: Counter[str] = Counter()
@@ -53,26 +53,18 @@ class House:
     @callback
     def async_start(self, on_change: Callable[[], None]) -> None:
         """Follow the home until the entry is unloaded."""
-
-        @callback
-        def changed() -> None:
-            self._stale = True
-            on_change()
-
-        for stop in (*async_track_catalog(self.hass, changed), self._modes.async_track()):
+        for stop in (*self._catalog.async_start(on_change), self._modes.async_track()):
             self._entry.async_on_unload(stop)
 
     async def async_names(self) -> Names:
         """Return the home's names. The object stays the same for as long as the catalog does."""
         async with self._lock:
-            while self._names is None or self._stale:
-                catalog = async_build_catalog(self.hass)
-                self._stale = False
-                if self._names is None or catalog != self._names.catalog:
-                    self._names = None  # so that a cancelled build is begun again
-                    self._adopt(catalog)
-                    self._names = await self.hass.async_add_executor_job(Names, catalog)
-            return self._names
+            while True:
+                catalog = await self._catalog.async_get()
+                if self._names and self._names.catalog is catalog:
+                    return self._names
+                self._adopt(catalog)
+                self._names = await self.hass.async_add_executor_job(Names, catalog)
 
     def _adopt(self, catalog: Catalog) -> None:
         self._devices = {device.entity_id: device for device in catalog.devices}
