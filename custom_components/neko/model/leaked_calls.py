@@ -6,9 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from ..language.ja.model_text import CLOSE_QUOTE, OPEN_QUOTE
 from ..tools import TOOLS, Tool
 
-type Call = tuple[str, dict[str, Any]]
+type LeakedCall = tuple[str, dict[str, Any]]
 
 MAX_LEAK_LENGTH = 4000
 _MAX_DEPTH = 6
@@ -17,6 +18,7 @@ _BY_NAME = {name: tool for tool in TOOLS.values() for name in (tool.name, tool.i
 _OWN = "|".join(_BY_NAME)
 _PARAMETERS = "|".join(sorted({each.name for tool in TOOLS.values() for each in tool.parameters}))
 _EDGE = r"(?<![A-Za-z0-9_/])"
+_LINE_START = r"^[^\w\n]*+"
 # Not a name with a note after it, such as SwitchBot(寝室): arguments are quoted or have keys.
 _ARGUMENTS = r"""(\{|\(\s*(\)|["']|[a-z_]+\s*[=:]|[a-z]+_\w+\)))"""
 _IDENTIFIER = r"([A-Za-z]+(_+[A-Za-z0-9]+)+|[A-Za-z][a-z]+([A-Z][a-z]+)+)"
@@ -27,10 +29,10 @@ _CALL = "|".join(
         rf"{_EDGE}(Hass|Neko)[A-Z][a-z]",  # HassTurnOff Kitchen Light
         rf"{_EDGE}({'|'.join(name for name in TOOLS if '_' in name)})",
         # "observe" is also an English word: `observe room`, but not "I observe humans."
-        rf"{_EDGE}({_OWN})(\(|\s*\{{|\s*[(（:]?\s*({_PARAMETERS})\s*[:=：＝])",
-        rf"(?m:^\W*({_OWN}|control device)(\s*$|[\s:]+[^\x00-\x7f]))",  # remember 本が好き
-        rf"{_EDGE}observe\s*:?\s*(room|devices|meter|time)(?![a-z ]{{9}})",
-        rf"(?ms:^\W*({_PARAMETERS}) *[:=].*[\s,]({_PARAMETERS}) *[:=])",
+        rf"{_EDGE}({_OWN})(\(|\s*+\{{|\s*+[(（:]?\s*+({_PARAMETERS})\s*[:=：＝])",
+        rf"(?m:{_LINE_START}({_OWN}|control device)(\s*$|[\s:]+[^\x00-\x7f]))",  # remember 本が好き
+        rf"{_EDGE}observe\s*+:?\s*+(room|devices|meter|time)(?![a-z ]{{9}})",
+        rf"(?ms:{_LINE_START}({_PARAMETERS}) *[:=].*[\s,]({_PARAMETERS}) *[:=])",
         rf"{_EDGE}[a-z]+(_[a-z]+)+\(|{_EDGE}[a-z_]+\.(turn|set|open|close)_[a-z]",
         rf"{_EDGE}{_IDENTIFIER}({_ARGUMENTS}| +(name|domain|area|action) *[:=])",
         rf"{_EDGE}[a-z]{{3,}}\(\s*[a-z_]+\s*=",
@@ -40,13 +42,14 @@ _CALL = "|".join(
 _IS_CALL = re.compile(_CALL)
 # JSON, or a call with a line for each argument, reaches a line's end before it shows what it is.
 _MAY_START = re.compile(
-    rf"```|\{{|{_EDGE}{_IDENTIFIER}\($|^\W*({_OWN})\W*\n|^\W*({_PARAMETERS}) *[:=]", re.MULTILINE
+    rf"```|\{{|{_EDGE}{_IDENTIFIER}\($|{_LINE_START}(({_OWN})\W*\n|({_PARAMETERS}) *[:=])",
+    re.MULTILINE,
 )
 _WIDE = str.maketrans("（）＝", "()=")
 _BLANK = ("None", "null")
 
-_KEY = r"""["']?([A-Za-z_]+)["']?\s*[:=]\s*"""
-_QUOTED = r""""([^"]*)"|'([^']*)'|「([^」]*)」"""
+_KEY = r"""["']?(?<![A-Za-z_])([A-Za-z_]++)["']?\s*+[:=]\s*"""
+_QUOTED = rf""""([^"]*+)"|'([^']*+)'|{OPEN_QUOTE}([^{CLOSE_QUOTE}]*+){CLOSE_QUOTE}"""
 _PAIR = re.compile(rf"{_KEY}(?:{_QUOTED}|([^,(){{}}\n<`]+?)(?=\s*(?:[,)}}\n<`]|$)|\s+{_KEY}))")
 _WORD = re.compile(rf"{_QUOTED}|([^\s,(){{}}<>`]+)")
 _NAME_KEYS = ("name", "tool", "tool_name", "function", "action", "call")
@@ -63,7 +66,7 @@ def may_start_call(line: str) -> bool:
     return _MAY_START.search(line) is not None
 
 
-def read_calls(leak: str) -> list[Call]:
+def read_calls(leak: str) -> list[LeakedCall]:
     """Return the calls of Neko's own tools in the text. Their arguments are not validated."""
     if len(leak) > MAX_LEAK_LENGTH:
         return []
@@ -72,7 +75,7 @@ def read_calls(leak: str) -> list[Call]:
     return list(_json_calls(text)) or list(_written_calls(text.translate(_WIDE)))
 
 
-def _json_calls(text: str) -> Iterator[Call]:
+def _json_calls(text: str) -> Iterator[LeakedCall]:
     position = 0
     while (start := text.find("{", position)) >= 0:
         try:
@@ -82,7 +85,7 @@ def _json_calls(text: str) -> Iterator[Call]:
         yield from _walk(value, 0)
 
 
-def _walk(value: Any, depth: int) -> Iterator[Call]:
+def _walk(value: Any, depth: int) -> Iterator[LeakedCall]:
     """Find calls in any of the wrappings that models copy from one API or another."""
     if depth > _MAX_DEPTH or not isinstance(value, dict | list):
         return
@@ -97,7 +100,7 @@ def _walk(value: Any, depth: int) -> Iterator[Call]:
         yield from _walk(child, depth + 1)
 
 
-def _as_call(fields: dict[str, Any]) -> Call | None:
+def _as_call(fields: dict[str, Any]) -> LeakedCall | None:
     for key, value in fields.items():
         if key in _BY_NAME and isinstance(value, dict):
             return _BY_NAME[key].name, value
@@ -122,13 +125,13 @@ def parse_arguments(arguments: Any) -> dict[str, Any] | None:
     return arguments if isinstance(arguments, dict) else None
 
 
-def _written_calls(text: str) -> Iterator[Call]:
+def _written_calls(text: str) -> Iterator[LeakedCall]:
     """Read `tool(a="b")`, `tool{a:"b"}`, `tool a: b` and `tool b`."""
     _, *pieces = re.split(rf"{_EDGE}({_OWN})(?![A-Za-z_])", text)
     for name, rest in zip(pieces[::2], pieces[1::2], strict=True):
         rest = rest.strip()
         if rest.startswith(("(", "{")):
-            if not (body := re.match(rf"[({{](?:{_QUOTED}|[^)}}\"'「])*+[)}}]", rest)):
+            if not (body := re.match(rf"[({{](?:{_QUOTED}|[^)}}\"'{OPEN_QUOTE}])*+[)}}]", rest)):
                 continue  # cut off, so an argument may be missing
             yield _BY_NAME[name].name, _arguments(_BY_NAME[name], body[0][1:-1])
         elif text.count("{") == text.count("}"):

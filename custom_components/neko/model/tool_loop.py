@@ -118,7 +118,7 @@ class ModelTurn:
             self.turn.handed_over = brief.may_hand_over and not self.calls.tried
         elif reply.leak and not round_.calls:
             round_.fault = Line.DID_NOTHING
-        elif completion.truncated and not (round_.calls or round_.fault):
+        elif (completion.truncated or reply.cut_off) and not (round_.calls or round_.fault):
             self._say(Line.CUT_OFF)
             round_.spoke = True
         return round_

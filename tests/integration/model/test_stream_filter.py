@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from custom_components.neko.model.leaked_calls import MAX_LEAK_LENGTH, is_call, read_calls
-from custom_components.neko.model.stream_filter import ReplyFilter
+from custom_components.neko.model.stream_filter import MAX_LENGTH, MAX_SENTENCES, ReplyFilter
 from custom_components.neko.tools import TOOLS
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
@@ -175,6 +175,21 @@ def test_only_the_words_are_left(text):
 def test_words_that_look_like_something_else_are_kept(text):
     assert run(text)[1:] == ("", False)
     assert spoken(text) == text
+
+
+@pytest.mark.parametrize("piece", ["あ", "あ。", "```あ"])
+def test_a_reply_without_end_is_cut_off_however_it_arrives(piece):
+    reply, chunk = ReplyFilter(), piece * 9000
+    sentences = reply.feed(chunk) + reply.finish()
+    assert reply.cut_off
+    assert 0 < len(sentences) <= MAX_SENTENCES
+    assert len("".join(sentences)) <= MAX_LENGTH
+    assert run(chunk[:7], chunk[7:7000], chunk[7000:])[0] == sentences
+
+
+@pytest.mark.parametrize("start", ["<think>", "thought\n"])
+def test_a_long_thought_does_not_count_against_the_answer(start):
+    assert spoken(f"{start}{'考え。' * 9000}</think>うむ。") == "うむ。"
 
 
 def test_a_product_keeps_its_sign():
