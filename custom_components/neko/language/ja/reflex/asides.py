@@ -21,10 +21,11 @@ _HEDGES = ("condition", "quote", "proviso", "veto")
 _POLITE = ("ますので", "ですので", "ますから", "ですから", "ます", "です", "ました", "でしょう")
 _PAST = ("た", "たから", "たので", "たんで", "たし")
 _OF_STATE = (Mood.QUESTION, Mood.REMARK)
-# A predicate with final particles, which no name is: 「腹が減ったわい」.
+# After a kanji, a predicate with final particles, which no name is: 「腹が減ったわい」.
 _EXCLAIMED = re.compile(
-    r"[一-鿿].*(?:[るたいだや]|じゃ)(?:[わねなよぞぜさべ]|のう|がな|がね|がや|わい|ばい|もん)+[あえお]?$"
+    r"(?:[るたいだや]|じゃ)(?:[わねなよぞぜさべ]|のう|がな|がね|がや|わい|ばい|もん)+[あえお]?$"
 )
+_KANJI = re.compile("[一-鿿]")
 # A bare noun or a topic, which the question after it is about: 「大阪は、」.
 _TOPIC = re.compile(
     r"(?:[一-鿿]|[ァ-ヶー]{2}|[一-鿿ァ-ヶー](?:は|って|の|で|では|だと|なんだけど))$"
@@ -75,7 +76,9 @@ def asides(lexicon: Lexicon, text: Spelling) -> Iterator[Aside]:
             ends[end] = Role.REASON
         elif role == "preface" and start and end < size:
             ends.setdefault(end, Role.CHATTER)
-    ends |= {end: Role.REASON for end in ends if _EXCLAIMED.search(text.letters, 0, end)}
+    if kanji := _KANJI.search(text.letters):
+        exclaimed = (end for end in ends if _EXCLAIMED.search(text.letters, kanji.end(), end))
+        ends |= dict.fromkeys(exclaimed, Role.REASON)
     for end in ends:
         if text.letters.startswith(text.letters[:end], end):
             yield Aside(end, Role.REASON)  # a stammer: 「テレ、テレビ消して」

@@ -5,7 +5,7 @@ microsecond on a desktop. Requests take a small part of the limit: only such as 
 times, or many orders at once for thousands of devices, reach it.
 """
 
-LIMIT = 24_000
+LIMIT = 18_000
 # What each of these costs, each time that it is looked at.
 TOKEN = 10  # a word that is found in a text
 PATH = 1  # a way to cut the text so far, which that word is added to
@@ -23,7 +23,7 @@ class Effort:
 
     def __init__(self, devices: int) -> None:
         # However large the home, one order for all of it must fit.
-        self._left = max(LIMIT, LIMIT // 3 + DEVICE * devices)
+        self._left = max(LIMIT, LIMIT // 2 + DEVICE * devices)
 
     def spend(self, units: int) -> None:
         """Count work that is about to be done."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from ....types.catalog import Device, Kind
 from ..names.names import Names
@@ -14,6 +15,7 @@ from .targets import Scope, sort_noun
 from .timers import is_about_timers, timer_request
 from .words import Mood, Part, Token
 
+_MAX_LISTS_NAMED = 4
 _MAX_ITEM_LENGTH = 20
 _NOT_IN_ITEMS = (Part.WHEN, Part.DAY, Part.EXCEPT, Part.ALL, Part.CORRECTION, Part.PRONOUN)
 _ASKING = (Mood.REQUEST, Mood.WISH)
@@ -100,7 +102,7 @@ def _weather(scope: Scope, clause: Clause) -> Request | None:
 
 def edit_list(lexicon: Lexicon, names: Names, text: Spelling) -> EditList | None:
     """Read 「牛乳を買い物リストに入れて」. The items are the only words that may be unknown."""
-    for name, device in _lists(lexicon, names, text):
+    for name, device in islice(_lists(lexicon, names, text), _MAX_LISTS_NAMED):
         particle = next(
             (
                 word

@@ -1,0 +1,51 @@
+"""A large home and an overlong text are understood alike, or given up whole."""
+
+from dataclasses import replace
+
+import pytest
+
+from custom_components.neko.language.ja.names import several
+from custom_components.neko.language.ja.names.names import Names
+from custom_components.neko.language.ja.reflex import Reflex, Situation
+from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
+from custom_components.neko.types.commands import Action
+
+LIT = Situation(None, lambda _: "on")
+
+
+def lights(rooms):
+    areas = tuple(Area(f"room{n}", (f"{n + 101}号室",)) for n in range(rooms))
+    actions = frozenset({Action.ON, Action.OFF})
+    devices = tuple(
+        Device(f"light.{area.id}_{n}", Kind.LIGHT, (f"ライト{n}",), area, None, actions)
+        for area in areas
+        for n in range(100)
+    )
+    return Catalog(areas, devices)
+
+
+def test_one_order_reaches_a_whole_large_home_and_a_flood_of_them_is_given_up():
+    reflex = Reflex(Names(catalog := lights(70)), "タマ")
+    (control,) = reflex.understand("家中の電気消して", LIT).requests
+    assert control.devices == catalog.devices
+    assert reflex.understand("家中の電気消して、" * 12, LIT) is None
+
+
+def test_a_rebuild_has_the_new_name_and_leaves_the_old_grammar_as_it_was():
+    before = lights(1)
+    lamp = before.devices[0]
+    grammars = [
+        Reflex(Names(replace(before, devices=(replace(lamp, names=(name,)),))), "タマ")
+        for name in ("ぽんぽこ", "ぴかりん")
+    ]
+    known = [
+        [bool(reflex.understand(f"{name}消して", LIT)) for name in ("ぽんぽこ", "ぴかりん")]
+        for reflex in grammars
+    ]
+    assert known == [[True, False], [False, True]]
+
+
+@pytest.mark.parametrize("text", ["照明、" * 200, "㌖、" * 200])
+def test_an_overlong_list_of_names_is_not_read_in_part(names, text):
+    assert several.things(names, text) == several.places(names, text) == [text]
+    assert names.find(text) == ()
