@@ -138,7 +138,7 @@ class Tracer:
         }
 
     def _own(self, entity_id: str, to: str | None = None) -> Reach:
-        # Nothing stands in the way of shutting off the gas.
+        # Marking a valve guards only its opening, so that the gas can always be shut off.
         shuts_valve = domain_of(entity_id) == "valve" and to in _SHUT["cover"]
         if entity_id in self._guarded and not shuts_valve:
             return Reach.ENTRANCE
