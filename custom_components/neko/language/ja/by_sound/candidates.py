@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from ..names.names import Names
-from ..names.vocabulary import Entry, vocabulary
+from ..names.vocabulary import WordLine, vocabulary
 from ..reflex.conjugation import conjugate, endings
 from ..reflex.lexicon import grammar, word_of
 from ..reflex.words import Mood, Part, Word
@@ -201,7 +201,7 @@ def _of_grammar(own_name: str) -> Iterator[Candidate]:
             yield Candidate(kana, Word(Part.AMOUNT, value=number), Role.NUMBER, 0.2, exact=True)
 
 
-def _ranked(entry: Entry, word: Word, role: Role) -> Iterator[Candidate]:
+def _ranked(entry: WordLine, word: Word, role: Role) -> Iterator[Candidate]:
     for rank, (letters, text) in enumerate(zip(entry.words, entry.written, strict=True)):
         if letters in _EVERYDAY:
             yield Candidate(text, word, role)
@@ -210,7 +210,7 @@ def _ranked(entry: Entry, word: Word, role: Role) -> Iterator[Candidate]:
             yield Candidate(text, word, role, rarity, exact=rank >= _COMMON)
 
 
-def _of_verb(entry: Entry) -> Iterator[Candidate]:
+def _of_verb(entry: WordLine) -> Iterator[Candidate]:
     meaning, conjugation = entry.labels
     if meaning.startswith(_UNSWAYED) or conjugation == "te":
         return

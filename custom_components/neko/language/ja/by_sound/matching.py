@@ -4,8 +4,7 @@ import math
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from ..reflex.asides import Role as Opening
-from ..reflex.asides import asides
+from ..reflex.asides import AsideRole, asides
 from ..reflex.lexicon import Lexicon
 from ..reflex.words import Part, Word
 from ..text.folding import spell
@@ -91,7 +90,7 @@ def _as_written(lexicon: Lexicon, words: Pronunciations, text: str) -> Iterator[
         cost = UNKNOWN_COST * (2 if text[start] > "ー" else 1)
         yield Match(start, end, text[start:end], Role.UNKNOWN, cost)
     # A reason, and the items for a list, may be any words at all.
-    reasons = (each for each in asides(lexicon, spelling) if each.role is Opening.REASON)
+    reasons = (each for each in asides(lexicon, spelling) if each.role is AsideRole.REASON)
     ends = {spelling.spans[each.end - 1][1] for each in reasons}
     if any(name in text for name in _LISTS):
         ends |= {text.find("を")} - {-1, 0}

@@ -14,7 +14,7 @@ _NOT_KANA = re.compile("[^ぁ-ゖァ-ヶー]")
 _PARTICLES = {"ha": "wa", "he": "e"}
 
 
-class Step(NamedTuple):
+class MoraEdge(NamedTuple):
     """A mora that leads to another node. Punctuation has none."""
 
     to: int
@@ -28,7 +28,7 @@ class Sounds:
     def __init__(self, text: str, readings: Sequence[Reading], *, is_word: bool = False) -> None:
         """The text is in NFKC. With no readings, Neko's own short table of kanji serves."""
         self.text = text
-        self.steps: list[list[Step]] = [[] for _ in range(len(text) + 1)]
+        self.steps: list[list[MoraEdge]] = [[] for _ in range(len(text) + 1)]
         self.order: list[int] = []  # every node, after all that lead to it
         self.positions = list(range(len(text) + 1))  # of the character that each node is in
         spoken = self._spoken(readings, is_word and not readings)
@@ -38,9 +38,9 @@ class Sounds:
             if not _NOT_KANA.match(letter):
                 self._add_kana(start, *plain.get(start, (start + 1, ":", None)))
             elif not spell(letter).letters:
-                self.steps[start].append(Step(start + 1, ""))
+                self.steps[start].append(MoraEdge(start + 1, ""))
             elif not letter.isalpha():
-                self.steps[start].append(Step(start + 1, letter))
+                self.steps[start].append(MoraEdge(start + 1, letter))
             for (end, sounds), cost in spoken.get(start, {}).items():
                 self._add_reading(start, end, sounds, cost)
         self.order.append(len(text))
@@ -80,20 +80,20 @@ class Sounds:
     def _add_kana(self, start: int, end: int, sound: str, long: str | None) -> None:
         steps = self.steps[start]
         if sound == ":":  # after a kanji, whose vowel is not known here
-            steps.append(Step(end, "a:"))
+            steps.append(MoraEdge(end, "a:"))
             return
-        steps += [Step(end, long)] if long else []
-        steps.append(Step(end, sound, UNUSUAL_COST if long else 0))
+        steps += [MoraEdge(end, long)] if long else []
+        steps.append(MoraEdge(end, sound, UNUSUAL_COST if long else 0))
         if sound in _PARTICLES and self.text[start] <= "ゖ":
-            steps.append(Step(end, _PARTICLES[sound], UNUSUAL_COST))
+            steps.append(MoraEdge(end, _PARTICLES[sound], UNUSUAL_COST))
 
     def _add_reading(self, node: int, end: int, sounds: tuple[str, ...], cost: float) -> None:
         start = node
         for mora in sounds[:-1]:
-            self.steps[node].append(Step(node := len(self.steps), mora, cost))
+            self.steps[node].append(MoraEdge(node := len(self.steps), mora, cost))
             self.steps.append([])
             self.order.append(node)
             self.positions.append(start)
             cost = 0
         if sounds:
-            self.steps[node].append(Step(end, sounds[-1], cost))
+            self.steps[node].append(MoraEdge(end, sounds[-1], cost))

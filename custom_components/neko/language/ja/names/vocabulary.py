@@ -10,7 +10,7 @@ from ..text.numbers import splits_number
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class WordLine:
     """One line of a word list: `kind labels: words`."""
 
     kind: str
@@ -21,7 +21,7 @@ class Entry:
 
 
 @cache
-def read_entries(path: Path) -> tuple[Entry, ...]:
+def read_entries(path: Path) -> tuple[WordLine, ...]:
     """Read a word list. This blocks the first time."""
     entries = []
     for line in path.read_text(encoding="utf-8").splitlines():
@@ -31,12 +31,12 @@ def read_entries(path: Path) -> tuple[Entry, ...]:
             spelt = {spell(word).letters: word for word in words.split()}
             stretched = {bare for bare, word in spelt.items() if len(bare) < min(3, len(word))}
             entries.append(
-                Entry(kind, (*labels,), (*spelt,), (*spelt.values(),), frozenset(stretched))
+                WordLine(kind, (*labels,), (*spelt,), (*spelt.values(),), frozenset(stretched))
             )
     return tuple(entries)
 
 
-def vocabulary(*kinds: str) -> list[Entry]:
+def vocabulary(*kinds: str) -> list[WordLine]:
     """Return the lines of these kinds from `vocabulary.txt`."""
     entries = read_entries(Path(__file__).with_suffix(".txt"))
     return [entry for entry in entries if entry.kind in kinds]

@@ -9,7 +9,7 @@ from ..names.vocabulary import Noun
 from ..text.folding import Pause, Spelling, spell
 from ..text.places import find_place
 from ..text.times import other_time
-from .lexicon import Lexicon, Reading
+from .lexicon import Lexicon, Tokens
 from .unread import NOT_OF_DEVICES, find_markers, puts_off
 from .words import Mood, Part, Token
 
@@ -36,7 +36,7 @@ _DONE_WITH = ("もう", "はもう", "誰も", "は誰も")  # 「こたつも�
 _STAYING = ("にいる", "にいます", "におる", "に居る")
 
 
-class Role(Enum):
+class AsideRole(Enum):
     """What an opening is to the rest."""
 
     REASON = auto()
@@ -49,7 +49,7 @@ class Aside:
     """An opening such as 「もうご飯だから」."""
 
     end: int
-    role: Role
+    role: AsideRole
     names_place: bool = False
     things: tuple[Noun, ...] = ()
     destination: Noun | None = None  # the room that the speaker is going to
@@ -67,24 +67,24 @@ def asides(lexicon: Lexicon, text: Spelling) -> Iterator[Aside]:
     """Yield each way to set the start of a text aside."""
     markers = find_markers(lexicon, text)
     size = len(text.letters)
-    ends = {end: Role.CHATTER for end in range(1, size) if text.pauses[end] >= Pause.COMMA}
+    ends = {end: AsideRole.CHATTER for end in range(1, size) if text.pauses[end] >= Pause.COMMA}
     for start, end, role in markers:
         if role == "condition":
-            yield Aside(end, Role.CONDITION)
+            yield Aside(end, AsideRole.CONDITION)
         # 「ご飯だよ、」 is a reason only with its pause.
         elif end < size and (text.pauses[end] if role == "remark" else role in _REASONS and start):
-            ends[end] = Role.REASON
+            ends[end] = AsideRole.REASON
         elif role == "preface" and start and end < size:
-            ends.setdefault(end, Role.CHATTER)
+            ends.setdefault(end, AsideRole.CHATTER)
     if kanji := _KANJI.search(text.letters):
         exclaimed = (end for end in ends if _EXCLAIMED.search(text.letters, kanji.end(), end))
-        ends |= dict.fromkeys(exclaimed, Role.REASON)
+        ends |= dict.fromkeys(exclaimed, AsideRole.REASON)
     for end in ends:
         if text.letters.startswith(text.letters[:end], end):
-            yield Aside(end, Role.REASON)  # a stammer: 「テレ、テレビ消して」
+            yield Aside(end, AsideRole.REASON)  # a stammer: 「テレ、テレビ消して」
     hedge = min((end for _, end, role in markers if role in _HEDGES), default=size)
     if any((end, role) == (hedge, "preface") for _, end, role in markers):
-        yield Aside(hedge, Role.CHATTER)  # 「出かける前に、ついてるもの教えて」
+        yield Aside(hedge, AsideRole.CHATTER)  # 「出かける前に、ついてるもの教えて」
     for end in sorted(ends):
         if end <= MAX_REASON_LETTERS and end < hedge:
             tokens = lexicon.skim(text, 0, end)
@@ -147,13 +147,13 @@ def _is_harmless(token: Token) -> bool:
 
 
 def _role(
-    lexicon: Lexicon, text: Spelling, tokens: Reading, end: int, ends: dict[int, Role]
-) -> Role:
+    lexicon: Lexicon, text: Spelling, tokens: Tokens, end: int, ends: dict[int, AsideRole]
+) -> AsideRole:
     """Tell whether an order may follow an opening."""
 
     def explains(stop: int) -> bool:
         said = [token for token in tokens if token.end <= stop]
-        return ends[stop] is Role.REASON or _complains(said) or _notices(said)
+        return ends[stop] is AsideRole.REASON or _complains(said) or _notices(said)
 
     first, opening = min(ends), text.letters[:end]
     known = sum(token.end - token.start for token in tokens if token.end <= first)
@@ -164,10 +164,10 @@ def _role(
         or text.letters.endswith(_BARKED)
         or any(puts_off(lexicon, text, token) for token in tokens)
     )
-    return Role.REASON if explains(end) and not doubtful else Role.CHATTER
+    return AsideRole.REASON if explains(end) and not doubtful else AsideRole.CHATTER
 
 
-def _aside(text: Spelling, tokens: Reading, end: int, role: Role) -> Aside:
+def _aside(text: Spelling, tokens: Tokens, end: int, role: AsideRole) -> Aside:
     # The ぼっと of 「ぼーっとする」 is no Bot.
     named = [
         (token, noun)
@@ -181,13 +181,13 @@ def _aside(text: Spelling, tokens: Reading, end: int, role: Role) -> Aside:
         token, noun = places[0]
         destination = noun if text.letters.startswith(_GOING, token.end) else None
     subject_end = named[-1][0].end if named and named[-1][0].end < end else 0
-    if subject_end and role is Role.REASON:
+    if subject_end and role is AsideRole.REASON:
         subject_end = _subject_of_order(text, tokens, subject_end)
     arrived = bool(destination) and text.letters.startswith(_STAYING, places[0][0].end)
     return Aside(end, role, bool(places), things, destination, arrived, subject_end)
 
 
-def _subject_of_order(text: Spelling, tokens: Reading, noun_end: int) -> int:
+def _subject_of_order(text: Spelling, tokens: Tokens, noun_end: int) -> int:
     """Return where the subject ends, or 0: 「こたつあるから消して」 is not about the こたつ."""
     end = max([noun_end, *(token.end for token in tokens if token.word.part is Part.ATTRIBUTE)])
     set_apart = text.pauses[end] >= Pause.COMMA or text.letters.startswith(_DONE_WITH, end)

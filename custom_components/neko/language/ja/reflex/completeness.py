@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from ..text.folding import Pause, Spelling, spell, tail
 from .dialogue import Situation, Understanding
-from .lexicon import Lexicon, Reading
+from .lexicon import Lexicon, Tokens
 from .meanings import Simple
 from .set_phrases import set_phrase
 from .unread import ends_asking, find_markers
@@ -79,7 +79,7 @@ def _hesitates(lexicon: Lexicon, text: Spelling) -> bool:
     return any((end, role) == (size, "hesitation") for _, end, role in find_markers(lexicon, text))
 
 
-def _leads_on(text: Spelling, words: Reading, understanding: Understanding | None) -> bool:
+def _leads_on(text: Spelling, words: Tokens, understanding: Understanding | None) -> bool:
     """Tell whether the last word needs another after it."""
     last = words[-1]
     set_apart = last.start == 0 or text.pauses[last.start] or last.end - last.start > 1

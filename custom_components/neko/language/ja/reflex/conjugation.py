@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..names.vocabulary import Entry, WordIndex, read_entries
+from ..names.vocabulary import WordIndex, WordLine, read_entries
 from ..text.folding import Pause, Spelling
 from .words import Mood, Part, Word
 
@@ -65,7 +65,7 @@ _REGULAR: dict[str, tuple[int, list[tuple[str, str]]]] = {
 class Verbs:
     """Finds the verbs that start at a place in a text."""
 
-    def __init__(self, verbs: Iterable[Entry]) -> None:
+    def __init__(self, verbs: Iterable[WordLine]) -> None:
         self._starts: WordIndex[tuple[str, str]] = WordIndex()
         for entry in verbs:
             meaning, conjugation = entry.labels
@@ -103,7 +103,7 @@ def endings(*forms: str) -> list[str]:
     return [word for line in lines for word in line.written]
 
 
-def _ending_lines() -> tuple[Entry, ...]:
+def _ending_lines() -> tuple[WordLine, ...]:
     return read_entries(Path(__file__).with_name("endings.txt"))
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ..names.names import Names
-from ..names.vocabulary import Entry, Noun, WordIndex, label, read_entries, vocabulary
+from ..names.vocabulary import Noun, WordIndex, WordLine, label, read_entries, vocabulary
 from ..text.folding import Pause, Spelling, spell
 from ..text.numbers import numbers_at, splits_number
 from .conjugation import Verbs
@@ -29,15 +29,15 @@ _EASILY_FOUND = ("need", "fall", "be")
 _EXTREMES = ("最高", "最低", "最大", "最小")
 _KATAKANA = re.compile("[ァ-ヶ]")
 
-type Reading = tuple[Token, ...]
+type Tokens = tuple[Token, ...]
 
 
-def grammar() -> tuple[Entry, ...]:
+def grammar() -> tuple[WordLine, ...]:
     """Return the lines of `lexicon.txt`. This blocks the first time."""
     return read_entries(Path(__file__).with_suffix(".txt"))
 
 
-def _lines(kind: str) -> list[Entry]:
+def _lines(kind: str) -> list[WordLine]:
     return [entry for entry in grammar() if entry.kind == kind]
 
 
@@ -116,11 +116,11 @@ class Lexicon:
 
     def readings(
         self, text: Spelling, start: int = 0, effort: Effort | None = None
-    ) -> list[Reading]:
+    ) -> list[Tokens]:
         """Return the ways to read all the rest of a text, likeliest first."""
-        paths: dict[int, list[tuple[int, Reading]]] = {start: [(0, ())]}
+        paths: dict[int, list[tuple[int, Tokens]]] = {start: [(0, ())]}
 
-        def best(position: int) -> list[tuple[int, Reading]]:
+        def best(position: int) -> list[tuple[int, Tokens]]:
             return sorted(paths.get(position, ()), key=lambda path: path[0])[:MAX_READINGS]
 
         for position in range(start, len(text.letters)):
@@ -139,7 +139,7 @@ class Lexicon:
                 )
         return [path for _, path in best(len(text.letters)) if path]
 
-    def skim(self, text: Spelling, start: int, end: int) -> Reading:
+    def skim(self, text: Spelling, start: int, end: int) -> Tokens:
         """Return the known words of the likeliest reading, passing over what is unknown."""
         costs = {end: 0}  # of the rest
         first: dict[int, Token] = {}
@@ -185,7 +185,7 @@ class Lexicon:
                     yield end, as_label
 
 
-def word_of(entry: Entry) -> Word:
+def word_of(entry: WordLine) -> Word:
     """Return what the words on a line of `lexicon.txt` mean."""
     part = Part(entry.kind)
     if part in (Part.AMOUNT, Part.DAY) or entry.labels[:1] == ("both",):
@@ -213,7 +213,7 @@ def _is_stray(text: Spelling, token: Token) -> bool:
     return len(said) == 2 and all(map(_is_one_kana, said))
 
 
-def _may_follow(path: Reading, token: Token) -> bool:
+def _may_follow(path: Tokens, token: Token) -> bool:
     """Keep particles off verbs: 「消してって」 is a quotation, and 「消しても」 a condition."""
     # These join a verb unless a pause parts them: 「つけてありがとう」, 「暗いなら」.
     joins = token.word.label in ("joining", "sorry") or token.word.part is Part.THEN

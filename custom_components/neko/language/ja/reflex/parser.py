@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..text.folding import Pause, Spelling
 from .clause import LIGHT_VERBS, SETTINGS, Clause
-from .lexicon import Reading
+from .lexicon import Tokens
 from .phrases import Phrases, UngrammaticalError
 from .words import Mood, Part, Token, Word
 
@@ -39,7 +39,7 @@ _INDOORS = re.compile(
 _EVERY = Word(Part.ALL, "every")
 
 
-def parse(text: Spelling, reading: Reading) -> list[Clause] | None:
+def parse(text: Spelling, reading: Tokens) -> list[Clause] | None:
     """Return the clauses, or None unless every word has a place in one."""
     parser = _Parser(text)
     try:
@@ -50,7 +50,7 @@ def parse(text: Spelling, reading: Reading) -> list[Clause] | None:
         return None
 
 
-def _pleaded(reading: Reading) -> Reading:
+def _pleaded(reading: Tokens) -> Tokens:
     """Make a request of a hint that ends with a please: 「消せる？お願い」."""
     match reading:
         case (*rest, hint, last) if (

@@ -7,7 +7,7 @@ from ....types.commands import Action
 from ..names.names import Names
 from ..text.folding import Spelling, is_japanese, is_longer, spell, tail
 from ..text.places import find_place
-from .asides import Aside, Role, asides, reason_first
+from .asides import Aside, AsideRole, asides, reason_first
 from .clause import Clause
 from .dialogue import Dialogue, Situation, Understanding
 from .effort import WORD, Effort, TooMuchWorkError
@@ -75,7 +75,7 @@ class Reflex:
             return Understanding((edit,), Dialogue())
         for ordered in filter(None, (spelling, reason_first(self.lexicon, spelling))):
             for aside in asides(self.lexicon, ordered):
-                if whole and aside.role is Role.CHATTER:
+                if whole and aside.role is AsideRole.CHATTER:
                     continue
                 if understanding := self._read_after(scope, ordered, aside):
                     return understanding
@@ -146,7 +146,7 @@ class Reflex:
         return lacking
 
     def _read_after(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
-        if aside.role is Role.CONDITION:
+        if aside.role is AsideRole.CONDITION:
             return self._read_later(scope, text, aside)
         scope = replace(scope, dialogue=Dialogue())
         understanding = (
@@ -158,7 +158,7 @@ class Reflex:
             return None
         if understanding and aside.travels and any(map(_is_local, understanding.requests)):
             return None
-        if understanding and aside.role is Role.CHATTER:
+        if understanding and aside.role is AsideRole.CHATTER:
             clause = understanding.dialogue.clause
             asks = clause and clause.is_question and not _acts(understanding)
             return replace(understanding, clauses=()) if asks else None

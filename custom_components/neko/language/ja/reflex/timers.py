@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..text.folding import Pause, Spelling, fold
 from .clause import Clause
-from .lexicon import Reading
+from .lexicon import Tokens
 from .meanings import (
     CancelTimer,
     ChangeTimer,
@@ -43,7 +43,7 @@ def is_about_timers(clause: Clause) -> bool:
     return topic.startswith("timer") or bool(clause.seconds and not topic)
 
 
-def mark_timers(text: Spelling, reading: Reading, last: Clause | None) -> Reading:
+def mark_timers(text: Spelling, reading: Tokens, last: Clause | None) -> Tokens:
     """Give words the meanings that they have only beside a timer.
 
     The parser adds up a clause's lengths, which would make 11分 of 「8分のタイマーを3分にして」.
@@ -72,7 +72,7 @@ def _is_timer(token: Token) -> bool:
     return token.word.part is Part.TOPIC and token.word.label.startswith("timer")
 
 
-def _up_to_verbs(reading: Reading) -> Iterator[list[Token]]:
+def _up_to_verbs(reading: Tokens) -> Iterator[list[Token]]:
     start = 0
     for end, token in enumerate(reading, 1):
         if token.word.part is Part.VERB or end == len(reading):
@@ -80,7 +80,7 @@ def _up_to_verbs(reading: Reading) -> Iterator[list[Token]]:
             start = end
 
 
-def _leaves_out_timer(reading: Reading, last: Clause | None) -> bool:
+def _leaves_out_timer(reading: Tokens, last: Clause | None) -> bool:
     """Tell whether it can only be about a timer: 「3分延長して」, or 「8分の方」 in answer."""
     words = [token.word for token in reading]
     if any(word.part in (*_OF_DEVICES, Part.TOPIC, Part.WHEN, Part.DAY) for word in words):
