@@ -16,11 +16,11 @@ _ON_ITS_WAY = (State.STARTING, State.DOWNLOADING)
 
 
 class FailedError(Exception):
-    """A trial has failed; the message says how."""
+    """A check has failed; the message says how."""
 
 
 class SkippedError(Exception):
-    """A trial does not apply; the message says why."""
+    """A check does not apply; the message says why."""
 
 
 @dataclass(frozen=True)
