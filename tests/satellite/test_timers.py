@@ -1,6 +1,5 @@
 """Timers, and their bell."""
 
-
 import numpy as np
 from wyoming.asr import Transcript
 from wyoming.timer import TimerFinished, TimerStarted
