@@ -55,8 +55,10 @@ _HOSTS = {
 _ECHONET_LITE = "echonetlite"
 _SWITCHBOT_CLOUD = "switchbot_cloud"
 _SWITCHBOT_REAL_SWITCHES = ("Bot", "Plug", "Relay Switch")
-_SLICE_S = 0.005  # of reading, before the event loop has its turn
-_UNREGISTERED = "*"  # in place of the id, which is not told when such an entity is exposed or hidden
+_SLICE_S = 0.005  # of work, before the event loop has its turn
+_UNREGISTERED = (
+    "*"  # in place of the id, which is not told when such an entity is exposed or hidden
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,7 @@ class LiveCatalog:
         self._touched: set[str] = set()  # sources
         self._unread: set[str] = set()  # entity ids
         self._differs = False
+        self._pause_at = 0.0
 
     @callback
     def async_start(self, on_change: Callable[[], None]) -> list[CALLBACK_TYPE]:
@@ -129,17 +132,21 @@ class LiveCatalog:
     async def async_get(self) -> Catalog:
         """Return the catalog as it is now: the same object for as long as nothing in it changes."""
         async with self._lock:
-            while self._all_touched or self._touched or self._unread:
-                pause_at = monotonic() + _SLICE_S
+            self._pause_at = monotonic() + _SLICE_S
+            while self._all_touched or self._touched or self._unread or self._differs:
                 self._find_unread()
                 while self._unread:
                     self._read(self._unread.pop())
-                    if monotonic() > pause_at:
-                        await asyncio.sleep(0)
-                        break
-            if self._differs:
-                self._catalog, self._differs = self._assemble(), False
+                    await self._async_share_loop()
+                if self._differs:
+                    self._catalog = await self._async_assemble()
+                    self._differs = False
             return self._catalog
+
+    async def _async_share_loop(self) -> None:
+        if monotonic() > self._pause_at:
+            await asyncio.sleep(0)
+            self._pause_at = monotonic() + _SLICE_S
 
     def _find_unread(self) -> None:
         if self._all_touched:
@@ -152,7 +159,11 @@ class LiveCatalog:
         elif touched := self._touched:
             self._unread.update(
                 touched,
-                (key for key, each in self._entities.items() if not touched.isdisjoint(each.sources)),
+                (
+                    key
+                    for key, each in self._entities.items()
+                    if not touched.isdisjoint(each.sources)
+                ),
             )
         self._all_touched, self._touched = False, set()
 
@@ -163,16 +174,21 @@ class LiveCatalog:
             self._entities[entity_id] = old if old and old == new else new
         self._differs |= old != new
 
-    def _assemble(self) -> Catalog:
+    async def _async_assemble(self) -> Catalog:
         """Settle what depends on the other devices."""
         entities = self._entities
         devices = [device for key in sorted(entities) if (device := entities[key].device)]
         rooms = {name for area in self._areas.values() for name in area.names}
         hosts = {(each.kind, each.names[0]) for each in devices if each.names[0] not in rooms}
-        aircons = _Aircons((each, entities[each.entity_id].cloud_id) for each in devices if each.kind is Kind.CLIMATE)
+        aircons = _Aircons(
+            (each, entities[each.entity_id].cloud_id)
+            for each in devices
+            if each.kind is Kind.CLIMATE
+        )
         before = {device.entity_id: device for device in self._catalog.devices}
         kept = []
         for device in devices:
+            await self._async_share_loop()
             if not aircons.have_twin(device, entities[device.entity_id].cloud_id):
                 new = replace(device, minor=True) if _is_part(device, hosts) else device
                 old = before.get(device.entity_id, new)
@@ -230,7 +246,9 @@ def _device_ids(hass: HomeAssistant, entry: er.RegistryEntry | None) -> Iterator
     """A child device may have its name and its room from its parent."""
     if entry and entry.device_id:
         yield entry.device_id
-        if isinstance(hardware := dr.async_get(hass).async_get(entry.device_id), dr.ChildDeviceEntry):
+        if isinstance(
+            hardware := dr.async_get(hass).async_get(entry.device_id), dr.ChildDeviceEntry
+        ):
             yield hardware.parent_device_id
 
 
