@@ -13,7 +13,7 @@ from ..language.ja.text.folding import fold, is_longer
 from ..language.ja.text.sentences import SentenceSplitter, has_words
 from .leaked_calls import is_call, may_start_call
 
-MAX_LENGTH = 6000  # characters, not counting thoughts
+MAX_LENGTH = 5000  # characters, not counting thoughts
 MAX_SENTENCES = 200
 _MAX_REPLAYS = 4
 
@@ -23,7 +23,7 @@ _THOUGHT_END = re.compile(rf"(<channel\|>|[<\[]/{_THOUGHT}[>\]])", re.IGNORECASE
 # What follows these is the model playing another part.
 _OTHER_TURN = re.compile(r"(<\|tool_response>|(<\|turn>|<start_of_turn>|<\|im_start\|>)user)$")
 _LONGEST_MARKER = 24
-_MARKER_ENDS = ">]r"
+_MARKER_ENDS = (">", "]", "user")
 
 _ROLE = re.compile(
     r"(<\|turn>|<start_of_turn>|<\|im_start\|>)(model|assistant)"
@@ -134,9 +134,9 @@ class ReplyFilter:
         if self._mode is not _Mode.SPEAKING:
             self._held += self._splitter.take()
             return sentences
-        if char not in _MARKER_ENDS:
-            return sentences
         pending = self._splitter.pending
+        if not pending.endswith(_MARKER_ENDS):
+            return sentences
         recent = max(0, len(pending) - _LONGEST_MARKER)
         if marker := _THOUGHT_START.search(pending, recent):
             self._splitter.pending, self._mode = pending[: marker.start()], _Mode.THINKING

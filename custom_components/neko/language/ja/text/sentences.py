@@ -1,7 +1,7 @@
 """Cuts streamed text into sentences, the same way however the stream is cut."""
 
 _STOPS = "。！？"
-_ASCII_STOPS = ".!?"
+_ASCII_STOPS = (".", "!", "?")
 _OPENERS = "「『（"
 _CLOSERS = "」』）"
 # Past the first length a sentence is cut at a comma or space; past the second, anywhere.
@@ -21,7 +21,7 @@ class SentenceSplitter:
         sentences = []
         for char in text:
             # 23.4 and example.org/?q are not ends, so an ASCII stop waits for the next character.
-            after_stop = self.pending.endswith(tuple(_ASCII_STOPS)) and not self._depth
+            after_stop = self.pending.endswith(_ASCII_STOPS) and not self._depth
             if after_stop and not char.isascii() and char not in _CLOSERS:
                 sentences.append(self.take())
             self.pending += char
