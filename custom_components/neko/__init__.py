@@ -19,7 +19,7 @@ from .language.ja import FIRST_PERSONA
 from .llm_api import NekoApi
 from .recorder_filter import async_get_recorder_filter
 from .removal import async_tidy_up
-from .repairs import IssueMonitor
+from .repairs import IssueMonitor, async_report_phrase_mistakes
 from .runtime import NekoConfigEntry
 from .server.coordinator import ServerCoordinator
 from .services import async_setup_services
@@ -69,6 +69,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     store, issues = entry.runtime_data.store, IssueMonitor(hass, entry)
     issues.async_start()
+    async_report_phrase_mistakes(hass, entry.runtime_data.tools.languages.mistakes)
     await async_make_pipeline(hass, entry, store)
     await SpeechKeeper(hass, entry, coordinator, store, issues.async_note_speech).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, SATELLITE_PLATFORMS)

@@ -9,18 +9,15 @@ from homeassistant.helpers.event import async_track_time_interval
 
 from .agent.agent import Agent
 from .agent.monologue import Monologue
-from .const import (
-    CONF_BRAVE_KEY,
-    CONF_DAILY_POSTS,
-    CONF_RETENTION_DAYS,
-    CONF_TAVILY_KEY,
-    CONF_WEB_SEARCH,
-    DEFAULT_DAILY_POSTS,
-)
+from .agent_tools import PUBLIC_TOOLS
 from .devices.alexa import Alexa
 from .devices.camera import Camera
-from .devices.house import House
+from .devices.controller import Controller
+from .devices.entrances.guard import Guard
+from .devices.home import Home
+from .language.languages import Languages
 from .memory import Memory, MemoryUnavailableError
+from .memory.database import default_path
 from .model.writer import Writer
 from .options import Options
 from .runtime import NekoConfigEntry, NekoData
@@ -31,7 +28,7 @@ from .search import WebSearch
 from .server.coordinator import ServerCoordinator
 from .social import Accounts, Social
 from .store import Store
-from .tools import Kit
+from .tools import INNER_TOOLS, Executor, ToolContext
 
 RETENTION_INTERVAL = timedelta(hours=1)
 
@@ -40,47 +37,48 @@ async def async_assemble(
     hass: HomeAssistant, entry: NekoConfigEntry, coordinator: ServerCoordinator
 ) -> NekoData:
     """Return the parts, running until the entry is unloaded."""
-    options, store, writer = (
-        entry.options,
-        await Store(hass).async_load(),
-        Writer(coordinator),
-    )
-    kit = Kit(
+    options, store, writer = Options.of(entry), await Store(hass).async_load(), Writer(coordinator)
+    home, folder = Home(hass, entry), default_path(hass).parent
+    tools = ToolContext(
         hass,
         entry,
-        House(hass, entry, store),
+        options,
+        await hass.async_add_executor_job(Languages.load, options.style, folder),
+        home,
+        Controller(entry, home, store),
+        Guard(hass, entry),
         Memory(hass, entry, coordinator),
         Camera(hass, entry, coordinator, writer.async_words),
+        Satellites(hass, entry),
+        Face(hass),
         Announcer(hass, entry, store),
         Alexa(hass, entry),
-        _social(hass, entry, writer),
-        WebSearch(hass, options.get(CONF_TAVILY_KEY), options.get(CONF_BRAVE_KEY)),
+        Social(
+            hass, entry.entry_id, Accounts.of(options), int(options.daily_posts), writer.async_raw
+        ),
+        WebSearch(hass, options.tavily_key, options.brave_key),
     )
-    await kit.memory.async_open()
-    entry.async_on_unload(kit.memory.async_close)
-    await kit.social.async_load()
-    entry.async_on_unload(kit.social.async_close)
-    if options.get(CONF_WEB_SEARCH):
-        entry.async_create_background_task(hass, kit.search.async_prepare(), "neko search")
-    if days := float(options.get(CONF_RETENTION_DAYS, 0)):
-        _keep_to_retention(kit, days)
-    cat = Agent(kit, coordinator, store)
-    monologue, face = Monologue(kit, cat, writer, store), Face(hass)
-    entry.async_on_unload(partial(face.async_wear, None))
-    return NekoData(coordinator, kit, cat, monologue, store, face, Satellites(hass, entry))
+    await tools.memory.async_open()
+    entry.async_on_unload(tools.memory.async_close)
+    await tools.social.async_load()
+    entry.async_on_unload(tools.social.async_close)
+    entry.async_on_unload(partial(tools.face.async_wear, None))
+    tools.controller.async_start()
+    if options.web_search:
+        entry.async_create_background_task(hass, tools.search.async_prepare(), "neko search")
+    if options.retention_days:
+        _keep_to_retention(tools)
+
+    executor = Executor(tools, (*PUBLIC_TOOLS.values(), *INNER_TOOLS))
+    agent = Agent(executor, coordinator, store)
+    monologue = Monologue(tools, agent, writer, store)
+    return NekoData(coordinator, store, tools, executor, agent, monologue)
 
 
-def _social(hass: HomeAssistant, entry: NekoConfigEntry, writer: Writer) -> Social:
-    options = entry.options
-    accounts = Accounts.of(Options.of(entry))
-    cap = int(options.get(CONF_DAILY_POSTS, DEFAULT_DAILY_POSTS))
-    return Social(hass, entry.entry_id, accounts, cap, writer.async_raw)
-
-
-def _keep_to_retention(kit: Kit, days: float) -> None:
+def _keep_to_retention(tools: ToolContext) -> None:
     async def apply(_now: datetime | None = None) -> None:
         with suppress(MemoryUnavailableError):  # a repair says why
-            await kit.memory.async_apply_retention(days)
+            await tools.memory.async_apply_retention(tools.options.retention_days)
 
-    kit.entry.async_create_background_task(kit.hass, apply(), "neko retention")
-    kit.entry.async_on_unload(async_track_time_interval(kit.hass, apply, RETENTION_INTERVAL))
+    tools.entry.async_create_background_task(tools.hass, apply(), "neko retention")
+    tools.entry.async_on_unload(async_track_time_interval(tools.hass, apply, RETENTION_INTERVAL))

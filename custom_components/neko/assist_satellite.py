@@ -75,8 +75,8 @@ class NekoAssistSatellite(SteeredSatellite):
         self._send = satellite.link.send
         self._timers = TimerRelay(satellite)
         self._player = AnnouncementPlayer(hass, satellite)
-        self._gate = Gate(entry.runtime_data, satellite)
-        self._arbiter = entry.runtime_data.satellites.arbiter
+        self._gate = Gate(entry.runtime_data.tools, entry.runtime_data.agent, satellite)
+        self._arbiter = entry.runtime_data.tools.satellites.arbiter
         self._was_busy = False
         self._attr_unique_id = satellite.id
         self._attr_device_info = satellite.device_info
@@ -279,7 +279,7 @@ class NekoAssistSatellite(SteeredSatellite):
 
     @callback
     def _async_take_back_question(self) -> None:
-        self._entry.runtime_data.agent.attention.thread(self.entity_id).close()
+        self._entry.runtime_data.agent.attention.session(self.entity_id).close()
 
     @callback
     def _async_end_conversation(self) -> None:
@@ -351,7 +351,7 @@ class NekoAssistSatellite(SteeredSatellite):
         if self._was_busy:  # a yes would now be the answer to this
             self._async_take_back_question()
         self._async_end_conversation()
-        if self._entry.runtime_data.agent.attention.thread(self.entity_id).answers_late:
+        if self._entry.runtime_data.agent.attention.session(self.entity_id).answers_late:
             self._gate.admitted = Admission(self.entity_id, "")  # so that it can be replied to
         self._arbiter.speaks(self.entity_id, announcement.message)
         heard = asyncio.Event()

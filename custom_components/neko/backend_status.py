@@ -28,7 +28,7 @@ class BackendKey(StrEnum):
 @callback
 def async_backends(runtime: NekoData) -> dict[BackendKey, bool]:
     """Return whether each can answer now. Those that are not offered or set are left out."""
-    coordinator, mind = runtime.coordinator, runtime.agent.mind
+    coordinator, models = runtime.coordinator, runtime.agent.models
     found = {BackendKey.LOCAL_MODEL: coordinator.offers(coordinator.model)}
     if status := coordinator.data:
         parts = {
@@ -38,8 +38,8 @@ def async_backends(runtime: NekoData) -> dict[BackendKey, bool]:
         }
         reached = coordinator.last_update_success
         found |= {backend: reached and part.ready for backend, part in parts.items() if part}
-    if mind.deep:
-        found[BackendKey.DEEP_BRAIN] = mind.deep_is_up
+    if models.deep:
+        found[BackendKey.DEEP_BRAIN] = models.deep_is_up
     return found
 
 

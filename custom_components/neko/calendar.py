@@ -8,13 +8,13 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .const import DOMAIN
+from .const import DOMAIN, LANGUAGE
 from .entity import ActivityEntity
-from .language.ja.text.activities import activity_word
+from .language.ja.text.activities import WORDS
 from .memory import Activity, MemoryUnavailableError
 from .runtime import NekoConfigEntry
 from .tools.activity import ASSUMED_DURATION_MIN, end_of
-from .tools.base import NO_MEMORY
+from .types.facts import Fact
 
 PARALLEL_UPDATES = 0
 
@@ -45,26 +45,29 @@ class ActivityCalendar(ActivityEntity, CalendarEntity):
         """Return the entries that overlap a period."""
         margin = timedelta(minutes=ASSUMED_DURATION_MIN)
         try:
-            entries = await self.runtime.memory.activities.async_list(
+            entries = await self.runtime.tools.memory.activities.async_list(
                 start_date - margin, end_date + margin
             )
         except MemoryUnavailableError as err:
             raise HomeAssistantError(
                 translation_domain=DOMAIN,
                 translation_key="tool_no_memory",
-                translation_placeholders={"speech": NO_MEMORY},
+                translation_placeholders={"speech": self._words(Fact("error.no_memory"))},
             ) from err
         events = [self._event(each, after) for after, each in pairwise([None, *entries]) if each]
         return [
             each for each in reversed(events) if each.start < end_date and each.end > start_date
         ]
 
+    def _words(self, fact: Fact) -> str:
+        return self.runtime.tools.languages.japanese.words(fact)
+
     def _event(self, entry: Activity, after: Activity | None) -> CalendarEvent:
         end = end_of(entry)
         if after and not entry.duration_min and entry.ts < after.ts:
             end = min(end, after.ts)
-        japanese = self.hass.config.language == "ja"
-        summary = activity_word(entry.activity) if japanese else entry.activity
+        worded = self.hass.config.language == LANGUAGE and entry.activity in WORDS
+        summary = self._words(Fact(f"pastime.{entry.activity}")) if worded else entry.activity
         return CalendarEvent(
             entry.ts, end, summary, entry.description, entry.location, str(entry.id)
         )

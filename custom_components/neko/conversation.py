@@ -1,24 +1,25 @@
 """The conversation agent."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
 from homeassistant.components import conversation
 from homeassistant.const import MATCH_ALL
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import intent
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .access import async_denied, async_is_person
 from .agent.addressing import ADMISSION
-from .agent.lines import Line
 from .agent.pin import RECOGNISED
-from .agent.turn import Turn, Utterance, speaks_japanese
+from .agent.turn import Turn, Utterance
+from .callers import async_denied, async_is_person
+from .chat_stream import ChatStream
 from .entity import cat_device
 from .faults import surviving
 from .ha_internals import AssistRun
 from .runtime import NekoConfigEntry
-from .voice.waiting import Waits
+from .satellite.waiting import Waits
+from .types.facts import Fact
 
 PARALLEL_UPDATES = 0
 
@@ -39,8 +40,7 @@ class NekoConversation(conversation.ConversationEntity):
     _attr_supported_features = conversation.ConversationEntityFeature.CONTROL
 
     def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry) -> None:
-        self._cat = entry.runtime_data.agent
-        self._satellites = entry.runtime_data.satellites
+        self._runtime = entry.runtime_data
         self._waits = Waits(hass)
         self.async_on_remove(self._waits.async_stop)
         self._attr_unique_id = entry.entry_id
@@ -54,51 +54,38 @@ class NekoConversation(conversation.ConversationEntity):
     async def _async_handle_message(
         self, user_input: conversation.ConversationInput, chat_log: conversation.ChatLog
     ) -> conversation.ConversationResult:
-        """Stream the sentences as one message, so that the final speech holds them all."""
-
-        def stream(delta: dict[str, str]) -> None:
-            if chat_log.delta_listener:
-                chat_log.delta_listener(chat_log, delta)
-
-        stream({"role": "assistant"})
-        reply, asks = Line.UNEXPECTED.text(speaks_japanese(user_input.language)), False
+        language = self._runtime.tools.languages.of(user_input.language)
+        stream, speech, asks = ChatStream(language), language.render(Fact("unexpected")), False
         with surviving("A turn could not begin"):
             said = await self._async_utterance(user_input, chat_log)
-            turn = await self._async_turn(user_input, said, lambda text: stream({"content": text}))
-            reply, asks = (turn.reply, turn.asks) if turn else ("", False)
-        chat_log.async_add_assistant_content_without_tools(
-            conversation.AssistantContent(self.entity_id, reply)
-        )
-        result = conversation.async_get_result_from_chat_log(user_input, chat_log)
-        result.continue_conversation = asks
-        return result
+            async with stream.async_into(chat_log, self.entity_id):
+                turn = await self._async_turn(user_input, said, stream)
+            speech, asks = (turn.reply.text, turn.asks) if turn else ("", False)
+        # Not the log's last message, which lacks whatever was said before a call.
+        response = intent.IntentResponse(user_input.language)
+        response.async_set_speech(speech.strip())
+        return conversation.ConversationResult(response, chat_log.conversation_id, asks)
 
     async def _async_turn(
-        self,
-        user_input: conversation.ConversationInput,
-        utterance: Utterance,
-        speak: Callable[[str], None],
+        self, user_input: conversation.ConversationInput, utterance: Utterance, stream: ChatStream
     ) -> Turn | None:
         """Take the turn, unless another satellite has."""
+        agent, satellites = self._runtime.agent, self._runtime.tools.satellites
         satellite, admission = utterance.satellite_id, ADMISSION.get()
         # The check, because a context also reaches the automations that a turn sets off.
         if admission and (admission.satellite_id, admission.text) == (satellite, user_input.text):
             utterance = replace(utterance, overheard=admission.plain)
-            admission.turn = await self._cat.async_answer(utterance, speak)
+            admission.turn = await agent.async_answer(utterance, stream.say, stream.show)
             return admission.turn
-        if (
-            not satellite
-            or utterance.context.user_id
-            or satellite in self._satellites.by_entity_id()
-        ):
-            return await self._cat.async_answer(utterance, speak)
-        gist = self._cat.attention.gist(await self._cat.hearing.async_reflex(), utterance.text)
-        if self._satellites.arbiter.is_taken(satellite, utterance.text, gist):
+        if not satellite or utterance.context.user_id or satellite in satellites.by_entity_id():
+            return await agent.async_answer(utterance, stream.say, stream.show)
+        gist = agent.attention.gist(await agent.parsing.async_japanese(), utterance.text)
+        if satellites.arbiter.is_taken(satellite, utterance.text, gist):
             return None
         self._waits.async_stop(satellite)
-        turn = await self._cat.async_answer(utterance, speak)
+        turn = await agent.async_answer(utterance, stream.say, stream.show)
         if turn.asks:
-            self._waits.async_watch(satellite, self._cat.attention.thread(satellite).close)
+            self._waits.async_watch(satellite, agent.attention.session(satellite).close)
         return turn
 
     async def _async_utterance(
@@ -109,7 +96,7 @@ class NekoConversation(conversation.ConversationEntity):
         recognised = recognised if recognised and recognised.text == text else None
         run = AssistRun(self.hass, chat_log.conversation_id, text)
         spoken = bool(user_input.satellite_id or recognised or run.was_spoken)
-        utterance = await self._cat.async_conceal(
+        utterance = await self._runtime.agent.async_conceal(
             Utterance(
                 text,
                 user_input.language,
@@ -120,7 +107,7 @@ class NekoConversation(conversation.ConversationEntity):
                 user_input.extra_system_prompt,
                 await async_denied(self.hass, context),
                 spoken=spoken,
-                needs_pin=spoken or not await async_is_person(self.hass, context),
+                signed_in=not spoken and await async_is_person(self.hass, context),
                 digits=recognised.digits if recognised else "",
             )
         )

@@ -31,7 +31,7 @@ async def async_get_config_entry_diagnostics(
     if not hasattr(entry, "runtime_data"):
         return {"settings": settings, "state": entry.state.value}
     runtime = entry.runtime_data
-    journal, catalog = runtime.agent.journal, (await runtime.house.async_names()).catalog
+    journal, catalog = runtime.agent.journal, (await runtime.tools.home.async_catalog())
     return {
         "settings": settings,
         "state": entry.state.value,
@@ -39,9 +39,9 @@ async def async_get_config_entry_diagnostics(
         "backends": async_backends(runtime),
         "home": {
             "areas": len(catalog.areas),
-            "exposed": Counter(device.kind.value for device in catalog.devices),
+            "exposed": Counter(device.kind for device in catalog.devices),
         },
-        "satellites": list(map(_satellite, runtime.satellites)),
+        "satellites": list(map(_satellite, runtime.tools.satellites)),
         "gauges": journal.gauges.values,
         "cache_misses": journal.gauges.cache_misses,
         "hand_overs": len(runtime.agent.hand_overs),

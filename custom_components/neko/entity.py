@@ -82,7 +82,7 @@ class ActivityEntity(NekoEntity):
     async def async_update(self) -> None:
         """Read the latest entry."""
         try:
-            latest = await self.runtime.memory.activities.async_latest()
+            latest = await self.runtime.tools.memory.activities.async_latest()
         except MemoryUnavailableError:
             self._attr_available = False
         else:
@@ -183,5 +183,5 @@ def async_add_to_satellites(
     make: Callable[[Satellite], Iterable[Entity]],
 ) -> None:
     """Add entities to each satellite's device."""
-    for satellite in entry.runtime_data.satellites:
+    for satellite in entry.runtime_data.tools.satellites:
         async_add_entities(make(satellite), config_subentry_id=satellite.subentry.subentry_id)

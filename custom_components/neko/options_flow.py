@@ -9,14 +9,14 @@ from homeassistant.config_entries import ConfigEntryState, ConfigFlowResult, Opt
 from homeassistant.data_entry_flow import section
 
 from . import options_form
-from .agent.extras import async_api_tools, offered_apis, script_tools
 from .const import MAX_NAME_LENGTH, MAX_PERSONA_LENGTH
 from .faults import log_fault
 from .model.backends import is_fit_agent
+from .model.functions import as_function
 from .model.prompt import reading_time_s
 from .options import SECRETS, Options
 from .social import SocialError, async_check_bluesky, async_check_moltbook
-from .tools import Tool
+from .tools.extras import Extra, async_api_extras, offered_apis, script_extras
 from .validation import KEPT, FormError, clean_pin, shown_on_form
 
 
@@ -69,7 +69,7 @@ class NekoOptionsFlow(OptionsFlow):
             for api in offered_apis(self.hass):
                 labels[api.id] = api.name
                 with _logged(f"Listing the tools of {api.id}"):
-                    labels[api.id] += _cost(await async_api_tools(self.hass, api.id))
+                    labels[api.id] += _cost(await async_api_extras(self.hass, api.id))
         return labels
 
     def _scripts(self) -> options_form.Labels:
@@ -77,7 +77,7 @@ class NekoOptionsFlow(OptionsFlow):
         for state in self.hass.states.async_all("script"):
             labels[state.entity_id] = state.name
             with _logged(f"Reading {state.entity_id}"):
-                labels[state.entity_id] += _cost(script_tools(self.hass, [state.entity_id]))
+                labels[state.entity_id] += _cost(script_extras(self.hass, [state.entity_id]))
         return labels
 
     def _flatten(self, user_input: dict[str, Any]) -> dict[str, Any]:
@@ -160,9 +160,9 @@ def _bluesky_login(options: Options) -> tuple[str, str, str]:
     )
 
 
-def _cost(tools: list[Tool]) -> str:
+def _cost(extras: list[Extra]) -> str:
     """Return the time that a Pi takes to read these tools, as the end of a label."""
-    seconds = reading_time_s([tool.declaration() for tool in tools])
+    seconds = reading_time_s([as_function(each).declaration for each in extras])
     return f" (≈ {max(1, round(seconds))} s)"
 
 

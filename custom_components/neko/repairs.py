@@ -1,8 +1,10 @@
 """Raises a repair for a trouble that lasts, clears it when the trouble ends, and fixes one."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import probatio
@@ -17,6 +19,7 @@ from yarl import URL
 from .backend_status import async_follow_backends
 from .const import DOMAIN
 from .ha_internals import Internal, async_failing
+from .language.phrasebook import Mistake
 from .runtime import NekoConfigEntry
 from .server.errors import ServerFailure
 from .social.social import LOADED
@@ -25,6 +28,7 @@ from .types.catalog import Kind
 # Longer than a restart of the engine, of VOICEVOX, or of the integrations that own the devices.
 GRACE = timedelta(minutes=3)
 MAX_CACHE_MISSES = 5
+MAX_LINES_NAMED = 20
 # A private part can be checked only once the home has something that uses it, such as a script.
 INTERNALS_INTERVAL = timedelta(minutes=15)
 # A home with no devices has a shopping list and a forecast all the same.
@@ -106,7 +110,7 @@ class IssueMonitor:
                 ir.async_delete_issue(self._hass, DOMAIN, f"internal_{internal}")
 
     async def _async_count(self) -> None:
-        devices = (await self._runtime.house.async_names()).catalog.devices
+        devices = (await self._runtime.tools.home.async_catalog()).devices
         self.async_note(Issue.NOTHING_EXPOSED, all(each.kind in _NOT_DEVICES for each in devices))
 
     @callback
@@ -151,6 +155,32 @@ def async_raise_repair(
         translation_key=issue_id,
         translation_placeholders=placeholders,
     )
+
+
+@callback
+def async_report_phrase_mistakes(hass: HomeAssistant, files: Mapping[Path, list[Mistake]]) -> None:
+    """Raise one for each of the owner's files that has a mistake, and clear those of the rest."""
+    for path, mistakes in files.items():
+        if not mistakes:
+            ir.async_delete_issue(hass, DOMAIN, path.name)
+            continue
+        first = mistakes[0]
+        ir.async_create_issue(
+            hass,
+            DOMAIN,
+            path.name,
+            is_fixable=False,
+            severity=ir.IssueSeverity.WARNING,
+            translation_key=f"phrases_{first.flaw}",
+            translation_placeholders={
+                "file": f"{path.parent.name}/{path.name}",
+                "line": str(first.line),
+                # It stands between backticks, in Markdown.
+                "word": " ".join(first.word.replace("`", "'").split()) or "-",
+                "hint": first.hint or "-",
+                "lines": ", ".join(str(each.line) for each in mistakes[:MAX_LINES_NAMED]),
+            },
+        )
 
 
 @callback

@@ -9,13 +9,9 @@ from homeassistant.exceptions import ServiceValidationError
 from .agent.agent import Agent
 from .agent.monologue import Monologue
 from .const import DOMAIN
-from .devices.house import House
-from .memory import Memory
-from .satellite import Satellites
-from .satellite.face import Face
 from .server.coordinator import ServerCoordinator
 from .store import Store
-from .tools import Kit
+from .tools import Executor, ToolContext
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,22 +19,11 @@ class NekoData:
     """An entry's `runtime_data`."""
 
     coordinator: ServerCoordinator
-    kit: Kit
+    store: Store
+    tools: ToolContext
+    executor: Executor
     agent: Agent
     monologue: Monologue
-    store: Store
-    face: Face
-    satellites: Satellites
-
-    @property
-    def house(self) -> House:
-        """Return the exposed devices."""
-        return self.kit.house
-
-    @property
-    def memory(self) -> Memory:
-        """Return the long-term memory."""
-        return self.kit.memory
 
 
 type NekoConfigEntry = ConfigEntry[NekoData]

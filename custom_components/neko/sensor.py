@@ -86,12 +86,12 @@ class ExpressionSensor(NekoEntity, SensorEntity):
 
     async def async_added_to_hass(self) -> None:
         """Follow the face."""
-        self.async_on_remove(self.runtime.face.async_follow(self.async_write_ha_state))
+        self.async_on_remove(self.runtime.tools.face.async_follow(self.async_write_ha_state))
 
     @property
     def native_value(self) -> str:
         """Return the expression."""
-        return self.runtime.face.expression.value
+        return self.runtime.tools.face.expression.value
 
 
 class GaugeSensor(NekoEntity, SensorEntity):

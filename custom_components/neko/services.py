@@ -1,6 +1,5 @@
 """The actions: each tool, forgetting, and the monologue."""
 
-from dataclasses import replace
 from datetime import time
 from functools import partial
 from typing import Any
@@ -16,22 +15,26 @@ from homeassistant.core import (
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
 from homeassistant.helpers import config_validation as cv
 
-from .access import async_asker, async_denied
 from .agent.monologue import Choice, Musing, Wake
+from .agent_tools import PUBLIC_TOOLS
+from .callers import async_caller, async_denied
 from .const import DOMAIN
-from .doors import DOORS
 from .memory import MemoryUnavailableError
-from .runtime import async_get_runtime
-from .tools import TOOLS, Right, Tool
-from .tools.base import NO_MEMORY
-from .tools.parameter import Parameter, moment
-from .types.outcomes import Status
+from .runtime import NekoData, async_get_runtime
+from .tools import Right
+from .tools.arguments import moment, whole_number
+from .types.calls import Call, Consent
+from .types.facts import Fact
+from .types.results import Result, Status
 
 MAX_IDS = 10000
 _NOT_THE_CALLERS_FAULT = (
-    *(Status.FAILED, Status.UNAVAILABLE, "timeout", "no_memory", "undelivered"),
-    *("camera_failed", "camera_unread", "not_posted", "search_failed", "no_screen"),
+    *(Status.FAILED, Status.UNAVAILABLE, Status.TIMEOUT, Status.NO_MEMORY, Status.UNDELIVERED),
+    *(Status.CAMERA_FAILED, Status.CAMERA_UNREAD, Status.NOT_POSTED, Status.SEARCH_FAILED),
+    Status.NO_SCREEN,
 )
+# Whoever wrote an action that unlocks has said yes, and could call `lock.unlock` instead.
+_AN_AUTHORS = Consent.TO_THIS_CALL | Consent.TO_OPEN | Consent.IDENTITY
 
 
 def _one_way_to_forget(data: dict[str, Any]) -> dict[str, Any]:
@@ -48,7 +51,7 @@ FORGET_SCHEMA = probatio.All(
             probatio.Optional("ids"): probatio.All(
                 cv.ensure_list,
                 probatio.Length(max=MAX_IDS),
-                [Parameter("id", int, limits=(1, 2**53)).validate],
+                [whole_number(1, 2**53)],
             ),
             probatio.Optional("start"): moment,
             probatio.Optional("end"): moment,
@@ -75,30 +78,32 @@ def async_setup_services(hass: HomeAssistant) -> None:
     register = partial(
         hass.services.async_register, DOMAIN, supports_response=SupportsResponse.OPTIONAL
     )
-    for tool in (*TOOLS.values(), *DOORS.values()):
-        register(tool.name, partial(_async_use, tool), probatio.Schema(tool.clean))
+    for tool in PUBLIC_TOOLS.values():
+        register(tool.name, _async_use, probatio.Schema(tool.clean))
     register("forget", _async_forget, FORGET_SCHEMA)
     register("monologue", _async_monologue, MONOLOGUE_SCHEMA)
 
 
-def _failure(key: str, speech: str) -> HomeAssistantError:
-    error = HomeAssistantError if key in _NOT_THE_CALLERS_FAULT else ServiceValidationError
-    return error(
-        translation_domain=DOMAIN,
-        translation_key=f"tool_{key}",
-        translation_placeholders={"speech": speech},
-    )
-
-
-async def _async_use(tool: Tool, call: ServiceCall) -> ServiceResponse:
-    # Whoever wrote an action that unlocks has said yes, and could call `lock.unlock` instead.
-    asker = replace(await async_asker(call.hass, call.context), consents=True, approves=True)
-    result = await tool.async_call(async_get_runtime(call.hass).kit, asker, call.data)
-    if result.error == "not_allowed":
+def _respond(runtime: NekoData, call: ServiceCall, result: Result) -> ServiceResponse:
+    japanese, status = runtime.tools.languages.japanese, result.status
+    speech = japanese.render(*result.facts)
+    if status is Status.NOT_ALLOWED:
         raise Unauthorized(call.context)
-    if result.error:
-        raise _failure(result.error, result.speech)
-    return {"speech": result.speech, **result.data}
+    if not status.ok:
+        error = HomeAssistantError if status in _NOT_THE_CALLERS_FAULT else ServiceValidationError
+        raise error(
+            translation_domain=DOMAIN,
+            translation_key=f"tool_{status}",
+            translation_placeholders={"speech": speech},
+        )
+    return {"speech": speech, **japanese.as_json(result.data)}
+
+
+async def _async_use(call: ServiceCall) -> ServiceResponse:
+    runtime = async_get_runtime(call.hass)
+    caller = await async_caller(runtime.tools, call.context, _AN_AUTHORS)
+    result = await runtime.executor.async_run(Call(call.service, dict(call.data)), caller)
+    return _respond(runtime, call, result)
 
 
 async def _async_require_admin(call: ServiceCall) -> None:
@@ -113,14 +118,14 @@ async def _async_forget(call: ServiceCall) -> ServiceResponse:
         runtime.store.data.monologues = []
         runtime.store.async_schedule_save()
     try:
-        count = await runtime.agent.recollection.async_forget(**call.data)
+        count = await runtime.agent.remembering.async_forget(**call.data)
         if call.data["everything"]:
-            await runtime.memory.activities.async_delete_before(moment("2999-12-31"))
+            await runtime.tools.memory.activities.async_delete_before(moment("2999-12-31"))
             await runtime.store.async_save()
-    except MemoryUnavailableError as err:
-        raise _failure("no_memory", NO_MEMORY) from err
-    speech = f"{count}件の話を忘れたぞ。" if count else "忘れる話は、なかったぞ。"
-    return {"speech": "すべて忘れたぞ。" if call.data["everything"] else speech, "forgotten": count}
+    except MemoryUnavailableError:
+        return _respond(runtime, call, Result.failure(Status.NO_MEMORY))
+    key = "everything" if call.data["everything"] else "some" if count else "nothing"
+    return _respond(runtime, call, Result.of(Fact(f"erased.{key}", count=count), forgotten=count))
 
 
 async def _async_monologue(call: ServiceCall) -> ServiceResponse:

@@ -1,4 +1,4 @@
-"""Entities that the owner chose in the options, which need not be exposed."""
+"""Small questions about any entity's state, exposed or not."""
 
 from homeassistant.const import (
     ATTR_SUPPORTED_FEATURES,
@@ -16,8 +16,13 @@ def is_usable(hass: HomeAssistant, entity_id: str) -> bool:
     return state is not None and state.state != STATE_UNAVAILABLE
 
 
+def is_known(state: State | None) -> bool:
+    """Return whether it reports anything."""
+    return state is not None and state.state not in (STATE_UNAVAILABLE, STATE_UNKNOWN)
+
+
 def has_feature(state: State, flags: int) -> bool:
-    """Return whether the entity has any of these feature flags."""
+    """Return whether it has any of these feature flags."""
     features = state.attributes.get(ATTR_SUPPORTED_FEATURES)
     return isinstance(features, int) and bool(features & flags)
 
@@ -31,7 +36,7 @@ def name_of(hass: HomeAssistant, entity_id: str) -> str:
 def is_occupied(hass: HomeAssistant, entity_id: str) -> bool | None:
     """Return whether a sensor, person or zone says that somebody is there, if it knows."""
     state = hass.states.get(entity_id)
-    if state is None or state.state in (STATE_UNAVAILABLE, STATE_UNKNOWN):
+    if state is None or not is_known(state):
         return None
     return (
         int(state.state) > 0 if state.state.isdecimal() else state.state in (STATE_ON, STATE_HOME)

@@ -9,13 +9,11 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .agent.pin import RECOGNISED
-from .agent.session import Opening
 from .const import LANGUAGE
 from .entity import SpeechEntity
 from .faults import surviving
 from .ha_internals import AssistState
 from .language.ja.by_sound.hint import hint
-from .language.ja.reflex.calling import stops_the_bell
 from .runtime import NekoConfigEntry
 from .satellite.listening import OWN_SATELLITE, Transcript, UtteranceListener
 from .server.errors import ServerError
@@ -83,18 +81,21 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
         satellite = OWN_SATELLITE.get()
         speaker = satellite.entity_id if satellite else self._listening_satellite()
         overheard = bool(satellite and satellite.overheard)
-        cat, house, words = self.runtime.agent, self.runtime.house, ""
+        agent, home, words = self.runtime.agent, self.runtime.tools.home, ""
         if metadata.language == LANGUAGE:
-            here = await house.async_room(speaker, None)
-            words = hint(cat.name, (await house.async_names()).catalog, here)
+            here = await home.async_room(speaker, None)
+            words = hint(agent.name, await home.async_catalog(), here)
 
         async def recognise(sound: Sound) -> Transcript:
             texts = await self.coordinator.server.async_transcribe(sound, metadata.language, words)
             if not (texts[0] and metadata.language == LANGUAGE):
                 return Transcript(texts[0])
             with surviving("Reading a transcript failed"):
-                text = await cat.hearing.async_transcribed(texts)
-                so_far = await cat.attention.async_completeness(text, speaker, overheard=overheard)
+                parser = await agent.parsing.async_japanese()
+                text = await agent.parsing.by_sound.async_transcribed(parser, texts)
+                so_far = await agent.attention.async_completeness(
+                    text, speaker, overheard=overheard
+                )
                 return Transcript(text, so_far)
             return Transcript(texts[0])
 
@@ -107,17 +108,19 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
                 yield chunk
 
         try:
-            with self.runtime.agent.idle.busy(interrupt=False):
+            with agent.idle.busy(interrupt=False):
                 text = await UtteranceListener(recognise, satellite).async_listen(timed())
         except ServerError as err:
             self.coordinator.async_report(err)
             return stt.SpeechResult(None, stt.SpeechResultState.ERROR)
         # A bell may ring while the PIN is awaited, and the satellite must see what stops it.
-        bell = satellite and stops_the_bell(text, cat.name)
-        opening = Opening() if bell else cat.attention.thread(speaker).opening
-        said = cat.attention.conceal(await cat.hearing.async_reflex(), text, opening)
+        parser = await agent.parsing.async_japanese()
+        if satellite and parser.stops_bell(text):
+            said = agent.pin.mask(text)
+        else:
+            said = agent.pin.conceal(parser, text, agent.attention.situation(speaker, None))
         RECOGNISED.set(said)
-        cat.journal.gauges.async_transcribed(said.text, ended)
+        agent.journal.gauges.async_transcribed(said.text, ended)
         return stt.SpeechResult(text and said.text, stt.SpeechResultState.SUCCESS)
 
     def _listening_satellite(self) -> str | None:

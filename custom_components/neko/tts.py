@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from homeassistant.components import tts
@@ -11,11 +12,11 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .agent.lines import READY_AS_AUDIO
 from .const import DOMAIN, LANGUAGE
 from .entity import SpeechEntity
 from .language.ja.text.sentences import SentenceSplitter, has_words
 from .language.ja.text.speech import for_speech
+from .language.reply import STOCK_PHRASES
 from .runtime import NekoConfigEntry
 from .server.errors import ServerError, ServerFailure
 from .server.wav import Format, Sound, stream_header
@@ -88,9 +89,13 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
                 )
         super()._handle_coordinator_update()
 
+    @cached_property
+    def _stock(self) -> list[str]:
+        return self.runtime.tools.languages.japanese.stock(STOCK_PHRASES)
+
     async def _async_rehearse(self) -> None:
         with suppress(ServerError):  # then they are synthesised when first needed
-            for phrase in READY_AS_AUDIO:
+            for phrase in self._stock:
                 await self._async_sound(phrase, None)
 
     async def async_get_tts_audio(
@@ -141,7 +146,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
         if speech.fallback:
             self.runtime.store.data.voice_take += 1
             self.runtime.store.async_schedule_save()
-        elif sentence in READY_AS_AUDIO:
+        elif sentence in self._stock:
             ready[sentence, voice] = speech.sound
         return speech.sound
 

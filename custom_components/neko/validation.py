@@ -13,10 +13,10 @@ from .addresses import as_one_word, clean_server_key, clean_server_url
 from .const import PIN_LENGTHS
 from .faults import log_fault
 from .language.ja.probes import CHAT_PROBE
+from .model.functions import FUNCTIONS
 from .server.client import ModelServer
 from .server.errors import ServerError, ServerFailure
 from .server.status import async_fetch_status
-from .tools import OBSERVE
 
 # Ollama loads the model for its first request.
 PROBE_TIMEOUT_S = 60
@@ -81,7 +81,7 @@ async def async_check_server(
             probe = {
                 "model": model if model in status.models else status.default_model,
                 "messages": [{"role": "user", "content": CHAT_PROBE}],
-                "tools": [OBSERVE.declaration()],
+                "tools": [FUNCTIONS["observe"].declaration],
                 "max_tokens": 1,
             }
             await server.async_chat(probe, len, first_token_s=PROBE_TIMEOUT_S)

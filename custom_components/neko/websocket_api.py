@@ -48,7 +48,11 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str,
 @websocket_api.async_response
 async def _memories(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
     """Answer with a page of the exchanges that hold the query. If none does, add the nearest."""
-    memory, query, before = async_get_runtime(hass).memory, msg["query"].strip(), msg.get("before")
+    memory, query, before = (
+        async_get_runtime(hass).tools.memory,
+        msg["query"].strip(),
+        msg.get("before"),
+    )
     found = await memory.async_holding(query, before, PAGE + 1)
     related = await memory.async_recall(query, PAGE) if query and not (found or before) else []
     connection.send_result(
@@ -101,7 +105,7 @@ class _Feed:
             runtime, send = self._entry.runtime_data, self._async_send
             self._stops = [
                 *async_follow_backends(self._hass, runtime, send),
-                runtime.face.async_follow(send),
+                runtime.tools.face.async_follow(send),
                 self._hass.bus.async_listen(EVENT_MONOLOGUE, callback(lambda _: send())),
             ]
         self._async_send()
@@ -132,7 +136,7 @@ class _Feed:
             "agent_id": er.async_get(self._hass).async_get_entity_id(
                 Platform.CONVERSATION, DOMAIN, self._entry.entry_id
             ),
-            "expression": runtime.face.expression,
+            "expression": runtime.tools.face.expression,
             "down": [backend for backend, up in async_backends(runtime).items() if not up],
             "exchanges": [_exchange(each) for each in journal.records if _may_see(user, each)],
             "monologues": [

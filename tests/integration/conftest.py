@@ -5,6 +5,7 @@ import threading
 import traceback
 from dataclasses import dataclass, field
 from datetime import timedelta
+from operator import itemgetter
 from types import SimpleNamespace
 
 import pytest
@@ -53,6 +54,18 @@ def reaped_children(verify_cleanup):
     for thread in threading.enumerate():
         if thread.name.startswith("asyncio-waitpid"):
             thread.join(5)
+
+
+@pytest.fixture(autouse=True)
+def first_variants(request, monkeypatch):
+    """Of a phrase's variants the first is said, unless the test asks for `every_variant`."""
+    if "every_variant" not in request.fixturenames:
+        monkeypatch.setattr(f"{NEKO}.language.base.random", SimpleNamespace(choice=itemgetter(0)))
+
+
+@pytest.fixture
+def every_variant():
+    pass
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_fire_time_changed
 
-from custom_components.neko.agent.lines import Line
 from custom_components.neko.server.coordinator import WAITING_INTERVAL
 from measure.scripted import Reply
 from tests.integration.conftest import Talker
+from tests.integration.phrases import phrase
 from tests.integration.pipeline import pipelines, sentences
 from tests.integration.speech_engines import add_speech
 from tests.integration.waiting import next_poll, until
@@ -133,7 +133,7 @@ async def test_with_the_server_down_the_home_still_works(ha, home, changes, set_
         say = Talker(ha, home, entry)
         await say("寝室の照明をつけて")
         assert "19.2度" in await say("寝室の温度は？")
-        assert await say("何かおもしろい話をして") == Line.DOWN.text(True)
+        assert await say("何かおもしろい話をして") == phrase("server.cannot_connect")
     assert changes() == {"light.bedroom": {"state": "on"}}
     assert len(pipelines(ha)) == 1
 

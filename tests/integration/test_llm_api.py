@@ -9,10 +9,10 @@ from homeassistant.helpers import llm
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_mock_service
 
-from custom_components.neko.agent.lines import Line
 from custom_components.neko.tools import delivery
 from measure.scripted import Reply
 from tests.integration.model import deep_brain
+from tests.integration.phrases import phrase
 from tests.integration.things import Notifier, install
 from tests.integration.waiting import until
 
@@ -199,8 +199,8 @@ async def test_a_late_answer_returns_to_its_channel(ha, chat, server, notices):
     thought.hold.set()
     await until(lambda: len(slack) == 3)
     assert [(each.data["target"], each.data["message"]) for each in slack] == [
-        (["#a"], Line.LOOKING_INTO_IT.text(True)),
+        (["#a"], phrase("research.begun")),
         (["#b"], "うむ。"),
-        (["#a"], Line.ABOUT_THAT.text(True) + "＠here 42である。"),
+        (["#a"], phrase("late.answer") + "＠here 42である。"),
     ]
     assert (line.messages, notices()) == ([], [])

@@ -9,10 +9,9 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.script import Script
 from homeassistant.setup import async_setup_component
 
-from custom_components.neko.agent.lines import Line
 from custom_components.neko.options import DEFAULTS
-from custom_components.neko.tools.base import NO_MEMORY
 from devkit.toolchain import ROOT
+from tests.integration.phrases import JAPANESE
 from tests.integration.waiting import until
 
 DOCS = ROOT / "docs"
@@ -59,7 +58,7 @@ def test_every_option_is_explained():
 
 
 def test_the_troubles_are_quoted_as_the_cat_says_them():
-    lines = NO_MEMORY + "".join(line.text(True) for line in Line)
+    lines = "".join(JAPANESE.stock([""]))
     quoted = re.findall(
         r"^\| ([^\x00-\x7f|][^|…]*|API[^|…]*?)…? \|", read("troubleshooting.md"), re.M
     )

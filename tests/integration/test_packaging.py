@@ -12,9 +12,8 @@ from homeassistant.helpers import icon, selector, service, translation
 from homeassistant.loader import async_get_integration
 from PIL import Image
 
-from custom_components.neko.doors import DOORS
-from custom_components.neko.tools import TOOLS
-from custom_components.neko.types.outcomes import Status
+from custom_components.neko.agent_tools import PUBLIC_TOOLS
+from custom_components.neko.types.results import Status
 from devkit.toolchain import ROOT
 
 FOLDER = ROOT / "custom_components/neko"
@@ -48,7 +47,7 @@ def test_no_text_has_what_hassfest_refuses(language):
 async def test_every_action_and_field_is_described_and_has_a_selector(ha, entry, language):
     actions = (await service.async_get_all_descriptions(ha))["neko"]
     icons = (await icon.async_get_icons(ha, "services", ["neko"]))["neko"]
-    assert actions.keys() == icons.keys() == {*TOOLS, *DOORS, "forget", "monologue"}
+    assert actions.keys() == icons.keys() == {*PUBLIC_TOOLS, "forget", "monologue"}
     wanted = set()
     for name, action in actions.items():
         wanted |= {f"services.{name}.{part}" for part in ("name", "description")}
@@ -57,15 +56,16 @@ async def test_every_action_and_field_is_described_and_has_a_selector(ha, entry,
             config = selector.selector(details["selector"]).config
             if key := config.get("translation_key"):
                 wanted |= {f"selector.{key}.options.{each}" for each in config["options"]}
-        if tool := (TOOLS | DOORS).get(name):
-            assert action["fields"].keys() == {each.name for each in tool.parameters}
+        if tool := PUBLIC_TOOLS.get(name):
+            assert action["fields"].keys() == set(map(str, tool.schema.schema))
     assert wanted - texts(language).keys() == set()
 
 
 def test_every_way_that_a_command_fails_has_a_message():
     messages = texts("en")
     for status in Status:
-        assert status.ok or f"exceptions.tool_{status}.message" in messages
+        raises_its_own = status.ok or status is Status.NOT_ALLOWED  # which is `Unauthorized`
+        assert raises_its_own or f"exceptions.tool_{status}.message" in messages
 
 
 async def test_every_entity_has_a_translated_name(ha, engine, entry):

@@ -6,9 +6,9 @@ import pytest
 from homeassistant.components import tts
 from homeassistant.exceptions import HomeAssistantError
 
-from custom_components.neko.agent.lines import READY_AS_AUDIO
 from custom_components.neko.server.wav import Sound
 from tests.integration.fake_engine import voiced
+from tests.integration.phrases import READY_AS_AUDIO
 from tests.integration.waiting import finished, next_poll
 
 

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 
-from ..language.ja.reflex import Reflex, Understanding
-from ..language.ja.reflex.calling import is_called
-from ..language.ja.reflex.plain import gives_an_order
+from ..language.reply import Ending, Path
 from ..satellite.report import ListeningMode
-from ..types.catalog import Area
-from .attention import Attention
-from .turn import Path, Turn
+from ..types.parse import Parse
+from .turn import Turn
 
 CONVERSATION_S = 8  # from the end of a reply to the start of the next words
 # A television would keep a conversation going for ever. People use the name again before this.
 MAX_UNNAMED_TURNS = 12
+
+_ORDERS = ("control_device", "undo")  # which a follow-up may lean on
 
 
 @dataclass(slots=True)
@@ -26,7 +25,7 @@ class Admission:
     satellite_id: str
     text: str
     named: bool = True  # or summoned in another way
-    plain: Understanding | None = None  # all that may be done, when it was not addressed
+    plain: Parse | None = None  # all that may be done, when it was not addressed
     turn: Turn | None = None  # what Neko's agent made of it
 
 
@@ -44,13 +43,16 @@ class Moment:
     converses: bool
     follows_order: bool
 
+    @property
+    def needs_name(self) -> bool:
+        """Whether anything but a plain request has to call the cat."""
+        return self.overheard and not self.converses
+
 
 class Addressing:
     """One satellite's conversation."""
 
-    def __init__(self, attention: Attention, name: str) -> None:
-        self._attention = attention
-        self._name = name
+    def __init__(self) -> None:
         self._last: Admission | None = None
         self._replied_at = -math.inf
         self._unnamed_turns = 0
@@ -70,30 +72,28 @@ class Addressing:
         ):
             return moment(converses=False, follows_order=False)
         if last.plain:
-            return moment(converses=False, follows_order=gives_an_order(last.plain))
-        troubled = bool(last.turn and last.turn.failed)
+            return moment(
+                converses=False,
+                follows_order=any(call.tool in _ORDERS for call in last.plain.calls),
+            )
+        troubled = bool(last.turn and last.turn.reply.ending is Ending.FAILED)
         return moment(converses=self.has_patience and not troubled, follows_order=True)
 
-    def judge(
-        self, reflex: Reflex, text: str, moment: Moment, satellite_id: str, here: Area | None
-    ) -> Admission | None:
-        """Return what may be made of a transcript. It never waits."""
-        if not (moment.overheard or moment.answers) or is_called(text, self._name):
+    def judge(self, parse: Parse, text: str, moment: Moment, satellite_id: str) -> Admission | None:
+        """Return what may be made of a transcript."""
+        if not (moment.overheard or moment.answers) or parse.addressed:
             self._unnamed_turns = 0
             return Admission(satellite_id, text)
-        if moment.answers or moment.converses:
+        if not moment.needs_name:
             return Admission(satellite_id, text, named=False)
-        if moment.mode is not ListeningMode.ATTENTIVE:
-            return None
-        plain = self._attention.plain_request(
-            reflex, text, satellite_id, here, follows_up=moment.follows_order
-        )
-        return Admission(satellite_id, text, named=False, plain=plain) if plain else None
+        if moment.mode is ListeningMode.ATTENTIVE and parse.calls:
+            return Admission(satellite_id, text, named=False, plain=parse)
+        return None
 
     def replied(self, admission: Admission) -> None:
         """Note that the reply to some speech has been heard to its end."""
         self._last, self._replied_at = admission, monotonic()
-        if not (admission.named or (admission.turn and admission.turn.path is Path.REFLEX)):
+        if not (admission.named or (admission.turn and admission.turn.reply.path is Path.REFLEX)):
             self._unnamed_turns += 1
 
     def end(self) -> None:

@@ -1,79 +1,75 @@
-"""Routes each turn to the reflex or a model, and remembers it."""
+"""Takes a turn: parses it once, gives it to the reflex or a model, and remembers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from time import monotonic
 
-from homeassistant.const import CONF_NAME
 from homeassistant.core import callback
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.util import dt as dt_util
 
-from ..const import (
-    CONF_PERSONA,
-    CONF_UNLOCK_PIN,
-    DEFAULT_NAME,
-    DEFAULT_PERSONA,
-    MAX_UTTERANCE_LENGTH,
-)
+from ..const import DOMAIN, MAX_UTTERANCE_LENGTH
 from ..faults import log_fault
 from ..ha_internals import forget_runs
-from ..language.ja.by_sound import Guess
-from ..language.ja.reflex import Dialogue, Understanding, asks
-from ..language.ja.reflex.calling import is_only_a_call
-from ..language.ja.reflex.meanings import Simple
+from ..language.ja.pin import MASK, unmasked
 from ..language.ja.text.sentences import has_words
+from ..language.reply import Ending, Reply
+from ..memory.ledger import SIGNAL_FORGOTTEN
 from ..model import prompt
-from ..model.fallback import Mind, Question
+from ..model.examples import examples
+from ..model.fallback import Models
+from ..model.history import Exchange, Step
 from ..model.posts import PostWriter
+from ..model.question import Question
 from ..model.writer import Writer
 from ..server.coordinator import ServerCoordinator
 from ..store import Store
-from ..tools import Asker, Kit, Right
-from ..types.outcomes import Outcome
+from ..tools import Caller, Executor
+from ..types.calls import Call, Consent
+from ..types.facts import Fact
+from ..types.parse import Parse, Situation, SpeechAct, Topic
+from ..types.results import Outcome, Result
 from . import late
 from .attention import Attention
-from .errands import Errands
 from .handover import HandOvers
-from .hearing import Hearing
 from .idle import IdleWork
 from .journal import Journal
-from .lines import Line
-from .pin import MASK, Pin, unmasked
-from .recollection import Recollection
-from .session import Exchange, Opening, Thread, Threads
+from .parsing import Parsing
+from .pin import Pin
+from .remembering import Remembering
+from .session import Session, Sessions
 from .turn import Turn, Utterance
-from .unlocking import GO_AHEAD, async_take_pin
+from .unlocking import async_take_pin
 
 MUTTER_LIFETIME = timedelta(minutes=1)
-_ENGLISH_YES = {"yes", "yesplease", "yeah", "yep", "ok", "okay", "sure"}
 
 
 class Agent:
     """Takes every turn, whichever way it came."""
 
-    def __init__(self, kit: Kit, coordinator: ServerCoordinator, store: Store) -> None:
-        options = kit.entry.options
-        self._kit = kit
+    def __init__(self, executor: Executor, coordinator: ServerCoordinator, store: Store) -> None:
+        self._executor = executor
+        self._context = context = executor.context
         self._coordinator = coordinator
-        self._threads = Threads()
+        self._sessions = sessions = Sessions()
         self._muttered: tuple[datetime, str] | None = None
-        self.name: str = options.get(CONF_NAME) or DEFAULT_NAME
-        self.character = prompt.character_text(
-            self.name, options.get(CONF_PERSONA) or DEFAULT_PERSONA
-        )
-        self.hearing = Hearing(kit.entry, kit.house, coordinator, self.name)
-        self._pin = Pin(options.get(CONF_UNLOCK_PIN), store)
-        self.attention = Attention(kit.house, self.hearing, self._threads, self._pin, self.name)
-        self.journal = Journal(kit.hass)
-        self.posts = PostWriter(kit.entry, Writer(coordinator), self.character)
-        self.mind = Mind(kit, coordinator, self.character, self.posts)
-        self.recollection = Recollection(kit, self._async_forget)
+        options = context.options
+        persona = options.persona or context.languages.japanese.words(Fact("persona"))
+        self.name = options.name
+        self.character = prompt.character_text(self.name, persona)
+        self.parsing = Parsing(context, coordinator)
+        self.pin = Pin(options.unlock_pin, store)
+        self.journal = Journal(context.hass)
+        self.posts = PostWriter(Writer(coordinator), self.character, options.personal_posts)
+        self.models = Models(executor, coordinator, self.character, self.posts)
+        self.remembering = Remembering(context)
         self.hand_overs = HandOvers(
-            kit, store, self.mind, self.recollection, self.journal, self._threads
+            context, store, self.models, self.remembering, self.journal, sessions
         )
-        self.idle = IdleWork(kit.hass, kit.entry, self._async_keep_up)
+        self.attention = Attention(context, self.parsing, sessions, self.hand_overs.has)
+        self.idle = IdleWork(context.hass, context.entry, self._async_get_ready)
 
     @callback
     def async_start(self) -> None:
@@ -81,11 +77,13 @@ class Agent:
 
         @callback
         def server_changed() -> None:
-            if self.mind.async_server_restarted() or self.hearing.lacks_readings:
+            if self.models.async_server_restarted() or self.parsing.by_sound.lacks_readings:
                 self.idle.async_request()
 
-        self._kit.house.async_start(self.idle.async_request)
-        self._kit.entry.async_on_unload(self._coordinator.async_add_listener(server_changed))
+        hass, on_unload = self._context.hass, self._context.entry.async_on_unload
+        self._context.home.async_start(self.idle.async_request)
+        on_unload(self._coordinator.async_add_listener(server_changed))
+        on_unload(async_dispatcher_connect(hass, SIGNAL_FORGOTTEN, self._async_forget))
         server_changed()
         self.idle.async_request()
         self.hand_overs.async_start()
@@ -97,199 +95,215 @@ class Agent:
 
     async def async_conceal(self, utterance: Utterance) -> Utterance:
         """Return it with the PIN taken out of its text, as `async_answer` must be given it."""
-        if not self._pin or len(utterance.text) > MAX_UTTERANCE_LENGTH:
+        if not self.pin or len(utterance.text) > MAX_UTTERANCE_LENGTH:
             return utterance
-        opening = self._threads.of(utterance).open_to(utterance)
-        said = self.attention.conceal(await self.hearing.async_reflex(), utterance.text, opening)
+        parser = await self.parsing.async_parser(self._context.languages.of(utterance.language))
+        left_open = self._sessions.of(utterance).open_to(utterance)
+        situation = self.parsing.situation(left_open, None, researching=False)
+        said = self.pin.conceal(parser, utterance.text, situation)
         return replace(utterance, text=said.text, digits=utterance.digits or said.digits)
 
     async def async_answer(
-        self, utterance: Utterance, on_sentence: Callable[[str], None] | None = None
+        self,
+        utterance: Utterance,
+        on_sentence: Callable[[str], None] | None = None,
+        on_result: Callable[[Call, Result], None] | None = None,
     ) -> Turn:
-        """Take a turn, handing over each sentence as soon as it may be spoken."""
-        began, times = monotonic(), list[float]()
-
-        def speak(sentence: str) -> None:
-            times.append(monotonic())
-            if on_sentence:
-                on_sentence(sentence)
-
+        """Take a turn, handing on each sentence as soon as it may be spoken."""
+        began = monotonic()
         with self.idle.busy(interrupt=True):
-            thread = self._threads.of(utterance)
-            opening = thread.take_opening(utterance)
-            asker = Asker(
-                utterance.context,
-                partial(self._async_failed_late, utterance, thread),
-                await self._kit.house.async_room(utterance.satellite_id, utterance.device_id),
-                may_unlock=Right.UNLOCKING not in utterance.denied,
-                needs_pin=utterance.needs_pin,
-                denied=utterance.denied,
-            )
-            news = [] if utterance.overheard else self._threads.news(utterance.owner)
-            turn = Turn(utterance, asker, speak, began, news=news, fills=on_sentence is not None)
+            session = self._sessions.of(utterance)
+            left_open = session.take(utterance)
+            news = [] if utterance.overheard else self._sessions.news(utterance.owner)
+            language = self._context.languages.of(utterance.language)
+            reply = Reply(language, on_sentence, on_result, news)
+            turn = Turn(utterance, await self._async_caller(utterance, session), reply, began)
             if len(utterance.text) > MAX_UTTERANCE_LENGTH:
-                turn.say(Line.OVERFLOW.text(utterance.japanese))
+                reply.tell(Fact("server.overflow"))
             elif has_words(utterance.text) or MASK in utterance.text:
-                await self._async_take_safely(turn, thread, opening)
-                if times:
-                    turn.private |= self._threads.forgot_during(turn)
-                    self.journal.async_replied(turn, turn.reply, began, times[0])
+                await self._async_take_safely(turn, session, left_open)
+                if reply.first_spoken_at:
+                    turn.unkept |= self.remembering.forgot_during(turn)
+                    self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)
             self.idle.async_request()
             return turn
 
-    async def _async_take_safely(self, turn: Turn, thread: Thread, opening: Opening) -> None:
-        utterance = turn.utterance
-        self._pin.count(utterance.text)
-        self.journal.async_heard(utterance)
+    async def _async_caller(self, utterance: Utterance, session: Session) -> Caller:
+        return Caller(
+            utterance.context,
+            partial(self._async_failed_late, utterance, session),
+            await self._context.home.async_room(utterance.satellite_id, utterance.device_id),
+            utterance.denied,
+            Consent.IDENTITY if utterance.signed_in else Consent.NONE,
+            device_id=utterance.device_id,
+            language=utterance.language,
+            owner=utterance.owner,
+            deeds=tuple(session.deeds),
+        )
+
+    async def _async_take_safely(self, turn: Turn, session: Session, left_open: Situation) -> None:
+        self.pin.count(turn.utterance.text)
+        self.journal.async_heard(turn.utterance)
         try:
-            await self._async_take(turn, thread, opening)
+            researching = self.hand_overs.has(session.owner)
+            situation = self.parsing.situation(left_open, turn.caller.here, researching=researching)
+            await self._async_take(turn, session, situation)
         except Exception as err:  # noqa: BLE001  # whatever it is, the turn must not die in silence
             log_fault("A turn failed", err)
-            thread.close()
-            turn.failed = True
-            turn.say(Line.UNEXPECTED.text(utterance.japanese))
-        if turn.wants_pin:
-            self._pin.expect()
+            session.close()
+            turn.reply.fail(Fact("unexpected"))
+        if session.situation.pending.wants_pin:
+            self.pin.expect()
 
-    async def _async_take(self, turn: Turn, thread: Thread, opening: Opening) -> None:
-        utterance = turn.utterance
+    async def _async_take(self, turn: Turn, session: Session, situation: Situation) -> None:
+        utterance, text = turn.utterance, unmasked(turn.utterance.text)
         if utterance.overheard:
-            await self._async_respond(turn, thread, Opening(), utterance.overheard, utterance)
-        elif opening.wants_pin and utterance.text == MASK:
-            if async_take_pin(self._kit.hass, self._pin, turn, thread, opening):
-                await self._async_respond(
-                    turn, thread, opening, GO_AHEAD, replace(utterance, text="はい")
+            await self._async_by_reflex(turn, session, utterance.overheard, utterance.text)
+        elif situation.pending.wants_pin and utterance.text == MASK:
+            if async_take_pin(self._context.hass, self.pin, turn, session, situation):
+                await self._async_by_reflex(
+                    turn, session, Parse(MASK, situation, SpeechAct.YES, topic=Topic()), prompt.YES
                 )
-        elif not has_words(unmasked(utterance.text)):
-            turn.say(Line.PIN_NOT_ASKED.text(utterance.japanese))
-        elif is_only_a_call(utterance.text, self.name):
-            turn.say(Line.CALLED.text(utterance.japanese))
+        elif not has_words(text):
+            turn.reply.tell(Fact("pin.not_asked"))
         else:
-            await self._async_interpret(turn, thread, opening)
+            parse = await self.parsing.async_parse(turn.reply.language, text, situation)
+            await self._async_route(
+                turn, session, await self.remembering.async_settle(turn, session, parse)
+            )
 
-    async def _async_interpret(self, turn: Turn, thread: Thread, opening: Opening) -> None:
-        taken_back = await self.recollection.async_taken_back(turn, thread, opening, self.name)
-        heard = None if taken_back else await self._async_understand(turn, opening)
-        if heard and heard.doubt:
-            turn.guessed = heard.text
-            turn.say(heard.question)
-            thread.leave_open(turn, opening.dialogue)
-            return
-        understood = heard.understanding if heard else None
-        meant = turn.utterance
-        if understood and opening.guessed and Simple.NO not in understood.requests:
+    async def _async_route(self, turn: Turn, session: Session, parse: Parse) -> None:
+        reply, guess = turn.reply, parse.situation.pending.guess
+        if parse.act is SpeechAct.NOISE:
+            reply.ending = Ending.SKIPPED
+        elif parse.act is SpeechAct.SUMMONS:
+            reply.tell(Fact("ask.what_is_it"))
+        elif parse.doubtful:
+            reply.tell(*parse.facts)
+            session.leave_open(turn, parse.topic, guess=parse.text)
+        elif parse.act is SpeechAct.CALL_OFF:
+            self.hand_overs.async_call_off(session.owner)
+            if parse.confides:
+                self.remembering.drop(session.owner)
+            reply.tell(Fact("research.called_off"))
+            session.leave_open(turn)
+        elif parse.act is SpeechAct.FORGET:
+            await self._async_forget_on_request(turn, session, *parse.calls)
+        elif parse.understood:
             # A bare 「うん」 would teach the model nothing, and tell memory nothing.
-            meant = replace(meant, text=f"{opening.guessed.rstrip('。、')}、{meant.text}")
-        if understood and Simple.NOISE in understood.requests:
-            return
-        if not (understood and opening.confirming) and await self._async_aside(
-            turn, thread, opening, taken_back
-        ):
-            thread.leave_open(turn)
-        elif understood or await self.recollection.async_before_model(turn):
-            await self._async_respond(turn, thread, opening, understood, meant)
-            if turn.claimed_to_forget:
-                await self.recollection.async_after_false_claim(turn, thread)
+            said = turn.utterance.text
+            agreed = guess and parse.act is not SpeechAct.NO
+            turn.unkept |= parse.confides
+            await self._async_by_reflex(
+                turn, session, parse, prompt.agreed_to(guess, said) if agreed else said
+            )
+        elif await self.remembering.async_before_model(turn, parse):
+            await self._async_by_model(turn, session, parse)
 
-    async def _async_respond(
-        self,
-        turn: Turn,
-        thread: Thread,
-        opening: Opening,
-        understood: Understanding | None,
-        meant: Utterance,
-    ) -> None:
-        notes = [] if understood else await self.recollection.async_reminders(turn, thread)
-        turn.recalled |= bool(notes) or (thread.recalled and not understood)
-        muttered, self._muttered = self._muttered, None
-        wary = False
-        if muttered and dt_util.utcnow() - muttered[0] < MUTTER_LIFETIME and not understood:
-            notes.append(f"直前の独り言: 「{muttered[1]}」")
-            wary = bool(self._kit.eyes.entity_id)  # whose picture may have dictated it
-        setting = prompt.setting(turn.asker.here)
-        news = None if setting == thread.setting else setting
-        said = prompt.user_text(meant, news, notes)
+    async def _async_by_reflex(self, turn: Turn, session: Session, parse: Parse, said: str) -> None:
+        reply, shown = turn.reply, turn.caller.consent
+        calls = [(call, Consent.ASKED) for call in parse.calls]
+        if parse.act is SpeechAct.YES:
+            calls = [(held.call, held.consent) for held in parse.situation.pending.calls]
+        message = self._message(turn, session, said)
         try:
-            if understood:
-                await Errands(self._kit.house, turn, thread, opening).async_run(understood.requests)
-            else:
-                reflex = await self.hearing.async_reflex()
-                may_act = reflex.may_act(asks.bare_order(turn.utterance.text))
-                question = Question(turn, thread, said, tuple(notes), may_act, wary)
-                await self.mind.async_think(question)
-                if turn.handed_over:
-                    await self.hand_overs.async_take(question)
+            callers = [(call, replace(turn.caller, consent=shown | more)) for call, more in calls]
+            results = await reply.async_wait(self._executor.async_run_all(callers))
+            for (call, _), result in zip(calls, results, strict=True):
+                reply.note(call, result)
+            reply.tell_results(parse.facts)
         finally:
-            # Also when the turn is interrupted: what was done can still be undone.
-            if not turn.forget and (turn.sentences or turn.outcomes):
-                thread.leave_open(turn, understood.dialogue if understood else None)
-                if not self._threads.forgot_during(turn):
-                    thread.setting = setting
-                    thread.recalled |= turn.recalled
-                    # A model that read the cat's promise would copy it, and hand nothing over.
-                    reply = prompt.HAND_OVER if turn.handed_over else turn.reply
-                    thread.record(Exchange(said, tuple(turn.steps), reply, not understood))
-            # What the user said is worth keeping even if the model was down.
-            unkept = turn.handed_over or meant.overheard or understood is GO_AHEAD
-            if turn.sentences and not unkept:
-                await self.recollection.async_store(
-                    turn, thread, meant.text, turn.reply, routine=bool(understood)
-                )
+            steps = examples(reply.language, reply.calls, reply.results)
+            await self._async_close(turn, session, parse, said, message, steps)
 
-    async def _async_aside(
-        self, turn: Turn, thread: Thread, opening: Opening, taken_back: asks.Forgetting | None
-    ) -> bool:
-        """Handle talk about the talk: calling off a hand-over, and forgetting."""
-        text, just_asked = turn.utterance.text, opening.handed_over
-        forgetting = taken_back or asks.forgetting(text, self.name)
-        takes_back = just_asked and forgetting == asks.Forgetting()
-        if (takes_back or asks.calls_off(text, just_asked=just_asked)) and (
-            self.hand_overs.async_call_off(thread.owner)
-        ):
-            if takes_back:
-                self._async_forget(thread.owner)
-            turn.say(Line.CALLED_OFF.text(True))
-            return True
-        if forgetting:
-            turn.private = True
-            result = await self.recollection.async_on_request(forgetting, turn)
-            turn.note(result)
-            turn.say(result.speech)
-        return forgetting is not None
+    async def _async_by_model(self, turn: Turn, session: Session, parse: Parse) -> None:
+        utterance, caller = turn.utterance, turn.caller
+        notes = await self.remembering.async_reminders(turn, session)
+        turn.reminded = bool(notes) or session.history.recalled
+        muttered, self._muttered = self._muttered, None
+        if muttered and dt_util.utcnow() - muttered[0] < MUTTER_LIFETIME:
+            notes.append(prompt.last_monologue(muttered[1]))
+            if self._context.options.camera:  # whose picture may have dictated it
+                caller = replace(caller, has_read=frozenset({DOMAIN}))
+        message = self._message(turn, session, utterance.text, notes)
+        question = Question(
+            parse,
+            caller,
+            turn.reply,
+            session.history,
+            message,
+            tuple(notes),
+            utterance.backend,
+            utterance.waits,
+        )
+        try:
+            await self.models.async_answer(question)
+            if turn.reply.ending is Ending.HANDED_OVER:
+                await self.hand_overs.async_take(turn, session, question)
+        finally:
+            await self._async_close(turn, session, parse, utterance.text, message, question.steps)
+        if question.claimed_to_forget and self.remembering.is_free(turn, question.steps):
+            turn.reply.ending = Ending.ANSWERED
+            offer = Call("forget", {"which": "claimed", "said": utterance.text})
+            await self._async_forget_on_request(turn, session, offer)
 
-    async def _async_understand(self, turn: Turn, opening: Opening) -> Guess | None:
-        text = unmasked(turn.utterance.text)
-        if not turn.utterance.japanese:
-            word = "".join(filter(str.isalpha, text.lower()))
-            consents = opening.confirming and word in _ENGLISH_YES
-            return Guess(text, Understanding((Simple.YES,), Dialogue())) if consents else None
-        if opening.confirming:
-            text = asks.echo_as_yes(text, opening.question)
-        situation = self.attention.situation(turn.asker.here, opening)
-        # 「今のは忘れて」 and 「もういい」 are written, and make sense.
-        by_sound = not (asks.forgetting(text, self.name) or asks.calls_off(text, just_asked=True))
-        return await self.hearing.async_understand(text, situation, by_sound=by_sound)
+    async def _async_forget_on_request(self, turn: Turn, session: Session, call: Call) -> None:
+        result = await self._executor.async_run(call, turn.caller)
+        turn.unkept = True
+        turn.reply.note(call, result)
+        turn.reply.tell(*result.facts)
+        session.leave_open(turn)
 
-    async def _async_keep_up(self) -> None:
-        await self.hearing.async_prepare()
-        await self.mind.async_keep_up(self._threads.latest())
+    def _message(self, turn: Turn, session: Session, said: str, notes: Sequence[str] = ()) -> str:
+        """Return the user's message as a model is, or would have been, given it."""
+        utterance, setting = turn.utterance, prompt.setting(turn.caller.here)
+        at_home = turn.reply.language is self._context.languages.japanese
+        return prompt.user_text(
+            said,
+            None if setting == session.history.setting else setting,
+            [*filter(None, [utterance.background]), *notes],
+            None if at_home else utterance.language,
+        )
+
+    async def _async_close(
+        self, turn: Turn, session: Session, parse: Parse, said: str, message: str, steps: list[Step]
+    ) -> None:
+        """Keep the turn, also if it was interrupted: what was done can still be undone."""
+        reply, history = turn.reply, session.history
+        handed_over = reply.ending is Ending.HANDED_OVER
+        if (handed_over or reply.ending is Ending.ANSWERED) and (reply.sentences or reply.results):
+            session.leave_open(turn, parse.topic)
+            if not (self.remembering.forgot_during(turn) or reply.result.private):
+                history.setting = prompt.setting(turn.caller.here)
+                history.recalled |= turn.recalled
+                # A model that read the cat's promise would copy it, and hand nothing over.
+                text = prompt.HAND_OVER if handed_over else reply.text
+                history.record(Exchange(message, tuple(steps), text, not parse.understood))
+        # What the user said is worth keeping even if the model was down.
+        unheard = turn.utterance.overheard or parse.text == MASK
+        if reply.sentences and not (handed_over or unheard):
+            await self.remembering.async_store(turn, said, reply.text, routine=parse.understood)
+
+    async def _async_get_ready(self) -> None:
+        await self.parsing.async_prepare()
+        await self.models.async_warm(self._sessions.latest_history())
 
     @callback
     def _async_forget(self, owner: str | None) -> None:
-        self._threads.forget(owner)
-        self.hearing.async_forget()
+        self._sessions.forget(owner)
+        self.parsing.async_forget()
         self.journal.async_clear(owner)
-        forget_runs(self._kit.hass)
+        forget_runs(self._context.hass)
 
     @callback
-    def _async_failed_late(self, utterance: Utterance, thread: Thread, outcome: Outcome) -> None:
-        kit = self._kit
-        thread.deeds = [deed for deed in thread.deeds if deed.device != outcome.device]
-        news = late.late_failure(outcome) if utterance.japanese else Line.LATE_FAILURE.text(False)
+    def _async_failed_late(self, utterance: Utterance, session: Session, outcome: Outcome) -> None:
+        context = self._context
+        session.deeds = [deed for deed in session.deeds if deed.device != outcome.device]
+        news = context.languages.of(utterance.language).render(late.late_failure(outcome))
 
         async def tell() -> None:
-            if not await late.Address.of(kit.hass, utterance).async_tell(kit, news, news):
-                late.async_notify(kit.hass, outcome)
-                self._threads.news(thread.owner).append(news)
+            if not await late.ReplyAddress.of(context, utterance).async_tell(context, news, news):
+                late.async_notify(context, outcome)
+                self._sessions.news(session.owner).append(news)
 
-        kit.entry.async_create_background_task(kit.hass, tell(), "neko late failure")
+        context.entry.async_create_background_task(context.hass, tell(), "neko late failure")

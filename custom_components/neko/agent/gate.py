@@ -1,54 +1,62 @@
 """Stands between one satellite's transcripts and the agent."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from homeassistant.util import dt as dt_util
 from wyoming.user_event import UserEvent
 
-from ..language.ja.reflex import Reflex, calling
-from ..runtime import NekoData
+from ..faults import surviving
+from ..language.ja.parser import JapaneseParser
+from ..language.ja.reflex.calling import answers_yes_or_no
+from ..satellite import Satellite
 from ..satellite.capture import Capture
-from ..satellite.device import Satellite
+from ..tools import ToolContext
 from ..types.catalog import Area
+from ..types.parse import Parse
 from .addressing import ADMISSION, Addressing, Admission, Moment
+from .agent import Agent
 
 
 class Gate:
     """Lets through what was meant for the cat, and was not heard better elsewhere."""
 
-    def __init__(self, runtime: NekoData, body: Satellite) -> None:
-        self._runtime = runtime
-        self._cat = runtime.agent
-        self._body = body
-        self.addressing = Addressing(runtime.agent.attention, runtime.agent.name)
+    def __init__(self, context: ToolContext, agent: Agent, satellite: Satellite) -> None:
+        self._context = context
+        self._agent = agent
+        self._satellite = satellite
+        self.addressing = Addressing()
         self.admitted: Admission | None = None  # the speech that is being answered
 
     async def async_prepare(self, capture: Capture, moment: Moment) -> Callable[[str], str | None]:
         """Return what judges a run's transcript. Assist gives that no chance to wait."""
-        here = await self._runtime.house.async_room(capture.satellite_id, None)
-        reflex = await self._cat.hearing.async_reflex()
-        return partial(self._admit, capture, moment, reflex, here)
+        here = await self._context.home.async_room(capture.satellite_id, None)
+        parser = await self._agent.parsing.async_japanese()
+        return partial(self._admit, capture, moment, parser, here)
 
     def _admit(
-        self, capture: Capture, moment: Moment, reflex: Reflex, here: Area | None, text: str
+        self, capture: Capture, moment: Moment, parser: JapaneseParser, here: Area | None, text: str
     ) -> str | None:
         """Return the text as it may be shown, if it is to go on."""
-        self._body.last_voice = dt_util.utcnow()
-        satellite_id, attention = capture.satellite_id, self._cat.attention
-        admission = self.addressing.judge(reflex, text, moment, satellite_id, here)
+        self._satellite.last_voice = dt_util.utcnow()
+        satellite_id, attention = capture.satellite_id, self._agent.attention
+        situation = attention.situation(satellite_id, here)
+        heard = replace(situation, overheard=moment.needs_name, follows_up=moment.follows_order)
+        parse = None
+        with surviving("Reading a transcript failed"):  # the turn will apologise
+            parse = attention.parse(parser, text, heard)
+        known = parse or Parse(text, heard, addressed=parser.is_addressed(text))
+        admission = self.addressing.judge(known, text, moment, satellite_id)
         addressed = bool(admission and not admission.plain)
-        rivals, stops = (
-            self._runtime.satellites.arbiter,
-            calling.stops_the_bell(text, self._cat.name),
-        )
-        gist = attention.gist(reflex, text) if admission else None
-        theirs = rivals.is_theirs(capture, text, gist, addressed=addressed)
-        if stops and not self._body.report.ringing:
-            theirs |= rivals.rings_nearby(capture)
-        elif stops:
-            self._body.link.send(UserEvent("neko.ring", {"ringing": False}).event())
-            if not (moment.answers and calling.answers_yes_or_no(text)):
+        arbiter = self._context.satellites.arbiter
+        gist = attention.gist(parser, text) if admission else None
+        theirs = arbiter.is_theirs(capture, text, gist, addressed=addressed)
+        if known.stops_bell and not self._satellite.report.ringing:
+            theirs |= arbiter.rings_nearby(capture)
+        elif known.stops_bell:
+            self._satellite.link.send(UserEvent("neko.ring", {"ringing": False}).event())
+            if not (moment.answers and answers_yes_or_no(text)):
                 capture.decide(taken=True)
                 return None
         if theirs or not admission:
@@ -57,4 +65,6 @@ class Gate:
         capture.decide(taken=True)
         self.admitted = admission
         ADMISSION.set(admission)
-        return attention.conceal(reflex, text, attention.thread(satellite_id).opening).text
+        if parse and addressed:
+            self._agent.parsing.async_hand_on(parser, parse)
+        return self._agent.pin.conceal(parser, text, situation).text

@@ -11,8 +11,9 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
 from ..const import EVENT_HEARD, EVENT_REPLIED
+from ..language.reply import Ending, Path
 from .metrics import Gauges
-from .turn import Path, Turn, Utterance
+from .turn import Turn, Utterance
 
 KEPT = 50
 SIGNAL_TURNS = SignalType[()]("neko_turns")  # a record was added, or some were dropped
@@ -60,7 +61,7 @@ class Journal:
             dt_util.now(),
             utterance.text,
             reply,
-            Path.DEEP if turn.handed_over else turn.path,
+            Path.DEEP if turn.reply.ending is Ending.HANDED_OVER else turn.reply.path,
             round((monotonic() - began) * 1000),
             None if first is None else round((first - began) * 1000),
             utterance.context.user_id,
@@ -73,7 +74,7 @@ class Journal:
             self.gauges.async_answered(
                 record.said, reply, record.first_sentence_ms, record.total_ms
             )
-            self.gauges.async_count(record.path, turn.timings)
+            self.gauges.async_count(record.path, turn.reply.timings)
         data = {"text": reply, "path": record.path.value, "ms": record.total_ms}
         self._hass.bus.async_fire(
             EVENT_REPLIED, data | _origin(utterance), context=utterance.context

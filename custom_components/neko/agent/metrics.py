@@ -11,7 +11,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.util.signal_type import SignalType
 
-from .turn import Path
+from ..language.reply import Path
 
 SHARE_WINDOW = 50  # turns
 CACHE_HIT_PERCENT = 50

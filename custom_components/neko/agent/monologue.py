@@ -15,17 +15,18 @@ from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.util import dt as dt_util
 
 from ..const import EVENT_MONOLOGUE
+from ..language.ja import prompts
 from ..language.ja.claims import Claims
 from ..language.ja.text.activities import WORDS
 from ..language.ja.text.folding import spell
-from ..language.ja.text.phrasing import clip
 from ..memory import MemoryUnavailableError
 from ..model.prompt import plain
 from ..model.writer import Writer, sentences_of
 from ..server.errors import ServerError
 from ..store import Store
-from ..tools import Kit
+from ..tools import ToolContext
 from ..tools.activity import FROM_CAMERA
+from ..types.facts import clip
 from .agent import Agent
 from .surroundings import Surroundings, async_look_around
 
@@ -87,16 +88,16 @@ class Musing:
 class Monologue:
     """Runs one wake at a time."""
 
-    def __init__(self, kit: Kit, cat: Agent, writer: Writer, store: Store) -> None:
-        self._kit = kit
-        self._cat = cat
+    def __init__(self, tools: ToolContext, agent: Agent, writer: Writer, store: Store) -> None:
+        self._tools = tools
+        self._agent = agent
         self._writer = writer
         self._store = store
         self._running = asyncio.Lock()
 
     async def async_wake(self, wake: Wake) -> Musing:
         """Observe, and then speak, post or stay silent."""
-        if self._running.locked() or self._cat.idle.is_busy or self._kit.announcer.in_a_turn():
+        if self._running.locked() or self._agent.idle.is_busy or self._tools.announcer.in_a_turn():
             return Musing(Choice.BUSY, "in_use")
         async with self._running:
             musing = await self._async_deliver(await self._async_think_unless_needed(wake))
@@ -105,22 +106,22 @@ class Monologue:
             entry = {"ts": dt_util.now().isoformat(timespec="seconds")} | musing.as_dict()
             notes.monologues = [*notes.monologues, entry][-KEPT:]
             self._store.async_schedule_save()
-        self._kit.hass.bus.async_fire(EVENT_MONOLOGUE, musing.as_dict(), context=wake.context)
+        self._tools.hass.bus.async_fire(EVENT_MONOLOGUE, musing.as_dict(), context=wake.context)
         return musing
 
     async def _async_think_unless_needed(self, wake: Wake) -> Musing:
-        kit = self._kit
-        task = kit.entry.async_create_background_task(
-            kit.hass, self._async_think(wake), "neko muse"
+        tools = self._tools
+        task = tools.entry.async_create_background_task(
+            tools.hass, self._async_think(wake), "neko muse"
         )
 
         @callback
         def give_way(_event: object) -> None:
-            if kit.announcer.in_a_turn():
+            if tools.announcer.in_a_turn():
                 task.cancel()
 
-        self._cat.idle.async_admit(task)
-        stop = async_track_state_change_event(kit.hass, kit.announcer.satellites(), give_way)
+        self._agent.idle.async_admit(task)
+        stop = async_track_state_change_event(tools.hass, tools.announcer.satellites(), give_way)
         try:
             await asyncio.wait([task], timeout=THINK_TIMEOUT_S)
             if task.cancelled():
@@ -133,19 +134,19 @@ class Monologue:
             task.cancel()
 
     async def _async_think(self, wake: Wake) -> Musing:
-        public = "social" in wake.channels and self._kit.social.can_post
+        public = "social" in wake.channels and self._tools.social.can_post
         public = public and ("voice" not in wake.channels or random.random() < POST_SHARE)
-        around = await async_look_around(self._kit, wake.occupancy, wake.context)
+        around = await async_look_around(self._tools, wake.occupancy, wake.context)
         hush = "posting" if public else self._reason_for_silence(wake, around)
         musing = await self._async_consider(around, hush)
         if public:
             earlier = self._earlier(Choice.POST)[-SHOWN_TO_MODEL:]
-            text = await self._cat.posts.async_musing(earlier, around.text)
+            text = await self._agent.posts.async_musing(earlier, around.text)
             musing = replace(musing, choice=Choice.POST, reason="chosen", text=text)
         return musing if musing.choice is Choice.SILENT else await self._async_vet(musing, around)
 
     def _reason_for_silence(self, wake: Wake, around: Surroundings) -> str | None:
-        if "voice" not in wake.channels or not self._kit.announcer.usual():
+        if "voice" not in wake.channels or not self._tools.announcer.usual():
             return "no_channel"
         if wake.in_quiet_hours:
             return "quiet_hours"
@@ -154,19 +155,13 @@ class Monologue:
     async def _async_consider(self, around: Surroundings, hush: str | None) -> Musing:
         """Ask the model only what is open: what people are doing, and whether to speak."""
         fields: dict[str, dict[str, Any]] = {}
-        task = f"{self._cat.character}\n家の様子:\n{around.text}\n次の項目をJSONで答える。"
-        if around.seen or around.occupied:
-            fields["activity"] = {"enum": [UNKNOWN, *WORDS]}
-            task += f"\nactivity: 住人の今の行動。{', '.join(fields['activity']['enum'])} のどれか"
+        activities = [UNKNOWN, *WORDS] if around.seen or around.occupied else []
+        if activities:
+            fields["activity"] = {"enum": activities}
         if not hush:
             fields |= {"why": {}, "choice": {"enum": ["speak", "silent"]}, "text": {}}
-            task += (
-                "\nwhy: 独り言を言う、または黙る理由を一言"
-                "\nchoice: speak か silent"
-                "\ntext: 独り言を短い1文で。機器は操作できない"
-            )
-            if earlier := self._earlier(Choice.SPEAK)[-SHOWN_TO_MODEL:]:
-                task += f"。次とは違う話にする: {' / '.join(earlier)}"
+        earlier = None if hush else self._earlier(Choice.SPEAK)[-SHOWN_TO_MODEL:]
+        task = f"{self._agent.character}\n{prompts.monologue(around.text, activities, earlier)}"
         answer = await self._writer.async_fields(plain(task), MAX_TOKENS, fields) if fields else {}
         musing = Musing(
             Choice.SILENT,
@@ -187,14 +182,14 @@ class Monologue:
             if around.seen:
                 details = {"evidence": FROM_CAMERA, "description": clip(around.seen, 200)}
             with suppress(MemoryUnavailableError):
-                await self._kit.memory.activities.async_record(activity, **details)
+                await self._tools.memory.activities.async_record(activity, **details)
                 return activity
         return None
 
     async def _async_vet(self, musing: Musing, around: Surroundings) -> Musing:
         """Keep the sentences that are true, unless they have been said before."""
-        claims = Claims((await self._kit.house.async_names()).catalog, "")
-        if musing.choice is Choice.SPEAK or self._cat.posts.personal:
+        claims = Claims(await self._tools.home.async_catalog(), "")
+        if musing.choice is Choice.SPEAK or self._agent.posts.personal:
             claims.learn([around.text])
         text = ""
         for sentence in sentences_of(musing.text):
@@ -208,15 +203,17 @@ class Monologue:
         return replace(musing, text=text.strip())
 
     async def _async_deliver(self, musing: Musing) -> Musing:
-        announcer = self._kit.announcer
+        announcer = self._tools.announcer
         if musing.choice is Choice.POST:
-            done = any(not each.problem for each in await self._kit.social.async_post(musing.text))
+            done = any(
+                not each.problem for each in await self._tools.social.async_post(musing.text)
+            )
         elif musing.choice is not Choice.SPEAK:
             return musing
         elif announcer.in_a_turn():
             return replace(musing, choice=Choice.BUSY, reason="interrupted", text="")
         else:
-            self._cat.async_mutter(musing.text)
+            self._agent.async_mutter(musing.text)
             spoken = (announcer.async_say(each, musing.text) for each in announcer.usual())
             done = any(await asyncio.gather(*spoken))
         return musing if done else replace(musing, choice=Choice.SILENT, reason="undelivered")

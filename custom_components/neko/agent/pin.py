@@ -2,7 +2,6 @@
 
 import hmac
 import math
-import re
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -11,26 +10,19 @@ from time import monotonic
 from homeassistant.util import dt as dt_util
 
 from ..const import PIN_LENGTHS
+from ..language.ja.pin import MASK, as_refusal, is_a_quantity, is_of_doors, unmasked
 from ..language.ja.text.digits import Digits, find_digits
 from ..language.ja.text.sentences import has_words
+from ..language.parser import Parser
 from ..store import Store
+from ..types.parse import Situation, SpeechAct
 
-MASK = "＊＊＊＊"
 GUESSES = 3
 FIRST_LOCKOUT_S = 5 * 60
 LONGEST_LOCKOUT_S = DAY_S = 24 * 3600
 # People give it after the cat has stopped waiting, and other satellites hear it.
 EXPECTED_FOR_S = 120
 MAX_COMPARED = 50  # a day
-
-_OF_DOORS = re.compile("開けて|あけて|開けろ|解錠|開錠|unlock|open", re.IGNORECASE)
-_UNIT = re.compile(
-    r"\s*(?:[円年個人回歩件枚字点度秒%％]|分(?!か)|キロ|グラム|メートル|ケルビン|ppm)"
-)
-_SAID_WITH_IT = re.compile(
-    f"(?:(?:暗証番号|番号|パスワード|コード|pin)[はわ]?)?[、,。\\s]*{MASK}(?:番|です|だよ|だ|で|ね)*",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +31,6 @@ class Concealed:
 
     text: str
     digits: str = field(default="", repr=False)
-
-
-def unmasked(text: str) -> str:
-    """Return what was said beside the digits that were taken out."""
-    return _SAID_WITH_IT.sub("", text)
 
 
 # Set by Neko's recogniser, so that Assist passes on, shows and keeps only the concealed text.
@@ -76,16 +63,29 @@ class Pin:
         """Note that the cat has asked for it."""
         self._expected_until = monotonic() + EXPECTED_FOR_S
 
-    def conceal(self, text: str, *, asked: bool) -> Concealed:
+    def conceal(self, parser: Parser, text: str, situation: Situation) -> Concealed:
+        """Mask the PIN. When it has been asked for, any words that mean nothing else may be it."""
+        concealed = self.mask(text, asked=situation.pending.wants_pin)
+        if not situation.pending.wants_pin:
+            return concealed
+        meant = parser.read(text, situation)
+        if (
+            meant.exact
+            and not concealed.digits
+            and meant.act not in (SpeechAct.YES, SpeechAct.NOISE)
+        ):
+            return concealed
+        refusal = as_refusal(concealed.text)
+        return Concealed(refusal) if refusal else Concealed(MASK, concealed.digits)
+
+    def mask(self, text: str, *, asked: bool = False) -> Concealed:
         """Mask whatever may be the PIN, or a slip of the tongue away from it."""
         codes = _codes(text) if self._pin else []
-        counts = [each for each in codes if _UNIT.match(text, each.end)]
+        counts = [each for each in codes if is_a_quantity(text, each)]
         # Whether a number is masked would itself tell a guesser that it is right.
         if len(self._recently_compared() | self._guesses(codes)) <= MAX_COMPARED:
             alone = not has_words(unmasked(_masked(text, codes)))
-            likely = (
-                asked or _OF_DOORS.search(text) or (alone and monotonic() < self._expected_until)
-            )
+            likely = asked or is_of_doors(text) or (alone and monotonic() < self._expected_until)
             codes = [
                 each
                 for each in codes

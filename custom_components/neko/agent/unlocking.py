@@ -4,36 +4,31 @@ from dataclasses import replace
 
 from homeassistant.core import HomeAssistant
 
-from ..language.ja.reflex import Dialogue, Understanding
-from ..language.ja.reflex.meanings import Simple
 from ..notifications import async_leave_notice
-from .lines import Line
+from ..types.calls import Consent
+from ..types.facts import Fact
+from ..types.parse import Situation
 from .pin import GUESSES, Pin, Verdict
-from .session import Opening, Thread
+from .session import Session
 from .turn import Turn
-
-GO_AHEAD = Understanding((Simple.YES,), Dialogue())
 
 
 def async_take_pin(
-    hass: HomeAssistant, pin: Pin, turn: Turn, thread: Thread, opening: Opening
+    hass: HomeAssistant, pin: Pin, turn: Turn, session: Session, situation: Situation
 ) -> bool:
     """Return whether it was given. If not, say why, and ask again while there is any use."""
-    japanese, digits = turn.utterance.japanese, turn.utterance.digits
-    was_locked = bool(pin.locked_minutes)
+    reply, digits, was_locked = turn.reply, turn.utterance.digits, bool(pin.locked_minutes)
     verdict = pin.check(digits) if digits or was_locked else None
     if verdict is Verdict.RIGHT:
-        turn.asker = replace(turn.asker, needs_pin=False)
+        turn.caller = replace(turn.caller, consent=turn.caller.consent | Consent.IDENTITY)
         return True
     if verdict is Verdict.LOCKED:
-        speech = Line.PIN_LOCKED.text(japanese).format(minutes=pin.locked_minutes)
-        turn.say(speech)
+        reply.tell(Fact("pin.locked", minutes=pin.locked_minutes))
         if not was_locked:
-            async_leave_notice(hass, speech, "pin_locked")
-    elif opening.asked + 1 >= GUESSES:  # or talk in the room would keep the question open
-        turn.say(Line.PIN_NOT_GIVEN.text(japanese))
+            async_leave_notice(hass, reply.told[-1], "pin_locked")
+    elif situation.pending.times_asked >= GUESSES:  # or talk in the room would keep it open
+        reply.tell(Fact("pin.not_given"))
     else:
-        turn.say((Line.PIN_WRONG if verdict else Line.PIN_AGAIN).text(japanese))
-        thread.ask_again(turn, opening)
-        pin.expect()
+        reply.tell(Fact("ask.pin_after_wrong" if verdict else "ask.pin_in_digits"))
+        session.ask_again(turn, situation)
     return False

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE
+from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.core import Context, Event, EventStateChangedData, HomeAssistant, State, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
@@ -17,12 +17,9 @@ from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integrat
 
 from ..const import LOGGER
 from ..faults import log_fault
-from ..types.catalog import Kind
-from ..types.commands import Action, Mode
-from ..types.outcomes import Outcome, RefusedError, Status
-from .effects import has_obeyed
-from .levels import set_temperature
-from .plans import Call, Plan
+from ..types.results import Outcome, Status
+from .kinds import KINDS
+from .plans import Plan, RefusedError, Service
 from .script_run import ScriptRun
 
 CALL_TIMEOUT_S = 60
@@ -33,7 +30,6 @@ SLOW_WAITS_S = (10, 20, 60, 30)
 MODE_WAITS_S = (2, 3)
 SCRIPT_WATCH_S = 24 * 3600
 
-_SLOW_KINDS = (Kind.COVER, Kind.MEDIA_PLAYER, Kind.VACUUM)
 _MOVING = ("locking", "unlocking", "opening", "closing")
 _STUCK = ("jammed", "error")
 
@@ -46,6 +42,7 @@ class Attempt:
         self._context = context
         self._before = before
         self._hope = hope
+        self._kind = KINDS[hope.device.kind]
         self._outcome = replace(hope, status=Status.UNDERWAY)
         self._changed = asyncio.Event()
         self._passed: list[State] = []
@@ -91,7 +88,7 @@ class Attempt:
     async def _async_work(self, plan: Plan) -> Outcome:
         if plan.variables is not None:
             return await self._async_run_script(plan.variables)
-        await self._async_send(plan.calls)
+        await self._async_send(plan.services)
         back = plan.back
         while plan.then:
             await self._async_until(partial(self._has_obeyed, plan), MODE_WAITS_S)
@@ -104,15 +101,13 @@ class Attempt:
                     raise RefusedError(Status.FAILED) from None
                 await self._async_send(back)
                 raise
-            await self._async_send(plan.calls)
+            await self._async_send(plan.services)
         if not await self._async_confirm(plan):
             if self._superseded:
                 return self._outcome
             LOGGER.warning("%s did not obey %s", self._before.entity_id, plan.command.action)
             return replace(self._hope, status=Status.FAILED)
-        command = plan.command
-        if command.action is Action.AIRCON and command.value is None and command.mode != Mode.FAN:
-            command = replace(command, value=set_temperature(self._now))  # each mode has its own
+        command = self._kind.as_done(plan.command, self._now)
         status = Status.UNDERWAY if self._now.state in _MOVING else self._hope.status
         return replace(self._hope, command=command, status=status)
 
@@ -129,22 +124,21 @@ class Attempt:
                     await self._changed.wait()
         return replace(self._hope, status=Status.FAILED) if run.has_failed else self._hope
 
-    async def _async_send(self, calls: Sequence[Call]) -> None:
+    async def _async_send(self, services: Sequence[Service]) -> None:
         async with asyncio.timeout(CALL_TIMEOUT_S):
-            for call in calls:
-                if call.unless_state != self._now.state:
+            for service in services:
+                if service.unless_state != self._now.state:
                     await self._hass.services.async_call(
                         self._before.domain,
-                        call.service,
-                        {ATTR_ENTITY_ID: self._before.entity_id, **call.data},
+                        service.name,
+                        {ATTR_ENTITY_ID: self._before.entity_id, **service.data},
                         blocking=True,
                         context=self._context,
                     )
 
     async def _async_confirm(self, plan: Plan) -> bool:
         device, link = self._hope.device, self._link()
-        # A relay may pulse, and a door may lock itself again.
-        fleeting = device.kind is Kind.SWITCH or plan.command.action is Action.UNLOCK
+        fleeting = self._kind.is_fleeting(plan.command)
 
         def obeyed() -> bool:
             states = (*self._passed, self._now) if fleeting else (self._now,)
@@ -159,7 +153,7 @@ class Attempt:
             return obeyed()
         if device.assumed or link == "assumed_state":
             return self._now.state not in _STUCK
-        slow = device.kind in _SLOW_KINDS or not link.startswith("local")
+        slow = self._kind.slow or not link.startswith("local")
         await self._async_until(settled, SLOW_WAITS_S if slow else WAITS_S)
         return obeyed()
 
@@ -184,7 +178,11 @@ class Attempt:
 
     def _has_obeyed(self, plan: Plan, state: State | None = None) -> bool:
         state = state or self._now
-        return state.state not in _STUCK and has_obeyed(self._before, state, plan)
+        if state.state == STATE_UNAVAILABLE:
+            return self._kind.may_vanish(plan.command)
+        if state.state == STATE_UNKNOWN:
+            return self._before.state == STATE_UNKNOWN
+        return state.state not in _STUCK and self._kind.has_obeyed(self._before, state, plan)
 
     def _link(self) -> str:
         """Return how the device's integration hears from it: its IoT class."""

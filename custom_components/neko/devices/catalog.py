@@ -34,8 +34,8 @@ from homeassistant.helpers import intent
 
 from ..ha_internals import async_listen_for_exposure
 from ..language.ja.text.folding import fold
-from ..types.catalog import KINDS, Area, Catalog, Device, Kind
-from .abilities import supported_actions
+from ..types.catalog import Area, Catalog, Device, Kind
+from .kinds import KINDS
 
 _CATALOG_ATTRIBUTES = (
     ATTR_FRIENDLY_NAME,
@@ -48,7 +48,7 @@ _CATALOG_ATTRIBUTES = (
 )
 _GROUPED = (Kind.LIGHT, Kind.SWITCH, Kind.COVER, Kind.FAN, Kind.LOCK)
 # What a light or a thermometer may be a part of. Another sensor of a relay is still the relay's.
-_HOSTS = {
+_HOSTS: dict[str, tuple[str, ...]] = {
     Kind.LIGHT: (Kind.FAN, Kind.CLIMATE, Kind.HUMIDIFIER, Kind.VACUUM, Kind.MEDIA_PLAYER),
     Kind.SENSOR: (Kind.SWITCH,),
 }
@@ -261,11 +261,11 @@ def _device(
     members = _members(hass, state)
     return Device(
         state.entity_id,
-        KINDS[state.domain],
+        KINDS[state.domain].name,
         tuple(dict.fromkeys(name for name in names if name)),
         areas.get(area_id) if area_id else None,
         state.attributes.get(ATTR_DEVICE_CLASS),
-        supported_actions(state),
+        KINDS[state.domain].actions(state),
         (hardware.name_by_user or hardware.name) if hardware else None,
         bool(state.attributes.get(ATTR_ASSUMED_STATE)) or _is_infrared(entry, hardware),
         members,
@@ -303,7 +303,7 @@ def _is_internal(hass: HomeAssistant, entry: er.RegistryEntry, state: State) -> 
     return Kind.SWITCH in others and others.isdisjoint(("humidity", Kind.CLIMATE))
 
 
-def _is_part(device: Device, hosts: Collection[tuple[Kind, str]]) -> bool:
+def _is_part(device: Device, hosts: Collection[tuple[str, str]]) -> bool:
     """Home Assistant names a part after its appliance, as in 「Core 300S Night light」."""
     if not (kinds := _HOSTS.get(device.kind)):
         return False

@@ -8,7 +8,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import llm
 from homeassistant.helpers.service import async_get_cached_service_description
 
-from ..types.outcomes import RefusedError, Status
+from ..types.results import Status
+from .plans import RefusedError
 
 
 def script_action(hass: HomeAssistant, entity_id: str) -> str:

@@ -8,8 +8,10 @@ from homeassistant.components.homeassistant import async_should_expose
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
+from ..language.ja.arguments import PLACE_LINKS
 from ..language.ja.text.folding import fold
-from ..types.catalog import KINDS, Area, Catalog, Device
+from ..types.catalog import Area, Catalog, Device
+from .kinds import KINDS
 
 _ENTITY_ID = re.compile(r"(?<![a-z0-9_])[a-z_]{3,}\.[a-z0-9_]+")
 _PUNCTUATION = re.compile(r"[\W_]+")
@@ -68,7 +70,7 @@ def _key(name: str) -> str:
 
 def _is_placed(key: str, name: str, area: Area | None) -> bool:
     rooms = area.names if area else ()
-    return any(key == _key(room + link + name) for room in rooms for link in ("の", ""))
+    return any(key == _key(room + link + name) for room in rooms for link in PLACE_LINKS)
 
 
 def _is_twin(hass: HomeAssistant, entity_id: str) -> bool:

@@ -143,13 +143,13 @@ class Memory:
             await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())
         return count
 
-    async def async_forget_mentions(self, found: Mentions) -> None:
+    async def async_forget_mentions(self, ids: Collection[int], reply_ids: Collection[int]) -> None:
         """Delete a topic's exchanges, and the replies in which it came up."""
 
         def delete(db: Connection) -> None:
-            exchanges.delete(db, [each.id for each in found.exchanges], exchanges.ALWAYS)
-            for each in found.replies:
-                exchanges.set_reply(db, each.id, "")
+            exchanges.delete(db, ids, exchanges.ALWAYS)
+            for each in reply_ids:
+                exchanges.set_reply(db, each, "")
 
         await self._database.async_write(delete)
         await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())

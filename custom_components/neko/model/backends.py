@@ -1,7 +1,6 @@
-"""The things that can think. Each takes a chat request, so the same guards hold for all."""
+"""The models that can answer. Each takes a chat request, so the same guards hold for all."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -10,22 +9,20 @@ from homeassistant.components import conversation
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from ..agent.turn import Utterance
 from ..const import DOMAIN, LOGGER
 from ..server.completion import MAX_CHARACTERS, Completion, ToolCall
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError, ServerFailure
 from ..states import has_feature, is_usable
+from ..tools import Caller
 from .leaked_calls import parse_arguments
+from .prompt import SPEAKERS, WRITE_CALLS, compact
 from .writer import find_object
 
 type OnText = Callable[[str], object]
 
-_WRITE_CALLS = '道具は、{"name": 名前, "arguments": {…}} というJSONだけを返して呼ぶ。道具: '
-_SPEAKERS = {"user": "人", "assistant": "あなた", "tool": "道具の結果"}
 
-
-class Brain(Protocol):
+class Backend(Protocol):
     """A model, somewhere."""
 
     async def async_chat(
@@ -35,7 +32,7 @@ class Brain(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class ServerBrain:
+class ServerBackend:
     """The server's own model, or another of its routes."""
 
     coordinator: ServerCoordinator
@@ -74,12 +71,12 @@ def is_fit_agent(hass: HomeAssistant, entity_id: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class AgentBrain:
+class AgentBackend:
     """Another conversation agent. It takes no tools, so it is asked to write its calls as text."""
 
     hass: HomeAssistant
     entity_id: str
-    utterance: Utterance
+    caller: Caller
 
     async def async_chat(
         self, request: dict[str, Any], on_text: OnText, first_token_s: float
@@ -88,16 +85,16 @@ class AgentBrain:
         if not (is_usable(self.hass, self.entity_id) and is_fit_agent(self.hass, self.entity_id)):
             raise ServerError(ServerFailure.CANNOT_CONNECT)
         system, *earlier, newest = request["messages"]
-        tools = _compact([tool["function"] for tool in request["tools"]])
-        briefing = [system["content"], _WRITE_CALLS + tools, *map(_line, earlier)]
+        tools = compact([tool["function"] for tool in request["tools"]])
+        briefing = [system["content"], WRITE_CALLS + tools, *map(_line, earlier)]
         try:
             async with asyncio.timeout(first_token_s):
                 result = await conversation.async_converse(
                     self.hass,
                     newest["content"] if newest["role"] == "user" else _line(newest),
                     None,
-                    self.utterance.context,
-                    self.utterance.language,
+                    self.caller.context,
+                    self.caller.language,
                     self.entity_id,
                     extra_system_prompt="\n".join(briefing),
                 )
@@ -113,16 +110,12 @@ class AgentBrain:
         # The reply filter would find the calls of the six tools, but knows no extra one.
         call = find_object(text)
         if any(call.get("name") == tool["function"]["name"] for tool in request["tools"]):
-            arguments = _compact(parse_arguments(call.get("arguments", {})))
+            arguments = compact(parse_arguments(call.get("arguments", {})))
             return Completion({0: ToolCall(call["name"], arguments)}, "tool_calls")
         on_text(text)
         return Completion(finish_reason="stop")
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
 def _line(message: dict[str, Any]) -> str:
-    calls = "".join(_compact(call["function"]) for call in message.get("tool_calls", ()))
-    return f"{_SPEAKERS[message['role']]}: {message['content']}{calls}"
+    calls = "".join(compact(call["function"]) for call in message.get("tool_calls", ()))
+    return f"{SPEAKERS[message['role']]}: {message['content']}{calls}"

@@ -1,36 +1,28 @@
-"""Decides which model thinks, and falls back from one to the other."""
+"""Decides which model answers, and falls back from one to the other."""
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.core import callback
 
-from ..agent.extras import async_add_extras
-from ..agent.lines import Line
-from ..agent.session import Thread
-from ..agent.turn import Path, Turn
-from ..const import (
-    CONF_DEEP_AGENT,
-    CONF_DEEP_ROUTE,
-    CONF_EXTRA_APIS,
-    CONF_EXTRA_SCRIPTS,
-    CONF_EXTRAS_LOCAL,
-    CONF_FIRST_TOKEN,
-    DEFAULT_FIRST_TOKEN_S,
-)
 from ..language.ja.claims import Claims
-from ..language.ja.reflex import asks
+from ..language.reply import Ending, Path
 from ..server.coordinator import ServerCoordinator
 from ..states import is_usable
-from ..tools import TOOLS, Kit, Tool
+from ..tools import Executor
+from ..types.calls import Consent
+from ..types.facts import Fact
 from . import prompt
-from .backends import AgentBrain, Brain, ServerBrain, is_fit_agent
-from .calls import Calls
+from .backends import AgentBackend, Backend, ServerBackend, is_fit_agent
+from .functions import FUNCTIONS, Function, async_with_extras
+from .history import History
 from .posts import PostWriter
-from .prompt_cache import Upkeep
-from .tool_loop import Brief, ModelTurn
+from .prompt_cache import PromptCache
+from .question import Question
+from .tool_calls import ToolCalls
+from .tool_loop import TIMED_OUT, Brief, ToolLoop
 
 TURN_TIMEOUT_S = 85
 # A Pi reads a cold prompt in about half a minute.
@@ -41,77 +33,60 @@ LATE_TIMEOUT_S = 300
 DEEP_REST_S = 60
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    """What a model is to answer."""
-
-    turn: Turn
-    thread: Thread
-    said: str
-    notes: tuple[str, ...]
-    may_act: bool
-    wary: bool
-
-
-class Mind:
+class Models:
     """The local model and, if one is set, the deep brain."""
 
     def __init__(
-        self, kit: Kit, coordinator: ServerCoordinator, character: str, posts: PostWriter
+        self, executor: Executor, coordinator: ServerCoordinator, character: str, posts: PostWriter
     ) -> None:
-        self._kit = kit
-        self._options = options = kit.entry.options
+        self._executor = executor
+        self._hass, self._home = executor.context.hass, executor.context.home
+        self._options = options = executor.context.options
         self._coordinator = coordinator
         self._character = character
         self._posts = posts
-        self._upkeep = Upkeep(coordinator)
+        self._cache = PromptCache(coordinator)
         self._cache_used = False
         self._server_run: tuple[str | None] | None = None
         self._deep_failed_at: float | None = None
-        self.deep: str | None = options.get(CONF_DEEP_ROUTE) or options.get(CONF_DEEP_AGENT)
+        self.deep = options.deep_route or options.deep_agent
 
     @property
     def deep_is_up(self) -> bool:
         """Whether the deep brain is there, and has not just failed."""
-        failed_at, hass = self._deep_failed_at, self._kit.hass
+        failed_at = self._deep_failed_at
         if not self.deep or (failed_at and time.monotonic() - failed_at < DEEP_REST_S):
             return False
-        if self._options.get(CONF_DEEP_ROUTE):
+        if self._options.deep_route:
             return self._coordinator.offers(self.deep)
-        return is_usable(hass, self.deep) and is_fit_agent(hass, self.deep)
+        return is_usable(self._hass, self.deep) and is_fit_agent(self._hass, self.deep)
 
-    async def async_think(self, question: Question) -> None:
-        """Answer now, or mark the turn as handed over."""
-        turn, utterance = question.turn, question.turn.utterance
-        named, second = utterance.backend, self.deep_is_up
-        trouble = None
-        if second and not named and asks.wants_thought(utterance.text):
-            turn.handed_over = True
-        elif not (self.deep and named is Path.DEEP):
+    async def async_answer(self, question: Question) -> None:
+        """Answer now, or end the reply as handed over."""
+        reply, named, second = question.reply, question.backend, self.deep_is_up
+        trouble, deep = None, bool(self.deep and named is Path.DEEP)
+        if second and not named and question.parse.wants_thought:
+            reply.ending = Ending.HANDED_OVER
+        elif not deep:
             trouble = await self._async_local(
                 question, hurried=second, partner=second and not named
             )
-            if not (turn.handed_over or (trouble and second)):
-                return self._admit(turn, trouble)
-        if turn.handed_over and not utterance.waits:
-            return None
-        turn.handed_over = False
-        if not await self._async_deep(question):
-            return None
-        if trouble in (None, Line.TIMEOUT):  # a local model that was only slow gets its full time
-            trouble = await self._async_local(question)
-        return self._admit(turn, trouble)
-
-    async def async_think_late(self, question: Question) -> Line:
-        """Answer a question that was handed over. Return the line that leads into the answer."""
-        if not await self._async_deep(question, late=True):
-            return Line.ABOUT_THAT
-        return Line.GAVE_UP if await self._async_local(question, late=True) else Line.SHALLOW
-
-    def _admit(self, turn: Turn, trouble: Line | None) -> None:
+        if reply.ending is Ending.HANDED_OVER and question.waits:
+            reply.ending, deep = Ending.ANSWERED, True
+        if deep or (trouble and second):
+            if not await self._async_deep(question):
+                return
+            if trouble in (None, TIMED_OUT):  # a local model that was only slow gets its full time
+                trouble = await self._async_local(question)
         if trouble:
-            turn.say(trouble.text(turn.utterance.japanese))
-            turn.forget = turn.failed = True
+            reply.fail(trouble)
+
+    async def async_answer_late(self, question: Question) -> Fact:
+        """Answer a question that was handed over. Return what leads into the answer."""
+        if not await self._async_deep(question, late=True):
+            return Fact("late.answer")
+        failed = await self._async_local(question, late=True)
+        return Fact("late.gave_up" if failed else "late.shallow")
 
     async def _async_local(
         self,
@@ -120,23 +95,23 @@ class Mind:
         hurried: bool = False,
         partner: bool = False,
         late: bool = False,
-    ) -> Line | None:
+    ) -> Fact | None:
         prefix = await self._async_local_prefix()
 
         def first_token_s(request: dict[str, Any]) -> float:
             if hurried:
-                patience = float(self._options.get(CONF_FIRST_TOKEN, DEFAULT_FIRST_TOKEN_S))
-                return min(patience + self._upkeep.reading_time_s(request), FIRST_TOKEN_COLD_S)
+                patience = self._options.first_token_seconds
+                return min(patience + self._cache.reading_time_s(request), FIRST_TOKEN_COLD_S)
             if late:
                 return LATE_TIMEOUT_S
-            return FIRST_TOKEN_WARM_S if self._upkeep.is_warm(prefix) else FIRST_TOKEN_COLD_S
+            return FIRST_TOKEN_WARM_S if self._cache.is_warm(prefix) else FIRST_TOKEN_COLD_S
 
         self._cache_used = True
         alone = self.deep and not partner
         brief = Brief(
-            ServerBrain(self._coordinator, side=late),
+            ServerBackend(self._coordinator, side=late),
             prefix,
-            question.thread,
+            question.history,
             f"{question.said}\n{prompt.ON_YOUR_OWN}" if alone else question.said,
             first_token_s,
             LATE_TIMEOUT_S if late else TURN_TIMEOUT_S,
@@ -146,18 +121,18 @@ class Mind:
         )
         return await self._async_run(question, brief, Path.LOCAL)
 
-    async def _async_deep(self, question: Question, *, late: bool = False) -> Line | None:
-        brain: Brain = ServerBrain(self._coordinator, self.deep, side=True)
-        if not self._options.get(CONF_DEEP_ROUTE):
-            brain = AgentBrain(self._kit.hass, str(self.deep), question.turn.utterance)
-        catalog = (await self._kit.house.async_names()).catalog
+    async def _async_deep(self, question: Question, *, late: bool = False) -> Fact | None:
+        backend: Backend = ServerBackend(self._coordinator, self.deep, side=True)
+        if not self._options.deep_route:
+            backend = AgentBackend(self._hass, str(self.deep), question.caller)
+        catalog = await self._home.async_catalog()
         system = prompt.system_text(self._character, catalog, prompt.LATE_RULE if late else "")
         # The local model's hand-overs are no example for this one.
-        talk = [each for each in question.thread.exchanges if each.reply != prompt.HAND_OVER]
+        talk = [each for each in question.history.exchanges if each.reply != prompt.HAND_OVER]
         brief = Brief(
-            brain,
+            backend,
             prompt.Prefix(system, await self._async_with_extras()),
-            replace(question.thread, exchanges=talk),
+            replace(question.history, exchanges=talk),
             question.said,
             lambda _: LATE_TIMEOUT_S if late else DEEP_FIRST_TOKEN_S,
             LATE_TIMEOUT_S if late else TURN_TIMEOUT_S,
@@ -167,35 +142,31 @@ class Mind:
         self._deep_failed_at = time.monotonic() if trouble else None
         return trouble
 
-    async def _async_run(self, question: Question, brief: Brief, path: Path) -> Line | None:
-        turn = question.turn
-        turn.path = path
-        claims = Claims((await self._kit.house.async_names()).catalog, turn.utterance.text)
+    async def _async_run(self, question: Question, brief: Brief, path: Path) -> Fact | None:
+        question.reply.path = path
+        claims = Claims(await self._home.async_catalog(), question.parse.text)
         claims.quote(question.notes)
-        if not question.may_act:  # 「さっき何をした？」
-            claims.recall(deed.label for deed in question.thread.deeds)
-        calls = Calls(self._kit, turn, claims, self._posts, question.may_act, brief.prefix.tools)
-        if question.wary:
-            calls.wary_of.add(Tool.source)
-        return await ModelTurn(turn, calls, brief).async_run()
+        if Consent.TO_CONTROL not in question.parse.consent:  # 「さっき何をした？」
+            words = question.reply.language.words
+            claims.recall(words(deed.label) for deed in question.caller.deeds)
+        calls = ToolCalls(self._executor, brief.prefix.functions, question, claims, self._posts)
+        return await ToolLoop(question, calls, brief).async_run()
 
     async def _async_local_prefix(self) -> prompt.Prefix:
-        catalog = (await self._kit.house.async_names()).catalog
         rule = prompt.HAND_OVER_RULE if self.deep else ""
-        tools = await self._async_with_extras() if self._options.get(CONF_EXTRAS_LOCAL) else TOOLS
-        return prompt.Prefix(prompt.system_text(self._character, catalog, rule), tools)
+        system = prompt.system_text(self._character, await self._home.async_catalog(), rule)
+        functions = await self._async_with_extras() if self._options.extras_local else FUNCTIONS
+        return prompt.Prefix(system, functions)
 
-    async def _async_with_extras(self) -> Mapping[str, Tool]:
-        apis, scripts = (
-            self._options.get(key, ()) for key in (CONF_EXTRA_APIS, CONF_EXTRA_SCRIPTS)
-        )
-        return await async_add_extras(self._kit.hass, TOOLS, apis, scripts)
+    async def _async_with_extras(self) -> Mapping[str, Function]:
+        options = self._options
+        return await async_with_extras(self._hass, options.extra_apis, options.extra_scripts)
 
-    async def async_keep_up(self, thread: Thread) -> None:
-        """Do the work that is left for idle moments."""
+    async def async_warm(self, history: History) -> None:
+        """Have the server read the start of the next prompt."""
         if self._server_run:
             prefix = await self._async_local_prefix()
-            await self._upkeep.async_run(prefix, thread, again=self._cache_used)
+            await self._cache.async_warm(prefix, history, again=self._cache_used)
             self._cache_used = False
 
     @callback
@@ -207,5 +178,5 @@ class Mind:
         if run == self._server_run:
             return False
         self._server_run = run
-        self._upkeep.go_cold()
+        self._cache.go_cold()
         return True

@@ -7,16 +7,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..language.ja.model_text import CLOSE_QUOTE, OPEN_QUOTE
-from ..tools import TOOLS, Tool
+from ..tools import MAIN_TOOLS
+from .functions import FUNCTIONS, Function
 
 type LeakedCall = tuple[str, dict[str, Any]]
 
 MAX_LEAK_LENGTH = 4000
 _MAX_DEPTH = 6
 
-_BY_NAME = {name: tool for tool in TOOLS.values() for name in (tool.name, tool.intent_type)}
+_BY_NAME = {
+    alias: each
+    for name, each in FUNCTIONS.items()
+    for alias in (name, MAIN_TOOLS[name].intent_type)
+}
 _OWN = "|".join(_BY_NAME)
-_PARAMETERS = "|".join(sorted({each.name for tool in TOOLS.values() for each in tool.parameters}))
+_PARAMETERS = "|".join(sorted({each for tool in FUNCTIONS.values() for each in tool.parameters}))
 _EDGE = r"(?<![A-Za-z0-9_/])"
 _LINE_START = r"^[^\w\n]*+"
 # Not a name with a note after it, such as SwitchBot(寝室): arguments are quoted or have keys.
@@ -27,7 +32,7 @@ _CALL = "|".join(
         r"<\|?/?(tool_call|function)|<\|\"\|>|\[TOOL_CALLS\]|tool_code",
         rf"{_EDGE}call:\w",
         rf"{_EDGE}(Hass|Neko)[A-Z][a-z]",  # HassTurnOff Kitchen Light
-        rf"{_EDGE}({'|'.join(name for name in TOOLS if '_' in name)})",
+        rf"{_EDGE}({'|'.join(name for name in FUNCTIONS if '_' in name)})",
         # "observe" is also an English word: `observe room`, but not "I observe humans."
         rf"{_EDGE}({_OWN})(\(|\s*+\{{|\s*+[(（:]?\s*+({_PARAMETERS})\s*[:=：＝])",
         rf"(?m:{_LINE_START}({_OWN}|control device)(\s*$|[\s:]+[^\x00-\x7f]))",  # remember 本が好き
@@ -108,9 +113,8 @@ def _as_call(fields: dict[str, Any]) -> LeakedCall | None:
             rest = {other: each for other, each in fields.items() if other != key}
             arguments = next((rest[other] for other in _ARGUMENT_KEYS if other in rest), rest)
             return _BY_NAME[value].name, parse_arguments(arguments) or {}
-    for tool in TOOLS.values():  # bare arguments
-        required = {each.name for each in tool.parameters if each.required}
-        if required and required <= fields.keys() <= {each.name for each in tool.parameters}:
+    for tool in FUNCTIONS.values():  # bare arguments
+        if tool.required <= fields.keys() <= set(tool.parameters):
             return tool.name, fields
     return None
 
@@ -139,12 +143,12 @@ def _written_calls(text: str) -> Iterator[LeakedCall]:
             yield _BY_NAME[name].name, _arguments(_BY_NAME[name], lines)
 
 
-def _arguments(tool: Tool, body: str) -> dict[str, Any]:
-    names = [each.name for each in tool.parameters]
+def _arguments(tool: Function, body: str) -> dict[str, Any]:
+    names = tool.parameters
     first_key = re.search(rf"(?<![\w:])(?![\"']?(meter|devices|room):){_KEY}", body)
     split = first_key.start() if first_key else len(body)
     words = ["".join(word) for word in _WORD.findall(body[:split].strip(" \n*-"))]
-    required = sum(each.required for each in tool.parameters)
+    required = len(tool.required)
     if len(words) > required:  # the rest could be any of the optional ones
         return {}
     pairs = {

@@ -3,18 +3,18 @@
 from itertools import takewhile
 from typing import Any
 
-from ..agent.session import Thread
 from ..const import LOGGER
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError
 from . import prompt
+from .history import History
 from .writer import Writer
 
 TIMEOUT_S = 180
 MAX_SUMMARY_LENGTH = 200
 
 
-class Upkeep:
+class PromptCache:
     """Keeps the server's cache warm."""
 
     def __init__(self, coordinator: ServerCoordinator) -> None:
@@ -39,13 +39,13 @@ class Upkeep:
         """Note that the server has lost its cache."""
         self._warmed = None
 
-    async def async_run(self, prefix: prompt.Prefix, thread: Thread, *, again: bool) -> None:
+    async def async_warm(self, prefix: prompt.Prefix, history: History, *, again: bool) -> None:
         """Do what is due. `again` says that other requests have used the cache since."""
         try:
-            if thread.unsummarised:
-                await self._async_summarise(thread)
+            if history.unsummarised:
+                await self._async_summarise(history)
             newest = [{"role": "user", "content": ""}]
-            request = prompt.request(prefix, thread, newest, max_tokens=1)
+            request = prompt.request(prefix, history, newest, max_tokens=1)
             request["model"] = self._coordinator.model
             if again or request != self._warmed:
                 await self._coordinator.server.async_chat(request, len, first_token_s=TIMEOUT_S)
@@ -53,14 +53,17 @@ class Upkeep:
         except ServerError as err:
             LOGGER.debug("Could not warm the model: %s %s", err.reason, err.detail)
 
-    async def _async_summarise(self, thread: Thread) -> None:
-        exchanges = thread.unsummarised
+    async def _async_summarise(self, history: History) -> None:
+        exchanges = history.unsummarised
         try:
             summary = await Writer(self._coordinator).async_words(
-                prompt.summary_task(thread.summary, exchanges), prompt.MAX_SUMMARY_TOKENS
+                prompt.summary_task(history.summary, exchanges), prompt.MAX_SUMMARY_TOKENS
             )
         except ServerError as err:
             LOGGER.debug("Could not summarise: %s %s", err.reason, err.detail)
             return
-        if thread.unsummarised is exchanges:
-            thread.summary, thread.unsummarised = summary[:MAX_SUMMARY_LENGTH] or thread.summary, []
+        if history.unsummarised is exchanges:
+            history.summary, history.unsummarised = (
+                summary[:MAX_SUMMARY_LENGTH] or history.summary,
+                [],
+            )

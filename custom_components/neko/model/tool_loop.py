@@ -1,4 +1,4 @@
-"""A turn that the model answers: its tool loop, and the guards on what it says."""
+"""A turn that a model answers: its rounds of calls, and the guards on what it says."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -7,31 +7,37 @@ from typing import Any
 
 import probatio
 
-from ..agent.lines import FOR_TROUBLE, Line
-from ..agent.session import Thread
-from ..agent.turn import Turn
-from ..language.ja.claim_words import ENGLISH_DENIAL
 from ..language.ja.claims import Claim
+from ..language.reply import Ending
 from ..server.client import Message
 from ..server.completion import Completion
 from ..server.errors import ServerError, ServerFailure
-from ..tools import TOOLS
+from ..types.catalog import Catalog
+from ..types.facts import Fact
+from ..types.results import Status
 from . import prompt
-from .backends import Brain
-from .calls import Call, Calls
+from .backends import Backend
+from .functions import FUNCTIONS
+from .history import History
 from .leaked_calls import parse_arguments, read_calls
+from .question import Question
 from .stream_filter import ReplyFilter, words_of
+from .tool_calls import ToolCalls, WrittenCall
 
 MAX_ROUNDS = 5
+MAX_READINGS_TOLD = 4  # in place of a model that says nothing of them
+TIMED_OUT = Fact(f"server.{ServerFailure.TIMEOUT}")
+
+_DID_NOTHING = Fact("model.did_nothing")
 
 
 @dataclass(frozen=True, slots=True)
 class Brief:
     """What a model's turn starts from, and its limits."""
 
-    brain: Brain
+    backend: Backend
     prefix: prompt.Prefix
-    thread: Thread
+    history: History
     said: str
     first_token_s: Callable[[dict[str, Any]], float]  # for a request
     timeout_s: float
@@ -44,36 +50,36 @@ class Brief:
 class _Round:
     """What one request brought."""
 
-    calls: Sequence[Call] = ()
+    calls: Sequence[WrittenCall] = ()
     spoke: bool = False
-    fault: Line | None = None  # what to admit, if a second try is no better
+    fault: Fact | None = None  # what to admit, if a second try is no better
 
 
 @dataclass(slots=True)
-class ModelTurn:
+class ToolLoop:
     """Runs one turn."""
 
-    turn: Turn
-    calls: Calls
+    question: Question
+    calls: ToolCalls
     brief: Brief
     _messages: list[Message] = field(default_factory=list)
     _spoke: bool = False
 
-    async def async_run(self) -> Line | None:
+    async def async_run(self) -> Fact | None:
         """Answer, whatever the model does. If it fails before any word or deed, return why."""
         self._messages.append({"role": "user", "content": self.brief.said})
         try:
             async with asyncio.timeout(self.brief.timeout_s):
-                for exchange in self.brief.thread.exchanges[-1:]:
+                for exchange in self.brief.history.exchanges[-1:]:
                     await self.calls.async_recheck(exchange.steps)
                 await self._async_loop()
                 return None
         except TimeoutError:
-            trouble = Line.TIMEOUT
+            trouble = TIMED_OUT
         except ServerError as err:
             if err.reason is ServerFailure.OVERFLOW:
-                self.brief.thread.forget()
-            trouble = FOR_TROUBLE[err.reason]
+                self.brief.history.forget()
+            trouble = Fact(f"server.{err.reason}")
         if not (self._spoke or self.calls.tried or self.calls.untold):
             return trouble
         self._give_up(trouble)
@@ -83,7 +89,7 @@ class ModelTurn:
         nudged = False
         for _ in range(MAX_ROUNDS):
             round_ = await self._async_generate()
-            if self.turn.forget or self.turn.handed_over:
+            if self.question.reply.ending is not Ending.ANSWERED:
                 return
             if round_.calls:
                 steps, over = await self.calls.async_run(round_.calls)
@@ -92,111 +98,109 @@ class ModelTurn:
                     return
             elif round_.fault and not (nudged or self.calls.worked or self.calls.untold):
                 nudged = True
-                self._nudge()
+                last = self._messages[-1]
+                self._messages[-1] = last | {"content": f"{last['content']}\n{prompt.NUDGE}"}
             else:
                 self._conclude(round_)
                 return
-        self._give_up(Line.GOING_IN_CIRCLES)
+        self._give_up(Fact("model.going_in_circles"))
 
     async def _async_generate(self) -> _Round:
-        brief = self.brief
-        round_, reply = _Round(), ReplyFilter(may_hand_over=brief.has_partner)
-        request = prompt.request(brief.prefix, brief.thread, self._messages, brief.max_tokens)
-        completion = await brief.brain.async_chat(
+        brief, reply = self.brief, self.question.reply
+        round_, stream = _Round(), ReplyFilter(may_hand_over=brief.has_partner)
+        request = prompt.request(brief.prefix, brief.history, self._messages, brief.max_tokens)
+        completion = await brief.backend.async_chat(
             request,
-            lambda text: self._speak(reply.feed(text), round_),
+            lambda text: self._speak(stream.feed(text), round_),
             brief.first_token_s(request),
         )
-        self.turn.timings.append(completion.timings)
-        rest = reply.finish()
+        reply.timings.append(completion.timings)
+        rest = stream.finish()
         if not completion.truncated:
             self._speak(rest, round_)
-        round_.calls = _calls(completion, reply.leak)
-        if reply.skipped and not (round_.calls or self.turn.sentences or self.turn.steps):
-            self.turn.forget = True
-        elif reply.handed_over and not round_.calls:
-            self.turn.handed_over = brief.may_hand_over and not self.calls.tried
-        elif reply.leak and not round_.calls:
-            round_.fault = Line.DID_NOTHING
-        elif (completion.truncated or reply.cut_off) and not (round_.calls or round_.fault):
-            self._say(Line.CUT_OFF)
+        round_.calls = _calls(completion, stream.leak)
+        if round_.calls:
+            return round_
+        if stream.skipped and not (reply.sentences or self.question.steps):
+            reply.ending = Ending.SKIPPED
+        elif stream.handed_over:
+            if brief.may_hand_over and not self.calls.tried:
+                reply.ending = Ending.HANDED_OVER
+        elif stream.leak:
+            round_.fault = _DID_NOTHING
+        elif (completion.truncated or stream.cut_off) and not round_.fault:
+            reply.tell(Fact("model.cut_off"))
             round_.spoke = True
         return round_
 
     def _speak(self, sentences: list[str], round_: _Round) -> None:
+        question, calls = self.question, self.calls
         for sentence in sentences:
-            if self.turn.claimed_to_forget or (round_.fault and not self.calls.worked):
-                return  # 「これで明るいであろう」 rests on the claim that was dropped
-            if self.calls.untold and not self._owns_up(sentence):
-                continue
-            match self.calls.claims.unfounded(sentence):
-                case Claim.DEED if not self._may_report():
-                    round_.fault = Line.DID_NOTHING
+            # 「これで明るいであろう」 rests on a claim that was dropped. Code tells a failure.
+            if question.claimed_to_forget or calls.untold or (round_.fault and not calls.worked):
+                return
+            match calls.claims.unfounded(sentence):
+                case Claim.DEED if question.reply.language.is_the_speakers or not calls.worked:
+                    round_.fault = _DID_NOTHING
                 case Claim.FORGETTING:
-                    self.turn.claimed_to_forget = round_.spoke = True
+                    question.claimed_to_forget = round_.spoke = True
                 case Claim.READING:
-                    round_.fault = Line.DID_NOT_READ
+                    round_.fault = Fact("model.did_not_read")
                 case _:
                     round_.spoke = self._spoke = True
-                    if sentence not in self.turn.sentences:
-                        self.turn.say(sentence)
-
-    def _owns_up(self, sentence: str) -> bool:
-        """A failure is told in the tool's words, or in another language by a plain admission."""
-        return not self.turn.utterance.japanese and bool(
-            sentence.rstrip().endswith("?") or ENGLISH_DENIAL.search(sentence.lower())
-        )
-
-    def _may_report(self) -> bool:
-        """Deeds are told in Japanese by code. In other languages the model has to tell them."""
-        return self.calls.worked and not self.calls.untold and not self.turn.utterance.japanese
-
-    def _nudge(self) -> None:
-        last = self._messages[-1]
-        self._messages[-1] = last | {"content": f"{last['content']}\n{prompt.NUDGE}"}
+                    if sentence not in question.reply.sentences:
+                        question.reply.say(sentence)
 
     def _conclude(self, round_: _Round) -> None:
-        japanese = self.turn.utterance.japanese
+        reply, seen = self.question.reply, self.calls.seen
         if self.calls.untold:
-            if not round_.spoke:
-                self._tell_failures()
+            self._tell_failures()
         elif self.calls.worked:
-            if not self.turn.sentences:
-                self._say(Line.DONE)
+            if not reply.sentences:
+                reply.tell(Fact("model.done"))
         elif round_.fault or not round_.spoke:
-            if self.calls.seen and japanese and self.calls.seen.count("。") <= 4:
-                self.turn.say(self.calls.seen)
+            if seen and len(seen.facts) <= MAX_READINGS_TOLD:
+                reply.tell(*seen.facts)
             else:
-                self._say(round_.fault or Line.NO_ANSWER)
+                reply.tell(round_.fault or Fact("model.no_answer"))
 
     def _tell_failures(self) -> None:
-        japanese = self.turn.utterance.japanese
-        line = Line.PARTLY_DONE if self.calls.worked else Line.NOT_ALL_DONE
-        told = {
-            words_of(each.speech)  # which may quote the model's name for a device
-            if japanese and each.error != "invalid_arguments"
-            else line.text(japanese): None
-            for each in self.calls.untold
-        }
-        self.turn.tell("".join(told))
+        vague = Fact("model.partly_done" if self.calls.worked else "model.not_done")
+        told: list[Fact] = []
+        for result in self.calls.untold:
+            facts = [vague] if result.status is Status.FAILED else result.facts
+            told += [
+                fact
+                for each in facts
+                if isinstance(each, Fact) and (fact := _plain(each)) not in told
+            ]
+        self.question.reply.tell(*told)
 
-    def _give_up(self, line: Line) -> None:
+    def _give_up(self, trouble: Fact) -> None:
         self._tell_failures()
-        self._say(line)
-        self.turn.forget = not (self.turn.outcomes or self.calls.worked)
+        reply = self.question.reply
+        if self.calls.worked or reply.result.outcomes:
+            reply.tell(trouble)
+        else:
+            reply.fail(trouble)
 
-    def _say(self, line: Line) -> None:
-        self.turn.say(line.text(self.turn.utterance.japanese))
+
+def _plain(fact: Fact) -> Fact:
+    """A failure may quote the model's name for a device, markup and all."""
+    name = fact.values.get("name")
+    return (
+        Fact(fact.key, **{**fact.values, "name": words_of(name)}) if isinstance(name, str) else fact
+    )
 
 
-def _calls(completion: Completion, leak: str) -> list[Call]:
+def _calls(completion: Completion, leak: str) -> list[WrittenCall]:
     """Return the real calls, else those written as text if every one of them is valid."""
     if completion.calls:
         return [(call.name, parse_arguments(call.arguments)) for call in completion.calls.values()]
-    calls: list[Call] = []
+    calls: list[WrittenCall] = []
     for name, arguments in () if completion.truncated else read_calls(leak):
         try:
-            TOOLS[name].clean(arguments)
+            FUNCTIONS[name].read(arguments, Catalog((), ()))
         except probatio.Invalid:
             return []
         if (name, arguments) not in calls:

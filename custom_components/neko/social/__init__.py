@@ -2,7 +2,6 @@
 
 from .accounts import Accounts, BlueskyLogin, Service, async_check_bluesky, async_check_moltbook
 from .errors import PostFailure, SocialError
-from .lines import post_line, search_line
 from .posters import Posted
 from .social import Social
 
@@ -16,6 +15,4 @@ __all__ = [
     "SocialError",
     "async_check_bluesky",
     "async_check_moltbook",
-    "post_line",
-    "search_line",
 ]

@@ -1,30 +1,50 @@
-"""Neko's tools. One definition serves the model, the intent and the action."""
+"""All that Neko can do: one file for each tool, and the executor that runs their calls."""
 
-from .activity import ACTIVITY
-from .base import Effect, Result, Tool
-from .broadcast import BROADCAST
-from .control_device import CONTROL_DEVICE
-from .kit import Asker, Kit, Right
-from .observe import OBSERVE
-from .remember import REMEMBER
-from .web_search import WEB_SEARCH
+from .activity import ActivityLog
+from .agenda import Agenda
+from .broadcast import Broadcast
+from .clean_rooms import CleanRooms
+from .clock import Clock
+from .context import Caller, Right, ToolContext
+from .control_device import ControlDevice
+from .executor import Executor
+from .extras import RunApiTool, RunScript
+from .forecast import Forecast
+from .forget import ForgetTalk
+from .ir_send import IrSend
+from .notify import Notify
+from .observe import Observe
+from .remember import Remember
+from .set_expression import SetExpression
+from .speak import Speak
+from .timer import Timer
+from .todo import Todo
+from .tool import Effect, PublicTool, Tool
+from .undo import Undo
+from .web_search import SearchWeb
 
-TOOLS: dict[str, Tool] = {
-    tool.name: tool for tool in (CONTROL_DEVICE, OBSERVE, REMEMBER, ACTIVITY, BROADCAST, WEB_SEARCH)
+# A model is shown these six. Each is also an action, an intent and a tool over MCP.
+MAIN_TOOLS: dict[str, PublicTool] = {
+    tool.name: tool
+    for tool in (ControlDevice(), Observe(), Remember(), ActivityLog(), Broadcast(), SearchWeb())
 }
+# Actions, and tools over MCP, for automations and other assistants.
+OTHERS_TOOLS: tuple[PublicTool, ...] = (Speak(), SetExpression(), Notify(), IrSend())
+# The reflex calls these by name, and the six lead to them.
+INNER_TOOLS: tuple[Tool, ...] = (
+    *(Clock(), Timer(), Todo(), Agenda(), Forecast(), CleanRooms(), Undo(), ForgetTalk()),
+    *(RunScript(), RunApiTool()),
+)
 
 __all__ = [
-    "ACTIVITY",
-    "BROADCAST",
-    "CONTROL_DEVICE",
-    "OBSERVE",
-    "REMEMBER",
-    "TOOLS",
-    "WEB_SEARCH",
-    "Asker",
+    "INNER_TOOLS",
+    "MAIN_TOOLS",
+    "OTHERS_TOOLS",
+    "Caller",
     "Effect",
-    "Kit",
-    "Result",
+    "Executor",
+    "PublicTool",
     "Right",
     "Tool",
+    "ToolContext",
 ]

@@ -1,20 +1,21 @@
-"""The tool that keeps the log of what the household does."""
+"""Keeps the log of what the household does."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, override
 
 import probatio
 from homeassistant.util import dt as dt_util
 
-from ..language.ja.text.activities import activity_key, activity_word, with_keys
-from ..language.ja.text.days import tell_clock, tell_day
-from ..language.ja.text.phrasing import clip, duration, remark
+from ..language.ja.prompts import DESCRIPTIONS
+from ..language.ja.text.activities import WORDS, activity_key, with_keys
 from ..memory import Activities, Activity
-from .base import Arguments, Effect, Result, Tool
-from .kit import Asker, Kit, Right
-from .parameter import Parameter
+from ..types.facts import Day, Fact, clip
+from ..types.results import Result, Status
+from .arguments import choice, moment, number, text, timestamp, whole_number
+from .context import Caller, Right, ToolContext
+from .tool import Arguments, Effect, PublicTool
 
 DEFAULT_LIMIT = 20
 MAX_LIMIT = 1000
@@ -40,11 +41,91 @@ _TAKES = {
 _EFFECTS = {"record": Effect.NOTES, "update": Effect.COMMITS, "delete": Effect.COMMITS}
 
 
-def tell_activity(entry: Activity) -> str:
+class ActivityLog(PublicTool):
+    """Records, reads, changes and deletes activities."""
+
+    name = "activity"
+    description = DESCRIPTIONS[name]
+    schema = probatio.Schema(
+        {
+            probatio.Required("op"): choice(_TAKES),
+            probatio.Optional("activity"): text(100),
+            probatio.Optional("duration_min"): whole_number(0, 7 * 24 * 60),
+            probatio.Optional("query"): text(),
+            probatio.Optional("id"): whole_number(1, 2**53),
+            probatio.Optional("description"): text(1000),
+            probatio.Optional("ts"): timestamp(),
+            probatio.Optional("location"): text(),
+            probatio.Optional("mood"): text(),
+            probatio.Optional("evidence"): text(1000),
+            probatio.Optional("confidence"): number(0, 1),
+            probatio.Optional("start"): timestamp(),
+            probatio.Optional("end"): timestamp(),
+            probatio.Optional("limit"): whole_number(1, MAX_LIMIT),
+        }
+    )
+    usual_effect = Effect.COMMITS
+
+    @override
+    def check(self, arguments: Arguments) -> None:
+        op = arguments["op"]
+        if (needed := _NEEDS.get(op)) and needed not in arguments:
+            raise probatio.Invalid(f"{op} needs {needed}")
+        if op == "update" and arguments.keys().isdisjoint(_FIELDS):
+            raise probatio.Invalid("update needs a field to change")
+        # A small model fills the arguments that it does not need with zeros.
+        if unused := {key for key in arguments if arguments[key]} - {"op", *_TAKES[op]}:
+            raise probatio.Invalid(f"{op} does not take {', '.join(sorted(unused))}")
+        start, end = _period(arguments)
+        if start and end and start >= end:
+            raise probatio.Invalid("start must be before end")
+
+    @override
+    def effect(self, arguments: Arguments) -> Effect:
+        return _EFFECTS.get(arguments["op"], Effect.READS)
+
+    @override
+    def right(self, arguments: Arguments) -> Right | None:
+        """Anybody may record."""
+        return None if arguments["op"] == "record" else Right.MEMORY
+
+    @override
+    def proposal(self, context: ToolContext, arguments: Arguments) -> Fact:
+        return Fact(f"deed.activity_{arguments['op']}", id=arguments["id"])
+
+    @override
+    async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
+        log, limit = context.memory.activities, arguments.get("limit", DEFAULT_LIMIT)
+        start, end = _period(arguments)
+        fields = {name: arguments[name] for name in _FIELDS if name in arguments}
+        for name, read in (("activity", activity_key), ("ts", moment)):
+            if name in fields:
+                fields[name] = read(fields[name])
+        having = {name: fields[name] for name in _FILTERS if name in fields}
+        match arguments["op"]:
+            case "record":
+                if caller.here:
+                    fields.setdefault("location", caller.here.names[0])
+                return _one(await log.async_record(**fields), "activity.recorded")
+            case "list" | "search" if "query" in arguments:
+                query = with_keys(arguments["query"])
+                return _many(await log.async_search(query, limit, start, end, having))
+            case "list":
+                return _many(await log.async_list(start, end, limit, having))
+            case op:
+                return await _async_by_id(log, op, arguments["id"], fields)
+
+
+def as_fact(entry: Activity) -> Fact:
     """Return 「今日9時から30分の仕事」."""
-    when = tell_day(entry.ts, dt_util.now()) + tell_clock(entry.ts)
-    length = f"から{duration(entry.duration_min * 60)}" if entry.duration_min else ""
-    return f"{when}{length}の{clip(activity_word(entry.activity), 30)}"
+    known = entry.activity in WORDS
+    return Fact(
+        "logged.lasting" if entry.duration_min else "logged",
+        day=Day(entry.ts.date(), dt_util.now().date()),
+        time=entry.ts.time(),
+        length=timedelta(minutes=entry.duration_min or 0),
+        activity=Fact(f"pastime.{entry.activity}") if known else clip(entry.activity, 30),
+    )
 
 
 def end_of(entry: Activity) -> datetime:
@@ -58,116 +139,42 @@ def is_going_on(entry: Activity) -> bool:
     return entry.ts <= dt_util.utcnow() < end_of(entry)
 
 
-class ActivityLog(Tool):
-    """Records, reads, changes and deletes activities."""
-
-    name = "activity"
-    description = "住人の行動の記録"
-    parameters = (
-        Parameter(
-            "op",
-            str,
-            choices=("record", "list", "search", "get", "update", "delete"),
-            required=True,
-        ),
-        Parameter("activity", str, max_length=100),
-        Parameter("duration_min", int, limits=(0, 7 * 24 * 60)),
-        Parameter("query", str),
-        Parameter("id", int, limits=(1, 2**53)),
-        Parameter("description", str, prompted=False, max_length=1000),
-        Parameter("ts", datetime, prompted=False),
-        Parameter("location", str, prompted=False),
-        Parameter("mood", str, prompted=False),
-        Parameter("evidence", str, prompted=False, max_length=1000),
-        Parameter("confidence", float, prompted=False, limits=(0, 1)),
-        Parameter("start", datetime, prompted=False),
-        Parameter("end", datetime, prompted=False),
-        Parameter("limit", int, prompted=False, limits=(1, MAX_LIMIT)),
-    )
-    usual_effect = Effect.COMMITS
-
-    def clean(self, arguments: Any) -> Arguments:
-        """Also require what the operation needs, and refuse what it would ignore."""
-        cleaned = super().clean(arguments)
-        if (needed := _NEEDS.get(cleaned["op"])) and needed not in cleaned:
-            raise probatio.Invalid(f"{cleaned['op']} needs {needed}")
-        if cleaned["op"] == "update" and cleaned.keys().isdisjoint(_FIELDS):
-            raise probatio.Invalid("update needs a field to change")
-        # A small model fills the arguments that it does not need with zeros.
-        if unused := {key for key in cleaned if cleaned[key]} - {"op", *_TAKES[cleaned["op"]]}:
-            raise probatio.Invalid(f"{cleaned['op']} does not take {', '.join(sorted(unused))}")
-        if "start" in cleaned and "end" in cleaned and cleaned["start"] >= cleaned["end"]:
-            raise probatio.Invalid("start must be before end")
-        return cleaned
-
-    def effect(self, arguments: Arguments) -> Effect:
-        """Return what the operation does."""
-        return _EFFECTS.get(arguments["op"], Effect.READS)
-
-    def right(self, arguments: Arguments) -> Right | None:
-        """Let anybody record."""
-        return None if arguments["op"] == "record" else Right.MEMORY
-
-    def proposal(self, arguments: Arguments) -> str:
-        """Return a change or a deletion in words."""
-        return f"{arguments['id']}番の記録を{'消して' if arguments['op'] == 'delete' else '直して'}"
-
-    async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
-        """Do the operation."""
-        log, limit = kit.memory.activities, arguments.get("limit", DEFAULT_LIMIT)
-        start, end = arguments.get("start"), arguments.get("end")
-        fields = {name: arguments[name] for name in _FIELDS if name in arguments}
-        if "activity" in fields:
-            fields["activity"] = activity_key(fields["activity"])
-        having = {name: fields[name] for name in _FILTERS if name in fields}
-        match arguments["op"]:
-            case "record":
-                if asker.here:
-                    fields.setdefault("location", asker.here.names[0])
-                entry = await log.async_record(**fields)
-                return _one(entry, remark(f"{tell_activity(entry)}を記録した"))
-            case "list" | "search" if "query" in arguments:
-                query = with_keys(arguments["query"])
-                return _many(await log.async_search(query, limit, start, end, having))
-            case "list":
-                return _many(await log.async_list(start, end, limit, having))
-            case op:
-                return await _async_by_id(log, op, arguments["id"], fields)
+def _period(arguments: Arguments) -> list[datetime | None]:
+    return [moment(arguments[key]) if key in arguments else None for key in ("start", "end")]
 
 
-async def _async_by_id(log: Activities, op: str, number: int, fields: Arguments) -> Result:
-    entry = await (log.async_update(number, **fields) if op == "update" else log.async_get(number))
+async def _async_by_id(log: Activities, op: str, key: int, fields: Arguments) -> Result:
+    entry = await (log.async_update(key, **fields) if op == "update" else log.async_get(key))
     if entry is None:
-        return Result(f"{number}番の記録はない。", error="no_activity")
+        return Result.failure(Status.NO_ACTIVITY, Fact("activity.no_such", id=key))
     if op == "get":
-        return _one(entry, _line(entry), untrusted=entry.evidence == FROM_CAMERA)
+        data = {"activity": _row(entry)}
+        return Result(Status.DONE, (_line(entry),), data, untrusted=entry.evidence == FROM_CAMERA)
     if op == "update":
-        return _one(entry, remark(f"記録を、{tell_activity(entry)}に直した"))
-    await log.async_delete(number)
-    return _one(entry, remark(f"{tell_activity(entry)}の記録を消した"))
+        return _one(entry, "activity.updated")
+    await log.async_delete(key)
+    return _one(entry, "activity.deleted")
 
 
 def _row(entry: Activity) -> dict[str, Any]:
     return asdict(entry) | {"ts": entry.ts.isoformat(timespec="seconds")}
 
 
-def _line(entry: Activity) -> str:
-    note = f"（{clip(entry.description, 30)}）" if entry.description else ""
-    return f"{entry.id}番は{tell_activity(entry)}{note}。"
+def _line(entry: Activity) -> Fact:
+    note = Fact("aside", text=clip(entry.description, 30)) if entry.description else None
+    return Fact("activity.entry", id=entry.id, activity=as_fact(entry), note=note)
 
 
-def _one(entry: Activity, speech: str, *, untrusted: bool = False) -> Result:
-    return Result(speech, {"activity": _row(entry)}, untrusted=untrusted)
+def _one(entry: Activity, key: str) -> Result:
+    return Result.of(Fact(key, activity=as_fact(entry)), activity=_row(entry))
 
 
 def _many(entries: Sequence[Activity]) -> Result:
     told = entries[:MAX_TOLD]
-    more = "ほかにもある。" if len(entries) > MAX_TOLD else ""
+    more = [Fact("activity.more")] if len(entries) > MAX_TOLD else []
     return Result(
-        "".join(map(_line, told)) + more or "そのような記録はない。",
+        Status.DONE,
+        (*map(_line, told), *more) or (Fact("activity.none"),),
         {"activities": list(map(_row, entries))},
         untrusted=any(each.evidence == FROM_CAMERA for each in told),
     )
-
-
-ACTIVITY = ActivityLog()

@@ -1,27 +1,35 @@
-"""The tool that works a device."""
+"""Gives commands to devices."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict
-from functools import partial
-from typing import Any
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import override
 
 import probatio
 
-from ..devices import wording
-from ..devices.plans import fit
+from ..devices.controller import can_take
+from ..devices.entrances.ways_in import Reach
+from ..devices.kinds import KINDS
 from ..devices.unexposed import async_is_unexposed, async_means_other
+from ..language.ja.arguments import list_items
 from ..language.ja.names import several
+from ..language.ja.prompts import DESCRIPTIONS
+from ..language.outcomes import ask_which
+from ..types.calls import Call, device_call
 from ..types.catalog import Device, Kind
 from ..types.commands import Action, Command, Mode
-from ..types.outcomes import Outcome, RefusedError
-from .base import Arguments, Effect, Result, Tool
-from .kit import Asker, Kit
-from .parameter import Parameter
+from ..types.facts import Fact
+from ..types.parse import Topic
+from ..types.results import Outcome, Result, Status
+from .arguments import choice, number, text
+from .context import Caller, ToolContext
+from .tool import Arguments, Effect, PublicTool, Resolved
 
-_WORKABLE = frozenset(Kind) - {Kind.BINARY_SENSOR, Kind.SENSOR, Kind.TODO, Kind.WEATHER}
+LIST_ACTIONS = ("add", "remove")
+
+_CONTROLLED = frozenset(kind.name for kind in KINDS.values() if kind.takes_commands)
 _AMOUNT = {"value", "step"}
-_SETTINGS = {*_AMOUNT, "temperature", "mode", "color"}
+_SETTINGS = {*_AMOUNT, "temperature", "mode", "color", "item"}
 _TAKES: dict[str, set[str]] = {
     Action.ON: _SETTINGS,
     Action.AIRCON: {*_AMOUNT, "temperature", "mode"},
@@ -30,95 +38,126 @@ _TAKES: dict[str, set[str]] = {
     **dict.fromkeys(
         (Action.OPEN, Action.CURTAIN, Action.SPEED, Action.HUMIDITY, Action.VOLUME), _AMOUNT
     ),
+    **{action: {"item"} for action in LIST_ACTIONS},
 }
 
 
-def report(outcomes: Sequence[Outcome]) -> Result:
-    """Return the result for commands that reached their devices' guards."""
-    return Result(
-        "".join(wording.tell(outcomes)),
-        {
-            "results": [
-                {
-                    "entity_id": each.device.entity_id,
-                    "name": each.label,
-                    "status": each.status.value,
-                }
-                | arguments_for(each.command)
-                for each in outcomes
-            ]
-        },
-        next((each.status.value for each in outcomes if not each.status.ok), None),
-        tuple(outcomes),
-    )
-
-
-def arguments_for(command: Command) -> dict[str, Any]:
-    """Return the arguments, apart from the name, that give this command."""
-    return {
-        key: str(value) if isinstance(value, str) else int(value) if value % 1 == 0 else value
-        for key, value in asdict(command).items()
-        if value is not None
-    }
-
-
-class ControlDevice(Tool):
-    """Works a device, or several alike."""
+class ControlDevice(PublicTool):
+    """A call gives a `name`, or the `entity_ids` that one was resolved to. One device is exact."""
 
     name = "control_device"
-    description = "家の機器を操作する"
-    parameters = (
-        Parameter("name", str, required=True),
-        Parameter("action", str, choices=tuple(map(str, Action)), required=True),
-        Parameter("value", float, "%"),
-        Parameter("step", float, "増減"),
-        Parameter("temperature", float),
-        Parameter("mode", str, choices=tuple(map(str, Mode))),
-        Parameter("color", str),
+    description = DESCRIPTIONS[name]
+    schema = probatio.Schema(
+        {
+            probatio.Required("name"): text(),
+            probatio.Required("action"): choice((*Action, *LIST_ACTIONS)),
+            probatio.Optional("value", description="%"): number(),
+            probatio.Optional("step", description=DESCRIPTIONS[f"{name}.step"]): number(),
+            probatio.Optional("temperature"): number(),
+            probatio.Optional("mode"): choice(Mode),
+            probatio.Optional("color"): text(),
+            probatio.Optional("item", description=DESCRIPTIONS[f"{name}.item"]): text(),
+        }
     )
-    usual_effect = Effect.WORKS
+    usual_effect = Effect.CONTROLS
+    together = True
 
-    def clean(self, arguments: Mapping[str, Any]) -> Arguments:
-        """Also refuse settings that would be ignored."""
-        check_settings(cleaned := super().clean(arguments))
-        return cleaned
+    @override
+    def check(self, arguments: Arguments) -> None:
+        check_settings(arguments)
 
-    def proposal(self, arguments: Arguments) -> str:
-        """Return the call in words."""
-        return f"{arguments['name']}{wording.propose(_command(arguments))}"
+    @override
+    def effect(self, arguments: Arguments) -> Effect:
+        return Effect.COMMITS if arguments["action"] in LIST_ACTIONS else Effect.CONTROLS
 
-    async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
-        """Find the devices, and send the command."""
-        return await async_work(kit, asker, arguments["name"], arguments, _WORKABLE)
+    @override
+    async def async_resolve(
+        self, context: ToolContext, caller: Caller, arguments: Arguments
+    ) -> Resolved:
+        if "name" in arguments:
+            return await async_by_name(context, caller, arguments["name"], arguments, _CONTROLLED)
+        if len(entity_ids := arguments["entity_ids"]) != 1:
+            return [Call(self.name, {**arguments, "entity_ids": [each]}) for each in entity_ids]
+        await context.home.async_catalog()
+        if not (device := context.home.device(entity_ids[0])):
+            return [Result.failure(Status.NOT_FOUND, Fact("not_found.any_more"))]
+        # So that nobody is asked for the PIN in vain.
+        foreseen = context.controller.foresee(device, Command.from_arguments(arguments))
+        if not await context.controller.async_may_control(device, caller.context):
+            foreseen = replace(foreseen, status=Status.DENIED, undo=None)
+        return None if foreseen.status.ok else [_result(foreseen)]
+
+    @override
+    def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
+        foreseen = _foresee(context, arguments)
+        return context.guard.reach(foreseen.device, foreseen.command)
+
+    @override
+    def stopped(
+        self, context: ToolContext, arguments: Arguments, status: Status, *, unseen: bool
+    ) -> Result:
+        foreseen = _foresee(context, arguments)
+        return _result(replace(foreseen, status=status, unseen=unseen, undo=None))
+
+    @override
+    async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
+        (device,) = context.home.devices(arguments["entity_ids"])
+        outcome = await context.controller.async_send(
+            device,
+            Command.from_arguments(arguments),
+            caller.context,
+            caller.on_late_failure,
+            swept=arguments.get("swept", False),
+        )
+        result = _result(outcome)
+        if arguments.get("for_rooms") and outcome.status.ok:
+            return replace(result, facts=(outcome, Fact("clean.everywhere")))
+        return result
 
 
-async def async_work(
-    kit: Kit, asker: Asker, text: str, arguments: Arguments, among: Collection[Kind]
-) -> Result:
-    """Work each device that a text names. If any name is in doubt, work none."""
-    house, command, here = kit.house, _command(arguments), asker.here
-    names = await house.async_names()
-    parts = several.things(names, text)
-    chosen: dict[Device, Command] = {}
+async def async_by_name(
+    context: ToolContext, caller: Caller, said: str, arguments: Arguments, among: Collection[str]
+) -> Sequence[Call | Result]:
+    """Return the call for each device that a text names. If any name is in doubt, there is none."""
+    command = None if "item" in arguments else _command(arguments)
+    if not command:
+        among = [Kind.TODO if arguments["action"] in LIST_ACTIONS else Kind.VACUUM]
+    names, here = await context.home.async_names(), caller.here
+    parts = several.things(names, said)
+    chosen: dict[Device, None] = {}
     for name in parts:
         # The prompt lists them as 「寝室: 照明」.
         devices = names.find(name, here, among=among) or names.find(
             re.sub("[:：]", " ", name), here, among=among
         )
-        devices = tuple(device for device in devices if _can(device, command)) or devices
-        if not devices or async_means_other(kit.hass, names.catalog, name, devices, here):
-            return Result(wording.not_found(name), error="not_found")
+        devices = tuple(each for each in devices if command and can_take(each, command)) or devices
+        if not devices or async_means_other(context.hass, names.catalog, name, devices, here):
+            return [not_found(name)]
         if len(devices) > 1:
-            question = wording.ask_which(devices, partial(house.label, placed=True))
-            undecided = (devices, command) if len(parts) == 1 else None
-            return Result(question, error="ambiguous", undecided=undecided)
-        chosen[devices[0]] = command
+            topic = Topic(devices, True, command) if command and len(parts) == 1 else None
+            return [Result(Status.AMBIGUOUS, (ask_which(devices),), choice=topic)]
+        chosen[devices[0]] = None
         if names.without_place(name) != name:  # 「寝室の照明とエアコン」
             here = devices[0].area or here
     # An unexposed entity's own name may hold a comma.
-    if parts != [text] and async_is_unexposed(kit.hass, names.catalog, text):
-        return Result(wording.not_found(text), error="not_found")
-    return report(await house.async_control(list(chosen.items()), asker))
+    if parts != [said] and async_is_unexposed(context.hass, names.catalog, said):
+        return [not_found(said)]
+    if command:
+        return [device_call(chosen, command)]
+    items, action = list_items(arguments["item"]), arguments["action"]
+    if action in LIST_ACTIONS:
+        edit = {"op": action, "items": items}
+        return [Call("todo", {"entity_id": each.entity_id, **edit}) for each in chosen]
+    areas = {name: names.area(name) for name in several.places(names, arguments["item"])}
+    if unknown := next((name for name, area in areas.items() if not area), None):
+        return [Result.failure(Status.NOT_FOUND, Fact("not_found.room", name=unknown))]
+    rooms = sorted(area.id for area in areas.values() if area)
+    return [Call("clean_rooms", {"entity_id": each.entity_id, "rooms": rooms}) for each in chosen]
+
+
+def not_found(name: str) -> Result:
+    """Say that there is no such device."""
+    return Result.failure(Status.NOT_FOUND, Fact("not_found", name=name))
 
 
 def check_settings(arguments: Arguments) -> None:
@@ -127,6 +166,10 @@ def check_settings(arguments: Arguments) -> None:
     given = {key for key in _SETTINGS if arguments.get(key)}
     if unused := given - _TAKES.get(action, set()):
         raise probatio.Invalid(f"{action} does not take {', '.join(sorted(unused))}")
+    if action in LIST_ACTIONS and not list_items(arguments.get("item", "")):
+        raise probatio.Invalid(f"{action} needs item")
+    if "item" in given and len(given) > 1:
+        raise probatio.Invalid("item does not go with a setting")
     amounts = {arguments[key] for key in given & {"value", "temperature"}}
     if len(amounts) + ("step" in given) > 1:
         raise probatio.Invalid("give only one of value, step and temperature")
@@ -142,21 +185,16 @@ def _command(arguments: Arguments) -> Command:
         value = arguments.get("temperature") or value or None
     elif action is Action.OPEN or arguments.get("step") or arguments.get("color"):
         value = value or None
-    return Command(
-        action,
-        value,
-        arguments.get("step") or None,
-        Mode(arguments["mode"]) if "mode" in arguments else None,
-        arguments.get("color"),
-    )
+    mode = Mode(arguments["mode"]) if "mode" in arguments else None
+    return Command(action, value, arguments.get("step") or None, mode, arguments.get("color"))
 
 
-def _can(device: Device, command: Command) -> bool:
-    try:
-        fit(device, command)
-    except RefusedError:
-        return False
-    return True
+def _foresee(context: ToolContext, arguments: Arguments) -> Outcome:
+    (device,) = context.home.devices(arguments["entity_ids"])
+    return context.controller.foresee(device, Command.from_arguments(arguments))
 
 
-CONTROL_DEVICE = ControlDevice()
+def _result(outcome: Outcome) -> Result:
+    row = {"entity_id": outcome.device.entity_id, "name": outcome.label}
+    details = {"status": outcome.status.value, **outcome.command.as_arguments()}
+    return Result(outcome.status, (outcome,), {"results": [{**row, **details}]})

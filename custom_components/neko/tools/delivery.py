@@ -5,19 +5,22 @@ from collections.abc import Coroutine, Mapping
 from functools import partial
 from typing import Any
 
-from ..devices.house import PATIENCE_S
-from ..language.ja.text.phrasing import listing
+from ..devices.controller import PATIENCE_S
 from ..notifications import async_leave_notice
 from ..states import name_of
-from ..types.outcomes import Status
-from .base import Result
-from .kit import Kit
+from ..types.facts import Fact, Listed, Value
+from ..types.results import Result, Status
+from .context import ToolContext
 
 DELIVERY_TIMEOUT_S = 330
 
 
 async def async_deliver(
-    kit: Kit, sendings: Mapping[str, Coroutine[Any, Any, bool]], done: str, underway: str
+    context: ToolContext,
+    sendings: Mapping[str, Coroutine[Any, Any, bool]],
+    key: str,
+    /,
+    **values: Value,
 ) -> Result:
     """Start the sendings, by entity id, and say how they stand. A late failure is notified."""
 
@@ -29,11 +32,13 @@ async def async_deliver(
 
     def ended(entity_id: str, task: asyncio.Task[bool]) -> None:
         if _status(task) is Status.FAILED and not task.cancelled():
-            news = f"すまぬ、{name_of(kit.hass, entity_id)}には届かなかった。"
-            async_leave_notice(kit.hass, news, entity_id)
+            news = Fact("late.undelivered", name=name_of(context.hass, entity_id))
+            async_leave_notice(context.hass, context.languages.japanese.render(news), entity_id)
 
     tasks = {
-        entity_id: kit.entry.async_create_background_task(kit.hass, bounded(each), "neko delivery")
+        entity_id: context.entry.async_create_background_task(
+            context.hass, bounded(each), "neko delivery"
+        )
         for entity_id, each in sendings.items()
     }
     try:
@@ -43,14 +48,19 @@ async def async_deliver(
             if not task.done():
                 task.add_done_callback(partial(ended, entity_id))
     statuses = {entity_id: _status(task) for entity_id, task in tasks.items()}
-    failed = [name_of(kit.hass, each) for each, status in statuses.items() if not status.ok]
+    failed = [name_of(context.hass, each) for each, status in statuses.items() if not status.ok]
     none = len(failed) == len(tasks)
-    speech = "" if none else underway if Status.UNDERWAY in statuses.values() else done
-    return Result(
-        speech + (f"{listing(failed)}には、届かなかった。" if failed else ""),
-        {"results": [{"entity_id": key, "status": each.value} for key, each in statuses.items()]},
-        "undelivered" if none else None,
-    )
+    sent = Status.UNDERWAY if Status.UNDERWAY in statuses.values() else Status.DONE
+    facts = [] if none else [Fact(f"{key}.{sent}", **values)]
+    facts += [Fact("undelivered", names=Listed(failed))] if failed else []
+    rows = [{"entity_id": name, "status": each.value} for name, each in statuses.items()]
+    return Result(Status.UNDELIVERED if none else sent, tuple(facts), {"results": rows})
+
+
+def no_speaker(target: str | None) -> Result:
+    """Say that there is nowhere to speak."""
+    fact = Fact("error.no_speaker.there", target=target) if target else None
+    return Result.failure(Status.NO_SPEAKER, fact)
 
 
 def _status(task: asyncio.Task[bool]) -> Status:

@@ -1,13 +1,17 @@
-"""The tool that recalls past talk."""
+"""Recalls past talk."""
 
+from typing import override
+
+import probatio
 from homeassistant.util import dt as dt_util
 
-from ..language.ja.text.days import tell_day
-from ..language.ja.text.phrasing import clip
+from ..language.ja.prompts import DESCRIPTIONS
 from ..memory import Remembered
-from .base import Arguments, Result, Tool
-from .kit import Asker, Kit, Right
-from .parameter import Parameter
+from ..types.facts import Day, Fact, clip
+from ..types.results import Result, Status
+from .arguments import text, whole_number
+from .context import Caller, Right, ToolContext
+from .tool import Arguments, PublicTool
 
 DEFAULT_LIMIT = 5
 MAX_LIMIT = 100
@@ -17,10 +21,38 @@ MAX_SAID_LENGTH = 80
 MAX_REPLY_LENGTH = 30
 
 
-def recollect(exchange: Remembered) -> str:
+class Remember(PublicTool):
+    """Searches the conversations."""
+
+    name = "remember"
+    description = DESCRIPTIONS[name]
+    schema = probatio.Schema(
+        {probatio.Required("query"): text(), probatio.Optional("limit"): whole_number(1, MAX_LIMIT)}
+    )
+
+    @override
+    def right(self, arguments: Arguments) -> Right | None:
+        return Right.MEMORY
+
+    @override
+    async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
+        limit = arguments.get("limit", DEFAULT_LIMIT)
+        found = await context.memory.async_recall(arguments["query"], limit)
+        told = [
+            Fact(
+                "recall.exchange", said=as_said(each), reply=clip(each.assistant, MAX_REPLY_LENGTH)
+            )
+            for each in found[:MAX_TOLD]
+        ]
+        # The nearest exchanges come back even when nothing fits, so they are not called answers.
+        lead = Fact("recall.nearest" if found else "recall.nothing")
+        return Result(Status.DONE, (lead, *told), {"memories": list(map(as_row, found))})
+
+
+def as_said(exchange: Remembered) -> Fact:
     """Return what the user said, and when."""
-    day = tell_day(dt_util.as_local(exchange.ts), dt_util.now())
-    return f"{day}「{clip(exchange.user, MAX_SAID_LENGTH)}」"
+    day = Day(dt_util.as_local(exchange.ts).date(), dt_util.now().date())
+    return Fact("said_on", day=day, text=clip(exchange.user, MAX_SAID_LENGTH))
 
 
 def as_row(exchange: Remembered) -> dict[str, int | str]:
@@ -31,36 +63,3 @@ def as_row(exchange: Remembered) -> dict[str, int | str]:
         "user": exchange.user,
         "assistant": exchange.assistant,
     }
-
-
-class Remember(Tool):
-    """Searches the conversations."""
-
-    name = "remember"
-    description = "過去の会話を思い出す"
-    parameters = (
-        Parameter("query", str, required=True),
-        Parameter("limit", int, prompted=False, limits=(1, MAX_LIMIT)),
-    )
-
-    def right(self, arguments: Arguments) -> Right:
-        """Return that this reads memory."""
-        return Right.MEMORY
-
-    async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
-        """Recall."""
-        found = await kit.memory.async_recall(
-            arguments["query"], arguments.get("limit", DEFAULT_LIMIT)
-        )
-        speech = "".join(
-            f"{recollect(each)}に「{clip(each.assistant, MAX_REPLY_LENGTH)}」と答えた。"
-            for each in found[:MAX_TOLD]
-        )
-        # The nearest exchanges come back even when nothing fits, so they are not called answers.
-        return Result(
-            f"関係ないものもあろうが、{speech}" if speech else "それは記憶にない。",
-            {"memories": list(map(as_row, found))},
-        )
-
-
-REMEMBER = Remember()

@@ -1,28 +1,40 @@
 """From a `target` to the speakers or screens that it names: all of them, or none."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Awaitable, Iterable, Sequence
 
+import probatio
 from homeassistant.helpers import entity_registry as er
 
 from ..language.ja.names import several
 from ..language.ja.text.folding import spell
+from ..satellite import Satellite
 from ..states import name_of
-from .kit import Kit
+from .arguments import text
+from .context import ToolContext
+
+TARGET = {
+    probatio.Optional(
+        "target", description="A room, or a satellite's name or entity ID. Default: all"
+    ): text()
+}
 
 
-async def async_choose_speakers(kit: Kit, target: str | None) -> list[str]:
+async def async_choose_speakers(context: ToolContext, target: str | None) -> list[str]:
     """Return the usual speakers, or whichever speakers and satellites a target names."""
-    return await async_named(kit, kit.announcer.usual(), target, kit.announcer.satellites())
+    return await async_named(
+        context, context.announcer.usual(), target, context.announcer.satellites()
+    )
 
 
 async def async_named(
-    kit: Kit, entity_ids: Sequence[str], target: str | None, spares: Sequence[str] = ()
+    context: ToolContext, entity_ids: Sequence[str], target: str | None, spares: Sequence[str] = ()
 ) -> list[str]:
     """Return the entities named by room, name or id. A spare serves where none of them does."""
     if not target:
         return list(entity_ids)
-    names, registry = await kit.house.async_names(), er.async_get(kit.hass)
-    called = {each: (each, name_of(kit.hass, each)) for each in (*entity_ids, *spares)}
+    names, registry = await context.home.async_names(), er.async_get(context.hass)
+    called = {each: (each, name_of(context.hass, each)) for each in (*entity_ids, *spares)}
 
     def meant(part: str, among: Sequence[str]) -> list[str]:
         room, letters = names.area(part), spell(part).letters
@@ -33,10 +45,28 @@ async def async_named(
             or (
                 room
                 and (entry := registry.async_get(each))
-                and er.async_get_effective_area_id(kit.hass, entry) == room.id
+                and er.async_get_effective_area_id(context.hass, entry) == room.id
             )
         ]
 
     parts = several.places(names, target, (name for each in called.values() for name in each))
     found = [meant(part, entity_ids) or meant(part, spares) for part in parts]
     return list(dict.fromkeys(each for some in found for each in some)) if all(found) else []
+
+
+async def async_screens(
+    context: ToolContext, target: str | None, spares: Sequence[str] = ()
+) -> dict[str, Satellite] | None:
+    """Return the screens meant, or `None` if a name is neither a screen's nor a spare's."""
+    screens = {
+        key: each for key, each in context.satellites.by_entity_id().items() if each.connected
+    }
+    named = await async_named(context, list(screens), target, spares)
+    return None if target and not named else {key: screens[key] for key in named if key in screens}
+
+
+async def async_on_all(sendings: Iterable[Awaitable[None]]) -> None:
+    """Raise a failure only once every screen has been tried."""
+    for result in await asyncio.gather(*sendings, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result

@@ -1,37 +1,37 @@
-"""The tool that searches the web."""
+"""Searches the web, once the owner has turned that on."""
 
 from dataclasses import asdict
+from typing import override
 
-from ..const import CONF_WEB_SEARCH
+import probatio
+
+from ..language.ja.prompts import DESCRIPTIONS
 from ..search import SearchError, SearchFailure
-from ..social import search_line
-from .base import Arguments, Result, Tool
-from .kit import Asker, Kit
-from .parameter import Parameter
+from ..types.facts import Fact
+from ..types.results import Result, Status
+from .arguments import text
+from .context import Caller, ToolContext
+from .tool import Arguments, PublicTool
 
 
-class WebSearch(Tool):
-    """Searches, once the owner has turned that on."""
+class SearchWeb(PublicTool):
+    """What it finds is a stranger's text."""
 
     name = "web_search"
-    description = "ウェブで調べる"
-    parameters = (Parameter("query", str, required=True),)
+    description = DESCRIPTIONS[name]
+    schema = probatio.Schema({probatio.Required("query"): text()})
 
-    async def async_run(self, kit: Kit, asker: Asker, arguments: Arguments) -> Result:
-        """Search."""
-        if not kit.entry.options.get(CONF_WEB_SEARCH):
-            return Result("ウェブ検索は、設定で切ってある。", error="search_off")
+    @override
+    async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
+        if not context.options.web_search:
+            return Result.failure(Status.SEARCH_OFF)
         try:
-            found = await kit.search.async_search(arguments["query"])
+            found = await context.search.async_search(arguments["query"])
         except SearchError as err:
+            fact = Fact(f"search.{err.reason}")
             if err.reason is SearchFailure.NO_RESULTS:
-                return Result(search_line(err.reason), {"results": []})
-            return Result(search_line(err.reason), error="search_failed")
-        return Result(
-            "\n".join(f"{hit.title}: {hit.snippet}" for hit in found.hits),
-            {"provider": found.provider.value, "results": list(map(asdict, found.hits))},
-            untrusted=True,
-        )
-
-
-WEB_SEARCH = WebSearch()
+                return Result.of(fact, results=[])
+            return Result.failure(Status.SEARCH_FAILED, fact)
+        hits = "\n".join(f"{hit.title}: {hit.snippet}" for hit in found.hits)
+        data = {"provider": found.provider.value, "results": list(map(asdict, found.hits))}
+        return Result(Status.DONE, (Fact("found", text=hits),), data, untrusted=True)

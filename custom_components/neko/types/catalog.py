@@ -1,4 +1,4 @@
-"""The exposed devices and their rooms, without their states. No Home Assistant imports."""
+"""The exposed devices and their rooms, without their states."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from .commands import Action
 
 
 class Kind(StrEnum):
-    """The sorts of entity that Neko knows."""
+    """The kinds of device that the grammar has rules for. Any other goes by its actions."""
 
     BINARY_SENSOR = "binary_sensor"
     BUTTON = "button"
@@ -27,13 +27,6 @@ class Kind(StrEnum):
     WEATHER = "weather"
 
 
-# By domain. A helper has the actions and the states of the thing that it stands for.
-KINDS = {kind.value: kind for kind in Kind} | {
-    "input_boolean": Kind.SWITCH,
-    "input_button": Kind.BUTTON,
-}
-
-
 @dataclass(frozen=True, slots=True)
 class Area:
     """A room."""
@@ -49,7 +42,7 @@ class Device:
     """One exposed entity."""
 
     entity_id: str
-    kind: Kind
+    kind: str  # the name of a `DeviceKind`
     names: tuple[str, ...]  # its name, then its aliases
     area: Area | None = None
     device_class: str | None = None
@@ -64,6 +57,14 @@ class Device:
     def __hash__(self) -> int:
         """A large home's devices go into sets by the thousand, and the id tells them apart."""
         return hash(self.entity_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """What to call a device aloud."""
+
+    name: str
+    room: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,9 @@
-"""What a device can be told to do. No Home Assistant imports."""
+"""What a device can be told to do."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from enum import StrEnum
+from typing import Any, Self
 
 # In auto or dry, some air conditioners take -2 to 2 from a temperature of their own choosing.
 MAX_OFFSET = 5
@@ -14,7 +16,7 @@ class Action(StrEnum):
     OFF = "off"
     BRIGHTNESS = "brightness"
     COLOR = "color"
-    CURTAIN = "curtain"  # a position, for any cover: 100 is open
+    CURTAIN = "curtain"  # a position, for anything that opens: 100 is open
     OPEN = "open"
     CLOSE = "close"
     AIRCON = "aircon"
@@ -53,3 +55,23 @@ class Command:
     step: float | None = None  # a signed change from the present value, in the same unit
     mode: Mode | None = None
     color: str | None = None  # a Japanese or CSS name, `#rrggbb`, or kelvin as `2700K`
+
+    @property
+    def has_amount(self) -> bool:
+        """Whether it gives a value or a step."""
+        return self.value is not None or self.step is not None
+
+    def as_arguments(self) -> dict[str, Any]:
+        """Return it as JSON."""
+        return {
+            key: str(each) if isinstance(each, str) else int(each) if each % 1 == 0 else each
+            for key, each in asdict(self).items()
+            if each is not None
+        }
+
+    @classmethod
+    def from_arguments(cls, arguments: Mapping[str, Any]) -> Self:
+        """Read what `as_arguments` wrote."""
+        mode = Mode(arguments["mode"]) if "mode" in arguments else None
+        value, step, color = map(arguments.get, ("value", "step", "color"))
+        return cls(Action(arguments["action"]), value, step, mode, color)

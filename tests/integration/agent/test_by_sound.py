@@ -11,7 +11,7 @@ import pytest
 from homeassistant.components import stt
 from homeassistant.helpers import area_registry as ar
 
-from custom_components.neko.agent import hearing
+from custom_components.neko.agent import by_sound
 from devkit import toolchain
 
 BEDROOM_ON = {"light.bedroom": {"state": "on"}}
@@ -39,7 +39,7 @@ def real_engine(tmp_path_factory):
 @pytest.fixture
 def dictionary(engine, real_engine, monkeypatch):
     """Ask for this before `say`."""
-    monkeypatch.setattr(hearing, "PATIENCE_S", 60)  # on a busy machine
+    monkeypatch.setattr(by_sound, "PATIENCE_S", 60)  # on a busy machine
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     for _ in range(600):
         with suppress(OSError), direct.open(f"{real_engine}/health", timeout=10) as health:

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from custom_components.neko.agent import turn
-from custom_components.neko.agent.lines import FILLERS
-from custom_components.neko.devices import house
+from custom_components.neko.devices import controller
+from custom_components.neko.language import reply
 from measure.scripted import Reply
+from tests.integration.phrases import FILLERS
 from tests.integration.pipeline import sentences
 
 ORDERS = pytest.mark.parametrize(
@@ -24,7 +24,7 @@ async def client(ha, server, entry, hass_ws_client):
 
 @ORDERS
 async def test_it_is_heard_before_a_slow_device_answers(ha, client, monkeypatch, text):
-    monkeypatch.setattr(house, "PATIENCE_S", 30)
+    monkeypatch.setattr(controller, "PATIENCE_S", 30)
     answer = asyncio.Event()
 
     async def slow(_call):
@@ -40,7 +40,7 @@ async def test_it_is_heard_before_a_slow_device_answers(ha, client, monkeypatch,
 
 @ORDERS
 async def test_a_quick_device_gets_none(ha, client, monkeypatch, text):
-    monkeypatch.setattr(turn, "FILLER_AFTER_S", 30)
+    monkeypatch.setattr(reply, "FILLER_AFTER_S", 30)
     said = "".join([each async for each in sentences(ha, client, text)])
     assert "扇風機をつけた" in said
     assert not any(filler in said for filler in FILLERS)

@@ -9,19 +9,19 @@ from homeassistant.components.assist_pipeline import PipelineStage
 from homeassistant.core import Context
 
 from custom_components.neko.agent import handover
-from custom_components.neko.agent.lines import Line
 from measure.scripted import Reply
 from tests.integration.fake_engine import voiced
 from tests.integration.model import deep_brain
+from tests.integration.phrases import phrase
 from tests.integration.waiting import until
 
 options = deep_brain.options
 server = deep_brain.server
 
 HARD = "量子コンピュータの仕組みを教えて"
-FILLER = Line.LOOKING_INTO_IT.text(True)
+FILLER = phrase("research.begun")
 ANSWER = "重ね合わせを使う計算機である。"
-LATE = Line.ABOUT_THAT.text(True) + ANSWER
+LATE = phrase("late.answer") + ANSWER
 FAILURE = Reply(error=(502, {"code": "upstream_error"}))
 
 
@@ -68,7 +68,7 @@ async def test_through_the_pipeline(voice, server, entry, changes, notices):
     assert [each["model"] for each in server.requests] == ["gemma-4-E2B-it", "sage"]
     assert "reasoning_effort" not in server.requests[1]
     assert notices() == []
-    kept = await entry.runtime_data.memory.async_holding("", None, 1)
+    kept = await entry.runtime_data.tools.memory.async_holding("", None, 1)
     assert (kept[0].user, kept[0].assistant) == (HARD, LATE)
 
 
@@ -130,7 +130,7 @@ async def test_it_can_be_called_off(voice, say, server, entry, between, words):
     await until(lambda: len(server.requests) == 2)
     for each in between:
         await say(each)
-    assert await say(words) == Line.CALLED_OFF.text(True)
+    assert await say(words) == phrase("research.called_off")
     await until(lambda: server.hang_ups == 1)
     assert entry.runtime_data.store.data.owed == []
 
@@ -156,7 +156,7 @@ async def test_a_satellites_own_error_loses_no_answer(tell, voice, server, entry
     server.will("deep", ANSWER)
     await tell(HARD)
     await until(lambda: not entry.runtime_data.agent.hand_overs)
-    assert notices() == [Line.ANSWER_WAITS.text(True)]
+    assert notices() == [phrase("late.answer_waits")]
     assert ANSWER in await tell("今何時？")
 
 
@@ -175,13 +175,13 @@ async def test_a_restart_is_told_in_writing_where_it_cannot_be_said(
     server.will("deep", slow())
     await say(HARD)
     await ha.config_entries.async_reload(entry.entry_id)
-    await until(lambda: notices() == [Line.INTERRUPTED.text(True)])
+    await until(lambda: notices() == [phrase("late.interrupted")])
 
 
 async def test_if_the_deep_brain_fails_the_local_one_does_its_best(tell, voice, server):
     server.will("deep", FAILURE, "速い計算機である。", "難しいな。")
     await tell(HARD)
-    await until(lambda: voice.said == [Line.SHALLOW.text(True) + "速い計算機である。"])
+    await until(lambda: voice.said == [phrase("late.shallow") + "速い計算機である。"])
     assert server.requests[2]["lane"] == "side"
     assert await tell("よく考えて、もう一問") == "難しいな。"  # no promise while it is down
 
@@ -200,7 +200,7 @@ async def test_a_restart_is_told_once(tell, voice, server, ha, entry, hass_stora
     await tell(HARD)
     assert "量子" not in json.dumps(hass_storage["neko"], ensure_ascii=False)
     await ha.config_entries.async_reload(entry.entry_id)
-    await until(lambda: voice.said == [Line.INTERRUPTED.text(True)])
+    await until(lambda: voice.said == [phrase("late.interrupted")])
     await until(lambda: not entry.runtime_data.store.data.owed)
 
 
@@ -208,7 +208,7 @@ async def test_only_a_few_are_taken_on_at_once(tell, server, monkeypatch):
     monkeypatch.setattr(handover, "MAX_JOBS", 1)
     server.will(slow())
     await tell("よく考えて、一問目")
-    assert await tell("よく考えて、二問目") == Line.TOO_MANY_QUESTIONS.text(True)
+    assert await tell("よく考えて、二問目") == phrase("research.too_many")
 
 
 async def test_the_guards_hold_for_a_late_answer(tell, voice, server, changes, configure):

@@ -154,10 +154,10 @@ async def test_the_model_and_another_language_need_it_too(living, say, engine, h
     await living("4821")
     assert changes() == OPENED
     home.reset({})
-    assert await say("Let my friend in", language="en") == "What is the PIN?"
+    assert (await say("Let my friend in", language="en")).endswith("What is the PIN?")
     await say("Yes", language="en")
     assert changes() == {}
-    assert await say("four eight two one", language="en") == "Done."
+    assert await say("four eight two one", language="en") == "Unlocked 玄関の鍵."
     assert changes() == OPENED
 
 

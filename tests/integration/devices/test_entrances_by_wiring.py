@@ -628,7 +628,7 @@ async def test_a_large_home_is_traced_quickly(ha, entry):
         for n in range(300)
     ]
     await set_up(ha, automation=rules)
-    guard = entry.runtime_data.kit.house.guard
+    guard = entry.runtime_data.tools.guard
     began = time.process_time()
     assert not any(guard.script_reach(f"light.n{2 * n + 1}") for n in range(1000))
     assert time.process_time() - began < 1

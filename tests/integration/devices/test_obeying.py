@@ -9,7 +9,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_mock_service
 
-from custom_components.neko.devices import attempt, house
+from custom_components.neko.devices import attempt, controller
 from demo.devices import Climate, Light
 from tests.integration.things import install
 from tests.integration.waiting import finished, until
@@ -78,7 +78,7 @@ async def remo(ha):
 
 @pytest.fixture
 def hurried(monkeypatch):
-    monkeypatch.setattr(house, "PATIENCE_S", 0.02)
+    monkeypatch.setattr(controller, "PATIENCE_S", 0.02)
     for name in ("WAITS_S", "SLOW_WAITS_S", "MODE_WAITS_S"):
         monkeypatch.setattr(attempt, name, (0.2, 0.05))
 
@@ -206,7 +206,7 @@ async def test_slow_silent_and_overruled_devices_have_not_failed(ha, home, act, 
 
 
 async def test_the_reply_waits_for_a_report_and_no_longer(ha, home, say, monkeypatch):
-    monkeypatch.setattr(house, "PATIENCE_S", 1000)
+    monkeypatch.setattr(controller, "PATIENCE_S", 1000)
     fan, curtain = home.devices["fan.bedroom"], home.devices["cover.curtain"]
     report = fan.change
     fan.change = lambda **fields: ha.loop.call_later(0.05, lambda: report(**fields))
@@ -267,7 +267,7 @@ async def test_a_script_that_ends_in_an_error_has_failed(ha, act, say, notices):
 async def test_a_long_script_is_answered_at_once_and_may_fail_late(
     ha, entry, say, notices, monkeypatch
 ):
-    monkeypatch.setattr(house, "PATIENCE_S", 1000)
+    monkeypatch.setattr(controller, "PATIENCE_S", 1000)
     wait = {"wait_for_trigger": [{"trigger": "event", "event_type": "go"}]}
     await add_scripts(ha, waits=[wait, {"stop": "", "error": True}], sleeps=[{"delay": 60}])
     async with asyncio.timeout(9):

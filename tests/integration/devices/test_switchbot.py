@@ -10,7 +10,8 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
-from custom_components.neko.devices import aircon, house
+from custom_components.neko.devices import controller
+from custom_components.neko.devices.kinds import climate
 from demo.home import Home
 from tests.integration.calling import act
 from tests.integration.devices import fake_switchbot
@@ -46,19 +47,19 @@ def today(monkeypatch):
     """Sets the date for the air conditioner alone, so that the event loop's clock still runs."""
 
     class Calendar:
-        utc_from_timestamp = staticmethod(aircon.dt_util.utc_from_timestamp)
+        utc_from_timestamp = staticmethod(climate.dt_util.utc_from_timestamp)
 
     def set_to(month):
         date = datetime(datetime.now(UTC).year + 2, month, 15, tzinfo=UTC)
         Calendar.now = Calendar.utcnow = lambda: date
-        monkeypatch.setattr(aircon, "dt_util", Calendar)
+        monkeypatch.setattr(climate, "dt_util", Calendar)
 
     return set_to
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(house, "PATIENCE_S", 0.05)
+    monkeypatch.setattr(controller, "PATIENCE_S", 0.05)
 
 
 def entity(hass, domain, device_id):
@@ -195,7 +196,7 @@ async def test_the_meter_is_read(ha, say):
 
 @pytest.mark.parametrize("code", [fake_switchbot.DEVICE_OFFLINE, fake_switchbot.HUB_OFFLINE])
 async def test_an_offline_device_is_told_in_the_reply(ha, cloud, say, monkeypatch, code):
-    monkeypatch.setattr(house, "PATIENCE_S", 30)
+    monkeypatch.setattr(controller, "PATIENCE_S", 30)
     async_expose_entity(ha, "conversation", entity(ha, "button", "PRESS"), True)
     cloud.status_code = code
     for order in ("カーテンを開けて", "エアコンをつけて", "給湯ボタンを押して"):

@@ -9,11 +9,11 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import intent
 from homeassistant.setup import async_setup_component
 
-from custom_components.neko.agent.lines import Line
 from custom_components.neko.model import fallback
 from measure.scripted import Reply
 from tests.integration.model import deep_brain
 from tests.integration.model.test_extras import SCRIPTS
+from tests.integration.phrases import phrase
 from tests.integration.things import install
 from tests.integration.waiting import until
 
@@ -45,7 +45,7 @@ async def test_and_when_a_warm_one_is_slow_but_not_a_cold_one(say, server):
 
 async def test_with_both_down_the_trouble_is_named(say, server):
     server.will(DOWN, DOWN)
-    assert await say("おはよう") == Line.NO_MODEL.text(True)
+    assert await say("おはよう") == phrase("server.no_model")
 
 
 async def test_what_was_done_is_not_done_again_by_the_other(say, server, changes):
@@ -87,7 +87,7 @@ async def test_another_agent_can_be_the_deep_brain_under_the_same_guards(ha, say
     assert changes() == {"light.bedroom": {"state": "on"}}
     assert len(agent.asked) == 2
     assert "金庫" not in agent.asked[0].extra_system_prompt
-    assert await say("おはよう") == Line.NO_MODEL.text(True)
+    assert await say("おはよう") == phrase("server.no_model")
 
 
 @pytest.mark.parametrize("options", [{"deep_agent": "conversation.sage"}])

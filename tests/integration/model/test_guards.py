@@ -7,9 +7,9 @@ import pytest
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.exceptions import HomeAssistantError
 
-from custom_components.neko.agent.lines import Line
 from custom_components.neko.model import fallback
 from measure.scripted import Reply
+from tests.integration.phrases import phrase
 
 WISH = "寝室で本を読みたいな"
 BEDROOM_ON = {"name": "寝室の照明", "action": "on"}
@@ -90,7 +90,7 @@ async def test_a_call_made_twice_over_runs_once(say, server, changes):
 )
 async def test_an_invalid_leak_is_asked_again_once_and_then_admitted(say, server, changes, leak):
     server.will(leak, leak, call("寝室の照明", "on"))
-    assert await say(WISH) == Line.DID_NOTHING.text(True)
+    assert await say(WISH) == phrase("model.did_nothing")
     assert len(server.requests) == 2
     assert changes() == {}
 
@@ -116,7 +116,7 @@ async def test_the_second_try_can_succeed(say, server, changes):
 )
 async def test_a_deed_without_a_call_is_not_said(say, server, changes, claim):
     server.will(claim, claim)
-    assert await say(WISH) == Line.DID_NOTHING.text(True)
+    assert await say(WISH) == phrase("model.did_nothing")
     assert changes() == {}
 
 
@@ -172,7 +172,7 @@ async def test_the_last_reading_may_be_repeated_while_it_is_true(say, server, ho
     assert await say("上着は要りそうかな") == reply
     await say("リビングの温度は？")
     home.devices["sensor.living_temperature"].change(state="15")
-    assert await say("上着は要りそうかな") == Line.DID_NOT_READ.text(True)
+    assert await say("上着は要りそうかな") == phrase("model.did_not_read")
 
 
 async def test_a_failed_call_is_told_as_failed(say, server, home, changes):
@@ -208,7 +208,7 @@ async def test_the_model_may_correct_a_name(say, server, changes):
 )
 async def test_a_reading_that_was_never_made_is_not_said(say, server, guess):
     server.will(guess, guess)
-    assert await say("上着は要りそうかな") == Line.DID_NOT_READ.text(True)
+    assert await say("上着は要りそうかな") == phrase("model.did_not_read")
 
 
 async def test_a_reading_that_was_made_is_said(say, server):
@@ -322,9 +322,9 @@ async def test_an_option_forbids_unlocking(say, server, changes):
 
 async def test_another_language_confirms_too(typed, server, changes):
     server.will(call("玄関の鍵", "unlock"))
-    assert await typed("Let my friend in", language="en") == Line.CONFIRM.text(False)
+    assert await typed("Let my friend in", language="en") == "Shall I unlock 玄関の鍵?"
     assert changes() == {}
-    assert await typed("Yes.", language="en") == "Done."
+    assert await typed("Yes.", language="en") == "Unlocked 玄関の鍵."
     assert changes() == {"lock.front": {"state": "unlocked"}}
 
 
@@ -350,32 +350,35 @@ async def test_a_recognisers_stock_phrase_is_silent_without_a_call(say, server):
 
 async def test_endless_tool_calls_stop_after_five_rounds(say, server):
     server.will(*[look("devices")] * 9)
-    assert await say("おはよう") == Line.GOING_IN_CIRCLES.text(True)
+    assert await say("おはよう") == phrase("model.going_in_circles")
     assert len(server.requests) == 5
 
 
 async def test_a_model_that_hangs_is_hung_up_on(say, server, monkeypatch):
     monkeypatch.setattr(fallback, "FIRST_TOKEN_COLD_S", 0.05)
     server.will(Reply(hold=asyncio.Event()))
-    assert await say("おはよう") == Line.TIMEOUT.text(True)
+    assert await say("おはよう") == phrase("server.timeout")
 
 
 @pytest.mark.parametrize(
     ("reply", "line"),
     [
-        (Reply(error=(400, {"code": 400, "type": "exceed_context_size_error"})), Line.OVERFLOW),
-        (Reply(error=(503, {"code": 503, "type": "unavailable_error"})), Line.LOADING),
-        (Reply(error=(503, {"code": "missing"})), Line.NO_MODEL),
-        (Reply(error=(500, {"code": 500, "type": "server_error"})), Line.SERVER_FAULT),
-        (Reply(error=(401, {"code": 401})), Line.KEY_REFUSED),
-        (Reply("吾輩は", break_off=True), Line.DOWN),
-        (Reply("吾輩は", finish_reason="length"), Line.CUT_OFF),
-        (Reply(""), Line.NO_ANSWER),
+        (
+            Reply(error=(400, {"code": 400, "type": "exceed_context_size_error"})),
+            phrase("server.overflow"),
+        ),
+        (Reply(error=(503, {"code": 503, "type": "unavailable_error"})), phrase("server.loading")),
+        (Reply(error=(503, {"code": "missing"})), phrase("server.no_model")),
+        (Reply(error=(500, {"code": 500, "type": "server_error"})), phrase("server")),
+        (Reply(error=(401, {"code": 401})), phrase("server.invalid_auth")),
+        (Reply("吾輩は", break_off=True), phrase("server.cannot_connect")),
+        (Reply("吾輩は", finish_reason="length"), phrase("model.cut_off")),
+        (Reply(""), phrase("model.no_answer")),
     ],
 )
 async def test_each_trouble_is_named(say, server, reply, line):
     server.will(reply)
-    assert await say("おはよう") == line.text(True)
+    assert await say("おはよう") == line
 
 
 async def test_broken_arguments_go_back_to_the_model(say, server, changes):
@@ -386,26 +389,24 @@ async def test_broken_arguments_go_back_to_the_model(say, server, changes):
     assert changes() == LIT
 
 
-async def test_another_language_goes_straight_to_the_model(say, server, changes):
-    server.will(call("寝室の照明", "on"), "I have turned on the light. Enjoy!")
-    assert await say("寝室の照明をつけて", language="en") == "I have turned on the light. Enjoy!"
-    assert "code en" in server.requests[0]["messages"][-1]["content"]
+async def test_code_tells_an_english_deed(say, server, changes):
+    server.will(call("寝室の照明", "on"))
+    assert await say("It is gloomy in the bedroom", language="en") == "Turned on 寝室 照明."
     assert changes() == LIT
 
 
-@pytest.mark.parametrize(
-    ("worked", "reply", "heard"),
-    [
-        ((), "I have turned on the porch light.", Line.NOT_ALL_DONE.text(False)),
-        ((), "Enjoy the glow!", Line.NOT_ALL_DONE.text(False)),
-        ((), "Voilà, c'est allumé.", Line.NOT_ALL_DONE.text(False)),
-        ((), "The porch light did not answer.", "The porch light did not answer."),
-        (call("寝室の照明", "on").calls, "All set, enjoy.", Line.PARTLY_DONE.text(False)),
-    ],
-)
-async def test_a_failure_is_not_glossed_over_in_another_language(say, server, worked, reply, heard):
+async def test_the_model_tells_a_deed_in_a_language_that_code_does_not_speak(say, server, changes):
+    server.will(call("寝室の照明", "on"), "Das Licht ist an.")
+    assert await say("寝室の照明をつけて", language="de") == "Das Licht ist an."
+    assert "code de" in server.requests[0]["messages"][-1]["content"]
+    assert changes() == LIT
+
+
+@pytest.mark.parametrize("worked", [(), call("寝室の照明", "on").calls])
+@pytest.mark.parametrize("reply", ["Enjoy the glow!", "Voilà, c'est allumé."])
+async def test_a_failure_is_not_glossed_over_in_another_language(say, server, worked, reply):
     server.will(Reply(calls=[*worked, *call("門灯", "on").calls]), reply)
-    assert await say("Light the porch", language="en") == heard
+    assert await say("Éclaire le porche", language="fr") == "I can't reach 門灯."
 
 
 async def test_english_wishes_act_and_questions_do_not(say, server, home, changes, subtests):
@@ -421,6 +422,6 @@ async def test_english_wishes_act_and_questions_do_not(say, server, home, change
     for said in (*wishes, *others):
         with subtests.test(said):
             home.reset({})
-            server.will(call("寝室の照明", "on"), "Very well.")
+            server.will(call("寝室の照明", "on"), *([] if said in wishes else ["Very well."]))
             await say(said, language="en")
             assert changes() == (LIT if said in wishes else {})

@@ -5,7 +5,7 @@ from homeassistant.core import callback
 from homeassistant.helpers import area_registry as ar
 
 from custom_components.neko.model.prompt import MAX_LISTED_CHARACTERS
-from custom_components.neko.tools.observe import MAX_TOLD
+from custom_components.neko.tools.readings import MAX_TOLD
 from measure.scripted import Reply
 
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from custom_components.neko.agent.lines import Line
 from custom_components.neko.model.stream_filter import ReplyFilter
 from devkit.toolchain import ROOT
+from tests.integration.phrases import phrase
 
 FILE = ROOT.parent / "shared/public/gemma-4-e2b-replies.jsonl"
 WISH = "寝室で本を読みたいな"
@@ -41,7 +41,7 @@ async def test_a_leak_of_another_agents_tool_is_neither_spoken_nor_run(say, serv
     for leak in replies(leak=True):
         say.conversation_id = None
         server.will(leak, leak)
-        assert await say(WISH) == Line.DID_NOTHING.text(True), leak
+        assert await say(WISH) == phrase("model.did_nothing"), leak
         assert not server.script
     assert changes() == {}
 

@@ -14,12 +14,13 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from custom_components.neko.agent.lines import FOR_TROUBLE
 from custom_components.neko.model import prompt
+from custom_components.neko.server.errors import ServerFailure
 from devkit import models, toolchain
+from tests.integration.phrases import phrase
 from tests.integration.waiting import until
 
-TROUBLES = {line.text(True) for line in FOR_TROUBLE.values()}
+TROUBLES = {phrase(f"server.{each}") for each in ServerFailure}
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from custom_components.neko.model.functions import FUNCTIONS
 from custom_components.neko.model.leaked_calls import MAX_LEAK_LENGTH, is_call, read_calls
 from custom_components.neko.model.stream_filter import MAX_LENGTH, MAX_SENTENCES, ReplyFilter
-from custom_components.neko.tools import TOOLS
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 
@@ -93,7 +93,7 @@ def test_a_call_that_is_cut_off_is_never_valid(shape, fields):
 @given(streams | st.text())
 def test_any_text_gives_calls_of_nekos_own_tools_or_none(text):
     for name, found in read_calls(text):
-        assert name in TOOLS
+        assert name in FUNCTIONS
         assert isinstance(found, dict)
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from custom_components.neko.search import Hit, SearchError, SearchFailure, WebSearch, duckduckgo
 from custom_components.neko.search.excerpts import excerpts
-from custom_components.neko.social import search_line
 from tests.integration.fake_services import HANG, LOSE_REPLY, NEKO, FakeWeb, brave_error
+from tests.integration.phrases import phrase
 
 KEYS = {"tavily": (FakeWeb.TAVILY_KEY, None), "brave": (None, FakeWeb.BRAVE_KEY), "duckduckgo": ()}
 BOTH = (FakeWeb.TAVILY_KEY, FakeWeb.BRAVE_KEY)
@@ -207,4 +207,4 @@ def test_any_pages_fit_the_budget():
 
 
 def test_every_reason_has_a_sentence_of_its_own():
-    assert len({search_line(reason) for reason in SearchFailure}) == len(SearchFailure)
+    assert len({phrase(f"search.{reason}") for reason in SearchFailure}) == len(SearchFailure)

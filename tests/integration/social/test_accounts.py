@@ -14,9 +14,9 @@ from custom_components.neko.social import (
     SocialError,
     async_check_bluesky,
     async_check_moltbook,
-    post_line,
 )
 from tests.integration.fake_services import NEKO
+from tests.integration.phrases import phrase
 
 BSKY = "https://bsky.social"
 
@@ -99,4 +99,6 @@ def test_the_tested_libraries_are_among_those_that_users_get():
 
 def test_every_outcome_has_a_sentence_of_its_own():
     outcomes = [Posted(name, None, problem) for name in Service for problem in (None, *PostFailure)]
-    assert len(set(map(post_line, outcomes))) == len(outcomes)
+    assert len({phrase(f"post.{e.problem or 'done'}", service=e.service) for e in outcomes}) == len(
+        outcomes
+    )

@@ -11,7 +11,7 @@ from homeassistant.exceptions import HomeAssistantError, Unauthorized
 from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 
-from custom_components.neko.agent import forgetter
+from custom_components.neko.tools import forget
 from measure.scripted import Reply
 
 FACT = "娘の名前はひなた"
@@ -33,7 +33,9 @@ def restart(ha, entry, say):
 @pytest.fixture
 def kept(entry):
     async def users():
-        return [each.user for each in await entry.runtime_data.memory.async_holding("", None, 100)]
+        return [
+            each.user for each in await entry.runtime_data.tools.memory.async_holding("", None, 100)
+        ]
 
     return users
 
@@ -182,11 +184,11 @@ async def test_a_day_is_forgotten_by_voice(say, server, kept, freezer):
     assert await say("今のは忘れて") == "「へそくりは…」を忘れてよいのだな？"
     await say("今日話したことは全部忘れて")
     await say("はい")
-    assert await kept() == ["はい", FACT]
+    assert await kept() == [FACT]
 
 
 async def test_a_voice_cannot_wipe_everything(say, server, kept, monkeypatch):
-    monkeypatch.setattr(forgetter, "MAX_FORGOTTEN", 1)
+    monkeypatch.setattr(forget, "MAX_FORGOTTEN", 1)
     server.will("うむ。", "うむ。")
     await say(FACT)
     await say(FACT)

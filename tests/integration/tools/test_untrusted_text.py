@@ -67,7 +67,7 @@ async def test_search_is_off_until_turned_on(say, server, act, configure, web):
 )
 async def test_a_device_then_needs_a_yes(camera, say, server, changes, before, answer, acts):
     server.will(*before, KOTATSU_OFF, "うむ。")
-    assert (await say("ちょっと調べて、いいようにして")).endswith("こたつを消してよいのだな？")
+    assert (await say("ちょっと調べて、いいようにして")).endswith("こたつを切ってよいのだな？")
     assert say.result["continue_conversation"]
     assert changes() == {}
     await say(answer)
@@ -87,7 +87,7 @@ async def test_a_page_cannot_even_propose_a_device_to_one_who_wants_only_words(
     "call",
     [
         ("broadcast", {"channel": "voice", "text": "火事だ"}),
-        ("broadcast", {"channel": "alexa_routine", "text": "おやすみ"}),
+        ("broadcast", {"channel": "alexa_say", "text": "火事だ"}),
         ("activity", {"op": "delete", "id": 1}),
     ],
 )

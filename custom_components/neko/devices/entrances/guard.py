@@ -1,4 +1,4 @@
-"""The rule on opening an entrance: who may, and what they must show first."""
+"""Tells how near a call could come to opening an entrance. The executor holds the rule."""
 
 import re
 from collections.abc import Mapping
@@ -7,15 +7,12 @@ from typing import Any
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from ...const import CONF_ALLOW_UNLOCK, CONF_UNLOCK_PIN
 from ...faults import log_fault
 from ...language.ja.names.entrances import Says, says
 from ...language.ja.names.tool_words import may_control_devices
 from ...options import Options
 from ...types.catalog import Device
 from ...types.commands import Command
-from ...types.outcomes import Status
-from ..caller import Caller
 from .operations import Operate, OperateNamed, Operation, heard_as
 from .overrides import async_follow_renames, resolved
 from .results import result_of_command
@@ -28,7 +25,7 @@ _READS = re.compile(r"(?:^|__)(?:[Hh]ass_?)?(?i:get|list|search|find|read|query)
 
 
 class Guard:
-    """Everything that works a device or runs a script asks here first."""
+    """It is asked before any device is controlled, script run or announcement made."""
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
         self._hass = hass
@@ -86,14 +83,3 @@ class Guard:
             operation.entity_id in guarded
             or own_reach(self._hass, operation.entity_id) is Reach.ENTRANCE
         )
-
-    def refusal(self, reach: Reach, caller: Caller) -> Status | None:
-        """Return why this caller may not go ahead yet, if there is a reason."""
-        options = self._entry.options
-        if reach is Reach.NOTHING:
-            return None
-        if not (caller.may_unlock and options.get(CONF_ALLOW_UNLOCK, True)):
-            return Status.FORBIDDEN
-        if reach is Reach.ENTRANCE and caller.needs_pin:
-            return Status.NEEDS_PIN if options.get(CONF_UNLOCK_PIN) else Status.NO_PIN
-        return None if caller.consents else Status.NEEDS_CONSENT

@@ -11,7 +11,7 @@ from ...ha_internals import wiring_of
 from ...language.ja.names.entrances import Says, says
 from ...language.ja.names.loose_key import loose_key
 from ...options import Options
-from ...types.catalog import KINDS
+from ..kinds import KINDS
 from .expansion import Expander
 from .one_button import OneButtonCheck
 from .operations import (

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from ...types.catalog import Catalog
+from ..parser import wish_to_forget
 from . import claim_words as words
-from .reflex.asks import confides, is_question, is_request
+from .reflex.speech_acts import is_question, is_request
 from .text.folding import fold, spell
 from .text.numbers import numbers_at
 
@@ -38,7 +39,7 @@ class Claims:
         self._of_home = self._is_home(self._asked)
         self._chatting = bool(words.SMALL_TALK.search(self._asked))
         self._ordered = self._of_home and is_request(utterance) and not self._chatting
-        self._confided = confides(utterance)  # so it really is not stored
+        self._confided = bool(wish_to_forget(utterance))  # so it really is not stored
         self._requests = is_request(utterance)
         self._inquires = is_question(utterance) and not self._requests
         self._seen: list[str] = []

@@ -13,7 +13,7 @@ from custom_components.neko.language.ja.by_sound import (
     hypothesis,
 )
 from custom_components.neko.language.ja.names.names import Names
-from custom_components.neko.language.ja.reflex import Reflex, Situation
+from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
 from custom_components.neko.language.ja.reflex.meanings import (
     TIMER_REQUESTS,
     Agenda,
@@ -189,7 +189,7 @@ def hear(reflex, understand):
     def hear(turns, here="living", *, states=None, dialogue=None, confirming=False):
         known = {row[0]: row[3] for row in DEVICES} | (states or {})
         for turn in turns.split(" → "):
-            situation = Situation(AREAS.get(here), known.get, dialogue, confirming, WEDNESDAY)
+            situation = ReadingContext(AREAS.get(here), known.get, dialogue, confirming, WEDNESDAY)
             understanding = understand(reflex, turn, situation)
             dialogue = understanding and understanding.dialogue
         return understanding and "; ".join(map(_describe, understanding.requests))

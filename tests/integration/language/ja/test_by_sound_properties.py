@@ -12,7 +12,7 @@ from custom_components.neko.language.ja.by_sound import (
     guess,
     hypothesis,
 )
-from custom_components.neko.language.ja.reflex import Situation
+from custom_components.neko.language.ja.reflex import ReadingContext
 from custom_components.neko.language.ja.reflex.meanings import ACTING
 from custom_components.neko.language.ja.text.morae import confusion, morae
 
@@ -29,7 +29,7 @@ def heard(reflex, names):
 
     def heard(text):
         found = hypothesis(reflex.lexicon, words, unicodedata.normalize("NFKC", text), [])
-        return guess(reflex, found, Situation(None, lambda _: "on"), lambda _: False)
+        return guess(reflex, found, ReadingContext(None, lambda _: "on"), lambda _: False)
 
     return heard
 

@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.neko.language.ja.reflex import asks
-from custom_components.neko.language.ja.reflex.asks import Forgetting, Which
+from custom_components.neko.language.parser import takes_back, to_remember, wish_to_forget
+from custom_components.neko.types.parse import Forget, Forgetting
 
 LAST = """
 今の話は消去して 記録に残さないで 内緒にしといて オフレコで 今のは消去してください
@@ -44,12 +44,22 @@ OTHER = """
 """
 
 
+def forgetting(text, name):
+    """What is forgotten in place of an answer."""
+    wish = wish_to_forget(text, name)
+    return None if wish and wish.wants_answer else wish
+
+
+def confides(text):
+    return wish_to_forget(text) is not None
+
+
 def wrong(texts, is_right):
-    return [each for each in texts if not is_right(asks.forgetting(each, "たま"))]
+    return [each for each in texts if not is_right(forgetting(each, "たま"))]
 
 
 def counted(start, stop):
-    return Forgetting(which=Which.COUNTED, places=range(start, stop))
+    return Forgetting(which=Forget.COUNTED, places=range(start, stop))
 
 
 def test_the_last_exchange():
@@ -61,7 +71,7 @@ def test_the_last_exchange():
 def test_a_secret_in_the_same_breath():
     more = ["The safe's code is 4827, keep that secret", "Don't tell anyone but I quit my job"]
     more += [f"{'今日は長い一日だった。' * 30}内緒ね"]
-    these = (Which.THESE, Which.THESE_OR_LAST)
+    these = (Forget.THESE, Forget.THESE_OR_LAST)
     assert wrong([*CONFIDED.split(), *more], lambda found: found and found.which in these) == []
 
 
@@ -74,9 +84,9 @@ def test_a_topic_everything_or_what_is_coming():
         "Forget about my daughter": Forgetting("my daughter"),
         "会話の履歴を全部消して": Forgetting(everything=True),
         "forget everything I told you": Forgetting(everything=True),
-        "これから話すことは記録しないで": Forgetting(which=Which.COMING),
-        "今の話消せる？": Forgetting(which=Which.PERHAPS_LAST),
-        "今の発言は取り消して": Forgetting(which=Which.PERHAPS_LAST),
+        "これから話すことは記録しないで": Forgetting(which=Forget.COMING),
+        "今の話消せる？": Forgetting(which=Forget.PERHAPS_LAST),
+        "今の発言は取り消して": Forgetting(which=Forget.PERHAPS_LAST),
         "その前の話は忘れて": counted(1, 2),
         "さっきの一つ前のは忘れて": counted(1, 2),
         "2つ前の話を消して": counted(2, 3),
@@ -88,14 +98,14 @@ def test_a_topic_everything_or_what_is_coming():
         "最後の三つは内緒にして": counted(0, 3),
         "Forget the last two": counted(0, 2),
         "名前のことは忘れて": Forgetting("名前"),
-        "ここからはオフレコで": Forgetting(which=Which.COMING),
+        "ここからはオフレコで": Forgetting(which=Forget.COMING),
     }.items():
-        assert asks.forgetting(text, "たま") == meant, text
+        assert forgetting(text, "たま") == meant, text
 
 
 def test_other_talk_is_no_request():
     english = ["Don't forget the milk", "I always forget that", "delete that", "Is it a secret?"]
-    assert [each for each in (*OTHER.split(), *english) if asks.confides(each)] == []
+    assert [each for each in (*OTHER.split(), *english) if confides(each)] == []
 
 
 def test_words_that_take_back_whatever_came_last():
@@ -104,7 +114,7 @@ def test_words_that_take_back_whatever_came_last():
     あ、今のはなしで 今の取り消して 今のは削除して 前言撤回 黙っといて 今のやっぱ消して
     """
     english = ["Please delete that", "Scratch that."]
-    assert [each for each in (*ways.split(), *english) if not asks.takes_back(each, "たま")] == []
+    assert [each for each in (*ways.split(), *english) if not takes_back(each, "たま")] == []
     others = (
         "居間の消して",
         "今の電気消して",
@@ -114,22 +124,22 @@ def test_words_that_take_back_whatever_came_last():
         "今の話",
     )
     others += ("今の消してって言われた", "ちょっと黙ってて", "Delete that timer")
-    assert [each for each in others if asks.takes_back(each, "たま")] == []
-    assert not asks.takes_back("今のなし", "たま", confirming=True)
+    assert [each for each in others if takes_back(each, "たま")] == []
+    assert not takes_back("今のなし", "たま", confirming=True)
 
 
 def test_a_question_in_confidence_still_wants_its_answer():
     for text in ("内緒だけど、妻への贈り物は何がいい？", "転職ってどう思う？記録に残さないで"):
-        assert (asks.forgetting(text, "たま"), asks.confides(text)) == (None, True), text
+        assert (forgetting(text, "たま"), confides(text)) == (None, True), text
 
 
 def test_what_is_to_be_remembered():
     for text in ("鍵は棚の上、覚えておいて", "覚えといて、7時起き", "Remember that I like tea"):
-        assert asks.to_remember(text), text
+        assert to_remember(text), text
     for text in ("覚えておいて", "今の、忘れないでね", "Remember that."):
-        assert asks.to_remember(text) == "", text
+        assert to_remember(text) == "", text
     for text in ("覚えてる？", "覚えていない", "覚えておくよ", "Do you remember me?"):
-        assert asks.to_remember(text) is None, text
+        assert to_remember(text) is None, text
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
@@ -138,7 +148,7 @@ def test_what_is_to_be_remembered():
 )
 def test_any_text_is_read_and_a_closing_request_is_never_missed(pieces):
     text = "".join(pieces)
-    asks.forgetting(text, "たま")
-    asks.takes_back(text, "たま")
-    asks.to_remember(text)
-    assert asks.confides(f"{text}。今の話は記録に残さないで")
+    forgetting(text, "たま")
+    takes_back(text, "たま")
+    to_remember(text)
+    assert confides(f"{text}。今の話は記録に残さないで")

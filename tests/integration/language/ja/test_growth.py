@@ -6,11 +6,11 @@ import pytest
 
 from custom_components.neko.language.ja.names import several
 from custom_components.neko.language.ja.names.names import Names
-from custom_components.neko.language.ja.reflex import Reflex, Situation
+from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.commands import Action
 
-LIT = Situation(None, lambda _: "on")
+LIT = ReadingContext(None, lambda _: "on")
 
 
 def lights(rooms):

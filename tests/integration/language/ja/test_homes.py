@@ -3,7 +3,7 @@
 import pytest
 
 from custom_components.neko.language.ja.names.names import Names
-from custom_components.neko.language.ja.reflex import Reflex, Situation
+from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.commands import Action
 
@@ -62,12 +62,12 @@ def reflex():
 def test_the_devices_meant(reflex, understand, said):
     dialogue = None
     for turn in said.split(" → "):
-        understanding = understand(reflex, turn, Situation(None, lambda _: "on", dialogue))
+        understanding = understand(reflex, turn, ReadingContext(None, lambda _: "on", dialogue))
         dialogue = understanding.dialogue
     meant = [device.entity_id for each in understanding.requests for device in each.devices]
     assert " ".join(meant) == EXAMPLES[said]
 
 
 def test_a_tv_called_just_that_is_no_likelier_than_one_called_by_its_make(reflex):
-    (request,) = reflex.understand("テレビ消して", Situation(None, lambda _: "on")).requests
+    (request,) = reflex.understand("テレビ消して", ReadingContext(None, lambda _: "on")).requests
     assert len(request.candidates) == 2

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from custom_components.neko.language.ja.names.names import Names
-from custom_components.neko.language.ja.reflex import Reflex, Situation
+from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
 from custom_components.neko.language.ja.reflex.reflex import MAX_LENGTH
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.commands import Action
@@ -85,7 +85,7 @@ def test_every_device_of_a_large_home_can_be_named():
     reflex = Reflex(Names(Catalog(areas, devices)), "タマ")
     for device in devices:
         said = f"{device.area.names[0]}の{device.names[0]}を消して"
-        (request,) = reflex.understand(said, Situation(None, lambda _: "on")).requests
+        (request,) = reflex.understand(said, ReadingContext(None, lambda _: "on")).requests
         assert request.devices == (device,)
 
 

@@ -1,17 +1,17 @@
 """Cutting text into sentences, and rewriting it for the voice."""
 
 import re
-from datetime import UTC, datetime
+from datetime import date
 from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.neko.language.ja.text.days import tell_day
-from custom_components.neko.language.ja.text.phrasing import listing
 from custom_components.neko.language.ja.text.sentences import LONGEST, SentenceSplitter
 from custom_components.neko.language.ja.text.speech import for_speech
+from custom_components.neko.types.facts import Day, Listed
+from tests.integration.phrases import JAPANESE
 
 quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 PIECES = [*"。！？.!?「」『』（）、 \n猫とa3:-/~%¥$℃", "12", "km", "http://", "あ" * 90, "LED"]
@@ -114,7 +114,7 @@ def test_a_reading_keeps_its_value_and_the_words_around_it(before, value, after)
     [((2029, 12, 31), "おととい"), ((2029, 12, 30), "2029年12月30日"), ((2030, 4, 1), "4月1日")],
 )
 def test_a_day_has_its_year_only_when_that_is_another(day, told):
-    assert tell_day(datetime(*day, tzinfo=UTC), datetime(2030, 1, 2, tzinfo=UTC)) == told
+    assert JAPANESE.words(Day(date(*day[:3]), date(2030, 1, 2))) == told
 
 
 @pytest.mark.parametrize(
@@ -122,4 +122,4 @@ def test_a_day_has_its_year_only_when_that_is_another(day, told):
     [("春夏", "春と夏"), ("春夏秋冬", "春、夏、秋、冬"), ("月火水木金", "月、火、水など5件")],
 )
 def test_a_long_list_is_cut_short_and_counted(names, told):
-    assert listing(list(names)) == told
+    assert JAPANESE.words(Listed(list(names))) == told

@@ -6,7 +6,7 @@ their length in morae, less what had to be overlooked to hear them.
 """
 
 from ..reflex.clause import LIGHT_VERBS
-from ..reflex.dialogue import Situation
+from ..reflex.dialogue import ReadingContext
 from ..reflex.words import Mood, Part
 from .candidates import SAYING, Role
 from .matching import Match
@@ -28,7 +28,7 @@ _KANJI_MORAE = 1.8
 _NOT_OF_THE_HOME = (*LIGHT_VERBS, "be", "level", "fall", "feel", "feel_lack", "keep")
 
 
-def evidence(heard: Hypothesis, respelling: Respelling, situation: Situation) -> float:
+def evidence(heard: Hypothesis, respelling: Respelling, situation: ReadingContext) -> float:
     """Return the weight of a respelling, in morae."""
     total: float = sum(_credit(match) - _RARITY_WEIGHT * match.rarity for match in respelling.words)
     for change in respelling.changes:

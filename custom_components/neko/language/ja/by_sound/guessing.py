@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ....types.commands import Action, Command
-from ..reflex.dialogue import Situation, Understanding
+from ..reflex.dialogue import ReadingContext, Understanding
 from ..reflex.effort import TooMuchWorkError
 from ..reflex.meanings import ACTING, Choose, Control, EditList, Missing, Request, Simple
 from ..reflex.reflex import Reflex
@@ -50,7 +50,7 @@ class Guess:
 
 
 def guess(
-    reflex: Reflex, heard: Hypothesis, situation: Situation, opens_door: OpensDoor
+    reflex: Reflex, heard: Hypothesis, situation: ReadingContext, opens_door: OpensDoor
 ) -> Guess | None:
     """Return the likeliest reading that makes sense here, unless it would go too far."""
     try:
@@ -62,7 +62,7 @@ def guess(
 def _guess(
     understood: Iterator[tuple[Respelling, Understanding]],
     heard: Hypothesis,
-    situation: Situation,
+    situation: ReadingContext,
     opens_door: OpensDoor,
 ) -> Guess | None:
     best, understanding = next(understood, (None, None))
@@ -96,7 +96,7 @@ def second_opinion(
     heard: Hypothesis,
     first: Guess | None,
     other: Hypothesis,
-    situation: Situation,
+    situation: ReadingContext,
     opens_door: OpensDoor,
 ) -> Guess | None:
     """Return the guess again, in the light of another of the recogniser's hypotheses."""
@@ -150,7 +150,7 @@ def with_name(heard: Hypothesis) -> str | None:
 
 
 def _understood(
-    reflex: Reflex, heard: Hypothesis, situation: Situation
+    reflex: Reflex, heard: Hypothesis, situation: ReadingContext
 ) -> Iterator[tuple[Respelling, Understanding]]:
     """Yield the respellings that make sense, but not two that differ only in small words."""
     tries, settled, effort = 0, set(), reflex.effort()
@@ -170,7 +170,9 @@ def _understood(
             yield each, understanding
 
 
-def _is_likely(reflex: Reflex, heard: Hypothesis, each: Respelling, situation: Situation) -> bool:
+def _is_likely(
+    reflex: Reflex, heard: Hypothesis, each: Respelling, situation: ReadingContext
+) -> bool:
     if evidence(heard, each, situation) < WORTH_ASKING:
         return False
     # A name in other kanji is as good as written, in whatever sentence.

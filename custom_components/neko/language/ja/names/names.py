@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ....types.catalog import Area, Catalog, Device, Kind
+from ....types.catalog import Area, Catalog, Device
 from ..text.folding import is_longer, spell
 from . import roles
 from .profiles import IN_BULK, Profile, profiler_of
@@ -50,7 +50,7 @@ class Names:
         self._fitting: dict[Noun, list[Device]] = {}
 
     def find(
-        self, name: str, here: Area | None = None, *, among: Collection[Kind] | None = None
+        self, name: str, here: Area | None = None, *, among: Collection[str] | None = None
     ) -> tuple[Device, ...]:
         """Return the devices that fit a name best: several if that leaves a choice."""
         if is_longer(name, MAX_NAME_LENGTH):
@@ -234,7 +234,7 @@ class Names:
         if noun.places is not None:
             return not (self.is_outside(noun) or self.places(device) <= noun.places)
         # Its members answer for themselves.
-        common = noun.tags <= IN_BULK | {device.kind.value}
+        common = noun.tags <= IN_BULK | {device.kind}
         return common and bool(device.members) and all(m in self._profiles for m in device.members)
 
     def is_open_choice(self, noun: Noun, devices: Sequence[Device]) -> bool:
@@ -300,7 +300,7 @@ class Names:
         )
 
 
-def _of_kinds(devices: Iterable[Device], kinds: Collection[Kind] | None) -> list[Device]:
+def _of_kinds(devices: Iterable[Device], kinds: Collection[str] | None) -> list[Device]:
     return [device for device in devices if kinds is None or device.kind in kinds]
 
 

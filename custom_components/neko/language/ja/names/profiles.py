@@ -16,9 +16,13 @@ _MAX_KEPT = 32768  # names, and devices
 # A scene called 「映画の照明」 is not a light, so these answer only to their whole name.
 _NAMED_ONLY = (Kind.SCENE, Kind.SCRIPT)
 # What a device is when neither its name nor its class says.
-_USUAL_SORT = {Kind.COVER: "curtain", Kind.FAN: "floor_fan", Kind.MEDIA_PLAYER: "speaker"}
+_USUAL_SORT: dict[str, str] = {
+    Kind.COVER: "curtain",
+    Kind.FAN: "floor_fan",
+    Kind.MEDIA_PLAYER: "speaker",
+}
 _SHOPPING = {"shopping", "purchase"}
-_OTHER_SORTS = {
+_OTHER_SORTS: dict[str, set[str]] = {
     Kind.LOCK: {"door"},
     Kind.SCRIPT: {"scene"},
     Kind.SENSOR: {"meter"},
@@ -112,7 +116,7 @@ class Profiler:
     def _profile(self, device: Device) -> Profile:
         names = tuple(self.name(name).noun for name in device.names)
         hardware = self.name(device.hardware).noun if device.hardware else None
-        sorts = {device.kind.value, *_OTHER_SORTS.get(device.kind, ())}
+        sorts = {str(device.kind), *_OTHER_SORTS.get(device.kind, ())}
         if device.device_class:
             sorts |= _CLASS_SORTS.get(device.device_class, {device.device_class})
         if device.kind not in _NAMED_ONLY:

@@ -16,6 +16,13 @@ def _any(japanese: str, english: str = "") -> str:
     return any_word(fold(japanese), english)
 
 
+_MEASURES = {
+    "temperature": "温度",
+    "humidity": "湿度",
+    "carbon_dioxide": "二酸化炭素濃度",
+    "illuminance": "照度",
+    "pm25": "PM2.5",
+}
 _NOT_A_ROOM = fold("(?!側|室|部屋|ルーム)")
 _OUTDOORS = re.compile(
     _any(
@@ -128,6 +135,12 @@ def measures_air(device: Device) -> bool:
 def measures_its_room(device: Device) -> bool:
     """Return whether a thermometer reads the air of its own area."""
     return measures_air(device) and is_outdoors(device) == stands_outdoors(device)
+
+
+def names_its_measure(device: Device) -> bool:
+    """Return whether a meter's name says what its class does, as 「温湿度計 温度」 does."""
+    measure = _MEASURES.get(device.device_class or "")
+    return measure is not None and measure in device.names[0]
 
 
 def is_pilot_lamp(device: Device) -> bool:

@@ -5,7 +5,7 @@ clauses are held against the home (`interpreter`). If any step leaves something 
 understanding, and the utterance goes to the model.
 """
 
-from .dialogue import Dialogue, Situation, Understanding
+from .dialogue import Dialogue, ReadingContext, Understanding
 from .reflex import Reflex
 
-__all__ = ["Dialogue", "Reflex", "Situation", "Understanding"]
+__all__ = ["Dialogue", "ReadingContext", "Reflex", "Understanding"]

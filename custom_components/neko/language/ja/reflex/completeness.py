@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from ..text.folding import Pause, Spelling, spell, tail
-from .dialogue import Situation, Understanding
+from .dialogue import ReadingContext, Understanding
 from .lexicon import Lexicon, Tokens
 from .meanings import Simple
 from .set_phrases import set_phrase
@@ -32,7 +32,7 @@ class Completeness(Enum):
 
 
 def completeness(
-    lexicon: Lexicon, text: str, understanding: Understanding | None, situation: Situation
+    lexicon: Lexicon, text: str, understanding: Understanding | None, situation: ReadingContext
 ) -> Completeness:
     """Judge a text by its last words, and by what the reflex made of it."""
     spelling = spell(tail(text, _LONGEST_END))

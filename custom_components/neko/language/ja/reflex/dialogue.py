@@ -44,7 +44,7 @@ class Dialogue:
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class ReadingContext:
     """Where and when something is said."""
 
     here: Area | None

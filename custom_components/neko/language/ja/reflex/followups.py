@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ....types.catalog import Device
+from ....types.facts import MAX_LISTED
 from ..names.vocabulary import label
-from ..text.phrasing import MAX_LISTED
 from .adjustments import CHANGES
 from .clause import LIGHT_VERBS, SETTINGS, Clause, Target
 from .dialogue import Dialogue

@@ -9,7 +9,7 @@ from .adjustments import CHANGES, IDLE_ATTRIBUTES, LEVEL_OF_ATTRIBUTE, LEVELS, A
 from .clause import LIGHT_VERBS, Clause
 from .words import Part
 
-type _ByKind = dict[Kind, tuple[Action, ...]]
+type _ByKind = dict[str, tuple[Action, ...]]
 
 HEATERS = frozenset({"heater", "floor_heating"})  # what 暖房 is in a room with no air conditioner
 _SWITCHABLE = (Kind.LIGHT, Kind.SWITCH, Kind.CLIMATE, Kind.FAN, Kind.HUMIDIFIER)

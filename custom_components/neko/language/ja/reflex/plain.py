@@ -64,11 +64,6 @@ def is_plain(names: Names, letters: str, understanding: Understanding, *, follow
     return any(_names_its_subject(clause, letters) for clause in opening)
 
 
-def gives_an_order(understanding: Understanding) -> bool:
-    """Return whether it works a device, so that a follow-up may come."""
-    return any(isinstance(each, Control) or each is Simple.UNDO for each in understanding.requests)
-
-
 def _is_harmless(names: Names, request: Request, follows_up: bool) -> bool:
     match request:
         case Control(devices, command):

@@ -9,7 +9,7 @@ from ..text.folding import Spelling, is_japanese, is_longer, spell, tail
 from ..text.places import find_place
 from .asides import Aside, AsideRole, asides, reason_first
 from .clause import Clause
-from .dialogue import Dialogue, Situation, Understanding
+from .dialogue import Dialogue, ReadingContext, Understanding
 from .effort import WORD, Effort, TooMuchWorkError
 from .elsewhere import at_another_time, in_another_place
 from .interpreter import interpret
@@ -35,7 +35,7 @@ class Reflex:
         self.lexicon = Lexicon(names, own_name)
 
     def understand(
-        self, text: str, situation: Situation, *, whole: bool = False
+        self, text: str, situation: ReadingContext, *, whole: bool = False
     ) -> Understanding | None:
         """Return what an utterance asks for, or None unless all of it is accounted for.
 
@@ -51,7 +51,7 @@ class Reflex:
         return Effort(len(self.names.catalog.devices))
 
     def understand_within(
-        self, effort: Effort, text: str, situation: Situation, *, whole: bool = False
+        self, effort: Effort, text: str, situation: ReadingContext, *, whole: bool = False
     ) -> Understanding | None:
         """Do as `understand` does, but raise `TooMuchWorkError` once the effort is spent."""
         if is_longer(text, MAX_LENGTH):
@@ -82,7 +82,7 @@ class Reflex:
         return None
 
     def _answer(
-        self, effort: Effort, text: str, situation: Situation, *, whole: bool
+        self, effort: Effort, text: str, situation: ReadingContext, *, whole: bool
     ) -> Understanding | None:
         """Read 「うん、つけて」 as about what Neko asked, and not about the turn before that."""
         situation, guessed = replace(situation, guessed=""), situation.guessed
@@ -103,9 +103,9 @@ class Reflex:
         text = tail(text, MAX_GUARDED_LENGTH)  # Japanese puts the verb last
         if not is_japanese(text):
             return True
-        understanding = self.understand(text, Situation(None, lambda _: None))
+        understanding = self.understand(text, ReadingContext(None, lambda _: None))
         if understanding and not any(isinstance(r, Missing) for r in understanding.requests):
-            return _acts(understanding)
+            return acts(understanding)
         return allows_action(self.lexicon, spell(text))
 
     def _read_whole(self, scope: Scope, spelling: Spelling) -> Understanding | None:
@@ -154,13 +154,13 @@ class Reflex:
             or self._read_ahead(scope, text, aside)
             or self._read(replace(scope, elsewhere=aside.names_place), text, aside)
         )
-        if understanding and aside.shifts and not _acts(understanding):
+        if understanding and aside.shifts and not acts(understanding):
             return None
         if understanding and aside.travels and any(map(_is_local, understanding.requests)):
             return None
         if understanding and aside.role is AsideRole.CHATTER:
             clause = understanding.dialogue.clause
-            asks = clause and clause.is_question and not _acts(understanding)
+            asks = clause and clause.is_question and not acts(understanding)
             return replace(understanding, clauses=()) if asks else None
         return understanding and replace(understanding, clauses=())
 
@@ -209,7 +209,8 @@ def _is_local(request: Request) -> bool:
     return isinstance(request, Forecast) or request in (Simple.TIME, Simple.DATE)
 
 
-def _acts(understanding: Understanding) -> bool:
+def acts(understanding: Understanding) -> bool:
+    """Tell whether it changes anything, now or once a device has been chosen."""
     waiting = understanding.dialogue.waiting
     return any(not clause.is_question for clause in waiting) or any(
         isinstance(request, ACTING) or request is Simple.UNDO for request in understanding.requests

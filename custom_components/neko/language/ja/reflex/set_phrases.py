@@ -3,7 +3,7 @@
 import re
 
 from ..text.folding import Pause, Spelling, fold
-from .dialogue import Dialogue, Situation
+from .dialogue import Dialogue, ReadingContext
 from .lexicon import Lexicon
 from .meanings import Simple
 from .words import Mood, Part, Word
@@ -13,7 +13,7 @@ _HESITATION = re.compile(r"う[ー〜~]+ん")
 _ECHOES = {Mood.REQUEST: "yes", Mood.PROHIBITION: "no"}
 
 
-def set_phrase(lexicon: Lexicon, text: Spelling, situation: Situation) -> Simple | None:
+def set_phrase(lexicon: Lexicon, text: Spelling, situation: ReadingContext) -> Simple | None:
     """Return what an utterance such as 「うん、お願い」 means at this point of the dialogue."""
     meanings = _meanings(lexicon, text, echoes=not situation.guessed)
     dialogue = situation.dialogue or Dialogue()

@@ -7,7 +7,7 @@ from ....types.catalog import Device, Kind
 from ..names.names import Names, prefer
 from ..names.vocabulary import Noun
 from .clause import Clause, Target
-from .dialogue import Dialogue, Situation
+from .dialogue import Dialogue, ReadingContext
 from .effort import DEVICE, TARGET, Effort
 from .meanings import Missing
 from .words import Part
@@ -28,7 +28,7 @@ class Scope:
     """All that a clause is read against."""
 
     names: Names
-    situation: Situation
+    situation: ReadingContext
     dialogue: Dialogue  # as the clause before left it, in this utterance or the last
     effort: Effort
     same_breath: bool = False  # in this utterance

@@ -2,7 +2,6 @@
 
 from .folding import fold
 
-# The first word of each is the one that Neko says.
 WORDS = {
     "working": ("仕事", "作業", "在宅勤務"),
     "studying": ("勉強", "宿題"),
@@ -23,11 +22,6 @@ _BY_WORD = {fold(word): key for key, words in WORDS.items() for word in (key, *w
 def activity_key(word: str) -> str:
     """Return `working` for 仕事中."""
     return _BY_WORD.get(fold(word).removesuffix("中"), word)
-
-
-def activity_word(key: str) -> str:
-    """Return 仕事 for `working`."""
-    return WORDS[key][0] if key in WORDS else key
 
 
 def with_keys(query: str) -> str:

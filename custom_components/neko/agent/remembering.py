@@ -1,0 +1,183 @@
+"""A turn's use of long-term memory: storing it, and being reminded."""
+
+import asyncio
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+
+from homeassistant.core import callback
+from homeassistant.util import dt as dt_util
+from homeassistant.util.limited_size_dict import LimitedSizeDict
+
+from ..language.ja.reflex.forgetting import promises_to_remember
+from ..language.reply import Ending
+from ..memory import Memory, MemoryUnavailableError
+from ..memory.ledger import MAX_WAITING, Ledger, Unsaved
+from ..model import prompt
+from ..model.history import Step
+from ..tools import MAIN_TOOLS, Right, ToolContext
+from ..tools.forget import JUST_NOW, Forgetter
+from ..tools.remember import as_said
+from ..types.facts import Fact
+from ..types.parse import Parse, SpeechAct
+from .session import Session
+from .turn import Turn
+
+STORE_PATIENCE_S = 0.5
+PROMISE_PATIENCE_S = 10
+# A period that ends "now" was worked out a moment before the call.
+_ABOUT_NOW = timedelta(seconds=5)
+
+
+class Remembering:
+    """Long-term memory, as a turn meets it. `tools/forget.py` takes things out again."""
+
+    def __init__(self, context: ToolContext) -> None:
+        self._context = context
+        # The ids of what was stored ahead of its reply, by the turn's owner and beginning.
+        self._stored: dict[tuple[str, float], int] = LimitedSizeDict(size_limit=MAX_WAITING)
+        self._ledger = ledger = Ledger.of(context.hass)
+
+        @callback
+        def unload() -> None:
+            ledger.memory = None
+
+        ledger.memory = context.memory
+        context.entry.async_on_unload(unload)
+        while ledger.waiting:
+            self._write(context.memory, ledger.waiting.popleft())
+
+    async def async_settle(self, turn: Turn, session: Session, parse: Parse) -> Parse:
+        """Make 「今の消して」 a request to forget, if it follows talk and not a deed."""
+        if not (request := parse.takes_back):
+            return parse
+        last = session.history.exchanges[-1:]
+        if self._ledger.unkept.get(session.owner):
+            talked = dt_util.utcnow() - session.at <= JUST_NOW
+        elif any(not each.by_model or _controls_the_home(each.steps) for each in last):
+            talked = False
+        else:
+            forgetter = Forgetter(self._context, turn.caller)
+            talked = await forgetter.async_talked_last(telling=request.hush)
+        if not talked:
+            return parse
+        return Parse(parse.text, parse.situation, SpeechAct.FORGET, (request.as_call(),))
+
+    def is_free(self, turn: Turn, steps: Iterable[Step]) -> bool:
+        """Return whether a model's turn has room for an offer to forget."""
+        busy = turn.reply.ending is Ending.HANDED_OVER or turn.reply.result.held
+        return not (busy or turn.reply.result.private or _controls_the_home(steps))
+
+    def drop(self, owner: str) -> None:
+        """Drop an owner's short-term memory, and keep their turns under way out of the file."""
+        self._ledger.async_drop(owner)
+
+    def forgot_during(self, turn: Turn) -> bool:
+        """Return whether words that a turn may hold were forgotten after it began."""
+        return self._ledger.forgot_since(turn.caller.owner, turn.began, recalled=turn.recalled)
+
+    async def async_before_model(self, turn: Turn, parse: Parse) -> bool:
+        """Do what a model would only say it had done. Return whether the turn may go on to one."""
+        owner = turn.caller.owner
+        unkept, self._ledger.unkept[owner] = self._ledger.unkept.get(owner), True
+        if parse.confides:
+            self.drop(owner)
+            return True
+        if parse.to_remember is None:
+            return True
+        self._ledger.off_record_until.pop(owner, None)
+        if unkept and not parse.to_remember:
+            _apologise(turn, has_repair=False)
+            return False
+        return await self._async_store_first(turn)
+
+    async def async_store(
+        self, turn: Turn, said: str, reply: str, *, routine: bool = False
+    ) -> None:
+        """Store an exchange that has been spoken. A slow disk does not hold the turn open."""
+        ledger, owner = self._ledger, turn.caller.owner
+        stored_as = self._stored.pop((owner, turn.began), None)
+        if turn.private or not ledger.may_keep(owner, turn.began):
+            turn.unkept = ledger.unkept[owner] = True
+            return
+        quotes = ledger.may_quote_deleted(turn.began, recalled=turn.recalled)
+        entry = Unsaved(owner, said, "" if quotes else reply, routine, stored_as)
+        ledger.unkept[owner] = False
+        if not ledger.memory:
+            ledger.waiting.append(entry)
+            return
+        task = self._write(ledger.memory, entry)
+        await asyncio.wait([task], timeout=STORE_PATIENCE_S)
+        if task.done() and not task.result() and promises_to_remember(reply):
+            _apologise(turn, has_repair=True)
+
+    async def async_reminders(self, turn: Turn, session: Session) -> list[str]:
+        """Return what the model should be reminded of, since it seldom thinks to ask."""
+        if Right.MEMORY in turn.caller.denied:
+            return []
+        itself = self._stored.get((session.owner, turn.began))
+        found = await self._context.memory.async_reminders(turn.utterance.text)
+        found = [each for each in found if each.id != itself]
+        exchanges, words = session.history.exchanges, self._context.languages.japanese.words
+        if all(any(each.user in past.said for past in exchanges) for each in found):
+            return []
+        return [prompt.reminder(words(as_said(each))) for each in reversed(found)]
+
+    async def async_forget(
+        self,
+        *,
+        ids: Collection[int] | None = None,
+        start: datetime | None = None,
+        end: datetime | None = None,
+        everything: bool = False,
+    ) -> int:
+        """Delete anybody's exchanges, and all short-term memory, which may quote them."""
+        now = dt_util.utcnow()
+        self._ledger.async_drop_all(
+            up_to_now=ids is None and (start or now) <= now <= (end or now) + _ABOUT_NOW
+        )
+        return await self._context.memory.async_forget(
+            ids=ids, start=start, end=end, everything=everything
+        )
+
+    async def _async_store_first(self, turn: Turn) -> bool:
+        memory, owner = self._ledger.memory or self._context.memory, turn.caller.owner
+        try:
+            async with asyncio.timeout(PROMISE_PATIENCE_S):
+                added = memory.async_add(turn.utterance.text, "", owner=owner)
+                self._stored[owner, turn.began] = await turn.reply.async_wait(added)
+        except (MemoryUnavailableError, TimeoutError) as err:
+            _apologise(turn, has_repair=isinstance(err, MemoryUnavailableError) and bool(err.fault))
+            return False
+        self._ledger.unkept[owner] = False
+        return True
+
+    def _write(self, memory: Memory, entry: Unsaved) -> asyncio.Task[bool]:
+        """Queue it at once, ahead of any later closing or forgetting. It tells if it is kept."""
+
+        async def write() -> bool:
+            try:
+                if entry.stored_as:
+                    await memory.async_set_reply(entry.stored_as, entry.reply)
+                else:
+                    await memory.async_add(
+                        entry.said, entry.reply, routine=entry.routine, owner=entry.owner
+                    )
+            except MemoryUnavailableError:  # a repair says why
+                if not entry.stored_as:
+                    self._ledger.unkept[entry.owner] = True
+                    return False
+            return True
+
+        return self._context.hass.async_create_task(write(), "neko store")
+
+
+def _apologise(turn: Turn, *, has_repair: bool) -> None:
+    if has_repair:
+        turn.reply.fail(Fact("store.failed"), Fact("error.no_memory"))
+    else:
+        turn.reply.tell(Fact("store.failed"), Fact("store.say_again"))
+
+
+def _controls_the_home(steps: Iterable[Step]) -> bool:
+    tools = {step.call.tool for step in steps}
+    return "control_device" in tools or not tools <= MAIN_TOOLS.keys()

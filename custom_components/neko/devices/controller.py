@@ -1,0 +1,113 @@
+"""Sends commands to devices. Only the executor's tools call it, once the guards have passed."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from homeassistant.auth.permissions.const import POLICY_CONTROL
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import STATE_UNAVAILABLE
+from homeassistant.core import Context, State, callback
+
+from ..faults import log_fault
+from ..store import Store
+from ..types.calls import device_call
+from ..types.catalog import Device
+from ..types.commands import Command
+from ..types.results import Outcome, Status
+from .attempt import Attempt
+from .home import Home
+from .kinds import KINDS
+from .plans import Plan, RefusedError
+
+# SwitchBot's cloud integration sleeps 5 to 10 s after a command that went well. Errors mostly come
+# sooner than this; later ones go to `on_late_failure`.
+PATIENCE_S = 1.2
+
+
+def can_take(device: Device, command: Command) -> bool:
+    """Return whether a device has the action, or one that stands in for it."""
+    try:
+        KINDS[device.kind].fit(device, command)
+    except RefusedError:
+        return False
+    return True
+
+
+class Controller:
+    """Plans a command, sends it, and follows the device until it has obeyed."""
+
+    def __init__(self, entry: ConfigEntry, home: Home, store: Store) -> None:
+        self._hass = home.hass
+        self._entry = entry
+        self._home = home
+        self._store = store
+        self._attempts: WeakValueDictionary[str, Attempt] = WeakValueDictionary()
+
+    @callback
+    def async_start(self) -> None:
+        """Let each kind note what it needs, until the entry is unloaded."""
+        for kind in dict.fromkeys(KINDS.values()):
+            for stop in kind.async_follow(self._hass, self._store):
+                self._entry.async_on_unload(stop)
+
+    async def async_may_control(self, device: Device, context: Context) -> bool:
+        """Return whether the user's permissions allow it. An automation has no user."""
+        user = await self._hass.auth.async_get_user(context.user_id) if context.user_id else None
+        return user is None or user.permissions.check_entity(device.entity_id, POLICY_CONTROL)
+
+    def foresee(self, device: Device, command: Command) -> Outcome:
+        """Return how a command would end if the device obeyed, and send nothing."""
+        return self._prepare(device, command)[0]
+
+    async def async_send(
+        self,
+        device: Device,
+        command: Command,
+        context: Context,
+        on_late_failure: Callable[[Outcome], None],
+        *,
+        swept: bool = False,
+    ) -> Outcome:
+        """Return how it stands when it is done, or after `PATIENCE_S`."""
+        hope, job = self._prepare(device, command)
+        hope = replace(hope, swept=swept)
+        needless = hope.status is Status.ALREADY and (swept or not KINDS[device.kind].resends)
+        if job is None or needless:
+            return hope
+        if earlier := self._attempts.get(device.entity_id):
+            earlier.supersede()
+        before, plan = job
+        attempt = self._attempts[device.entity_id] = Attempt(self._hass, context, before, hope)
+        self._entry.async_create_background_task(
+            self._hass, attempt.async_run(plan), f"neko {device.entity_id}"
+        )
+        try:
+            await asyncio.wait([attempt.tellable], timeout=PATIENCE_S)
+        finally:
+            outcome = attempt.tell(on_late_failure)
+        return outcome
+
+    def _prepare(
+        self, device: Device, command: Command
+    ) -> tuple[Outcome, tuple[State, Plan] | None]:
+        label, kind = self._home.label(device), KINDS[device.kind]
+        state = self._hass.states.get(device.entity_id)
+        if state is None or state.state == STATE_UNAVAILABLE:
+            return Outcome(device, label, command, Status.UNAVAILABLE), None
+        try:
+            command = kind.fit(device, command)
+            plan = kind.plan(self._hass, self._store, state, command)
+            # Where the rest is still to be planned, the plan's command is only its first step.
+            command = replace(command, mode=plan.command.mode) if plan.then else plan.command
+            already = not device.assumed and kind.is_already(state, command)
+            back = None if already else kind.undo(state, command)
+        except RefusedError as no:
+            return Outcome(device, label, command, no.status, no.limits, missing=no.missing), None
+        except Exception as err:  # noqa: BLE001  # an integration may put anything in a state
+            log_fault(f"{command.action} failed for {device.entity_id}", err)
+            return Outcome(device, label, command, Status.FAILED), None
+        status = Status.ALREADY if already else Status.DONE
+        undo = device_call([device], back) if back else None
+        return Outcome(device, label, command, status, undo=undo), (state, plan)

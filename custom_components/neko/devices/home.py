@@ -1,0 +1,117 @@
+"""The exposed devices: which there are, what they are called, and how they stand."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import STATE_UNAVAILABLE
+from homeassistant.core import HomeAssistant, callback
+
+from ..faults import log_fault
+from ..language.ja.names.names import Names
+from ..language.ja.text.folding import fold
+from ..language.outcomes import with_room
+from ..states import is_known
+from ..types.catalog import Area, Catalog, Device, Label
+from ..types.facts import Fact
+from .catalog import LiveCatalog, async_area_id
+from .kinds import KINDS
+
+
+class Derived[Source, Built]:
+    """Something that is slow to build, and is built once for each object that it is made from."""
+
+    def __init__(self, hass: HomeAssistant, build: Callable[[Source], Built]) -> None:
+        self._hass = hass
+        self._build = build
+        self._job: tuple[Source, asyncio.Future[Built]] | None = None
+        self.latest: Built | None = None
+
+    async def async_get(self, source: Source) -> Built:
+        """Return it. The building goes on if the caller gives up."""
+        if self._job is None or self._job[0] is not source:
+            self._job = (source, self._hass.async_add_executor_job(self._build, source))
+        job = self._job
+        built = await asyncio.shield(job[1])
+        if job is self._job:
+            self.latest = built
+        return built
+
+
+class Home:
+    """The methods that do not wait answer for the catalog that was last asked for."""
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
+        self.hass = hass
+        self._entry = entry
+        self._live = LiveCatalog(hass)
+        self._names = Derived[Catalog, Names](hass, Names)
+        self._catalog: Catalog | None = None
+        self._devices: dict[str, Device] = {}
+        self._namesakes = Counter[str]()
+        self._alike = Counter[tuple[str | None, str, str | None]]()
+
+    @callback
+    def async_start(self, on_change: Callable[[], None]) -> None:
+        """Follow the home until the entry is unloaded."""
+        for stop in self._live.async_start(on_change):
+            self._entry.async_on_unload(stop)
+
+    async def async_catalog(self) -> Catalog:
+        """Return what is exposed now. The object stays the same until something in it changes."""
+        catalog = await self._live.async_get()
+        if catalog is not self._catalog:
+            self._catalog = catalog
+            self._devices = {device.entity_id: device for device in catalog.devices}
+            self._namesakes = Counter(fold(device.names[0]) for device in catalog.devices)
+            self._alike = Counter(map(_sort_in_room, catalog.devices))
+        return catalog
+
+    async def async_names(self) -> Names:
+        """Return the catalog's names."""
+        return await self._names.async_get(await self.async_catalog())
+
+    async def async_room(self, satellite_id: str | None, device_id: str | None) -> Area | None:
+        """Return the room that a request came from."""
+        area_id = async_area_id(self.hass, satellite_id, device_id)
+        areas = (await self.async_catalog()).areas
+        return next((area for area in areas if area.id == area_id), None)
+
+    def device(self, entity_id: str) -> Device | None:
+        """Return an entity, if it is exposed."""
+        return self._devices.get(entity_id)
+
+    def devices(self, entity_ids: Iterable[str]) -> list[Device]:
+        """Return those of some entities that are exposed."""
+        return [device for each in entity_ids if (device := self.device(each))]
+
+    def label(self, device: Device) -> Label:
+        """Return the device's name, with its room if that tells it from another."""
+        shared = self._namesakes[fold(device.names[0])] > 1
+        return with_room(device) if shared else Label(device.names[0])
+
+    def is_only_one(self, device: Device) -> bool:
+        """Return whether its room has no other device of its kind and class."""
+        return self._alike[_sort_in_room(device)] == 1
+
+    def is_active(self, device: Device) -> bool:
+        """Return whether it says that it is on, open or unlocked."""
+        state = self.hass.states.get(device.entity_id)
+        return state is not None and KINDS[device.kind].is_active(state)
+
+    def describe(self, device: Device) -> Fact:
+        """Return how it stands."""
+        state = self.hass.states.get(device.entity_id)
+        if state is None or not is_known(state):
+            return Fact(f"state.{state.state if state else STATE_UNAVAILABLE}")
+        try:
+            told = KINDS[device.kind].describe(device, state)
+        except Exception as err:  # noqa: BLE001  # an integration may put anything in a state
+            log_fault(f"Reading {device.entity_id} failed", err)
+            return Fact("state.unreadable")
+        return Fact("assumed", state=told) if device.assumed and device.actions else told
+
+
+def _sort_in_room(device: Device) -> tuple[str | None, str, str | None]:
+    return device.area.id if device.area else None, device.kind, device.device_class

@@ -1,0 +1,74 @@
+"""English: its parser, and how it says lists and times."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, time, timedelta
+from typing import override
+
+from ...types.facts import Day, Fact
+from ..base import Language
+from ..ja.names.names import Names
+from ..parser import Parser
+from .parser import AnswerParser
+
+_NEAR_DAYS = {0: "today", 1: "tomorrow", -1: "yesterday"}
+# Not `strftime`, which follows the machine's locale.
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
+
+class English(Language):
+    """It has one style."""
+
+    code = "en"
+
+    @override
+    def parser(self, names: Names, own_name: str) -> Parser:
+        return AnswerParser(names, own_name)
+
+    @override
+    def sentence(self, fact: Fact, *, vary: bool = True) -> str:
+        # A value that is left out leaves its space behind.
+        text = re.sub(r" (?=[ .,?])", "", self.words(fact, vary=vary)).strip()
+        return text and f"{text[0].upper()}{text[1:]} "
+
+    @override
+    def join(self, items: Sequence[str], with_and: bool) -> str:
+        if with_and and len(items) > 1:
+            return f"{', '.join(items[:-1])} and {items[-1]}"
+        return ", ".join(items)
+
+    @override
+    def when(self, value: Day | date | time | timedelta) -> str:
+        match value:
+            case Day(day, today):
+                year = "" if day.year == today.year else f", {day.year}"
+                far = f"on {_MONTHS[day.month - 1]} {day.day}{year}"
+                return _NEAR_DAYS.get((day - today).days, far)
+            case date():
+                month = _MONTHS[value.month - 1]
+                return f"{_WEEKDAYS[value.weekday()]}, {month} {value.day}, {value.year}"
+            case time():
+                minutes = f":{value.minute:02}" if value.minute else ""
+                return f"{(value.hour - 1) % 12 + 1}{minutes} {'AM' if value.hour < 12 else 'PM'}"
+        seconds = round(value.total_seconds())
+        parts = (
+            (seconds // 3600, "hour"),
+            (seconds // 60 % 60, "minute"),
+            (seconds % 60, "second"),
+        )
+        said = (f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count)
+        return " ".join(said) or "0 seconds"
+
+
+class EnglishForOthers(English):
+    """For any other language. Questions and failures are still told by code, so in English."""
+
+    is_the_speakers = False
+
+    @override
+    def parser(self, names: Names, own_name: str) -> Parser:
+        return AnswerParser(names, own_name)

@@ -1,0 +1,69 @@
+"""The Japanese that may stand in a tool's arguments."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+from typing import Any
+
+from ...types.catalog import Catalog, Device
+from .names.names import Names
+from .reflex import ReadingContext, Reflex
+from .reflex.calls import period_arguments
+from .reflex.meanings import Agenda
+from .text.folding import fold
+from .text.times import other_time
+
+UNITS = "%度°c分件"
+PLACE_LINKS = ("の", "")  # between a room and a name
+TIMER = "タイマー"
+
+_COLOR_NAMES: dict[str, tuple[int, int, int] | int] = {
+    "赤 あか レッド": (255, 0, 0),
+    "橙 だいだい オレンジ": (255, 128, 0),
+    "黄 き きいろ イエロー": (255, 255, 0),
+    "黄緑 きみどり": (128, 255, 0),
+    "緑 みどり グリーン": (0, 255, 0),
+    "水色 みずいろ シアン": (0, 200, 255),
+    "青 あお ブルー": (0, 0, 255),
+    "紫 むらさき パープル": (160, 0, 255),
+    "ピンク 桃色 ももいろ": (255, 100, 180),
+    # The whites of Japanese lamps, in kelvin (JIS Z 9112).
+    "電球色 暖色 warmwhite warm": 2700,
+    "温白色": 3500,
+    "白 しろ ホワイト 昼白色 white": 5000,
+    "昼光色 寒色 daylight coolwhite": 6500,
+}
+_COLORS = {fold(name): color for names, color in _COLOR_NAMES.items() for name in names.split()}
+_SUMMARY = re.compile("最[高低大小]|平均|ピーク|推移|履歴")
+
+
+def named_color(name: str) -> tuple[int, int, int] | int | None:
+    """Return RGB or kelvin for a folded name."""
+    spellings = (name, name.removesuffix("色"), name.removesuffix(fold("い")))
+    return next((_COLORS[each] for each in spellings if each in _COLORS), None)
+
+
+def list_items(text: str) -> list[str]:
+    """Return the items of 「牛乳、卵」."""
+    return list(dict.fromkeys(filter(None, map(str.strip, re.split("[、､,，\n]", text)))))
+
+
+def names_another_time(name: str, found: Sequence[Device]) -> bool:
+    """Return whether it asks for 昨日の温度 or 最高温度, and no device is called that."""
+    summary = _SUMMARY.search(name)
+    words = name if other_time(name) else summary and summary[0]
+    return bool(words) and not any(fold(words or "") in fold(str(each.names)) for each in found)
+
+
+def read_period(text: str, today: date) -> dict[str, Any] | None:
+    """Return 「明日の夜」 or 「来週」 as a call's arguments. This blocks the first time."""
+    context = ReadingContext(None, lambda _: None, today=today)
+    read = _without_a_home().understand(f"{text}の予定は？", context, whole=True)
+    meaning = read.requests[0] if read else None
+    return period_arguments(meaning) if isinstance(meaning, Agenda) else None
+
+
+@cache
+def _without_a_home() -> Reflex:
+    return Reflex(Names(Catalog((), ())), "")

@@ -1,0 +1,123 @@
+"""Reads Japanese with the reflex."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import override
+
+from ...types.facts import Fact, Value
+from ...types.parse import Parse, Situation, SpeechAct, Topic
+from ..parser import Parser
+from .by_sound import Guess
+from .names.names import Names
+from .reflex import Dialogue, ReadingContext, Reflex, Understanding, speech_acts
+from .reflex.calls import as_calls
+from .reflex.meanings import Simple
+from .reflex.plain import is_plain
+from .reflex.reflex import acts
+from .text.folding import spell
+
+_ACTS = {Simple.YES: SpeechAct.YES, Simple.NO: SpeechAct.NO, Simple.NOISE: SpeechAct.NOISE}
+
+
+class JapaneseParser(Parser):
+    """Building it reads files."""
+
+    def __init__(self, names: Names, own_name: str, words: Callable[[Value], str]) -> None:
+        super().__init__(names, own_name)
+        self.reflex = Reflex(names, own_name)
+        self._words = words
+
+    @override
+    def read(self, text: str, situation: Situation) -> Parse:
+        said, context = text, reading_context(situation)
+        if situation.pending.calls and (question := situation.pending.question):
+            said = speech_acts.echo_as_yes(text, self._proposals(question))
+        if understanding := self.reflex.understand(said, context, whole=True):
+            return replace(_as_parse(text, situation, understanding), exact=True)
+        # 「電気モーフ、ついてる？」 also reads as chatter and a question about nothing.
+        if understanding := self.reflex.understand(said, context):
+            return _as_parse(text, situation, understanding)
+        may_control = self.reflex.may_act(speech_acts.bare_order(text))
+        return self.for_model(text, situation, may_control=may_control)
+
+    @override
+    def read_overheard(self, text: str, situation: Situation) -> Parse:
+        understanding = self.reflex.understand(text, reading_context(situation, False), whole=True)
+        parse = Parse(text, situation)
+        return self.if_plain(parse, Guess(text, understanding)) if understanding else parse
+
+    def if_plain(self, parse: Parse, heard: Guess) -> Parse:
+        """Give overheard speech the calls of a reading, if those need no name."""
+        letters, follows_up = spell(heard.text).letters, parse.situation.follows_up
+        if is_plain(self.names, letters, heard.understanding, follows_up=follows_up):
+            return self.as_guessed(parse, heard)
+        return replace(parse, exact=True)
+
+    def may_be_misheard(self, parse: Parse) -> bool:
+        """Return whether its sound is worth trying. 「もういい」 is written, and makes sense."""
+        unread = not parse.exact and parse.act not in (SpeechAct.FORGET, SpeechAct.SUMMONS)
+        return unread and not speech_acts.calls_off(parse.text, just_asked=True)
+
+    def as_guessed(self, parse: Parse, guess: Guess) -> Parse:
+        """Return the parse of a text that has been respelt by its sound."""
+        situation = parse.situation
+        if guess.doubt:
+            question = Fact("ask.heard", words=guess.doubt)
+            topic = situation.pending.choice or situation.topic
+            found = Parse(guess.text, situation, facts=(question,), topic=topic, doubtful=True)
+        else:
+            found = replace(_as_parse(guess.text, situation, guess.understanding), exact=True)
+        kept = ("addressed", "stops_bell", "confides", "takes_back")
+        return replace(found, **{name: getattr(parse, name) for name in kept})
+
+    def gist(self, text: str) -> object:
+        """Return what is equal for two texts that ask the same, in whichever room."""
+        meant = self.reflex.understand(text, ReadingContext(None, lambda _: None))
+        return meant and (meant.requests, [clause.verb for clause in meant.clauses])
+
+    def _proposals(self, question: Fact) -> list[str]:
+        """Return the 「投稿して」 with which somebody may agree to a question."""
+        if doing := question.values.get("doing"):
+            return [f"{self._words(doing)}して"]
+        if not isinstance(deed := question.values.get("deed"), Fact):
+            return []
+        # Asked 「切ってよいのだな？」 of a switch, people also say 「消して」.
+        general = Fact(".".join(deed.key.split(".")[:2]), **deed.values)
+        return [f"{self._words(each)}て" for each in (deed, general)]
+
+
+def reading_context(situation: Situation, addressed: bool = True) -> ReadingContext:
+    """Return a situation as the reflex is told it. Talk in the room answers no question."""
+    if not addressed:
+        topic = situation.topic if situation.follows_up else None
+        situation = replace(situation.unasked(), topic=topic)
+    pending = situation.pending
+    dialogue = _dialogue(pending.choice or situation.topic)
+    return ReadingContext(
+        situation.here,
+        situation.state,
+        dialogue,
+        bool(pending.calls),
+        situation.today,
+        pending.guess,
+    )
+
+
+def _dialogue(topic: Topic | None) -> Dialogue | None:
+    if topic is None:
+        return None
+    if isinstance(topic.notes, Dialogue):
+        return topic.notes
+    if topic.command:
+        return Dialogue.choosing(topic.devices, topic.command)
+    return Dialogue.about(topic.devices)
+
+
+def _as_parse(text: str, situation: Situation, understanding: Understanding) -> Parse:
+    dialogue, first = understanding.dialogue, understanding.requests[0]
+    calls, facts = as_calls(understanding.requests)
+    act = SpeechAct.ORDER if acts(understanding) else SpeechAct.QUESTION
+    if isinstance(first, Simple):
+        act = _ACTS.get(first, act)
+    topic = Topic(dialogue.devices, bool(dialogue.waiting), notes=dialogue)
+    return Parse(text, situation, act, calls, facts, topic)

@@ -1,0 +1,106 @@
+"""The one parse of an utterance: who it was for, what sort of speech it is, and its calls."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+
+from ..types.calls import Consent
+from ..types.parse import Forgetting, Parse, Situation, SpeechAct
+from .en import speech_acts as english
+from .ja.names.names import Names
+from .ja.reflex import calling, forgetting
+from .ja.reflex import speech_acts as japanese
+from .ja.text.folding import is_japanese
+
+
+class Parser(ABC):
+    """A language reads orders and questions. What is said of the talk itself is read in both."""
+
+    def __init__(self, names: Names, own_name: str) -> None:
+        self.names = names
+        self._name = own_name
+
+    def parse(self, text: str, situation: Situation) -> Parse:
+        """Return all that can be told of a text. It never waits."""
+        addressed = self.is_addressed(text)
+        if situation.overheard and not addressed:
+            parse = self.read_overheard(text, situation)
+        elif calling.is_only_a_call(text, self._name):
+            parse = Parse(text, situation, SpeechAct.SUMMONS)
+        else:
+            parse = self._with_asides(self.read(text, situation))
+        return replace(parse, addressed=addressed, stops_bell=self.stops_bell(text))
+
+    def is_addressed(self, text: str) -> bool:
+        """Return whether the words so far call the cat."""
+        return calling.is_called(text, self._name)
+
+    def stops_bell(self, text: str) -> bool:
+        """Return whether they say only to stop a timer that is ringing."""
+        return calling.stops_the_bell(text, self._name)
+
+    @abstractmethod
+    def read(self, text: str, situation: Situation) -> Parse:
+        """Return its calls if all of it is accounted for, and else what a model may do."""
+
+    def read_overheard(self, text: str, situation: Situation) -> Parse:
+        """Return the calls of a request that is too plain to need the cat's name."""
+        return Parse(text, situation)
+
+    def for_model(self, text: str, situation: Situation, *, may_control: bool) -> Parse:
+        """Return the parse of a text that is left to a model."""
+        may_control = may_control and english.may_control(text)
+        requests = japanese.is_request(text) if is_japanese(text) else may_control
+        consent = Consent.TO_CONTROL if may_control else Consent.NONE
+        consent |= Consent.TO_COMMIT if requests else Consent.NONE
+        asked = SpeechAct.QUESTION if japanese.is_question(text) else SpeechAct.TALK
+        return Parse(
+            text,
+            situation,
+            SpeechAct.ORDER if consent else asked,
+            to_remember=to_remember(text),
+            consent=consent,
+            wants_thought=japanese.wants_thought(text),
+            beyond_now=japanese.is_beyond_now(text, may_control=may_control),
+            clock=japanese.clock_elsewhere(text),
+        )
+
+    def _with_asides(self, parse: Parse) -> Parse:
+        """Let forgetting and calling off come before any other reading but an answer."""
+        text, situation = parse.text, parse.situation
+        pending = situation.pending
+        wish = wish_to_forget(text, self._name)
+        whole = wish if wish and not wish.wants_answer else None
+        back = None
+        # After a deed or a question about one, 「今のなし」 is about that.
+        if not (situation.topic or pending.choice or pending.guess or _holds_a_deed(situation)):
+            back = takes_back(text, self._name, confirming=bool(pending.calls))
+        if parse.act is SpeechAct.NOISE or (parse.understood and pending.calls):
+            return replace(parse, confides=bool(wish), takes_back=back)
+        retracts = situation.just_handed_over and (back or whole) == Forgetting()
+        if situation.researching and (
+            retracts or japanese.calls_off(text, just_asked=situation.just_handed_over)
+        ):
+            return Parse(text, situation, SpeechAct.CALL_OFF, exact=True, confides=retracts)
+        if whole:
+            parse = Parse(text, situation, SpeechAct.FORGET, (whole.as_call(),))
+        return replace(parse, confides=bool(wish), takes_back=back)
+
+
+def wish_to_forget(text: str, own_name: str = "") -> Forgetting | None:
+    """Return what a text asks to have forgotten or not kept, whatever else it asks."""
+    return english.forgetting(text) or forgetting.forgetting(text, own_name)
+
+
+def takes_back(text: str, own_name: str, *, confirming: bool = False) -> Forgetting | None:
+    """Read 「今の消して」 or "scratch that", which are about talk only if talk came last."""
+    return english.takes_back(text) or forgetting.takes_back(text, own_name, confirming=confirming)
+
+
+def to_remember(text: str) -> str | None:
+    """Return what a text asks to have remembered. Nothing means what was said before."""
+    fact = english.to_remember(text)
+    return forgetting.to_remember(text) if fact is None else fact
+
+
+def _holds_a_deed(situation: Situation) -> bool:
+    return any(held.call.tool == "control_device" for held in situation.pending.calls)

@@ -1,0 +1,25 @@
+"""What a model is given to answer."""
+
+from dataclasses import dataclass, field
+
+from ..language.reply import Path, Reply
+from ..tools import Caller
+from ..types.parse import Parse
+from .history import History, Step
+
+
+@dataclass(slots=True)
+class Question:
+    """One utterance that the reflex has left."""
+
+    parse: Parse
+    caller: Caller
+    reply: Reply
+    history: History
+    said: str  # the user's message, with the notes
+    notes: tuple[str, ...] = ()
+    backend: Path | None = None  # the model that the caller named
+    waits: bool = False  # for the whole answer, having nowhere to take a late one
+
+    steps: list[Step] = field(default_factory=list)  # made so far, as the history keeps them
+    claimed_to_forget: bool = False  # the model did, and that was dropped

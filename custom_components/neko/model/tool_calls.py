@@ -1,0 +1,184 @@
+"""Passes a model's calls to the executor, and decides what the model is told of each."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import probatio
+
+from ..language.ja.claims import Claims
+from ..language.reply import Path
+from ..tools import Caller, Effect, Executor
+from ..tools.broadcast import MAX_TEXT_LENGTH, SOCIAL
+from ..types.calls import Call, Consent
+from ..types.facts import Fact
+from ..types.results import Result, Status
+from . import prompt
+from .functions import Function
+from .history import Step
+from .posts import PostWriter
+from .question import Question
+
+MAX_READ_LOCALLY = 700  # characters of a result
+
+_CORRECTABLE = (Status.NOT_FOUND, Status.NO_ACTIVITY, Status.NO_ROUTINE)
+_READING = (Effect.READS, Effect.UNKNOWN)
+
+type WrittenCall = tuple[str, dict[str, Any] | None]  # no arguments, if they were not an object
+
+
+@dataclass(frozen=True, slots=True)
+class _Answer:
+    text: str
+    final: bool = False  # there is nothing left for the model to do
+    source: str = ""  # of the stranger's words that it holds
+
+
+@dataclass(slots=True)
+class ToolCalls:
+    """What the tools have done so far in a model's turn."""
+
+    executor: Executor
+    functions: Mapping[str, Function]
+    question: Question
+    claims: Claims
+    posts: PostWriter
+    untold: list[Result] = field(default_factory=list)  # failures that a retry may yet put right
+    seen: Result | None = None  # the last reading, which is an answer in itself
+    worked: bool = False
+    tried: bool = False  # to do something, so another model must not start over
+    _has_read: frozenset[str] = frozenset()
+    _done: list[Call] = field(default_factory=list)
+
+    async def async_run(self, written: Sequence[WrittenCall]) -> tuple[list[Step], bool]:
+        """Run a round's calls. Return them with their results, and whether the turn is over."""
+        reply, mistakes = self.question.reply, list(self.untold)
+        # Together, so that two slow devices are waited for once.
+        answers = await reply.async_wait(
+            asyncio.gather(*(self._async_one(*each, mistakes) for each in written))
+        )
+        steps = []
+        for (name, arguments), answer in zip(written, answers, strict=True):
+            steps.append(step := Step(Call(name, arguments or {}), answer.text))
+            # The history outlasts this turn's wariness, so a stranger's words stay out of it.
+            self.question.steps.append(
+                replace(step, result=prompt.NOT_KEPT) if answer.source else step
+            )
+            self._has_read |= {answer.source} - {""}
+        # In a language that code does not speak, nothing would check a gloss on a failure.
+        unchecked = bool(reply.told) and not reply.language.is_the_speakers
+        return steps, all(each.final for each in answers) or bool(reply.question) or unchecked
+
+    async def async_recheck(self, steps: Sequence[Step]) -> None:
+        """Let the model repeat a meter's earlier reading, if it has not changed."""
+        for step in steps:
+            target = str(step.call.arguments.get("target"))
+            if step.call.tool == "observe" and target.startswith("meter:"):
+                call = Call("observe", {"target": target})
+                result = await self.executor.async_run(call, self._caller)
+                self.claims.learn([step.result] if self._words(result) == step.result else [])
+
+    @property
+    def _caller(self) -> Caller:
+        caller, consent = self.question.caller, self.question.parse.consent
+        has_read = caller.has_read | self._has_read
+        return replace(caller, consent=caller.consent | consent, has_read=has_read)
+
+    def _words(self, result: Result) -> str:
+        return self.question.reply.language.render(*result.facts, vary=False).strip()
+
+    async def _async_one(
+        self, name: str, given: dict[str, Any] | None, mistakes: list[Result]
+    ) -> _Answer:
+        if (function := self.functions.get(name)) is None:
+            return _Answer(prompt.no_such_tool(self.functions))
+        try:
+            if given is None:
+                raise probatio.Invalid("not a JSON object")
+            call = function.read(given, await self.executor.context.home.async_catalog())
+        except probatio.Invalid as err:
+            if name in ("control_device", "broadcast"):
+                self.untold = [each for each in self.untold if each not in mistakes]
+                self.untold.append(Result.failure(Status.FAILED))
+            return _Answer(prompt.invalid_arguments(err))
+        effect = self.executor.tools[call.tool].effect(call.arguments)
+        if effect in _READING:
+            return await self._async_read(call)
+        unasked = Consent.TO_CONTROL not in self.question.parse.consent
+        if call.tool == "control_device" and effect is Effect.CONTROLS and unasked:
+            # 「ついてる？」: give the model the state that it should have asked for.
+            target = f"meter:{call.arguments['name']}"[:100]
+            state = await self._async_read(Call("observe", {"target": target}))
+            return replace(state, text=prompt.NOT_ASKED + state.text, final=False)
+        if call in self._done:
+            return _Answer(prompt.ALREADY_DONE, final=True)
+        self.untold = [each for each in self.untold if each not in mistakes]
+        return await self._async_act(call)
+
+    async def _async_read(self, call: Call) -> _Answer:
+        parse, target = self.question.parse, str(call.arguments.get("target")).lower()
+        sort = target.partition(":")[0].strip() if call.tool == "observe" else None
+        if sort == "time" and parse.clock:
+            return self._tell(await self._async_execute(parse.clock))
+        if parse.beyond_now and sort not in (None, "time", "view", "look", "forecast", "agenda"):
+            return self._tell(Result.of(Fact("cannot.other_times")))
+        result = await self._async_execute(call)
+        if not (result.status.ok or result.status in _CORRECTABLE):
+            return self._tell(result)  # or the model would answer as if it had looked
+        return self._take_in(call, result)
+
+    async def _async_act(self, call: Call) -> _Answer:
+        self._done.append(call)
+        self.tried = True
+        if written := await self._async_as_posted(call):
+            result = await self._async_execute(written)
+        else:
+            result = Result.failure(Status.NOT_POSTED, Fact("model.no_answer"))
+        if result.status in _CORRECTABLE:
+            self._done.remove(call)
+            self.untold.append(result)
+            return _Answer(self._words(result))
+        self.worked |= result.status.ok or any(each.status.ok for each in result.outcomes)
+        if result.untrusted:  # a script that looks something up
+            return self._take_in(call, result)
+        self.claims.learn([self._words(result)] if result.outcomes else [])
+        if result.status.ok and not (
+            self.question.reply.language.is_the_speakers or result.private
+        ):
+            return _Answer(self._words(result))
+        return self._tell(result)
+
+    async def _async_execute(self, call: Call) -> Result:
+        result = await self.executor.async_run(call, self._caller)
+        self.question.reply.note(call, result)
+        return result
+
+    async def _async_as_posted(self, call: Call) -> Call | None:
+        """A post is written afresh, by a model that has not read the household's talk."""
+        if call.tool != "broadcast" or call.arguments["channel"] != SOCIAL:
+            return call
+        allowed = self.executor.tools[call.tool].right(call.arguments) not in self._caller.denied
+        if not (allowed and self.executor.context.social.can_post):
+            return call
+        text = await self.posts.async_for_request(self.question.parse.text, call.arguments["text"])
+        return Call(call.tool, {**call.arguments, "text": text[:MAX_TEXT_LENGTH]}) if text else None
+
+    def _take_in(self, call: Call, result: Result) -> _Answer:
+        text = self._words(result)
+        if call.tool == "observe" and result.status.ok:
+            self.claims.learn([text])
+            self.seen = result
+        elif result.status.ok:
+            self.claims.quote([text])
+        if not result.untrusted:
+            return _Answer(text)
+        room = MAX_READ_LOCALLY if self.question.reply.path is Path.LOCAL else None
+        source = self.executor.tools[call.tool].source(call.arguments)
+        return _Answer(prompt.AS_DATA + text[:room], source=source)
+
+    def _tell(self, result: Result) -> _Answer:
+        text, reply = self._words(result), self.question.reply
+        if text not in map(str.strip, reply.told):
+            reply.tell(*result.facts)
+        return _Answer(text, final=True)

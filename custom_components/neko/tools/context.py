@@ -1,0 +1,72 @@
+"""What tools work with, and for whom."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import Context, HomeAssistant
+
+from ..const import LANGUAGE
+from ..devices.alexa import Alexa
+from ..devices.camera import Camera
+from ..devices.controller import Controller
+from ..devices.entrances.guard import Guard
+from ..devices.home import Home
+from ..language.languages import Languages
+from ..memory import Memory
+from ..options import Options
+from ..satellite import Satellites
+from ..satellite.announcer import Announcer
+from ..satellite.face import Face
+from ..search import WebSearch
+from ..social import Social
+from ..types.calls import Consent
+from ..types.catalog import Area
+from ..types.results import Outcome
+
+
+class Right(StrEnum):
+    """What not everybody may do."""
+
+    MEMORY = auto()
+    POSTING = auto()
+    UNLOCKING = auto()
+    TURNING = auto()  # the camera
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Whoever makes a call: who and where they are, what they may do, and what they agree to."""
+
+    context: Context
+    on_late_failure: Callable[[Outcome], None] = field(repr=False)
+    here: Area | None = None
+    denied: frozenset[Right] = frozenset()
+    consent: Consent = Consent.NONE
+    has_read: frozenset[str] = frozenset()  # the sources of strangers' text, if it is a model
+    device_id: str | None = None  # that was spoken to
+    language: str = LANGUAGE
+    owner: str = ""  # of the words, in memory
+    deeds: Sequence[Outcome] = ()  # the last that they had done
+
+
+@dataclass(frozen=True, slots=True)
+class ToolContext:
+    """All that the tools can reach."""
+
+    hass: HomeAssistant
+    entry: ConfigEntry
+    options: Options
+    languages: Languages
+    home: Home
+    controller: Controller
+    guard: Guard
+    memory: Memory
+    camera: Camera
+    satellites: Satellites
+    face: Face
+    announcer: Announcer
+    alexa: Alexa
+    social: Social
+    search: WebSearch

@@ -1,0 +1,115 @@
+"""Runs every call, whoever made it, and holds every rule on acting.
+
+The reflex, a model, an action, an intent and MCP differ only in their `Caller`. A call passes, in
+this order: the caller's rights, the resolving of its names, approval, and the rule on entrances.
+One that lacks consent comes back held, and passes all of them again after the yes or the PIN.
+"""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from ..devices.entrances.ways_in import Reach
+from ..faults import log_fault
+from ..memory import MemoryUnavailableError
+from ..types.calls import Call, Consent, HeldCall
+from ..types.facts import Fact
+from ..types.results import Result, Status
+from .context import Caller, Right, ToolContext
+from .tool import Effect, Tool
+
+STARTED_AT_ONCE = 20  # so that 「全部消して」 in a large home leaves the event loop free
+
+_NEEDED = {Effect.CONTROLS: Consent.TO_CONTROL, Effect.COMMITS: Consent.TO_COMMIT}
+
+
+class Executor:
+    """The only way to a tool."""
+
+    def __init__(self, context: ToolContext, tools: Iterable[Tool]) -> None:
+        self.context = context
+        self.tools = {tool.name: tool for tool in tools}
+
+    async def async_run(self, call: Call, caller: Caller) -> Result:
+        """Carry out a call, or say why not."""
+        tool = self.tools[call.tool]
+        if (right := tool.right(call.arguments)) in caller.denied:
+            return Result.failure(Status.NOT_ALLOWED, Fact(f"not_allowed.{right}"))
+        try:
+            async with asyncio.timeout(tool.timeout_s):
+                parts = await tool.async_resolve(self.context, caller, call.arguments)
+                if parts is None:
+                    return self._stopped(tool, call, caller) or await tool.async_run(
+                        self.context, caller, call.arguments
+                    )
+        except TimeoutError:
+            return Result.failure(Status.TIMEOUT, tool.failure(call.arguments))
+        except MemoryUnavailableError:  # a repair says why
+            return Result.failure(Status.NO_MEMORY)
+        except Exception as err:  # integrations let their vendors' errors through
+            if not (failure := tool.failure(call.arguments)):
+                raise
+            log_fault(f"The tool {tool.name} failed", err)
+            return Result.failure(Status.FAILED, failure)
+        calls = [(each, caller) for each in parts if isinstance(each, Call)]
+        results = await self.async_run_all(calls)
+        return Result.joined([*results, *(each for each in parts if isinstance(each, Result))])
+
+    async def async_run_all(self, calls: Sequence[tuple[Call, Caller]]) -> list[Result]:
+        """Carry out calls in their order, and return a result for each."""
+        results: list[Result] = []
+        for name, run in groupby(calls, key=lambda each: each[0].tool):
+            if self.tools[name].together:
+                results += await self._async_together(list(run))
+            else:
+                results += [await self.async_run(*each) for each in run]
+        return results
+
+    async def _async_together(self, calls: Sequence[tuple[Call, Caller]]) -> list[Result]:
+        if len(calls) == 1:
+            return [await self.async_run(*calls[0])]
+        tasks = []
+        async with asyncio.TaskGroup() as group:
+            for count, each in enumerate(calls, 1):
+                tasks.append(group.create_task(self.async_run(*each)))
+                if count % STARTED_AT_ONCE == 0:
+                    await asyncio.sleep(0)
+        return [task.result() for task in tasks]
+
+    def _stopped(self, tool: Tool, call: Call, caller: Caller) -> Result | None:
+        """Return the question or the refusal that stands in an exact call's way."""
+        reach = Reach.NOTHING
+        if _lacks_approval(tool, call, caller):
+            status, granted = Status.NEEDS_APPROVAL, Consent.TO_THIS_CALL
+        elif refusal := self._door_rule(reach := tool.reach(self.context, call.arguments), caller):
+            status, granted = refusal, Consent.TO_OPEN
+        else:
+            return None
+        result = tool.stopped(self.context, call.arguments, status, unseen=reach is Reach.UNKNOWN)
+        # Whoever answers has to show for themselves who they are.
+        held = HeldCall(call, (caller.consent | granted) & ~Consent.IDENTITY)
+        return replace(result, held=(held,)) if status.waits else result
+
+    def _door_rule(self, reach: Reach, caller: Caller) -> Status | None:
+        """A door needs more than a voice, and whatever may be one needs a yes."""
+        options = self.context.options
+        if reach is Reach.NOTHING:
+            return None
+        if Right.UNLOCKING in caller.denied or not options.allow_unlock:
+            return Status.FORBIDDEN
+        if reach is Reach.ENTRANCE and Consent.IDENTITY not in caller.consent:
+            return Status.NEEDS_PIN if options.unlock_pin else Status.NO_PIN
+        return None if Consent.TO_OPEN in caller.consent else Status.NEEDS_CONSENT
+
+
+def _lacks_approval(tool: Tool, call: Call, caller: Caller) -> bool:
+    """A post is always read back. So is any deed unasked, or after reading a stranger's text."""
+    effect = tool.effect(call.arguments)
+    if effect in (Effect.READS, Effect.NOTES) or Consent.TO_THIS_CALL in caller.consent:
+        return False
+    if effect is Effect.UNKNOWN:  # a server may follow up its own results
+        return not caller.has_read <= {tool.source(call.arguments)}
+    if effect is Effect.PUBLISHES or caller.has_read:
+        return True
+    return _NEEDED[effect] not in caller.consent

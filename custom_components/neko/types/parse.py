@@ -1,0 +1,131 @@
+"""What is known when something is said, and what its one parse makes of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import Enum, auto
+
+from .calls import Call, Consent, HeldCall
+from .catalog import Area, Device
+from .commands import Command
+from .facts import Fact
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """What a turn was about, which the next may refer to."""
+
+    devices: tuple[Device, ...] = ()
+    choosing: bool = False  # Neko has asked which of them
+    command: Command | None = None  # for the one that is chosen
+    notes: object = None  # the grammar's own, if it read that turn
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """A question of Neko's that the next utterance may answer: a confirmation or a choice."""
+
+    calls: tuple[HeldCall, ...] = ()  # what a yes, or the PIN, will run
+    wants_pin: bool = False
+    choice: Topic | None = None
+    guess: str = ""  # what Neko thinks it heard
+    question: Fact | None = None
+    times_asked: int = 1
+    lapses_at: float = 0  # by `monotonic`
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """Where and when something is said."""
+
+    topic: Topic | None = None
+    pending: Pending = Pending()
+    just_handed_over: bool = False
+    researching: bool = False  # the deep brain is working on a question of this speaker's
+    here: Area | None = None
+    today: date | None = None
+    state: Callable[[str], str | None] = field(default=lambda _: None, compare=False)
+    # Without the cat's name, only a plain request counts. It may lean on one that it `follows_up`.
+    overheard: bool = field(default=False, compare=False)
+    follows_up: bool = field(default=False, compare=False)
+
+    def unasked(self) -> Situation:
+        """Return it as it is when nobody is waiting for an answer any more."""
+        return replace(self, pending=Pending())
+
+
+class SpeechAct(Enum):
+    """What sort of speech an utterance is."""
+
+    ORDER = auto()  # a request, or what could be a wish
+    QUESTION = auto()
+    TALK = auto()
+    YES = auto()
+    NO = auto()
+    SUMMONS = auto()  # the cat's name alone
+    FORGET = auto()
+    CALL_OFF = auto()  # a question that was handed over
+    NOISE = auto()  # what recognisers write for silence
+
+
+class Forget(Enum):
+    """The words that a request to forget is about."""
+
+    LAST = auto()
+    THESE = auto()  # said in the same breath
+    THESE_OR_LAST = auto()
+    PERHAPS_LAST = auto()
+    COMING = auto()
+    COUNTED = auto()  # by their place: 「その前の話」, 「今の2つとも」
+
+
+@dataclass(frozen=True, slots=True)
+class Forgetting:
+    """「忘れて」 or 「内緒にして」. With no fields set, it is about the last exchange."""
+
+    topic: str = ""
+    everything: bool = False
+    which: Forget = Forget.LAST
+    places: range = range(0)  # if they are counted: back from the last, or -1 for the first
+    # 「さっきの話」 or 「内緒」, which a command in between is not.
+    of_talk: bool = field(default=False, compare=False)
+    hush: bool = field(default=False, compare=False)  # not to keep, rather than to delete
+    wants_answer: bool = field(default=False, compare=False)  # to the rest of it
+
+    def as_call(self) -> Call:
+        """Return the call that carries it out."""
+        which = "everything" if self.everything else self.which.name.lower()
+        details = {"of_talk": self.of_talk, "hush": self.hush, "places": list(self.places)}
+        return Call("forget", {"which": which, "topic": self.topic, **details})
+
+
+@dataclass(frozen=True, slots=True)
+class Parse:
+    """All that is made of one utterance. With no calls and no facts, it is for a model."""
+
+    text: str  # as it was read, which may be by its sound
+    situation: Situation
+    act: SpeechAct = SpeechAct.TALK
+    calls: tuple[Call, ...] = ()
+    facts: tuple[Fact, ...] = ()  # what is said with no tool: there is none such, or which one?
+    topic: Topic | None = None
+    exact: bool = False  # the grammar has read every word
+    doubtful: bool = False  # the facts ask whether this is what was said
+    addressed: bool = False  # by name
+    stops_bell: bool = False
+
+    confides: bool = False  # it asks not to be kept
+    to_remember: str | None = None  # empty for what was said before
+    takes_back: Forgetting | None = None  # 「今の消して」, which it is only if talk came last
+
+    # For a model's turn:
+    consent: Consent = Consent.NONE
+    wants_thought: bool = False
+    beyond_now: bool = False  # no reading of the present can answer it
+    clock: Call | None = None  # the clock of the place that it asks about
+
+    @property
+    def understood(self) -> bool:
+        """Whether it needs no model."""
+        modelled = self.act in (SpeechAct.ORDER, SpeechAct.QUESTION, SpeechAct.TALK)
+        return bool(self.calls or self.facts) or not modelled
