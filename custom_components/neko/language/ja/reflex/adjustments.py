@@ -75,6 +75,8 @@ def adjust(clause: Clause, appliance: Appliance) -> Command | None:
     """Return the command for a value, a step, a colour or a mode."""
     kind = appliance.device.kind
     level = LEVELS.get(kind) or next((LEVELS[s] for s in LEVELS if s in appliance.sorts), None)
+    if kind not in Kind and Action.OPEN in appliance.device.actions:
+        level = Action.CURTAIN
     named = {LEVEL_OF_ATTRIBUTE.get(name) for name in clause.attributes - IDLE_ATTRIBUTES}
     sign, only = CHANGES.get(clause.verb, (0, None))
     if kind is Kind.CLIMATE and named == {Action.SPEED} and Part.MODE not in clause.slots:

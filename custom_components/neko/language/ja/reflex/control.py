@@ -214,7 +214,8 @@ class OrderResolver:
         if named and not self._every:
             return self._pick(noun, named)  # a lock called 勝手口, a Bot called お風呂
         if clause.verb in ("open", "close"):
-            return None if self._every else self._pick(noun, devices)
+            # 「キッチン開けて」 is for a door or a curtain, and never the gas.
+            return None if self._every else self._pick(noun, [d for d in devices if d.kind in Kind])
         if self._every and clause.verb in ("off", "stop"):
             return self._sweep(self._of_sorts(devices, _EVERYDAY))
         if scope.dialogue.clause or self._every:

@@ -53,6 +53,13 @@ _ACTIONS: dict[str, _ByKind] = {
     "dock": {Kind.VACUUM: (Action.DOCK,)},
     "back": {Kind.VACUUM: (Action.DOCK,)},
 }
+# A kind that has no rules above goes by the actions that it has.
+_STARTING, _STOPPING = (Action.ON, Action.OPEN), (Action.OFF, Action.CLOSE)
+_OF_ANY_KIND = {
+    **dict.fromkeys(("on", "start"), _STARTING),
+    **dict.fromkeys(("off", "stop", "quit"), _STOPPING),
+    **{verb: (Action(verb),) for verb in ("open", "close", "lock", "unlock", "press", "pause")},
+}
 _OF_SOUND = {"off": "mute", "quit": "mute", "on": "unmute", "back": "unmute"}
 _SORT_OF_VERB = {
     **dict.fromkeys(("light", "unlight", "brighter", "dimmer"), "light"),
@@ -143,6 +150,10 @@ def _by_verb(clause: Clause, appliance: Appliance, verb: str) -> Command | None:
     device = appliance.device
     if is_lock_switch(device) and (locking := _ACTIONS.get(verb, {}).get(Kind.LOCK)):
         return _by_switch(device, locking[0])
+    if device.kind not in Kind:
+        # 「ガスつけて」 lights something, and opens nothing.
+        meant = () if verb == "on" and "gas" in appliance.sorts else _OF_ANY_KIND.get(verb, ())
+        return next((Command(action) for action in meant if action in device.actions), None)
     if not (actions := _ACTIONS.get(verb, {}).get(device.kind)):
         return None
     if device.kind is _PLAYER:
