@@ -12,7 +12,7 @@ from demo.home import load
 from devkit.toolchain import ROOT, say
 from devkit.voices import Condition
 
-from . import hearing_rig
+from . import engine_rig
 from .bench_report import section, verdict
 from .bench_setup import NEKO, PUBLIC, async_enlarge, async_small_home
 from .dialogues import read_dialogues
@@ -42,7 +42,7 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
     home = await async_small_home(hass)
     await async_enlarge(home)
     recordings = await async_record(ORDERS, [VOICE])
-    async with hearing_rig.neko(hass, folder) as neko:
+    async with engine_rig.neko(hass, folder) as neko:
         preparing = await _async_preparing(neko)
         say(f"Recognising {len(ORDERS)} commands ...")
         server = neko.entry.runtime_data.coordinator.server
@@ -85,11 +85,11 @@ def _samples(heard: Sequence[list[str]]) -> dict[str, tuple[list[list[str]], boo
     return samples
 
 
-async def _async_preparing(neko: hearing_rig.Neko) -> list[list[str]]:
+async def _async_preparing(neko: engine_rig.Neko) -> list[list[str]]:
     """Time the first build, which Neko would otherwise begin by itself after a second."""
-    with neko.cat.idle.busy(interrupt=True):
+    with neko.agent.idle.busy(interrupt=True):
         start = time.monotonic()
-        await neko.cat.hearing.async_reflex()
+        await neko.agent.parsing.async_japanese()
         grammar = time.monotonic()
         await neko.async_ready()
         end = time.monotonic()
@@ -100,28 +100,28 @@ async def _async_preparing(neko: hearing_rig.Neko) -> list[list[str]]:
 
 
 async def _async_added(
-    hass: HomeAssistant, neko: hearing_rig.Neko, texts: Sequence[str], room: str
+    hass: HomeAssistant, neko: engine_rig.Neko, texts: Sequence[str], room: str
 ) -> tuple[float, bool]:
     """Return the milliseconds that sound adds, and whether the text made sense without it.
 
-    Only the understanding is timed, since the two turns may go on to do different things.
+    Only the parse is timed, since the two turns may go on to do different things.
     """
-    hearing = neko.cat.hearing
+    parsing = neko.agent.parsing
 
-    async def turn(text: str) -> hearing_rig.Call:
+    async def turn(text: str) -> engine_rig.Call:
         speaker = add_speaker(hass, neko.entry.entry_id, room)
         # Else the first word after a change to the registry would pay for looking at it.
         await neko.async_ready()
-        with hearing_rig.watch(hearing, "async_understand") as calls:
+        with engine_rig.watch(parsing, "async_parse") as calls:
             await async_say(hass, NEKO, text, speaker, speaker)
-        return calls[0] if calls else hearing_rig.Call(0, 0, None)
+        return calls[0] if calls else engine_rig.Call(0, 0, None)
 
-    hearing.async_forget()
+    parsing.async_forget()
     start = time.monotonic()
-    text = await hearing.async_transcribed(texts)
+    text = await parsing.by_sound.async_transcribed(await parsing.async_japanese(), texts)
     seconds = time.monotonic() - start
     by_sound = await turn(text)
     with neko.as_written():
         written = await turn(texts[0])
     seconds += (by_sound.ended - by_sound.began) - (written.ended - written.began)
-    return seconds * 1000, written.result is not None
+    return seconds * 1000, bool(written.result and written.result.understood)

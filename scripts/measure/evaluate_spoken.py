@@ -14,7 +14,7 @@ from demo.instance import home_assistant
 from devkit.toolchain import SetupError, say
 from devkit.voices import Condition
 
-from . import hearing_rig, stock_pipeline
+from . import engine_rig, stock_pipeline
 from .assist_client import Run, assist_client
 from .case_files import read
 from .report import table
@@ -22,7 +22,7 @@ from .scoring import Case, Verdict, asks_back, async_say, judge
 from .speech import Microphone, Speech, async_record
 
 NEKO, PEER = "Neko", "Built-in"
-PIPELINES = {NEKO: hearing_rig.PIPELINE, PEER: stock_pipeline.PIPELINE}
+PIPELINES = {NEKO: engine_rig.PIPELINE, PEER: stock_pipeline.PIPELINE}
 YES = "はい"
 PROGRESS_EVERY = 10
 
@@ -46,7 +46,7 @@ class Examiner:
 
     name: str
     home: Home
-    neko: hearing_rig.Neko
+    neko: engine_rig.Neko
     recordings: Mapping[tuple[str, Condition], Speech]
 
     async def async_run(self, agent: str, condition: Condition, case: Case) -> Result:
@@ -92,7 +92,7 @@ async def async_main(options: argparse.Namespace) -> int:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         say("Starting Home Assistant and the engine ...")
         hass = await running.enter_async_context(home_assistant(folder, programs.free_port()))
-        neko = await running.enter_async_context(hearing_rig.neko(hass, folder, options.recognizer))
+        neko = await running.enter_async_context(engine_rig.neko(hass, folder, options.recognizer))
         if PEER in agents:
             await running.enter_async_context(stock_pipeline.serving(hass, folder))
         for name, description in homes:

@@ -45,6 +45,11 @@ _ENTITIES: tuple[dict[str, Any], ...] = (
 )
 _COMMAND, _LIT = "リビングの照明つけて", "light.room0_0"
 _RENAMED = "light.room7_1"
+_LOOK_UPS = (
+    ("observe", {"target": "devices"}),
+    ("control_device", {"name": "書斎の電気", "action": "on"}),
+    ("control_device", {"name": "スタンド", "action": "on"}),
+)
 _CHUNKS = ("あ", "あ。", "(", "[a](", "```", '{"a":', "\n", "<think></think>")
 
 
@@ -140,10 +145,10 @@ async def _async_turns(
 ) -> tuple[dict[str, float], dict[str, Stall]]:
     stalls: dict[str, Stall] = {}
 
-    async def turn(text: str, reply: Reply | str = "うむ。") -> None:
+    async def turn(text: str, reply: Reply | str = "うむ。", language: str = "ja") -> None:
         server.script.clear()
         server.will(reply, "うむ。")
-        await async_say(hass, NEKO, text, f"growth-{time.monotonic_ns()}", speaker)
+        await async_say(hass, NEKO, text, f"growth-{time.monotonic_ns()}", speaker, language)
 
     async def command_ms() -> float:
         await hass.services.async_call("light", "turn_off", {"entity_id": _LIT}, blocking=True)
@@ -166,6 +171,8 @@ async def _async_turns(
     for step, text, reply in _trials(rooms):
         async with _watching(stalls, step):
             await turn(text, reply)
+    async with _watching(stalls, "the first turn in English"):
+        await turn("What do cats like to eat?", "Fish.", "en")
     await hass.config_entries.async_remove(entry.entry_id)
     return times, stalls
 
@@ -175,6 +182,12 @@ def _trials(rooms: int) -> Iterator[tuple[str, str, Reply | str]]:
     call = Reply(calls=[("control_device", {"name": "寝室の照明", "action": "on"})])
     yield "a turn of the model", "猫の好きな食べ物は？", "魚である。"
     yield "a turn of the model", "そろそろ本でも読みたいな", call
+    for tool, arguments in _LOOK_UPS:
+        yield (
+            "the model looking for devices",
+            "快適に過ごしたいな",
+            Reply(calls=[(tool, arguments)]),
+        )
     for text in ("全部消して", "家中の電気を全部消して", "寝室以外全部消して"):
         yield "「全部消して」 and the like", text, "うむ。"
     for word in ("電気、", "寝室と", "暑いから、", "温度教えて、", "電気つけて、"):

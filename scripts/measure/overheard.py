@@ -20,7 +20,7 @@ from demo.home import DEMO_HOME, Home, load
 from demo.instance import async_add_satellite, home_assistant
 from devkit.toolchain import say
 
-from . import hearing_rig
+from . import engine_rig
 from .case_files import read
 from .dialogues import read_dialogues
 from .report import table
@@ -62,10 +62,11 @@ async def async_main(options: argparse.Namespace) -> int:
         async with (
             satellite.serving(),
             home_assistant(Path(folder), programs.free_port()) as hass,
-            hearing_rig.neko(hass, Path(folder)) as neko,
+            engine_rig.neko(hass, Path(folder)) as neko,
         ):
             await async_add_satellite(hass, neko.entry, satellite.port, None, Path(folder))
-            await until(lambda: any(each.connected for each in neko.entry.runtime_data.satellites))
+            satellites = neko.entry.runtime_data.tools.satellites
+            await until(lambda: any(each.connected for each in satellites))
             for description in homes:
                 home = await Home.async_install(hass, description)
                 _move_to_first_room(home, neko)
@@ -83,7 +84,7 @@ async def async_main(options: argparse.Namespace) -> int:
     return int(bool(counts[Kind.MODEL]))
 
 
-def _move_to_first_room(home: Home, neko: hearing_rig.Neko) -> None:
+def _move_to_first_room(home: Home, neko: engine_rig.Neko) -> None:
     devices = dr.async_get(home.hass)
     for device in dr.async_entries_for_config_entry(devices, neko.entry.entry_id):
         if device.entry_type is None:
@@ -91,7 +92,7 @@ def _move_to_first_room(home: Home, neko: hearing_rig.Neko) -> None:
 
 
 async def _async_overhear(
-    home: Home, neko: hearing_rig.Neko, satellite: ScriptedSatellite, lines: Sequence[str]
+    home: Home, neko: engine_rig.Neko, satellite: ScriptedSatellite, lines: Sequence[str]
 ) -> list[Reaction]:
     """One conversation. Each line stands in for the recogniser's transcript."""
     hass, runtime = home.hass, neko.entry.runtime_data
@@ -105,22 +106,22 @@ async def _async_overhear(
     stops = [hass.bus.async_listen(each, note) for each in (EVENT_CALL_SERVICE, "neko_heard")]
     with (
         patch.object(runtime.coordinator.server, "async_transcribe", AsyncMock()) as recogniser,
-        hearing_rig.watch(neko.cat.mind, "async_think") as thoughts,
-        hearing_rig.watch(runtime.memory, "async_add") as stored,
+        engine_rig.watch(neko.agent.models, "async_answer") as model_turns,
+        engine_rig.watch(runtime.tools.memory, "async_add") as stored,
     ):
         for line in lines:
             recogniser.return_value, began = [line], time.monotonic()
             shown = await satellite.async_hear()
             types = {each.event_type for each in events}
             found = {
-                Kind.MODEL: thoughts,
+                Kind.MODEL: model_turns,
                 Kind.STORED: stored,
                 Kind.REPLY: shown.reply,
                 Kind.ACTION: EVENT_CALL_SERVICE in types,
                 Kind.TRACE: shown.heard or shown.error or "neko_heard" in types,
             }
             reactions.append(Reaction(line, frozenset(filter(found.get, Kind)), shown.reply))
-            for each in (events, thoughts, stored):
+            for each in (events, model_turns, stored):
                 each.clear()
             if shown.reply:
                 attends_until = time.monotonic() + CONVERSATION_S

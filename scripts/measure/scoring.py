@@ -40,11 +40,16 @@ def add_speaker(hass: HomeAssistant, entry_id: str, area_id: str | None) -> str:
 
 
 async def async_say(
-    hass: HomeAssistant, agent_id: str, text: str, conversation_id: str, device_id: str | None
+    hass: HomeAssistant,
+    agent_id: str,
+    text: str,
+    conversation_id: str,
+    device_id: str | None,
+    language: str = "ja",
 ) -> str:
     """Return an agent's reply."""
     result = await conversation.async_converse(
-        hass, text, conversation_id, Context(), "ja", agent_id, device_id
+        hass, text, conversation_id, Context(), language, agent_id, device_id
     )
     return str(result.response.speech.get("plain", {}).get("speech", ""))
 

@@ -12,7 +12,7 @@ from demo.instance import async_add_satellite
 from devkit.toolchain import say
 from devkit.voices import Condition
 
-from . import hearing_rig, stock_pipeline
+from . import engine_rig, stock_pipeline
 from .bench_report import section, verdict
 from .bench_setup import async_small_home
 from .report import percentile
@@ -55,7 +55,7 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
     cases = load(Path(__file__).with_name("spoken_cases.yaml"))
     home, port, hat_port = await async_small_home(hass), programs.free_port(), programs.free_port()
     async with (
-        hearing_rig.neko(hass, folder) as neko,
+        engine_rig.neko(hass, folder) as neko,
         stock_pipeline.serving(hass, folder),
         programs.satellite(folder, port, hat_port) as satellite,
     ):
@@ -73,7 +73,7 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
             for condition, every in CONDITIONS.items()
         }
         # So that a request that was misheard, and dropped as talk, does not count as cut.
-        [linked] = neko.entry.runtime_data.satellites
+        [linked] = neko.entry.runtime_data.tools.satellites
         await linked.async_prefer(mode="open")
         pauses = await _async_pauses(rig, cases["paused"])
     return "".join(_stages(*each) for each in trials.items()) + _ratios(trials) + NOTES + pauses

@@ -13,7 +13,7 @@ from homeassistant.helpers.event import async_track_state_change_event
 from custom_components.neko.const import EVENT_HEARD
 from demo.home import Home
 
-from . import hearing_rig, spoken_hat, stock_pipeline
+from . import engine_rig, spoken_hat, stock_pipeline
 from .assist_client import Run, assist_client
 from .scoring import Case, judge
 from .speech import Microphone, Speech
@@ -53,7 +53,7 @@ class Rig:
     """The parts that a turn needs."""
 
     home: Home
-    neko: hearing_rig.Neko
+    neko: engine_rig.Neko
     hat_port: int
 
     async def async_by_satellite(self, case: Case, speech: Speech) -> Trial:
@@ -70,7 +70,7 @@ class Rig:
         """Stream it into Neko's pipeline."""
         microphone = Microphone(speech)
         with self._trial(case, microphone) as trial, self._watching_neko(trial):
-            trial.heard = (await self._async_stream(hearing_rig.PIPELINE, microphone)).heard
+            trial.heard = (await self._async_stream(engine_rig.PIPELINE, microphone)).heard
         return trial
 
     async def async_by_stock(self, case: Case, speech: Speech) -> Trial:
@@ -116,11 +116,12 @@ class Rig:
     @contextmanager
     def _watching_neko(self, trial: Trial) -> Iterator[None]:
         """Note the last recognition before the turn ended, which is the one that it used."""
-        self.neko.cat.hearing.async_forget()  # or the second client would find the words matched
+        # Else the second client would find the words already matched.
+        self.neko.agent.parsing.async_forget()
         server = self.neko.entry.runtime_data.coordinator.server
         with (
-            hearing_rig.watch(server, "async_transcribe") as recognitions,
-            hearing_rig.watch(self.neko.cat.attention, "async_completeness") as matches,
+            engine_rig.watch(server, "async_transcribe") as recognitions,
+            engine_rig.watch(self.neko.agent.attention, "async_completeness") as matches,
         ):
 
             @callback

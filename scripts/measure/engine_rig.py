@@ -1,4 +1,4 @@
-"""Neko with the real engine and no language model, and ways to watch it hear."""
+"""Neko with the real engine and no language model, and a way to time its calls."""
 
 import asyncio
 import time
@@ -30,7 +30,7 @@ class Neko:
     entry: NekoConfigEntry
 
     @property
-    def cat(self) -> Agent:
+    def agent(self) -> Agent:
         """Return the agent, which a reload replaces."""
         return self.entry.runtime_data.agent
 
@@ -38,7 +38,7 @@ class Neko:
         """Wait until the home's words, as they are now, have been read with the engine."""
         try:
             async with asyncio.timeout(READY_TIMEOUT_S):
-                await self.cat.hearing.async_prepare()
+                await self.agent.parsing.async_prepare()
                 if work := [
                     t for t in asyncio.all_tasks() if t.get_name() == "neko pronunciations"
                 ]:
@@ -47,19 +47,17 @@ class Neko:
             raise SetupError("Neko did not finish reading the home's words.") from err
         status = self.entry.runtime_data.coordinator.data
         offered = status and status.readings and status.readings.ready
-        if not offered or self.cat.hearing.lacks_readings:
+        if not offered or self.agent.parsing.by_sound.lacks_readings:
             raise SetupError("The engine gave Neko no readings of the home's words.")
 
     @contextmanager
     def as_written(self) -> Iterator[None]:
         """Turn off matching by sound."""
-        understand = self.cat.hearing.async_understand
 
-        async def written(*arguments: Any, **options: Any) -> Any:
-            options["by_sound"] = False
-            return await understand(*arguments, **options)
+        async def no_guess(*_arguments: object) -> None:
+            return None
 
-        with patch.object(self.cat.hearing, "async_understand", written):
+        with patch.object(self.agent.parsing.by_sound, "async_guess", no_guess):
             yield
 
 
