@@ -19,7 +19,7 @@ from ..const import LOGGER
 from ..faults import log_fault
 from ..types.results import Outcome, Status
 from .kinds import KINDS
-from .plans import Plan, RefusedError, Service
+from .plans import Plan, RefusedError, ServiceStep
 from .script_run import ScriptRun
 
 CALL_TIMEOUT_S = 60
@@ -124,7 +124,7 @@ class Attempt:
                     await self._changed.wait()
         return replace(self._hope, status=Status.FAILED) if run.has_failed else self._hope
 
-    async def _async_send(self, services: Sequence[Service]) -> None:
+    async def _async_send(self, services: Sequence[ServiceStep]) -> None:
         async with asyncio.timeout(CALL_TIMEOUT_S):
             for service in services:
                 if service.unless_state != self._now.state:

@@ -11,7 +11,7 @@ from ..types.results import Status
 
 
 @dataclass(frozen=True, slots=True)
-class Service:
+class ServiceStep:
     """A service of the entity's own domain."""
 
     name: str
@@ -24,15 +24,15 @@ class Plan:
     """The services, and the command as they will carry it out."""
 
     command: Command
-    services: tuple[Service, ...]
+    services: tuple[ServiceStep, ...]
     then: Callable[[State], Plan] | None = None  # plans the rest, from the state after these
-    back: tuple[Service, ...] = ()  # what takes them back, should the rest be refused
+    back: tuple[ServiceStep, ...] = ()  # what takes them back, should the rest be refused
     variables: dict[str, Any] | None = None  # to run a script with, in place of services
 
 
 def one_service(command: Command, name: str, /, **data: Any) -> Plan:
     """Return the usual plan."""
-    return Plan(command, (Service(name, data),))
+    return Plan(command, (ServiceStep(name, data),))
 
 
 class RefusedError(Exception):

@@ -1,7 +1,7 @@
 """All that Neko can do: one file for each tool, and the executor that runs their calls."""
 
 from .activity import ActivityLog
-from .agenda import Agenda
+from .agenda import ReadAgenda
 from .broadcast import Broadcast
 from .clean_rooms import CleanRooms
 from .clock import Clock
@@ -9,7 +9,7 @@ from .context import Caller, Right, ToolContext
 from .control_device import ControlDevice
 from .executor import Executor
 from .extras import RunApiTool, RunScript
-from .forecast import Forecast
+from .forecast import ReadForecast
 from .forget import ForgetTalk
 from .ir_send import IrSend
 from .notify import Notify
@@ -32,7 +32,7 @@ MAIN_TOOLS: dict[str, PublicTool] = {
 OTHERS_TOOLS: tuple[PublicTool, ...] = (Speak(), SetExpression(), Notify(), IrSend())
 # The reflex calls these by name, and the six lead to them.
 INNER_TOOLS: tuple[Tool, ...] = (
-    *(Clock(), Timer(), Todo(), Agenda(), Forecast(), CleanRooms(), Undo(), ForgetTalk()),
+    *(Clock(), Timer(), Todo(), ReadAgenda(), ReadForecast(), CleanRooms(), Undo(), ForgetTalk()),
     *(RunScript(), RunApiTool()),
 )
 

@@ -23,7 +23,7 @@ MAX_EVENTS_READ = 6
 type _Event = tuple[datetime, bool, str]  # its start, whether that has a time, and its title
 
 
-class Agenda(Tool):
+class ReadAgenda(Tool):
     """Takes `days_ahead`, `days` and the `hours` of each. Of today it tells what is to come."""
 
     name = "agenda"

@@ -27,7 +27,7 @@ _WET = ("rainy", "pouring", "lightning-rainy", "snowy", "snowy-rainy", "hail")
 type _Period = dict[str, Any]
 
 
-class Forecast(Tool):
+class ReadForecast(Tool):
     """Takes `days_ahead` and perhaps `hours`. Without an `entity_id`, it reads the first."""
 
     name = "forecast"

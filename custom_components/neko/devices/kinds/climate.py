@@ -33,7 +33,7 @@ from ...types.facts import Fact
 from ...types.results import Status
 from ..kind import Stateful, States
 from ..levels import Level
-from ..plans import Plan, RefusedError, Service, one_service
+from ..plans import Plan, RefusedError, ServiceStep, one_service
 
 _HVAC_MODES: dict[Mode, tuple[HVACMode, ...]] = {
     Mode.COOL: (HVACMode.COOL,),
@@ -166,7 +166,7 @@ def _plan_mode(
     if at_once or state.state == hvac or _is_hopeless(state, command.value):
         return _plan_temperature(command, mode, state)
     # The range and the setting are read again once the mode has changed.
-    back = (Service("set_hvac_mode", {"hvac_mode": state.state}),)
+    back = (ServiceStep("set_hvac_mode", {"hvac_mode": state.state}),)
     then = partial(_plan_in_new_mode, hass, command, mode)
     return replace(switch, then=then, back=back if state.state in HVACMode else ())
 

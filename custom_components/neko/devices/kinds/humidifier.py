@@ -9,7 +9,7 @@ from ...store import Store
 from ...types.commands import Action, Command
 from ..kind import Stateful
 from ..levels import Level
-from ..plans import Plan, Service
+from ..plans import Plan, ServiceStep
 
 
 class Humidifier(Stateful):
@@ -25,8 +25,8 @@ class Humidifier(Stateful):
             return super().plan(hass, store, state, command)
         low, high = state.attributes["min_humidity"], state.attributes["max_humidity"]
         command, humidity = self.level.settle(state, command, low, high)
-        turn_on = Service("turn_on", unless_state=STATE_ON)
-        return Plan(command, (turn_on, Service("set_humidity", {"humidity": humidity})))
+        turn_on = ServiceStep("turn_on", unless_state=STATE_ON)
+        return Plan(command, (turn_on, ServiceStep("set_humidity", {"humidity": humidity})))
 
 
 KIND = Humidifier()

@@ -9,7 +9,7 @@ from ...types.facts import Fact
 from ..kind import ReadOnly
 
 
-class Todo(ReadOnly):
+class TodoList(ReadOnly):
     """Its state is the number of items left."""
 
     domains = ("todo",)
@@ -19,4 +19,4 @@ class Todo(ReadOnly):
         return Fact("state.items_left", count=state.state)
 
 
-KIND = Todo()
+KIND = TodoList()

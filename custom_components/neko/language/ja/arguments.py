@@ -11,6 +11,7 @@ from .names.names import Names
 from .reflex import ReadingContext, Reflex
 from .reflex.calls import period_arguments
 from .reflex.meanings import Agenda
+from .reflex.words import Part
 from .text.folding import fold
 from .text.times import other_time
 
@@ -60,7 +61,8 @@ def read_period(text: str, today: date) -> dict[str, Any] | None:
     """Return 「明日の夜」 or 「来週」 as a call's arguments. This blocks the first time."""
     context = ReadingContext(None, lambda _: None, today=today)
     read = _without_a_home().understand(f"{text}の予定は？", context, whole=True)
-    meaning = read.requests[0] if read else None
+    timed = read and any(each.times or Part.DAY in each.slots for each in read.clauses)
+    meaning = read.requests[0] if read and timed else None
     return period_arguments(meaning) if isinstance(meaning, Agenda) else None
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..text.folding import Pause, Spelling
 from .clause import LIGHT_VERBS, SETTINGS, Clause
 from .lexicon import Tokens
-from .phrases import Phrases, UngrammaticalError
+from .phrases import NounPhrases, UngrammaticalError
 from .words import Mood, Part, Token, Word
 
 _STARTING = ("on", "start", "apply")
@@ -91,7 +91,7 @@ class _Parser:
     def _begin(self) -> None:
         self._clause = Clause()
         self._relative = False  # 「テレビがついてる部屋の電気」
-        self._phrases = Phrases(self._text)
+        self._phrases = NounPhrases(self._text)
 
     def take(self, token: Token) -> None:
         """Give the next word its place."""

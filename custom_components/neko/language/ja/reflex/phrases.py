@@ -70,7 +70,7 @@ def _noun(token: Token) -> Noun:
     return token.word.noun or Noun()
 
 
-class Phrases:
+class NounPhrases:
     """The noun phrases of one clause, built a word at a time."""
 
     def __init__(self, text: Spelling) -> None:

@@ -1,0 +1,95 @@
+"""Every kind of device has all its parts: actions, service calls, state, undo and words."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import yaml
+from homeassistant import components
+from homeassistant.core import State
+
+from custom_components.neko.devices.kind import DeviceKind, Stateful
+from custom_components.neko.devices.kinds import KINDS
+from custom_components.neko.language.ja.names.names import Names
+from custom_components.neko.language.ja.names.vocabulary import vocabulary
+from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
+from custom_components.neko.language.ja.reflex.meanings import Control
+from custom_components.neko.language.languages import Languages
+from custom_components.neko.options import STYLES
+from custom_components.neko.store import Stored
+from custom_components.neko.types.catalog import Catalog, Device, Kind, Label
+from custom_components.neko.types.commands import Action, Command
+from custom_components.neko.types.results import Outcome, Status
+
+EACH_KIND = pytest.mark.parametrize("kind", dict.fromkeys(KINDS.values()), ids=lambda k: k.name)
+FULLY_FEATURED = {
+    "supported_features": 2**30 - 1,
+    "supported_color_modes": ["hs"],
+    "hvac_modes": ["off", "cool"],
+    "min_temp": 16, "max_temp": 30, "min_humidity": 0, "max_humidity": 100,
+}
+
+
+def example(kind):
+    state = State(f"{kind.domains[0]}.it", "on", FULLY_FEATURED)
+    return state, Device(state.entity_id, kind.name, ("ぽんた",), actions=kind.actions(state))
+
+
+def command_for(kind, action):
+    if action is Action.COLOR:
+        return Command(action, color="赤")
+    return Command(action, 25 if kind.level and action is kind.level.action else None)
+
+
+def test_one_that_lacks_a_part_cannot_be_made():
+    class Siren(DeviceKind):
+        domains = ("siren",)
+
+    with pytest.raises(TypeError, match=r"describe.*has_obeyed.*plan.*undo"):
+        Siren()
+
+
+async def test_each_action_is_a_real_service_and_can_be_checked_and_undone(hass, subtests):
+    store = SimpleNamespace(data=Stored())
+    for kind in dict.fromkeys(KINDS.values()):
+        state, device = example(kind)
+        assert bool(device.actions) == kind.takes_commands, kind.name
+        listed = Path(components.__file__).with_name(state.domain) / "services.yaml"
+        for action in device.actions:
+            with subtests.test(f"{kind.name} {action}"):
+                plan = kind.plan(hass, store, state, kind.fit(device, command_for(kind, action)))
+                names = {service.name for service in plan.services}
+                assert names or plan.variables is not None
+                assert names <= yaml.safe_load(listed.read_bytes()).keys()
+                assert kind.has_obeyed(state, state, plan) in (True, False)
+                assert kind.is_already(state, plan.command) in (True, False)
+                if back := kind.undo(state, plan.command):
+                    assert kind.fit(device, back).action in device.actions
+        if isinstance(kind, Stateful):
+            assert any(kind.undo(state, command_for(kind, each)) for each in device.actions)
+            assert not kind.is_active(State(state.entity_id, kind.at_rest[0]))
+
+
+@EACH_KIND
+def test_each_state_and_deed_has_words_in_every_style(kind, tmp_path):
+    state, device = example(kind)
+    for style in STYLES:
+        languages = Languages.load(style, tmp_path)
+        for language in (languages.japanese, languages.english):
+            assert language.words(kind.describe(device, state))
+            for action in device.actions:
+                for status in (Status.DONE, Status.NEEDS_APPROVAL):
+                    outcome = Outcome(device, Label("ぽんた"), command_for(kind, action), status)
+                    assert "ぽんた" in language.render(outcome)
+
+
+@EACH_KIND
+def test_each_can_be_spoken_of(kind):
+    nouns = {label for line in vocabulary("thing", "holder", "word") for label in line.labels}
+    _, device = example(kind)
+    names = Names(Catalog((), (device,)))
+    assert kind.name in Kind or nouns & names.sorts(device), "no line of vocabulary.txt names it"
+    reflex, context = Reflex(names, "ねこ"), ReadingContext(None, lambda _: "off")
+    heard = [reflex.understand(f"ぽんた{verb}", context) for verb in ("つけて", "開けて")]
+    orders = [each for read in heard if read for each in read.requests if isinstance(each, Control)]
+    assert bool(orders) == kind.takes_commands
