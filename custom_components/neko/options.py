@@ -8,8 +8,6 @@ from homeassistant.config_entries import ConfigEntry
 
 from .language.ja import DEFAULT_NAME
 
-STYLES = ("cat", "polite", "casual")
-
 
 def _secret() -> Any:
     return field(default=None, repr=False, metadata={"secret": True})

@@ -5,7 +5,8 @@ from typing import Any
 import probatio
 from homeassistant.helpers import selector
 
-from .options import DEFAULTS, SECRETS, STYLES
+from .language.languages import STYLES
+from .options import DEFAULTS, SECRETS
 
 type Selectors = dict[str, Any]  # by option
 type Labels = dict[str, str]  # by value

@@ -10,15 +10,26 @@ filler: ["しばし待て。", "ちょっと待っておれ。"]
 
 # Devices
 done: ["{deed}たぞ。", "{deed}たのである。", "{deed}ておいたぞ。", "{deed}てやったぞ。"]
+# Nothing is left so for later, or done as a favour, and an open lock is told plainly.
+done.unlock: &plainly ["{deed}たぞ。", "{deed}たのである。"]
+done.on.scene: *plainly
+done.on.script: *plainly
+done.on.vacuum: *plainly
+done.play: *plainly
+done.pause: *plainly
+done.next: *plainly
+done.previous: *plainly
+done.dock: *plainly
+done.press: *plainly
 already.on: ["{devices}はもうついておるぞ。", "{devices}なら、もうついておる。"]
-already.on.script: "{devices}はもう動いておるぞ。"
-already.on.vacuum: "{devices}はもう掃除しておるぞ。"
+already.on.script: ["{devices}はもう動いておるぞ。", "{devices}なら、もう動いておる。"]
+already.on.vacuum: ["{devices}はもう掃除しておるぞ。", "{devices}なら、もう掃除中である。"]
 already.off: ["{devices}はもう切れておるぞ。", "{devices}なら、もう切れておる。"]
 already.open: ["{devices}はもう開いておるぞ。", "{devices}なら、もう開いておる。"]
 already.close: ["{devices}はもう閉まっておるぞ。", "{devices}なら、もう閉まっておる。"]
 already.lock: ["{devices}はもう施錠されておるぞ。", "{devices}なら、もう施錠されておる。"]
-already.unlock: "{devices}はもう解錠されておるぞ。"
-already.dock: "{devices}はもう充電台におるぞ。"
+already.unlock: ["{devices}はもう解錠されておるぞ。", "{devices}なら、もう解錠されておる。"]
+already.dock: ["{devices}はもう充電台におるぞ。", "{devices}なら、もう充電台におる。"]
 device.underway: "{devices}に指示を送ったところである。"
 device.failed: "{devices}の操作に失敗した。すまぬ。"
 device.unavailable: "{devices}は応答がなく、操作できぬ。"
@@ -86,15 +97,15 @@ not_allowed.turning: "カメラを動かすことは、ここからは許され�
 
 # States. Each follows 「〜は」, and has no full stop.
 state: "待機中である"
-state.on: "ついておる"
-state.off: "切れておる"
-state.open: "開いておる"
+state.on: ["ついておる", "ついておるぞ"]
+state.off: ["切れておる", "切れておるぞ"]
+state.open: ["開いておる", "開いておるぞ"]
 state.opening: "開くところである"
-state.closed: "閉まっておる"
+state.closed: ["閉まっておる", "閉まっておるぞ"]
 state.closing: "閉まるところである"
-state.locked: "施錠されておる"
+state.locked: ["施錠されておる", "施錠されておるぞ"]
 state.locking: "施錠するところである"
-state.unlocked: "解錠されておる"
+state.unlocked: ["解錠されておる", "解錠されておるぞ"]
 state.unlocking: "解錠するところである"
 state.jammed: "引っかかって動かぬ"
 state.playing: "再生中である"
@@ -115,15 +126,15 @@ state.sensor_on: "オンである"
 state.sensor_off: "オフである"
 state.either_way: "スイッチが{position}であるが、それが鍵のどちら向きかは分からぬ"
 state.value: ["{value}である", "{value}であるぞ"]
-state.weather: "{sky}で、気温は{degrees}度である"
+state.weather: ["{sky}で、気温は{degrees}度である", "{sky}で、{degrees}度であるぞ"]
 state.items_left: "残り{count}件である"
 state.aircon_running: "{mode}である"
 state.aircon_running_at: "{mode}で、設定は{setting}である"
 state.aircon_stopped: "止まっておる"
 state.aircon_stopped_at: "止まっておって、設定は{setting}である"
-active.on: ["{devices}がついておるぞ。", "{devices}がついておるのである。"]
+active.on: ["{devices}がついておるぞ。", "{devices}がついておるのである。", "ついておるのは、{devices}である。"]
 active.open: ["{devices}が開いておるぞ。", "{devices}が開いておるのである。"]
-active.running: "{devices}が動いておるぞ。"
+active.running: ["{devices}が動いておるぞ。", "動いておるのは、{devices}である。"]
 active.all_closed: "{devices}は、閉まっておるぞ。"
 active.unknown: "{devices}は、状態が分からぬ。"
 none_active.on: "ついておるものはない。"
@@ -132,26 +143,26 @@ none_active.running: "動いておるものはない。"
 observe.more: "ほかに{count}件ある。"
 observe.no_sensors: "その部屋には、読めるセンサーがない。"
 observe.no_devices: "操作できる機器は見当たらぬ。"
-observe.room_temperature: "{device}の測った室温は{degrees}度である。"
+observe.room_temperature: ["{device}の測った室温は{degrees}度である。", "{device}によれば、室温は{degrees}度であるぞ。"]
 observe.no_thermometer: "温度計がなく、{device}にも室温は分からぬ。"
 camera.only_one: "カメラは選べぬ。「view」とだけ言ってくれ。"
 
 # The clock, timers, lists, calendars and the weather
-clock.time: ["今は{time}である。", "今は{time}であるぞ。"]
+clock.time: ["今は{time}である。", "今は{time}であるぞ。", "ただいま{time}である。"]
 clock.date: ["今日は{date}である。", "今日は{date}であるぞ。"]
-clock.both: "今は{date}の{time}である。"
+clock.both: ["今は{date}の{time}である。", "今日は{date}、今は{time}であるぞ。"]
 clock.elsewhere: "{place}は今、{date}の{time}である。"
 timer.started: ["{lengths}のタイマーをかけたぞ。", "{lengths}のタイマーをかけておいた。", "{lengths}、吾輩が計っておるぞ。"]
 timer.cancelled: ["{lengths}のタイマーを止めたぞ。", "{lengths}のタイマーを止めておいた。"]
 timer.cancelled_all: "タイマーを{count}つとも止めたぞ。"
-timer.paused: "{lengths}のタイマーを一時停止したぞ。"
-timer.resumed: "{lengths}のタイマーを再開したぞ。"
-timer.extended: "タイマーを{length}延ばしたぞ。"
+timer.paused: ["{lengths}のタイマーを一時停止したぞ。", "{lengths}のタイマーを、いったん止めたぞ。"]
+timer.resumed: ["{lengths}のタイマーを再開したぞ。", "{lengths}のタイマーを、また動かしたぞ。"]
+timer.extended: ["タイマーを{length}延ばしたぞ。", "タイマーに{length}足しておいたぞ。"]
 timer.shortened: "タイマーを{length}縮めたぞ。"
 timer.changed: "{lengths}のタイマーを{length}に変えたぞ。"
 timer.restarted: "{lengths}のタイマーをかけ直したぞ。"
-timer.left: "残りは{left}である。"
-timer.status: "{timer}は残り{left}である。"
+timer.left: ["残りは{left}である。", "あと{left}であるぞ。"]
+timer.status: ["{timer}は残り{left}である。", "{timer}は、あと{left}であるぞ。"]
 timer.status_paused: "{timer}は残り{left}で、一時停止しておる。"
 timer.already_paused: "タイマーは、もう一時停止しておる。"
 timer.already_running: "タイマーは、もう動いておる。"
@@ -168,20 +179,20 @@ timer.failed: "タイマーを変えられなかった。"
 timer.failed.start: "タイマーをかけられなかった。"
 timer.failed.cancel: "タイマーを止められなかった。"
 timer.failed.status: "タイマーを確かめられなかった。"
-list.items: "{list}には、{items}がある。"
-list.empty: "{list}は空である。"
-list.added: ["{items}を{list}に加えたぞ。", "{items}を{list}に加えておいた。"]
+list.items: ["{list}には、{items}がある。", "{list}に載っておるのは、{items}である。"]
+list.empty: ["{list}は空である。", "{list}には、何も載っておらぬ。"]
+list.added: ["{items}を{list}に加えたぞ。", "{items}を{list}に加えておいた。", "{list}に{items}を書き足したぞ。"]
 list.removed: ["{items}を{list}から外したぞ。", "{items}を{list}から外しておいた。"]
-list.there: "{items}は、{list}にもう載っておる。"
+list.there: ["{items}は、{list}にもう載っておる。", "{items}なら、もう{list}にあるぞ。"]
 list.not_there: "{items}は、{list}に載っておらぬ。"
 list.unread: "リストを読めなかった。"
 list.unchanged: "リストを直せなかった。"
 agenda.events: "{when}予定は、{events}である。"
-agenda.empty: "{when}予定はない。"
+agenda.empty: ["{when}予定はない。", "{when}予定は、入っておらぬ。"]
 agenda.unread: "{calendars}は、読めなかった。"
 agenda.no_calendar: "吾輩に見えるカレンダーがない。カレンダーをアシストに公開してくれ。"
 agenda.failed: "カレンダーを読めなかった。"
-forecast.sky: "{when}は{sky}の予報である。"
+forecast.sky: ["{when}は{sky}の予報である。", "予報では、{when}は{sky}であるぞ。"]
 forecast.figures: "{figures}である。"
 forecast.only_figures: "{when}は{figures}である。"
 forecast.not_by_hour: "{when}だけの予報は届いておらぬ。"
