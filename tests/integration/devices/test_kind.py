@@ -14,8 +14,7 @@ from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.names.vocabulary import vocabulary
 from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
 from custom_components.neko.language.ja.reflex.meanings import Control
-from custom_components.neko.language.languages import Languages
-from custom_components.neko.options import STYLES
+from custom_components.neko.language.languages import STYLES, Languages
 from custom_components.neko.store import Stored
 from custom_components.neko.types.catalog import Catalog, Device, Kind, Label
 from custom_components.neko.types.commands import Action, Command
@@ -26,7 +25,10 @@ FULLY_FEATURED = {
     "supported_features": 2**30 - 1,
     "supported_color_modes": ["hs"],
     "hvac_modes": ["off", "cool"],
-    "min_temp": 16, "max_temp": 30, "min_humidity": 0, "max_humidity": 100,
+    "min_temp": 16,
+    "max_temp": 30,
+    "min_humidity": 0,
+    "max_humidity": 100,
 }
 
 
