@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from homeassistant.helpers import entity_registry as er
 
@@ -10,6 +11,7 @@ from ..faults import surviving
 from ..language.ja.parser import JapaneseParser, reading_context
 from ..language.ja.reflex.completeness import Completeness, completeness, completeness_of_talk
 from ..language.ja.text.digits import find_digits
+from ..satellite.capture import Gist
 from ..tools import ToolContext
 from ..types.calls import Call
 from ..types.catalog import Area
@@ -63,11 +65,16 @@ class Attention:
         devices = self._home.devices(call.arguments["entity_ids"])
         return any(self._guard.reach(each, command) for each in devices)
 
-    def gist(self, parser: JapaneseParser, text: str) -> object:
-        """Return what is equal for two texts that ask the same, or `None` if it cannot be read."""
-        with surviving("Reading a transcript failed"):  # the turn will apologise
-            return parser.gist(text)
-        return None
+    def gist(self, parser: JapaneseParser, text: str) -> Gist:
+        """Return what gives equal values for two texts that ask the same."""
+
+        @cache
+        def read() -> object:
+            with surviving("Reading a transcript failed"):  # the turn will apologise
+                return parser.gist(text)
+            return None
+
+        return read
 
     async def async_completeness(
         self, text: str, satellite_id: str | None, *, overheard: bool

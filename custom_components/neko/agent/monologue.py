@@ -213,7 +213,7 @@ class Monologue:
         elif announcer.in_a_turn():
             return replace(musing, choice=Choice.BUSY, reason="interrupted", text="")
         else:
-            self._agent.async_mutter(musing.text)
+            self._agent.router.async_mutter(musing.text)
             spoken = (announcer.async_say(each, musing.text) for each in announcer.usual())
             done = any(await asyncio.gather(*spoken))
         return musing if done else replace(musing, choice=Choice.SILENT, reason="undelivered")

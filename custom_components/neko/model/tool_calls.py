@@ -23,6 +23,7 @@ from .question import Question
 MAX_READ_LOCALLY = 700  # characters of a result
 
 _CORRECTABLE = (Status.NOT_FOUND, Status.NO_ACTIVITY, Status.NO_ROUTINE)
+_NOT_THE_PRESENT = (None, "time", "timer", "view", "look", "forecast", "agenda")
 _READING = (Effect.READS, Effect.UNKNOWN)
 
 type WrittenCall = tuple[str, dict[str, Any] | None]  # no arguments, if they were not an object
@@ -121,7 +122,7 @@ class ToolCalls:
         sort = target.partition(":")[0].strip() if call.tool == "observe" else None
         if sort == "time" and parse.clock:
             return self._tell(await self._async_execute(parse.clock))
-        if parse.beyond_now and sort not in (None, "time", "view", "look", "forecast", "agenda"):
+        if parse.beyond_now and sort not in _NOT_THE_PRESENT:
             return self._tell(Result.of(Fact("cannot.other_times")))
         result = await self._async_execute(call)
         if not (result.status.ok or result.status in _CORRECTABLE):

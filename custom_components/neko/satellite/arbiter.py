@@ -10,7 +10,7 @@ from time import monotonic
 from ..ha_internals import wake_word_cooldown
 from ..language.ja.text.folding import spell
 from ..language.ja.text.sentences import SentenceSplitter
-from .capture import Capture
+from .capture import Capture, Gist
 
 # For the others' sound to arrive. Saying anything takes longer, so nobody is kept waiting by it.
 GATHER_S = 0.5
@@ -38,11 +38,11 @@ class _Words:
     letters: tuple[str, ...]
     start: float
     end: float
-    gist: object = None
+    gist: Gist | None = None
 
-    def are(self, letters: str, gist: object) -> bool:
+    def are(self, letters: str, gist: Gist | None) -> bool:
         """With no sound to compare, 「3分タイマー」 and 「5分タイマー」 are two requests."""
-        if gist and self.gist and gist != self.gist:
+        if gist and self.gist and gist() and self.gist() and gist() != self.gist():
             return False
         return any(_ratio(letters, each) >= SAME_WORDS for each in self.letters)
 
@@ -84,7 +84,7 @@ class Arbiter:
         ):
             await asyncio.wait(better, timeout=RANK_AGAIN_S)
 
-    def is_theirs(self, capture: Capture, text: str, gist: object, *, addressed: bool) -> bool:
+    def is_theirs(self, capture: Capture, text: str, gist: Gist | None, *, addressed: bool) -> bool:
         """Return whether a transcript is another satellite's to act on, or is another's voice.
 
         If the better one found nothing in it, only speech that was `addressed` is still this one's.
@@ -112,7 +112,7 @@ class Arbiter:
             for each in self._beside(capture)
         )
 
-    def is_taken(self, satellite_id: str, text: str, gist: object) -> bool:
+    def is_taken(self, satellite_id: str, text: str, gist: Gist | None) -> bool:
         """Return whether one of Neko's has taken what another make of satellite has just heard."""
         now = monotonic()
         words = _Words(satellite_id, (_letters(text),), now - OTHERS_DELAY_S, now, gist)

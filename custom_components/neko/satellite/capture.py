@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Callable
 from statistics import fmean
 from time import monotonic
 
@@ -14,6 +15,9 @@ _SYLLABLE = 15  # frames
 _FEWEST_FRAMES = 25
 _SHARP_FALL = 27  # 9 dB from one 30 ms to the next, summed over its three frames
 _QUIETEST_DB = 30  # of 16-bit samples, so -60 dBFS: all that is below counts as silence
+
+# Gives what some words ask, if the reflex can tell. Only another make of satellite needs it.
+type Gist = Callable[[], object]
 
 
 class Capture:
@@ -29,7 +33,7 @@ class Capture:
         self.began = self.opened - late_s
         self.voiced = bytearray()  # the satellite's verdict on each frame
         self.letters = ""  # of the transcript
-        self.gist: object = None  # what it asks, if the reflex can tell
+        self.gist: Gist | None = None
         self.taken = False
         self.decided: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._levels: list[float] = []  # in dB

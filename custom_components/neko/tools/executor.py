@@ -13,6 +13,7 @@ from itertools import groupby
 from ..devices.entrances.ways_in import Reach
 from ..faults import log_fault
 from ..memory import MemoryUnavailableError
+from ..options import Options
 from ..types.calls import Call, Consent, HeldCall
 from ..types.facts import Fact
 from ..types.results import Result, Status
@@ -93,9 +94,9 @@ class Executor:
 
     def _door_rule(self, reach: Reach, caller: Caller) -> Status | None:
         """A door needs more than a voice, and whatever may be one needs a yes."""
-        options = self.context.options
         if reach is Reach.NOTHING:
             return None
+        options = Options.of(self.context.entry)  # as they are now: a turn outlasts a reload
         if Right.UNLOCKING in caller.denied or not options.allow_unlock:
             return Status.FORBIDDEN
         if reach is Reach.ENTRANCE and Consent.IDENTITY not in caller.consent:
