@@ -76,6 +76,8 @@ class ControlDevice(PublicTool):
     ) -> Resolved:
         if "name" in arguments:
             return await async_by_name(context, caller, arguments["name"], arguments, _CONTROLLED)
+        if "called" in arguments:
+            return [await async_unless_unexposed(context, caller, Call(self.name, arguments))]
         if len(entity_ids := arguments["entity_ids"]) != 1:
             return [Call(self.name, {**arguments, "entity_ids": [each]}) for each in entity_ids]
         await context.home.async_catalog()
@@ -153,6 +155,15 @@ async def async_by_name(
         return [Result.failure(Status.NOT_FOUND, Fact("not_found.room", name=unknown))]
     rooms = sorted(area.id for area in areas.values() if area)
     return [Call("clean_rooms", {"entity_id": each.entity_id, "rooms": rooms}) for each in chosen]
+
+
+async def async_unless_unexposed(context: ToolContext, caller: Caller, call: Call) -> Call | Result:
+    """Refuse devices that a grammar chose, if what they were `called` is something unexposed."""
+    arguments, catalog = dict(call.arguments), await context.home.async_catalog()
+    name, devices = arguments.pop("called"), context.home.devices(arguments["entity_ids"])
+    meters = not any(each.actions for each in devices)
+    other = async_means_other(context.hass, catalog, name, devices, caller.here, meters=meters)
+    return not_found(name) if other else Call(call.tool, arguments)
 
 
 def not_found(name: str) -> Result:

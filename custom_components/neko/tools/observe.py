@@ -28,7 +28,7 @@ from ..types.facts import Fact
 from ..types.results import Result, Status
 from .arguments import text
 from .context import Caller, Right, ToolContext
-from .control_device import not_found
+from .control_device import async_unless_unexposed, not_found
 from .readings import read, read_active, read_room_temperatures
 from .tool import Arguments, PublicTool, Resolved
 
@@ -58,6 +58,8 @@ class Observe(PublicTool):
     async def async_resolve(
         self, context: ToolContext, caller: Caller, arguments: Arguments
     ) -> Resolved:
+        if "called" in arguments:
+            return [await async_unless_unexposed(context, caller, Call(self.name, arguments))]
         if "target" not in arguments:
             await context.home.async_catalog()
             return _with_items(context.home, arguments)
