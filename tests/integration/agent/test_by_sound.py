@@ -148,6 +148,10 @@ async def test_the_integration_alone_knows_homophones(outcome):
         "怨霊揚げて": {"media_player.tv": {"volume": 35}},
         "過失器つけて": {"humidifier.bedroom": {"state": "on"}},
         "ケレビ消して": "model",
+        # Real words, which only a loose or a rare reading would make 調光, 風量, 時間 or 曜日.
+        **dict.fromkeys(
+            ("調子はどう？", "調子は？", "不良は？", "地元はどう？", "予備は？"), "model"
+        ),
     }
     assert {text: await outcome(text) for text in wanted} == wanted
     for question, answer in (("音頭は？", "23.4"), ("質度は？", "47"), ("今難度？", "23.4")):

@@ -33,13 +33,15 @@ def evidence(heard: Hypothesis, respelling: Respelling, situation: ReadingContex
     total: float = sum(_credit(match) - _RARITY_WEIGHT * match.rarity for match in respelling.words)
     for change in respelling.changes:
         total -= _DISTANCE_WEIGHT * change.match.distance
-        if change.match.role in SAYING and _is_real_word(heard, change):
+        real = _is_real_word(heard, change) or _is_far_fetched(heard, change)
+        if change.match.role in SAYING and real:
             total -= _REAL_WORD * (1 if change.match.distance > HOMOPHONE else 0.5)
-        elif change.match.role is Role.NAME and change.match.distance <= HOMOPHONE:
+        elif change.match.role is Role.NAME and _is_no_word(heard, change):
             total += _NO_WORD_AT_ALL * (change.match.morae > 2 and len(change.written) > 1)
+    far_fetched = any(_is_far_fetched(heard, change) for change in respelling.changes)
     return (
         total
-        + _ASKED * _is_short_question(respelling)
+        + _ASKED * (_is_short_question(respelling) and not far_fetched)
         + _IN_DIALOGUE * bool(situation.dialogue and situation.dialogue.devices)
     )
 
@@ -81,6 +83,20 @@ def worst_word(respelling: Respelling) -> float:
 def is_homophone(respelling: Respelling) -> bool:
     """Tell whether it sounds the same as what was written."""
     return all(change.match.distance <= HOMOPHONE for change in respelling.changes)
+
+
+def _is_no_word(heard: Hypothesis, change: Change) -> bool:
+    """Tell whether it is a homophone that a dictionary has been asked about."""
+    return heard.may_guess and change.match.distance <= HOMOPHONE
+
+
+def _is_far_fetched(heard: Hypothesis, change: Change) -> bool:
+    """Tell whether, with no dictionary, a name is guessed that is uncommon or only sounds near.
+
+    What was written may then be a real word, and even its reading is a guess: 調子 is not 調光.
+    """
+    match = change.match
+    return not heard.may_guess and match.role is Role.NAME and bool(match.distance or match.rarity)
 
 
 def _is_short_question(respelling: Respelling) -> bool:
