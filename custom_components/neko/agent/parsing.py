@@ -71,12 +71,14 @@ class Parsing:
     async def async_parse(self, language: Language, text: str, situation: Situation) -> Parse:
         """Return what is written if that makes sense, or else what it sounds like."""
         parser = await self.async_parser(language)
+        # A long text, or an order for thousands of devices, would hold up the event loop.
+        run = self._home.hass.async_add_executor_job
         (earlier, parse), self._handed_on = self._handed_on or (None, None), None
         if not (earlier is parser and parse and (parse.text, parse.situation) == (text, situation)):
-            parse = parser.parse(text, situation)
+            parse = await run(parser.parse, text, situation)
         if _may_be_outdated(parse, parser.names.catalog, await self._home.async_catalog()):
             parser = await self._async_current(language)
-            parse = parser.parse(text, situation)
+            parse = await run(parser.parse, text, situation)
         if isinstance(parser, JapaneseParser) and parser.may_be_misheard(parse):
             guess = await self.by_sound.async_guess(parser, text, situation)
             if guess and not (guess.doubt and parse.understood):

@@ -63,9 +63,16 @@ class Home:
         catalog = await self._live.async_get()
         if catalog is not self._catalog:
             self._catalog = catalog
-            self._devices = {device.entity_id: device for device in catalog.devices}
-            self._namesakes = Counter(fold(device.names[0]) for device in catalog.devices)
-            self._alike = Counter(map(_sort_in_room, catalog.devices))
+            before, self._devices = (
+                self._devices,
+                {each.entity_id: each for each in catalog.devices},
+            )
+            # After a rename, all but one are the same objects.
+            for one, other, count in ((before, self._devices, -1), (self._devices, before, 1)):
+                for entity_id, device in one.items():
+                    if other.get(entity_id) is not device:
+                        self._namesakes[fold(device.names[0])] += count
+                        self._alike[_sort_in_room(device)] += count
         return catalog
 
     async def async_names(self) -> Names:

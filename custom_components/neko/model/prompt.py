@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
@@ -193,6 +194,7 @@ def plain(text: str) -> str:
     return _CONTROL_TOKEN.sub("＜", text)
 
 
+@lru_cache(maxsize=1)
 def _inventory(catalog: Catalog) -> str:
     """List what can be worked, by room; in a large home, the rooms and the commonest names."""
     workable = [device for device in catalog.devices if device.actions]

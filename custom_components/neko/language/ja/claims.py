@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 
 from ...types.catalog import Catalog
 from ..parser import wish_to_forget
@@ -26,26 +27,23 @@ class Claims:
     """Judges the model's sentences in one turn."""
 
     def __init__(self, catalog: Catalog, utterance: str) -> None:
-        self._rooms = {fold(name): area.id for area in catalog.areas for name in area.names}
-        # A reading has a device's first name. A sensor may be called 温度; see `BARE_THING`.
-        self._names = {
-            (fold(name), fold(device.names[0]))
-            for device in catalog.devices
-            for name in device.names
-            if len(name) > 1 and name != "温度"
-        }
-        self._things = {*words.THINGS, *self._rooms, *(name for name, _ in self._names)}
+        self._rooms, self._names, self._things = _names_of(catalog)
+        self._utterance = utterance
         self._asked = fold(utterance)
         self._of_home = self._is_home(self._asked)
         self._chatting = bool(words.SMALL_TALK.search(self._asked))
         self._ordered = self._of_home and is_request(utterance) and not self._chatting
-        self._confided = bool(wish_to_forget(utterance))  # so it really is not stored
         self._requests = is_request(utterance)
         self._inquires = is_question(utterance) and not self._requests
         self._seen: list[str] = []
         # 「外は35度だって」 may be repeated, but 「今25度だよね？」 may not be confirmed.
         self._quoted = [] if is_question(utterance) or "よね" in utterance else [self._asked]
         self._deeds: list[str] = []
+
+    @cached_property
+    def _confided(self) -> bool:
+        """Whether the turn really is not stored."""
+        return bool(wish_to_forget(self._utterance))
 
     def learn(self, readings: Iterable[str]) -> None:
         """Allow the states and figures that tools returned."""
@@ -261,6 +259,20 @@ class Claims:
         )
         here = present or words.PRESENT.search(self._asked)
         return bool(bare or here) or self._is_about_home(before, before + after)
+
+
+@lru_cache(maxsize=1)
+def _names_of(catalog: Catalog) -> tuple[dict[str, str], set[tuple[str, str]], set[str]]:
+    """Return each room name's id, each device name with its first, and all words for things."""
+    rooms = {fold(name): area.id for area in catalog.areas for name in area.names}
+    # A reading has a device's first name. A sensor may be called 温度; see `BARE_THING`.
+    names = {
+        (fold(name), fold(device.names[0]))
+        for device in catalog.devices
+        for name in device.names
+        if len(name) > 1 and name != "温度"
+    }
+    return rooms, names, {*words.THINGS, *rooms, *(name for name, _ in names)}
 
 
 def _is_own_deed(before: str, verb: re.Match[str]) -> bool:

@@ -1,4 +1,4 @@
-"""A limit on the work of understanding one utterance, which is done on the event loop.
+"""A limit on the work of understanding one utterance, which a satellite has done on the event loop.
 
 Work is counted and not timed, so that the same words always get the same answer. A unit is about a
 microsecond on a desktop. Requests take a small part of the limit: only such as 「電気、」 forty
