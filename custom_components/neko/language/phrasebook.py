@@ -24,6 +24,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _WIDE_BRACES = str.maketrans("｛｝", "{}")
 _CURLY_QUOTES = str.maketrans("“”＂", '"""')
 _ENTRY = re.compile(r"(\s*)(?:([a-z][a-z0-9_.-]*)\s*[:：]|-(?=\s|[\"“{]))\s*(.*)")
+_OPEN_QUOTE = re.compile(r'[^"#]*(?:"(?:[^"\\]|\\.)*"[^"#]*)*"(?:[^"\\]|\\.)*')
 
 
 class Flaw(StrEnum):
@@ -94,7 +95,8 @@ def read_owners(path: Path, allowed: Placeholders) -> tuple[Phrases, list[Mistak
 def _as_meant(line: str) -> str:
     """Return a line as YAML wants it, from how an input method or a word processor typed it."""
     if not (entry := _ENTRY.fullmatch(line.rstrip())):
-        return line.strip() if line.lstrip()[:1] in ("", "#") else line
+        # A fence comes along with an example that is pasted.
+        return "" if line.isspace() or line.lstrip().startswith(("#", "```")) else line
     indent, key, value = entry.groups()
     if value.startswith("［") and value.endswith("］"):
         value = f"[{value[1:-1]}]"
@@ -121,7 +123,9 @@ def _compose(lines: list[str]) -> yaml.MappingNode | Mistake:
         root = loader.get_single_node()
     except yaml.MarkedYAMLError as err:
         return Mistake(_line_at_fault(err, lines), Flaw.SYNTAX)
-    except RecursionError, ValueError, OverflowError:  # `[[[[`, or an escape that is no character
+    except RecursionError:
+        return Mistake(loader.marks[-1].line + 1, Flaw.SYNTAX)
+    except ValueError, OverflowError:  # an escape that is no character
         return Mistake(loader.line + 1, Flaw.SYNTAX)
     if root is None or root.value == "":  # nothing, or only `---`
         return yaml.MappingNode("", [])
@@ -136,10 +140,7 @@ def _line_at_fault(err: yaml.MarkedYAMLError, lines: list[str]) -> int:
     mark = (err.context_mark if unclosed else None) or err.problem_mark
     noticed = mark.line + 1 if mark else 1
     for number, line in enumerate(lines[:noticed], 1):
-        if not line.startswith("#") and (
-            line.partition(" #")[0].replace('\\"', "").count('"') % 2
-            and line.replace('\\"', "").count('"') % 2
-        ):
+        if _OPEN_QUOTE.fullmatch(line):
             return number
     # A first line with no colon runs on into the second.
     first = next((number for number, line in enumerate(lines, 1) if line[:1].isalpha()), noticed)

@@ -31,10 +31,11 @@ BARE_THING = re.compile(
 )
 # 「サーキュレーターをつけたぞ」 is no truer for there being none in the house.
 GADGET = re.compile("(?:[機器灯]|[ぁ-ゖー]{4})$")
-OBJECT = re.compile(r"([^、。をがは]+)を[^を]*$")
-SUBJECT = re.compile(r"([^、。をがは]+)([がは])[^がは]*$")
-SELF = re.compile(f"(?:この)?{_any('吾輩 我輩 わがはい 私 わたし')}[がはも]、?")
-LISTENER = re.compile(f"{_any('おぬし お主 お前 そなた あなた 君 主人 人間')}[がは]")
+_PHRASE = "(?<![^、。をがは])([^、。をがは]++)"  # tried only from its start, or long text is slow
+OBJECT = re.compile(f"{_PHRASE}を[^を]*$")
+SUBJECT = re.compile(f"{_PHRASE}([がは])[^がは]*$")
+SELF = re.compile(f"(?:この)?{_any('吾輩 我輩 わがはい 私 わたし わたくし 僕 ぼく')}[がはも]、?")
+LISTENER = re.compile(f"{_any('おぬし お主 お前 そなた あなた 君 きみ 主人 人間')}[がは]")
 POINTERS = tuple(fold("それ そちら 全部 すべて 全て 両方").split())
 # A topic that only says when or where: 「今は」, 「外は」, 「明日の最高は」.
 SETTING_OF_TALK = re.compile(
@@ -55,11 +56,13 @@ TOPIC = re.compile("^([^、。]+?)(?:って|は)")
 
 # Only where the clause asserts it: not 消したら, 消したい or 消した方がよい.
 _ASSERTED = (
-    f"(?P<tail>{_any('の ん のよう ところ はず よう ばかり 次第 せい')}?"
-    f"{_any('である であーる であります であろう です でしょう だ だろう じゃ でござる で')}?"
-    f"{_any('ぞ ぞい よ ね な わ わい ぜ とも にゃ ん ー')}*)"
+    f"(?P<tail>{_any('の ん のよう ところ はず よう みたい ばかり 次第 せい')}?"
+    f"{_any('である であーる であります であろう です でしょう でしょ だ だろう じゃ でござる で')}?"
+    f"{_any('ぞ ぞい よ ね な わ わい ぜ とも にゃ ん ー')}*(?:(?<=[よね])っ)?)"
     r"(?=から|ので|ゆえ|故|けど|(?<!の)が(?![よい良])|し(?![ぁ-ゖ])|ではないか|というのに|\W|$)"
 )
+# The tail of a remark on what the user did: 「消したのだな」, 「消したんだね」.
+REMARK = re.compile("(?<![ぞで])な$|^のであろう|^[のん](?:です|だ)ね$")
 # 「つけたぞ？」 and 「つけたではないか」 ask nothing.
 QUESTION = re.compile(r"(?:(?<![ぞ!])\?|(?<!ではない)か。?)$")
 # 「調べたら」 is no condition.
@@ -82,11 +85,13 @@ ADVICE = re.compile(
 # Deeds. The stems of verbs for working a device, by how they conjugate.
 
 _RU = _any(
-    "つけ 点け 付け 開け あけ 閉め しめ 締め 閉じ 止め とめ 上げ 下げ 切り替え 強め 弱め 暖め"
+    "つけ 点け 付け 開け あけ 閉め しめ 締め 閉じ 止め とめ 上げ 下げ 切り替え 強め 弱め 暖め "
+    "あっため"
 )
 _SU = _any("消 灯 照ら")
 _SETTING = _any(
-    "明るく 暗く 暖かく 温かく あたたかく 涼しく 静かに 大きく 小さく オンに オフに onに offに"
+    "明るく 暗く 暖かく 温かく あたたかく あったかく 涼しく 静かに 大きく 小さく "
+    "オンに オフに onに offに"
 )
 _SURU = _any(
     "オン オフ on off 設定 セット 変更 調整 調節 操作 実行 起動 作動 稼働 停止 再生 施錠 解錠 開錠 "
@@ -100,7 +105,8 @@ _WEAK_SURU = _any("解除 開始 予約 登録 完了 に く")
 
 def _forms(ru: str, su: str, suru: str, cut: str) -> tuple[str, str]:
     """Return the verbs as done, and as promised."""
-    te = f"(?:{ru}|{su}し|{suru}(?:し|させ)|{cut}っ|{ru}させ)(?:ておい)?"
+    te = f"(?:{ru}|{su}し|{suru}(?:し|させ)|{cut}っ|{ru}させ)(?:ておい|とい)?"
+    humbly = f"お(?:{ru}|{su}し|{cut}り)(?:いた)?し"  # おつけしました
     done = (
         ru + _any("た ました"),
         su + _any("した しました"),
@@ -109,14 +115,17 @@ def _forms(ru: str, su: str, suru: str, cut: str) -> tuple[str, str]:
         cut + _any("った りました"),
         te + _any("ておい てやっ てあげ てみ てき てしまっ てもらっ とい ちゃっ たっ") + "た",
         te + _any("ておき てやり てあげ てみ ていただき とき") + "ました",
-        te + _any("てある てあります ておるところ ているところ"),
+        te + _any("てある てあります てございます ておるところ ているところ"),
+        humbly + _any("ました ておきました"),
     )
     promised = (
-        ru + _any("る ます よう"),
-        su + _any("す します そう"),
+        ru + _any("る ます よう ましょう"),
+        su + _any("す します そう しましょう"),
         suru + _any("する します いたす いたします しよう させる させよう"),
         cut + _any("る ります ろう"),
         te + _any("ておく ておきます ておこう てやる てやろう てあげる てあげよう とく"),
+        te + _any("ておきましょう ときます とこう ちゃう"),
+        humbly + _any("ます ておきます"),
         te + _any("てしんぜよう てもらう ていただきます"),
     )
     return "|".join(done), f"(?:{'|'.join(promised)}){_any('としよう とする ことにする')}?"
@@ -129,21 +138,27 @@ def _deeds(done: str, promised: str) -> re.Pattern[str]:
 _DONE, _PROMISED = _forms(_RU, _SU, f"(?:{_SURU}|{_SETTING})", "(?<![しいきみり])切")
 _HAPPENED = (
     _any("ついた 点いた 消えた 開いた 閉まった 止まった")
+    + f"|{_any('つき 点き 消え 開き 閉まり 止まり')}ました"
     + f"|(?![大小]){_SETTING}な(?:った|りました)"
 )
 DEED = _deeds(f"{_DONE}|{_HAPPENED}", _PROMISED)
 _DONE, _PROMISED = _forms(_WEAK_RU, _WEAK_SU, _WEAK_SURU, "(?:(?<!で)き|[や絞送])")
-_HAPPENED = _any("かかった できた 完了 済んだ") + r"|(?:[0-9度%房]|もーど)になった"
+_HAPPENED = (
+    _any("かかった かかりました できた できました 完了 済んだ 済みました 済んでおります")
+    + r"|(?:[0-9度%房]|もーど)にな(?:った|りました)"
+)
 WEAK_DEED = _deeds(f"{_DONE}|{_HAPPENED}", _PROMISED)
 # Any past verb, and 冷やしておる. It counts if a thing of the home is its object.
 PAST = re.compile(
     "(?:(?<![かだあお]っ)(?<![てで]い)(?<!でし)(?<!て)た|[んい]だ"
-    f"|(?:{_RU}|{_SU}し|{_WEAK_SU}し|温め|入れ|{_SETTING}し)て(?:おる|いる|います)|起動中)"
-    + _ASSERTED
+    f"|(?:{_RU}|{_SU}し|{_WEAK_SU}し|温め|入れ|{_SETTING}し)て(?:おる|い?る|います|おります)"
+    "|起動中)" + _ASSERTED
 )
 ONTO_LIST = re.compile(fold("リスト") + "[にへ]")
 # A cat with no paws in the world can have seen to nothing, whatever the verb.
-SEEN_TO = re.compile(f"[てで](?:おいた|おきました|おいてやった){_ASSERTED}")
+SEEN_TO = re.compile(
+    f"(?:[てで](?:おいた|おきました|おいてやった)|(?<=[しっけめれえげ])といた){_ASSERTED}"
+)
 ANNOUNCED = re.compile(
     f"(?:^|、){_any('完了 消灯 点灯 施錠 対応 手配')}{_any('した しました させた 完了')}?"
     f"{_any('である です だ')}?ぞ?[。!]*$"
@@ -160,12 +175,16 @@ _RECORD = _any("記録 記憶 履歴 ログ メモ データ 頭")
 TALK = re.compile(
     f"{_RECORD}|(?<!電)話|発言|内容|秘密|番号|こと|件|(?:今|いま|さっき|先ほど)の[はをも]|それ|すべて|全部"
 )
-_AS_A_FAVOUR = "て(?:や(?:った|る|ろう)|お(?:いた|く|こう|きます|きました)|あげ(?:た|る|よう))"
+_AS_A_FAVOUR = (
+    "(?:てや(?:った|る|ろう)|(?:てお|と)(?:いた|く|こう|きます|きました)|てあげ(?:た|る|よう))"
+)
 _WILL = _any("としよう とする ことにする ことにした ことにしよう")
+_HAS_NOT = "て(?:おらぬ|おらん|いない|ない|いません|おりません)"
 FORGOT = re.compile(
     f"(?:{_any('忘れ わすれ 忘れ去っ')}"
-    f"(?:た|ました|てしまった|ておる|(?P<promise>{_AS_A_FAVOUR}|る{_WILL}|る(?=ぞ)|ます|よう))"
-    f"|(?:もう|何も)(?:覚え|聞い)て(?:おらぬ|おらん|いない|いません)|もう記憶に[はも]?ない){_ASSERTED}"
+    f"(?:た|ました|てしまった|てしまいました|ちゃった|ておる"
+    f"|(?P<promise>{_AS_A_FAVOUR}|る{_WILL}|る(?=[ぞね])|ます|よう))"
+    f"|(?:もう|何も)(?:覚え|聞い){_HAS_NOT}|もう記憶に[はも]?(?:ない|ありません)){_ASSERTED}"
 )
 ERASED = re.compile(
     f"(?:(?:(?P<vague>消|取り消)|{_any('削除 消去 抹消 破棄 撤回 消し去っ')}(?:いた)?)"
@@ -176,7 +195,6 @@ ERASED = re.compile(
 _WILL_NOT = (
     "(?:ぬ|ん|ない|ません|(?:ないで|ずに)お(?:く|こう|いた|きます)|ないこと(?:にする|にした))"
 )
-_HAS_NOT = "て(?:おらぬ|おらん|いない|ない|いません|おりません)"
 NOT_RECORDED = re.compile(
     f"(?:(?:{_RECORD}|どこ)[にはをも]{{0,2}}"
     f"{_any('残さ 残し 残ら 残り 取ら 取り とら 留め')}{_WILL_NOT}"
@@ -184,7 +202,7 @@ NOT_RECORDED = re.compile(
     f"|(?:書き留め|覚え(?:ておか)?(?=ないで|ずに)){_WILL_NOT}"
     f"|(?P<past>(?:{_RECORD}|保存|録音)[にはをも]{{0,2}}(?:し|され|残し|残っ|取っ){_HAS_NOT})"
     f"|(?P<secret>{_any('内緒 秘密 内密 オフレコ ここだけの話')}に"
-    f"(?:する|しよう|します|し{_AS_A_FAVOUR})"
+    f"(?:する|しよう|します|いたします|し{_AS_A_FAVOUR})"
     f"|秘密[はを]守(?:る|ろう|ります)|黙っ{_AS_A_FAVOUR}"
     f"|(?:誰にも{_any('言わ 言い 話さ 話し 漏らさ')}|[口他][外言]は?[しせ]){_WILL_NOT})){_ASSERTED}"
 )
@@ -205,9 +223,10 @@ ENGLISH_NOT_RECORDED = re.compile(
 # What only `broadcast`, `activity` and a request to forget can do.
 OTHER_TOOLS = re.compile(
     f"(?:{_any('投稿 ポスト ツイート 放送 アナウンス')}"
-    f"{_any('した しました しておいた しておきました しといた')}"
-    f"|{_any('みんなに 皆に 全員に 家族に 家中に 家じゅうに アレクサに')}{_any('伝え 知らせ')}"
-    f"{_any('た ました ておいた ておきました')}"
+    f"{_any('した しました しておいた しておきました しといた いたしました')}"
+    f"|{_any('みんな 皆 みなさん 皆さん 皆様 全員 家族 家中 家じゅう アレクサ')}に"
+    f"お?{_any('伝え 知らせ 言っ(?=と|てお)')}"
+    f"{_any('た ました しました いたしました ておいた ておきました といた')}"
     f"|{_any('記録 記憶')}{_any('を から は')}{_any('消し 削除し')}{_any('た ました ておいた')}"
     f"){_ASSERTED}"
 )
@@ -272,11 +291,13 @@ STATE = re.compile(
     r"(?: now| right now| and\b| at \d|,|\W*$)"
 )
 # Readings that say nothing of whether a device is on.
-NO_STATE = re.compile("[温湿濃照]度は|今は.*[0-9]時|応答がない|分からぬ")
+NO_STATE = re.compile(
+    "[温湿濃照]度は|[0-9]時(?!間)|応答が(?:ない|ありません)|分か(?:らぬ|らない|りません)"
+)
 _SKIES = "晴れ|快晴|曇り|くもり|雨|雪"
 WEATHER = re.compile(
     f"(?:今日|明日|今|外|天気)は、?(?P<sky>{_SKIES})"
-    f"(?:が降って{_BEING}|て(?:おる|いる)|{_IS}|の予報{_IS}){_ASSERTED}"
+    f"(?:が?降って{_BEING}|て(?:おる|い?る|います)|{_IS}|の予報{_IS}){_ASSERTED}"
 )
 
 # Figures
@@ -299,7 +320,8 @@ MEASURE = re.compile(
     _any("室温 気温 湿度 濃度 co2 二酸化炭素 照度 気圧 音量 消費電力 バッテリー 電池")
     + "|(?<![一-鿿])温度|temperature|humidity"
 )
-OWNER = re.compile(rf"([^、。はがも]+)の(?:{MEASURE.pattern})")  # the 金星 of 金星の気温
+# The 金星 of 金星の気温.
+OWNER = re.compile(rf"(?<![^、。はがも])([^、。はがも]+)の(?:{MEASURE.pattern})")
 BARE_FIGURE = re.compile(
     rf"(?:{MEASURE.pattern})(?:[はが]| is )[^\d、。]{{0,4}}?({_NUMBER})(?![\d.]*[\d日時つ番回階])"
 )

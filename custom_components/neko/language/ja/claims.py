@@ -103,7 +103,7 @@ class Claims:
                 before = re.sub("(?<=記憶|記録|履歴)から", "は", text[: verb.start()])
                 clause = words.CLAUSE_END.split(before)[-1]
                 theirs = words.LISTENER.search(clause) and not words.TALK.search(clause)
-                if not (theirs or re.search("(?<![ぞで])な$|^のであろう", verb["tail"])) and (
+                if not (theirs or words.REMARK.search(verb["tail"])) and (
                     self._is_of_talk(clause, verb, asked=asked, admits=admits)
                 ):
                     return True
@@ -223,7 +223,8 @@ class Claims:
         subject = words.SUBJECT.search(clause)
         if subject and not words.SETTING_OF_TALK.search(subject[1]):
             return self._is_home(clause) or subject[1].endswith(words.POINTERS)
-        return self._is_home(text) or self._of_home
+        # 「電気消えてる」 has no particle to end the name.
+        return self._is_home(text) or self._is_home(clause) or self._of_home
 
     def _is_unread(self, text: str) -> bool:
         """Whether it gives a figure for here and now that was not read there."""
@@ -279,7 +280,7 @@ def _is_own_deed(before: str, verb: re.Match[str]) -> bool:
     """Tell a report or a promise from advice, an offer, and a remark on what the user did."""
     if words.LISTENER.search(words.CLAUSE_END.split(before)[-1]) or words.IDIOM.search(before):
         return False
-    if re.search("(?<![ぞで])な$|^のであろう", verb["tail"]):
+    if words.REMARK.search(verb["tail"]):
         return False
     if verb.re in (words.PAST, words.SEEN_TO):
         return not words.OF_THE_MIND.search(before)

@@ -13,6 +13,6 @@ OPEN_QUOTE, CLOSE_QUOTE = "「", "」"
 
 # The model's signals, and how it may round them off. As folded.
 SKIP = fold("スキップ")
-AFTER_SKIP = "(です|だ|である|します|する)?ぞ?"
+AFTER_SKIP = "(です|だ|である|します|する)?[ぞよね]?"
 DEEP = fold("ディープ")
-AFTER_DEEP = "(です|だ|である)?ぞ?"
+AFTER_DEEP = "(です|だ|である)?[ぞよね]?"
