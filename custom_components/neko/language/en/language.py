@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from datetime import date, time, timedelta
 from typing import override
 
-from ...types.facts import Day, Fact
+from ...types.catalog import Label
+from ...types.facts import Day, Fact, Value
 from ..base import Language
 from ..ja.names.names import Names
 from ..parser import Parser
-from .parser import AnswerParser
+from ..phrasebook import Phrases
+from .labels import english_labels
+from .parser import AnswerParser, EnglishParser
 
 _NEAR_DAYS = {0: "today", 1: "tomorrow", -1: "yesterday"}
 # Not `strftime`, which follows the machine's locale.
@@ -25,9 +28,20 @@ class English(Language):
 
     code = "en"
 
+    def __init__(self, phrases: Phrases) -> None:
+        super().__init__(phrases)
+        self._labels: dict[Label | str, Label | str] = {}
+
     @override
     def parser(self, names: Names, own_name: str) -> Parser:
-        return AnswerParser(names, own_name)
+        self._labels = english_labels(names.catalog)
+        return EnglishParser(names, own_name)
+
+    @override
+    def words(self, value: Value, *, vary: bool = False) -> str:
+        if isinstance(value, Label | str):
+            value = self._labels.get(value, value)
+        return super().words(value, vary=vary)
 
     @override
     def sentence(self, fact: Fact, *, vary: bool = True) -> str:

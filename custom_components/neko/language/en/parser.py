@@ -1,10 +1,53 @@
 """Reads English with no model."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import override
 
-from ...types.parse import Parse, Situation
+from ...types.calls import Call
+from ...types.catalog import Device
+from ...types.parse import Parse, Situation, SpeechAct
+from ..ja.names.names import Names
 from ..parser import Parser
-from . import speech_acts
+from . import sentences, speech_acts
+from .choosing import Job, Reading, choose, settle
+from .requests import Request, interpret
+from .text import Word, plain, tidy, words_of
+from .things import Thing, Things
+
+MAX_LENGTH = 120
+MAX_WORDS = 22
+MAX_CLAUSES = 3
+
+_OPENERS = (
+    "hey|hi|ok|okay|oh|um|uh|and|also|now|please|just|kindly|go ahead and|let us"
+    "|(?:can|could|would|will) you|(?:i|we) (?:want|need|would like)(?: you)? to"
+)
+_CLOSERS = "please|thanks|thank you|for me|(?:right )?now|at the moment|again|too|as well"
+_WISH = re.compile(r"^(?:i (?:want|need|would like)|get) (?=.* (?:on|off)$)")
+_ONE_UNIT = re.compile(r"(?P<before>^|(?<!half) )(?:an?|another) (?P<unit>hour|minute)\b")
+_ASKS_IF = re.compile(
+    r"(?:check|tell me|do you know|see) (?:if|whether) (?P<thing>.+) (?P<is>is|are) (?P<state>.+)"
+)
+# "Turn the lamp off in the bedroom"
+_PLACE_LAST = re.compile(
+    r"(?P<start>.+?) (?P<state>(?:(?:is|are) )?(?:on|off|up|down|open|closed)|to [\d.]+(?: percent)?)"
+    r" (?P<link>(?:in (?:the |my )?)?)(?P<place>.+)"
+)
+_VERB = re.compile(
+    r"(?:turn|switch|put|set|make|change|open|close|shut|raise|lower|lock|unlock|dim|brighten|start"
+    r"|stop|pause|resume|play|skip|mute|unmute|run|activate|send|add|remove|cancel|increase"
+    r"|decrease|vacuum the|clean|undo|press|take|check)\b"
+)
+_CHOICE = re.compile(
+    r"(?:(?:the )?(?:1|ones) )?(?:(?:in|on) )?(?:(?:the|my) )?(?P<which>.+?)(?P<one> 1s?| ones)?"
+)
+_ORDINALS = ("first", "second", "third", "fourth")
+_NO_ITEM = re.compile(
+    r"^(?:it|that|this|them|these|those|everything|all|something|anything|nothing|for)\b"
+    r"|\b(?:not|list|what|is|if|when|unless|tomorrow|later|minutes?|hours?)\b"
+)
 
 
 class AnswerParser(Parser):
@@ -15,3 +58,186 @@ class AnswerParser(Parser):
         if situation.pending.calls and (answer := speech_acts.answer(text)):
             return Parse(text, situation, answer, exact=True)
         return self.for_model(text, situation, may_control=True)
+
+
+class EnglishParser(Parser):
+    """Building it reads files."""
+
+    def __init__(self, names: Names, own_name: str) -> None:
+        super().__init__(names, own_name)
+        self._intents = sentences.load()
+        self._things = Things(names)
+        name = "|".join(map(re.escape, filter(None, {"neko", plain(own_name)})))
+        self._called = re.compile(f"^(?:(?:hey|hi|ok|okay) )?(?:{name}) | (?:{name})$")
+        self._opening = re.compile(f"(?:(?:{_OPENERS}|{name}) )*")
+        self._closing = re.compile(f"(?: (?:{_CLOSERS}|{name}))+$")
+
+    @override
+    def read(self, text: str, situation: Situation) -> Parse:
+        if len(text) > MAX_LENGTH or len(written := tidy(text)) > MAX_LENGTH:
+            return self.for_model(text, situation, may_control=True)
+        words, pending = words_of(written), situation.pending
+        whole = " ".join(word.text for word in words)
+        said = self._closing.sub("", self._opening.sub("", whole, count=1))
+        asks = "?" in written
+        answer = speech_acts.answer(self._called.sub("", whole) + "?" * asks)
+        if (pending.calls and answer) or (pending.choice and answer is SpeechAct.NO):
+            return Parse(text, situation, answer or SpeechAct.NO, exact=True)
+        readings: Sequence[Reading] = ()
+        if pending.choice and (chosen := self._chosen(said, answer, situation)):
+            readings = [chosen]
+        elif said and len(said.split()) <= MAX_WORDS:
+            readings = self._clauses(self._reworded(said), _Text(written, words), situation)
+        calls = tuple(each.call for each in readings if each.call)
+        acts = any(map(_acts, readings))
+        # "Kitchen lights on?" asks, and "can you turn them on?" does not.
+        only_asks = asks and acts and not (_VERB.match(said) or re.search("you|please", whole))
+        if not readings or only_asks:
+            may_control = not only_asks and all(map(speech_acts.may_control, (said, whole)))
+            return self.for_model(text, situation, may_control=may_control)
+        facts = tuple(each.question for each in readings if each.question)
+        topic = readings[-1].topic
+        if topic and len(readings) > 1:
+            devices = (device for each in readings if each.topic for device in each.topic.devices)
+            topic = replace(topic, devices=tuple(dict.fromkeys(devices)))
+        act = SpeechAct.ORDER if acts else SpeechAct.QUESTION
+        return Parse(text, situation, act, calls, facts, topic, exact=True)
+
+    def _reworded(self, said: str) -> str:
+        """Return it in the order of words that the sentences have."""
+        said = _WISH.sub("turn ", said)
+        if "timer" in said:
+            said = _ONE_UNIT.sub(r"\g<before>1 \g<unit>", said).replace(
+                " hour and a half", " hour and 30 minutes"
+            )
+        if found := _ASKS_IF.fullmatch(said):
+            said = found.expand(r"\g<is> \g<thing> \g<state>")
+        if (found := _PLACE_LAST.fullmatch(said)) and not _VERB.fullmatch(found["start"]):
+            whatever = found["start"] in ("what", "is anything")
+            if found["place"] in self._things.places and not whatever:
+                return found.expand(r"\g<start> \g<link>\g<place> \g<state>")
+        return said
+
+    def _clauses(self, said: str, text: _Text, situation: Situation) -> list[Reading]:
+        """Read "turn off the TV and the lights, and lock the door": all of it, or none."""
+        if whole := self._sentence(said, text, situation):
+            return [whole[0]]
+        parts = re.split(" (?:and then|and|then) ", said)
+        if not 1 < len(parts) <= MAX_CLAUSES:
+            return []
+        readings: list[Reading] = []
+        frame, in_this_room = "", False
+        for part in parts:
+            bare = re.sub("^(?:the|my) ", "", part)
+            if frame and self._things.find(bare, situation):
+                part = frame.replace("\0", bare)
+            if not (found := self._sentence(part, text, situation)) or not found[0].call:
+                return []
+            reading, name, thing = found
+            # In "the lights and the fan in the bedroom", or the reverse, the room may be for both.
+            if thing and len(thing.devices or thing.named) > 1 and not thing.placed:
+                in_this_room = True
+            readings.append(reading)
+            frame = part.replace(name, "\0", 1) if name and name in part else ""
+            situation = replace(situation, topic=reading.topic)
+        if in_this_room and self._things.in_text(said, situation)[1]:
+            return []
+        return readings
+
+    def _sentence(
+        self, said: str, text: _Text, situation: Situation
+    ) -> tuple[Reading, str, Thing | None] | None:
+        """Return its one meaning, with the name in it and what that stands for."""
+        things, places = self._things.in_text(said, situation)
+        names = {
+            name: {each.entity_id.partition(".")[0] for each in (*thing.named, *thing.devices)}
+            for name, thing in things.items()
+        }
+        matches = sentences.match(self._intents, said, names, places)
+        # The "Bedroom Light" comes before the light in the bedroom, even if it cannot do this.
+        longest = max((len(each.slots.get("name", "")) for each in matches), default=0)
+        meant: list[Request | Call] = []
+        domains: set[str] = set()
+        for each in matches:
+            if len(each.slots.get("name", "")) == longest and (
+                asked := interpret(each, said, situation.today)
+            ):
+                meant += [] if asked in meant else [asked]
+                domains.update(filter(None, [each.domain or each.slots.get("domain")]))
+        if len(meant) != 1:
+            return None
+        if isinstance(request := meant[0], Call):
+            return Reading(request), "", None
+        if not longest and domains & {"light", "fan"}:
+            domains.add("switch")
+        for name in (request.name, *(["thermostat"] if request.name == "thermometer" else [])):
+            if request.place and not request.cleans:
+                thing = self._things.find_in(name, request.place)
+            else:
+                thing = self._things.find(name, situation)
+            if thing and request.implied:
+                thing = replace(thing, named=(), called="")
+            job = thing and self._job(request, thing, text, situation)
+            if thing and job and (reading := choose(job, thing, domains, situation)):
+                return reading, "" if request.implied else name, thing
+        return None
+
+    def _job(self, request: Request, thing: Thing, text: _Text, situation: Situation) -> Job | None:
+        job = Job(request, thing.several, called=thing.called)
+        if request.edit:
+            items = () if _NO_ITEM.search(request.item) else text.items(request.item)
+            return replace(job, items=items) if items else None
+        if request.cleans:
+            here = {situation.here.id} if situation.here else ()
+            rooms = tuple(sorted(self._things.places.get(request.place, here)))
+            return replace(job, rooms=rooms) if rooms else None
+        return job
+
+    def _chosen(self, said: str, answer: SpeechAct | None, situation: Situation) -> Reading | None:
+        """Read "the bedroom one", after Neko or a model's call has asked which."""
+        choice, question = situation.pending.choice, situation.pending.question
+        if not choice or not (isinstance(choice.notes, Job) or choice.command):
+            return None
+        job = choice.notes if isinstance(choice.notes, Job) else Job(Request(choice.command))
+        offered: Sequence[Device] = choice.devices
+        if answer:
+            return settle(job, offered, situation) if len(offered) == 1 else None
+        if said in ("all", "all of them") or (
+            said in ("both", "both of them") and len(offered) == 2
+        ):
+            return settle(replace(job, several=True), offered, situation)
+        if not (found := _CHOICE.fullmatch(said)):
+            return None
+        which = found["which"]
+        devices = self._things.among(which + (found["one"] or ""), offered)
+        devices = devices or self._things.among(which, offered)
+        listed = question and question.key == "ask.which" and len(offered) <= len(_ORDINALS)
+        if not devices and listed and which in _ORDINALS:
+            devices = list(offered[_ORDINALS.index(which) :][:1])
+        several = job.several and which in self._things.places
+        return settle(replace(job, several=several), devices, situation)
+
+
+class _Text:
+    """What was written, from which a list's items keep their own spelling."""
+
+    def __init__(self, written: str, words: Sequence[Word]) -> None:
+        self._written = written
+        self._words = words
+
+    def items(self, matched: str) -> tuple[str, ...]:
+        wanted, words = matched.split(), self._words
+        for start in range(len(words)):
+            some = words[start : start + len(wanted)]
+            if wanted and [word.text for word in some] == wanted:
+                parts = re.split(r",? and |, ", self._written[some[0].start : some[-1].end])
+                return tuple(re.sub("^(?:some|the) ", "", each.strip()) for each in parts if each)
+        return ()
+
+
+def _acts(reading: Reading) -> bool:
+    if not reading.call:
+        job = reading.topic and reading.topic.notes
+        return isinstance(job, Job) and not job.request.tell
+    reads = reading.call.tool in ("observe", "clock", "forecast", "agenda")
+    return not reads and reading.call.arguments.get("op") != "status"

@@ -4,12 +4,27 @@ import re
 
 from ...types.parse import Forget, Forgetting, SpeechAct
 from ..ja.text.folding import fold
+from .text import plain
 
 MAX_LENGTH = 80
 
+_YES = (
+    "yes|yeah|yep|yup|ok|okay|sure(?: thing)?|all ?right|of course|certainly|absolutely|definitely"
+    "|correct|confirm(?:ed)?|go ahead|go for it|do it|please do|that is (?:right|fine|correct)"
+    "|sounds good|i am sure|im sure"
+)
+_NO = (
+    "no|nope|nah|no way|cancel(?: that| it)?|never ?mind|stop|do not(?: do (?:it|that)| bother)?"
+    "|not (?:now|yet)|leave it|no need|(?:i would )?rather not|better not"
+)
+# Nothing else may come with a yes: "yes, but", "ok wait" and "I guess" are none.
 _ANSWERS = {
-    **dict.fromkeys(("yes", "yesplease", "yeah", "yep", "ok", "okay", "sure"), SpeechAct.YES),
-    **dict.fromkeys(("no", "nothanks", "nope", "cancel", "nevermind"), SpeechAct.NO),
+    SpeechAct.YES: re.compile(
+        f"(?:(?:oh|please) )?(?:{_YES})(?: (?:{_YES}|please|thanks|thank you))*"
+    ),
+    SpeechAct.NO: re.compile(
+        f"(?:(?:oh|please|actually|wait|um|uh) )*(?:{_NO})(?: (?:{_NO}|please|thanks|thank you|wait))*"
+    ),
 }
 # "How about some light?" is a wish, though it is worded like a question.
 _SUGGESTION = re.compile(
@@ -21,7 +36,9 @@ _HANDS_OFF = re.compile(
     r"|who|where)\b|\b(?:whether|(?:tell me|check|see|know) if|right\?|isn't it\?)"
     r"|\b(?:don't|do not|never|no need|leave \w+(?: \w+)* (?:alone|as)|yesterday|last night)\b"
     r"|\b(?:tomorrow|later|(?:in|after) (?:[\w-]+ ){1,3}(?:second|minute|hour)s?"
-    r"|at \d+(?::\d\d| ?[ap]\.?m| o'clock))\b"
+    r"|at \d+(?::\d\d| ?[ap]\.?m| o'?clock|$)|at (?:noon|midnight|sunset|sunrise|bedtime)|tonight"
+    r"|in (?:the (?:morning|afternoon|evening)|a (?:while|bit))|every (?:day|morning|night|evening)"
+    r"|(?:when|once|after|before|if|unless) (?:i|we|it|the|dinner))\b"
 )
 _THAT = (
     "(?:that|this|it|what i (?:just )?(?:said|told you|typed|wrote)"
@@ -57,7 +74,11 @@ _REMEMBER = re.compile(
 
 def answer(text: str) -> SpeechAct | None:
     """Return a plain yes or no."""
-    return _ANSWERS.get("".join(filter(str.isalpha, fold(text))))
+    if len(text) > MAX_LENGTH:
+        return None
+    said = plain(text)
+    found = next((act for act, words in _ANSWERS.items() if words.fullmatch(said)), None)
+    return None if found is SpeechAct.YES and "?" in fold(text) else found
 
 
 def may_control(text: str) -> bool:

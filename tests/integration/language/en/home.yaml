@@ -1,0 +1,41 @@
+areas:
+  - {name: Living Room, aliases: [lounge], floor: Downstairs}
+  - {name: Kitchen, floor: Downstairs}
+  - {name: Hallway, floor: Downstairs}
+  - {name: Bedroom, floor: Upstairs}
+  - {name: Office, aliases: [study], floor: Upstairs}
+  - {name: Garage}
+  - {name: 和室, aliases: [tatami room]}
+entities:
+  - {id: light.living, name: Ceiling Light, area: Living Room, state: "on", brightness: 80, kelvin: 4000}
+  - {id: light.floor, name: Floor Lamp, area: Living Room, state: "off", brightness: 50, hue: 30, kelvin: 3000}
+  - {id: light.kitchen, name: Kitchen Light, area: Kitchen, state: "on", brightness: 100}
+  - {id: light.hall, name: Hallway Light, area: Hallway, state: "off", brightness: 100}
+  - {id: light.bedroom, name: Ceiling Light, area: Bedroom, state: "off", brightness: 60}
+  - {id: light.secret, name: Bedroom Lamp, area: Bedroom, state: "off", brightness: 60, exposed: false}
+  - {id: light.bedside, name: Bedside Lamp, area: Bedroom, state: "off", brightness: 30}
+  - {id: light.desk, name: Desk Lamp, area: Office, state: "off", brightness: 70}
+  - {id: light.tatami, name: 行灯, aliases: [Paper Lantern], area: 和室, state: "off", brightness: 70}
+  - {id: switch.coffee, name: Coffee Maker, area: Kitchen, state: "off"}
+  - {id: switch.fridge, name: Fridge Plug, area: Kitchen, state: "on"}
+  - {id: switch.safe, name: Safe, state: "off", exposed: false}
+  - {id: fan.bedroom, name: Bedroom Fan, area: Bedroom, state: "on", percentage: 50}
+  - {id: climate.living, name: Living Room AC, area: Living Room, state: cool, temperature: 25}
+  - {id: climate.bedroom, name: Bedroom AC, area: Bedroom, state: "off", temperature: 25}
+  - {id: humidifier.bedroom, name: Humidifier, area: Bedroom, state: "off"}
+  - {id: cover.living, name: Curtains, area: Living Room, position: 100, device_class: curtain}
+  - {id: cover.bedroom, name: Curtains, area: Bedroom, position: 0, device_class: curtain}
+  - {id: cover.office, name: Office Blinds, area: Office, position: 50, device_class: blind}
+  - {id: cover.garage, name: Garage Door, area: Garage, position: 0, device_class: garage}
+  - {id: media_player.tv, name: TV, area: Living Room, state: playing, volume: 30, device_class: tv}
+  - {id: media_player.kitchen, name: Kitchen Speaker, area: Kitchen, state: paused, volume: 20, device_class: speaker}
+  - {id: vacuum.robot, name: Roomba, area: Hallway, state: docked}
+  - {id: lock.front, name: Front Door, area: Hallway, state: locked}
+  - {id: lock.back, name: Back Door Lock, area: Kitchen, state: unlocked}
+  - {id: scene.movie, name: Movie Night, fired: 0}
+  - {id: binary_sensor.window, name: Bedroom Window, area: Bedroom, state: "on", device_class: window}
+  - {id: sensor.living_t, name: Living Room Temperature, area: Living Room, state: "23.4", device_class: temperature, unit: "°C"}
+  - {id: sensor.living_h, name: Living Room Humidity, area: Living Room, state: "47", device_class: humidity, unit: "%"}
+  - {id: sensor.bedroom_t, name: Bedroom Temperature, area: Bedroom, state: "19.2", device_class: temperature, unit: "°C"}
+  - {id: sensor.co2, name: CO2, area: Office, state: "800", device_class: carbon_dioxide, unit: ppm}
+  - {id: todo.shopping, name: Shopping List, items: [bread]}

@@ -1,0 +1,15 @@
+"""The sentences behind the figures in docs/english.md."""
+
+from tests.integration.language.en.house import lines
+
+
+def test_everyday_sentences_are_read_as_they_are_meant(hear):
+    cases = [line.split(" | ") for line in lines("everyday.txt")]
+    meant = {said.removeprefix("! "): "model" if said[0] == "!" else each for said, each in cases}
+    assert {said: got for said, each in meant.items() if (got := hear(said)) != each} == {}
+
+
+def test_what_is_no_order_for_now_changes_nothing(hear):
+    heard = {said: hear(said) for said in lines("restraint.txt")}
+    harmless = ("model", " states", " active")
+    assert {said: got for said, got in heard.items() if not got.endswith(harmless)} == {}
