@@ -1,7 +1,7 @@
 """Notices a name that belongs to something Neko may not use, so that nothing stands in for it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from homeassistant.components import conversation
 from homeassistant.components.homeassistant import async_should_expose
@@ -39,19 +39,24 @@ def async_means_other(
         return False
     if not called and _ENTITY_ID.search(fold(name)):
         return True
-    placed = any(_is_placed(key, each, device.area) for device in found for each in device.names)
     areas = {area.id: area for area in catalog.areas}
     exposed = {device.entity_id for device in catalog.devices}
     skipped = _NAMESAKES if meters else _NAMESAKES | _METERS
-    for entity_id, entry, other in _names(hass):
+    for entity_id, entry, other in _names(hass, but=exposed):
         domain = entity_id.partition(".")[0]
-        if entity_id in exposed or domain in skipped or not key.endswith(_key(other) or " "):
+        if domain in skipped or not key.endswith(_key(other) or " "):
             continue
         area = areas.get((entry and er.async_get_effective_area_id(hass, entry)) or "")
         if key == _key(other):
             meant = not called or area == here
         else:
-            meant = not (called or placed) and _is_placed(key, other, area)
+            meant = (
+                not called
+                and _is_placed(key, other, area)
+                and not any(
+                    _is_placed(key, each, device.area) for device in found for each in device.names
+                )
+            )
         if meant and not _is_twin(hass, entity_id):
             return True
     return False
@@ -82,11 +87,16 @@ def _is_twin(hass: HomeAssistant, entity_id: str) -> bool:
     )
 
 
-def _names(hass: HomeAssistant) -> Iterator[tuple[str, er.RegistryEntry | None, str]]:
+def _names(
+    hass: HomeAssistant, but: Container[str] = ()
+) -> Iterator[tuple[str, er.RegistryEntry | None, str]]:
     registry = er.async_get(hass)
     for state in hass.states.async_all():
-        yield state.entity_id, registry.async_get(state.entity_id), state.name
+        if state.entity_id not in but:
+            yield state.entity_id, registry.async_get(state.entity_id), state.name
     for entry in registry.entities.values():
+        if entry.entity_id in but:
+            continue
         # A disabled entity has no state. Half of a name, such as a device's 照明, does not count.
         own = entry.name or (None if entry.has_entity_name else entry.original_name)
         for name in (*entry.aliases, own if entry.disabled else None):

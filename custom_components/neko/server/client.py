@@ -27,6 +27,7 @@ MAX_ALTERNATIVES = 3
 type Message = dict[str, Any]
 
 # Gemma thinks by default, for many seconds on a Pi. These are for llama-server and Ollama.
+_TEXT_AT_ONCE = 500  # characters, so that a reply that comes whole leaves the event loop free
 _NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}, "reasoning_effort": "none"}
 
 
@@ -84,10 +85,11 @@ class ModelServer:
                 if not stream.response.headers["Content-Type"].lower().startswith(EVENT_STREAM):
                     raise ServerError(ServerFailure.NOT_API)
                 async for chunk in stream:
-                    if text := completion.add(chunk):
-                        on_text(text)
-                    if text or completion.calls:
+                    if (text := completion.add(chunk)) or completion.calls:
                         timeout.reschedule(asyncio.get_running_loop().time() + pause_s)
+                    for start in range(0, len(text), _TEXT_AT_ONCE):
+                        on_text(text[start : start + _TEXT_AT_ONCE])
+                        await asyncio.sleep(0)
         if completion.finish_reason is None and was_read_to_end(stream.response):
             raise ServerError(ServerFailure.CANNOT_CONNECT, "The stream broke off")
         return completion

@@ -86,12 +86,19 @@ class Observe(PublicTool):
             return await _async_look(context, caller, arguments["target"])
         if not (devices := context.home.devices(arguments["entity_ids"])):
             return Result.failure(Status.NOT_FOUND, Fact("not_found.any_more"))
-        match arguments["tell"]:
-            case "room_temperature":
-                return read_room_temperatures(context.home, devices)
-            case "active" | "open" as tell:
-                return read_active(context.home, devices, ways_in=tell == "open")
-        return read(context.home, devices)
+        # There may be thousands.
+        return await context.hass.async_add_executor_job(
+            _read, context.home, devices, arguments["tell"]
+        )
+
+
+def _read(home: Home, devices: Sequence[Device], tell: str) -> Result:
+    match tell:
+        case "room_temperature":
+            return read_room_temperatures(home, devices)
+        case "active" | "open":
+            return read_active(home, devices, ways_in=tell == "open")
+    return read(home, devices)
 
 
 def _with_items(home: Home, arguments: Arguments) -> Resolved:
