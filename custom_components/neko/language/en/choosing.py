@@ -43,7 +43,7 @@ def choose(
     job: Job, thing: Thing, domains: Collection[str], situation: Situation
 ) -> Reading | None:
     """Return the call or the question, or nothing if no device plainly fits."""
-    command, here = job.request.command, situation.here
+    command = job.request.command
     if thing.sort == "everything" and command and command.action is not Action.OFF:
         return None
 
@@ -59,6 +59,11 @@ def choose(
     if command and job.request.implied and not thing.placed and last and {*last} <= {*devices}:
         # "A bit brighter" is about the lamp that has just been turned on.
         return settle(replace(job, several=True), last, situation)
+    return _by_room(job, replace(thing, named=named, devices=devices), situation)
+
+
+def _by_room(job: Job, thing: Thing, situation: Situation) -> Reading | None:
+    command, here, named, devices = job.request.command, situation.here, thing.named, thing.devices
     anywhere = thing.placed or thing.sort in ("everything", *_OF_THE_HOME)
     # "Lock the doors" is about the house, and "which lights are on" too.
     locks_up = thing.several and thing.sort in ("door", "lock", "window")

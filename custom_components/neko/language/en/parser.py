@@ -32,8 +32,8 @@ _ASKS_IF = re.compile(
 )
 # "Turn the lamp off in the bedroom"
 _PLACE_LAST = re.compile(
-    r"(?P<start>.+?) (?P<state>(?:(?:is|are) )?(?:on|off|up|down|open|closed)|to [\d.]+(?: percent)?)"
-    r" (?P<link>(?:in (?:the |my )?)?)(?P<place>.+)"
+    r"(?P<start>.+?) (?P<state>(?:(?:is|are) )?(?:on|off|up|down|open|closed)"
+    r"|to [\d.]+(?: percent)?) (?P<link>(?:in (?:the |my )?)?)(?P<place>.+)"
 )
 _VERB = re.compile(
     r"(?:turn|switch|put|set|make|change|open|close|shut|raise|lower|lock|unlock|dim|brighten|start"
@@ -125,6 +125,12 @@ class EnglishParser(Parser):
         parts = re.split(" (?:and then|and|then) ", said)
         if not 1 < len(parts) <= MAX_CLAUSES:
             return []
+        noun = parts[-1].rpartition(" ")[2]
+        if re.sub("^the ", "", parts[-1].removesuffix(f" {noun}")) in self._things.places:
+            # "The bedroom and kitchen lights"
+            places = "|".join(map(re.escape, self._things.in_text(said, situation)[1]))
+            bare = re.compile(f"^(?:\\w+ )?(?:on |off )?(?:the )?(?:{places})$")
+            parts = [f"{each} {noun}" if bare.search(each) else each for each in parts]
         readings: list[Reading] = []
         frame, in_this_room = "", False
         for part in parts:

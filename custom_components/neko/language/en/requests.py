@@ -64,7 +64,7 @@ _CALLS = {
 }
 _SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_HOURS = {"morning": [6, 12], "afternoon": [12, 18], "night": [18, 24]}
+_HOURS = {"morning": [6, 12], "afternoon": [12, 18], "night": [18, 24], "tonight": [18, 24]}
 
 _NOUN = re.compile(
     r"\b(?:garage doors?|(?:light|lamp|fan|awning|blind|curtain|door|gate|shade|shutter|window"
@@ -195,5 +195,6 @@ def _for_a_day(tool: str, day: str, today: date | None) -> Call | None:
         ahead = (_WEEKDAYS.index(day) - today.weekday()) % 7
     else:
         return None
-    hours = {"hours": each for part, each in _HOURS.items() if day.endswith(part)}
+    part = _HOURS.get(day.split()[-1])
+    hours = {"hours": part} if part else {}
     return Call(tool, {"days_ahead": ahead, **({"days": 1} if tool == "agenda" else {}), **hours})

@@ -144,7 +144,7 @@ intents:
     - sentences: ["<close> <it> (all the way|fully|completely)", "(put|pull|roll) <it> down"]
       requires_context: *openers
       slots: {action: close}
-    - sentences: ["lock (up;<it>)"]
+    - sentences: ["lock (up;<it>)", "lock <it> lock"]
       requires_context: {domain: [lock]}
       slots: {action: lock}
     - sentences: ["open <it>"]
@@ -236,11 +236,11 @@ intents:
     - sentences: ["<it> volume [to] {amount:value} [percent]", "set [the] volume (on|of) <it> to {amount:value} [percent]"]
       requires_context: *players
       slots: {action: volume}
-    - sentences: ["play", "(continue|keep|resume) playing", "resume playback"]
+    - sentences: ["play", "(continue|keep|resume) playing [the <media>]", "resume playback"]
       slots: {action: play, thing: player}
     - sentences: ["(play [the]|go to the) next <track>", "skip this 1"]
       slots: {action: next, thing: player}
-    - sentences: ["(stop|pause) [the] <media> <there>"]
+    - sentences: ["(stop|pause) [the] <media> <there>", "turn off the music <there>"]
       slots: {action: pause, thing: player}
     - sentences: ["stop <it>"]
       requires_context: *players
@@ -258,6 +258,7 @@ intents:
       slots: {action: pause}
     - sentences:
         - "dock <it>"
+        - "<it> (return to base|go home)"
         - "tell <it> to (go home|dock)"
         - "(send|return) <it> (home|back|[back] to [the|its] (dock|base|charger))"
       requires_context: *vacuums

@@ -23,7 +23,8 @@ _ANSWERS = {
         f"(?:(?:oh|please) )?(?:{_YES})(?: (?:{_YES}|please|thanks|thank you))*"
     ),
     SpeechAct.NO: re.compile(
-        f"(?:(?:oh|please|actually|wait|um|uh) )*(?:{_NO})(?: (?:{_NO}|please|thanks|thank you|wait))*"
+        f"(?:(?:oh|please|actually|wait|um|uh) )*(?:{_NO})"
+        f"(?: (?:{_NO}|please|thanks|thank you|wait))*"
     ),
 }
 # "How about some light?" is a wish, though it is worded like a question.
@@ -34,7 +35,7 @@ _SUGGESTION = re.compile(
 _HANDS_OFF = re.compile(
     r"(?:^|, )\W*(?:is|are|was|were|did|does|has|(?:do|have) (?:i|you|we)|what|which|why|when|how"
     r"|who|where)\b|\b(?:whether|(?:tell me|check|see|know) if|right\?|isn't it\?)"
-    r"|\b(?:don't|do not|never|no need|leave \w+(?: \w+)* (?:alone|as)|yesterday|last night)\b"
+    r"|\b(?:don't|do not|never|no need|leave \w+(?: \w+){0,8} (?:alone|as)|yesterday|last night)\b"
     r"|\b(?:tomorrow|later|(?:in|after) (?:[\w-]+ ){1,3}(?:second|minute|hour)s?"
     r"|at \d+(?::\d\d| ?[ap]\.?m| o'?clock|$)|at (?:noon|midnight|sunset|sunrise|bedtime)|tonight"
     r"|in (?:the (?:morning|afternoon|evening)|a (?:while|bit))|every (?:day|morning|night|evening)"

@@ -21,15 +21,15 @@ _NOUNS = {
     **dict.fromkeys(("air conditioner", "air conditioning"), "climate"),
     **dict.fromkeys(("shopping list", "grocery list"), "shopping"),
     **dict.fromkeys(("vacuum cleaner", "robot vacuum"), "vacuum"),
-
-        "television": "tv",
-        "telly": "tv",
-        "garage": "garage",
-        "garage door": "garage",
-        "drape": "curtain",
-        "lighting": "light"
-    ,
-    "thermometer": "temperature", "hygrometer": "humidity", "weather": "weather",
+    "television": "tv",
+    "telly": "tv",
+    "garage": "garage",
+    "garage door": "garage",
+    "drape": "curtain",
+    "lighting": "light",
+    "thermometer": "temperature",
+    "hygrometer": "humidity",
+    "weather": "weather",
 }
 _SAME_SORT = {"garage_door": "garage", "media_player": "player", "todo": "list"}
 _PRONOUNS = ("it", "that", "them", "those", "them all", "them both")
@@ -129,8 +129,11 @@ class Things:
         return [each for each in offered if words <= self._words.get(each, set())]
 
     def _placed(self, phrase: str, here: Area | None) -> Thing | None:
-        if phrase in self._by_name:
-            return self._bare(phrase)
+        # The "garage door" is not any door in the garage.
+        if (phrase in self._by_name or phrase.removesuffix("s") in _NOUNS) and (
+            thing := self._bare(phrase)
+        ):
+            return thing
         if end := _WHOLE_HOME.search(phrase):
             thing = self._bare(phrase[: end.start()])
             return thing and replace(thing, placed=True)
@@ -190,6 +193,7 @@ class Things:
                 sorts = {device.device_class} | sorts - {"humidifier"}
             case Kind.COVER | Kind.MEDIA_PLAYER:
                 sorts |= endings & {"curtain", "blind", "shade", "shutter", "tv", "speaker"}
+                sorts |= {"garage"} if any("garage door" in key for key in keys) else set()
             case Kind.BINARY_SENSOR:
                 sorts |= {device.device_class or ""} & {"door", "window", "garage_door"}
             case Kind.LOCK if roles.locks_a_door(device):

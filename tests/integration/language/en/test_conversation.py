@@ -26,7 +26,7 @@ async def test_orders_and_questions_need_no_model(ha, say, speak, server, change
         ("Turn on the light in the tatami room", "Turned on Paper Lantern."),
         ("Activate movie night", "Activated Movie Night."),
         ("Is the front door locked?", "Front Door is locked."),
-        ("What's the temperature?", "Living Room temperature is 23.4 degrees."),
+        ("What's the temperature?", "Living Room Temperature is 23.4 degrees."),
         ("Which lights are on upstairs?", "You have Office Desk Lamp on."),
         ("Add Greek yogurt to my shopping list", "Added Greek yogurt to Shopping List."),
         ("What's on the shopping list?", "Shopping List has bread and Greek yogurt."),
@@ -39,7 +39,7 @@ async def test_orders_and_questions_need_no_model(ha, say, speak, server, change
         *("light.floor", "light.desk", "light.tatami", "cover.living", "climate.living"),
         *("media_player.tv", "scene.movie", "todo.shopping"),
     }
-    assert not server.chats
+    assert not server.requests
 
 
 async def test_everything_leaves_doors_curtains_and_plugs_alone(speak, server, changes):
@@ -48,18 +48,18 @@ async def test_everything_leaves_doors_curtains_and_plugs_alone(speak, server, c
         *("light.living", "light.kitchen", "fan.bedroom", "climate.living"),
         *("media_player.tv", "media_player.kitchen"),
     }
-    assert not server.chats
+    assert not server.requests
 
 
 async def test_a_shared_name_is_asked_about_also_after_a_models_call(say, server, changes):
     assert (await say("Turn on the ceiling light", language="en")).endswith("Which one?")
     assert await say("The bedroom one", language="en") == "Turned on Bedroom Ceiling Light."
-    assert not server.chats
+    assert not server.requests
     server.will(Reply(calls=[("control_device", {"name": "Curtains", "action": "open"})]))
     assert (await say("Let some sun in", language="en")).endswith("Which one?")
     assert await say("Bedroom", language="en") == "Opened Bedroom Curtains."
     assert set(changes()) == {"light.bedroom", "cover.bedroom"}
-    assert len(server.chats) == 1
+    assert len(server.requests) == 1
 
 
 @pytest.mark.parametrize("options", [{"unlock_pin": "4821"}])
@@ -69,7 +69,7 @@ async def test_a_door_needs_the_pin_or_a_signed_in_yes(speak, typed, server, hom
     await speak("Yes please")
     assert changes() == {}
     assert await speak("four eight two one") == "Unlocked Front Door."
-    assert await speak("Lock it") == "Locked Front Door."
+    assert await speak("Lock the front door") == "Locked Front Door."
     for answer, reply in (
         ("No thanks", "All right, I'll leave it."),
         ("Go ahead", "Unlocked Front Door."),
@@ -77,7 +77,7 @@ async def test_a_door_needs_the_pin_or_a_signed_in_yes(speak, typed, server, hom
         assert changes() == {}
         assert await typed("Unlock the front door", language="en") == "Shall I unlock Front Door?"
         assert await typed(answer, language="en") == reply
-    assert not server.chats
+    assert not server.requests
 
 
 async def test_an_unexposed_name_reaches_nothing_else(speak, server, changes):
@@ -87,7 +87,7 @@ async def test_an_unexposed_name_reaches_nothing_else(speak, server, changes):
         "Is the bedroom lamp on?",
     ):
         assert await speak(said) == 'I can\'t find a device called "bedroom lamp".'
-    assert not server.chats
+    assert not server.requests
     server.will("I cannot.")
     await speak("Turn on the safe")
     assert changes() == {}

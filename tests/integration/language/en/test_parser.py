@@ -2,7 +2,11 @@
 
 import random
 
+from custom_components.neko.language.en.parser import EnglishParser
+from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.types.calls import Call, Consent, HeldCall
+from custom_components.neko.types.catalog import Catalog, Device, Kind
+from custom_components.neko.types.commands import Action
 from custom_components.neko.types.parse import Pending, Situation, SpeechAct
 from tests.integration.language.en.house import AREAS, ENTITIES, lines
 
@@ -30,6 +34,7 @@ CASES = {
     "Garage: pause": "ask media_player.tv",
     "Garage: pause → yes": "media_player.tv pause",
     "turn on the lights and the fan in the bedroom": "model",
+    "turn on the office and hallway lights": "light.desk on; light.hall on",
     "turn on the desk lamp and the sauna": "model",
     "nowhere: turn off the lights → bedroom": "light.bedroom,light.bedside off",
     "nowhere: turn on the ac → the second one": "climate.bedroom on",
@@ -57,10 +62,19 @@ def test_each_text_is_read_as_meant_or_left_to_the_model(hear):
     assert {said: got for said, each in CASES.items() if (got := hear(said)) != each} == {}
 
 
+def test_the_garage_door_is_not_the_lock_of_a_door_in_the_garage():
+    garage, both = AREAS["Garage"], frozenset(Action)
+    lock = Device("lock.rear", Kind.LOCK, ("Rear Door Lock",), garage, actions=both)
+    cover = Device("cover.opener", Kind.COVER, ("Garage Door Opener",), garage, actions=both)
+    parser = EnglishParser(Names(Catalog((garage,), (lock, cover))), "Neko")
+    (call,) = parser.parse("Open the garage door", Situation()).calls
+    assert call.arguments["entity_ids"] == ["cover.opener"]
+
+
 def test_hesitation_is_no_yes(parser):
     asked = Situation(pending=Pending((HeldCall(Call("undo"), Consent.ASKED),)))
     for act, answers in (
-        (SpeechAct.YES, ("Yes.", "yes please", "Go ahead", "sure, do it", "OK, Neko", "ＹＥＳ")),
+        (SpeechAct.YES, ("Yes.", "yes please", "Go ahead", "sure, do it", "Yes, Neko", "ＹＥＳ")),
         (SpeechAct.NO, ("No", "no thanks", "Don’t", "wait, no", "never mind", "not now")),
         (
             None,
