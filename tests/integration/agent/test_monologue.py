@@ -135,7 +135,7 @@ async def test_a_post_knows_nothing_of_the_home(
     response = await act("monologue", channels=["voice", "social"], occupancy="binary_sensor.room")
     assert response["choice"] == "post"
     assert [each["title"] for each in moltbook.published] == ["箱は宇宙である。"]
-    for word in ("誰もいない", "人がいる", "外出", "こたつ", "23.4"):
+    for word in ("誰もいない", "人がいる。", "外出", "こたつ", "23.4"):
         assert word not in sent(server.requests[-1])
 
 

@@ -105,7 +105,7 @@ def keys_in(node):
 
 
 def keys_named_before(call, function):
-    """Return those assigned to `key` or `keys` since its last use, and the default of `keys.get`."""
+    """Return those assigned to `key` or `keys` since the last use, and a default in the call."""
     uses = [
         node.lineno
         for node in ast.walk(function)
