@@ -1,5 +1,6 @@
 """Gives a parsed utterance to the reflex or to a model, and keeps what came of it."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -87,7 +88,8 @@ class Router:
             results = await reply.async_wait(self._executor.async_run_all(callers))
             for (call, _), result in zip(calls, results, strict=True):
                 reply.note(call, result)
-            reply.tell_results(parse.facts)
+            await asyncio.sleep(0)  # a sweep has thousands of outcomes to show, and then to word
+            reply.tell_results(parse.facts, ordered=parse.act in (SpeechAct.ORDER, SpeechAct.YES))
         finally:
             steps = examples(reply.language, reply.calls, reply.results)
             await self._async_close(turn, session, parse, said, message, steps)

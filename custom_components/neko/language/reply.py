@@ -107,11 +107,11 @@ class Reply:
         if self.on_result:
             self.on_result(call, result)
 
-    def tell_results(self, refusals: Sequence[Fact]) -> None:
+    def tell_results(self, refusals: Sequence[Fact], *, ordered: bool) -> None:
         """Say all that the reflex has done and cannot do, after a short word that suits it."""
         result = self.result
         facts = as_facts((*result.facts, *refusals)) or [Fact("left_alone")]
-        mood = "assent" if result.outcomes else "muse"
+        mood = "assent" if ordered else "muse"
         if refusals or not result.status.ok:
             mood = "muse" if facts[-1].asks else "regret"
         if not self.sentences:

@@ -64,7 +64,7 @@ class Agent:
 
     @property
     def satellite(self):
-        return async_get_runtime(self.hass).satellites.by_entity_id()[self.entity_id]
+        return async_get_runtime(self.hass).tools.satellites.by_entity_id()[self.entity_id]
 
     @property
     def state(self):

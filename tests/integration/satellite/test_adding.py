@@ -62,7 +62,7 @@ async def test_it_is_added_by_address_with_the_code_that_it_shows(ha, neko, proc
     await linked(ha)
     await room.async_reach(connected=True, bubble="声を待っておる")
 
-    [(entity_id, satellite)] = async_get_runtime(ha).satellites.by_entity_id().items()
+    [(entity_id, satellite)] = async_get_runtime(ha).tools.satellites.by_entity_id().items()
     assert (ha.states.get(entity_id).state, satellite.connected, satellite.mode) == (
         "idle",
         True,
