@@ -411,7 +411,7 @@ async def test_a_failure_is_not_glossed_over_in_another_language(say, server, wo
 
 async def test_english_wishes_act_and_questions_do_not(say, server, home, changes, subtests):
     wishes = (
-        *("Can you turn on the light?", "How about some light?", "Why don’t you turn it on?"),
+        *("Can you give me some light?", "How about some light?", "Why don’t you turn it on?"),
         *("It's too dark, I don't like it", "Don't forget to turn it on", "Set it at 50"),
     )
     others = (

@@ -129,8 +129,8 @@ class EnglishParser(Parser):
         if re.sub("^the ", "", parts[-1].removesuffix(f" {noun}")) in self._things.places:
             # "The bedroom and kitchen lights"
             places = "|".join(map(re.escape, self._things.in_text(said, situation)[1]))
-            bare = re.compile(f"^(?:\\w+ )?(?:on |off )?(?:the )?(?:{places})$")
-            parts = [f"{each} {noun}" if bare.search(each) else each for each in parts]
+            only_a_place = re.compile(f"^(?:\\w+ )?(?:on |off )?(?:the )?(?:{places})$")
+            parts = [f"{each} {noun}" if only_a_place.search(each) else each for each in parts]
         readings: list[Reading] = []
         frame, in_this_room = "", False
         for part in parts:

@@ -29,7 +29,8 @@ _ANSWERS = {
 }
 # "How about some light?" is a wish, though it is worded like a question.
 _SUGGESTION = re.compile(
-    r"\b(?:(?:how|what) about|why (?:don't you|not)|is it possible|do you mind|don't forget)\b"
+    r"\b(?:(?:how|what) about|why (?:(?:don't|do not) you|not)|is it possible|do you mind"
+    r"|(?:don't|do not) forget)\b"
     r"|\b(?:i|we) (?:don't|do not)\b|\b(?:is|isn't) it (?:too|a bit)\b"
 )
 _HANDS_OFF = re.compile(
@@ -37,7 +38,8 @@ _HANDS_OFF = re.compile(
     r"|who|where)\b|\b(?:whether|(?:tell me|check|see|know) if|right\?|isn't it\?)"
     r"|\b(?:don't|do not|never|no need|leave \w+(?: \w+){0,8} (?:alone|as)|yesterday|last night)\b"
     r"|\b(?:tomorrow|later|(?:in|after) (?:[\w-]+ ){1,3}(?:second|minute|hour)s?"
-    r"|at \d+(?::\d\d| ?[ap]\.?m| o'?clock|$)|at (?:noon|midnight|sunset|sunrise|bedtime)|tonight"
+    r"|at \d+(?::\d\d| ?[ap]\.?m| o'?clock)|at (?:\d|1[0-2])(?: \d\d)?$"
+    r"|at (?:noon|midnight|sunset|sunrise|bedtime)|tonight"
     r"|in (?:the (?:morning|afternoon|evening)|a (?:while|bit))|every (?:day|morning|night|evening)"
     r"|(?:when|once|after|before|if|unless) (?:i|we|it|the|dinner))\b"
 )
