@@ -10,7 +10,7 @@ from ...types.facts import Fact
 from ...types.parse import Situation, Topic
 from ..ja.names.names import prefer
 from ..outcomes import ask_which
-from .requests import Request
+from .requests import DeviceRequest
 from .things import Thing
 
 _PLAYING = ("playing", "buffering")
@@ -20,10 +20,10 @@ _ONE_AT_A_TIME = (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON, Kind.TODO)
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class DeviceJob:
     """A request with all that its call needs but the devices. A question about them keeps it."""
 
-    request: Request
+    request: DeviceRequest
     several: bool = False
     items: tuple[str, ...] = ()
     rooms: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Job:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class CallOrQuestion:
     """What one sentence comes to: a call, or a question."""
 
     call: Call | None = None
@@ -40,8 +40,8 @@ class Reading:
 
 
 def choose(
-    job: Job, thing: Thing, domains: Collection[str], situation: Situation
-) -> Reading | None:
+    job: DeviceJob, thing: Thing, domains: Collection[str], situation: Situation
+) -> CallOrQuestion | None:
     """Return the call or the question, or nothing if no device plainly fits."""
     command = job.request.command
     if thing.sort == "everything" and command and command.action is not Action.OFF:
@@ -62,7 +62,7 @@ def choose(
     return _by_room(job, replace(thing, named=named, devices=devices), situation)
 
 
-def _by_room(job: Job, thing: Thing, situation: Situation) -> Reading | None:
+def _by_room(job: DeviceJob, thing: Thing, situation: Situation) -> CallOrQuestion | None:
     command, here, named, devices = job.request.command, situation.here, thing.named, thing.devices
     anywhere = thing.placed or thing.sort in ("everything", *_OF_THE_HOME)
     # "Lock the doors" is about the house, and "which lights are on" too.
@@ -87,7 +87,9 @@ def _by_room(job: Job, thing: Thing, situation: Situation) -> Reading | None:
     return settle(job, found, situation)
 
 
-def settle(job: Job, devices: Sequence[Device], situation: Situation) -> Reading | None:
+def settle(
+    job: DeviceJob, devices: Sequence[Device], situation: Situation
+) -> CallOrQuestion | None:
     """Return the call for devices that are in the right place, or ask which of them."""
     command = job.request.command
     if job.request.implied and job.request.name == "player":
@@ -103,16 +105,16 @@ def settle(job: Job, devices: Sequence[Device], situation: Situation) -> Reading
     together = job.several or (job.request.tell and not _spans_rooms(devices))
     if len(devices) > 1 and (one_only or not together):
         return ask(job, devices)
-    return Reading(_call(job, devices), topic=Topic(tuple(devices)))
+    return CallOrQuestion(_call(job, devices), topic=Topic(tuple(devices)))
 
 
-def ask(job: Job, devices: Sequence[Device]) -> Reading:
+def ask(job: DeviceJob, devices: Sequence[Device]) -> CallOrQuestion:
     """Return the question, and what its answer will complete."""
     topic = Topic(tuple(devices), True, job.request.command, replace(job, called=""))
-    return Reading(question=ask_which(devices), topic=topic)
+    return CallOrQuestion(question=ask_which(devices), topic=topic)
 
 
-def _call(job: Job, devices: Sequence[Device]) -> Call:
+def _call(job: DeviceJob, devices: Sequence[Device]) -> Call:
     request, first = job.request, devices[0].entity_id
     if request.edit:
         return Call("todo", {"op": request.edit, "entity_id": first, "items": [*job.items]})
@@ -126,7 +128,7 @@ def _call(job: Job, devices: Sequence[Device]) -> Call:
     return Call("observe", {"entity_ids": entity_ids, "tell": request.tell, **called})
 
 
-def _in_use(job: Job, players: Sequence[Device], situation: Situation) -> list[Device]:
+def _in_use(job: DeviceJob, players: Sequence[Device], situation: Situation) -> list[Device]:
     """A bare "stop" or "go back" is for a player only if one is at work."""
     resumes = job.request.command and job.request.command.action is Action.PLAY
     likeliest = _is_in(("paused",) if resumes else _PLAYING, situation)

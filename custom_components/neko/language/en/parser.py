@@ -11,9 +11,9 @@ from ...types.parse import Parse, Situation, SpeechAct
 from ..ja.names.names import Names
 from ..parser import Parser
 from . import sentences, speech_acts
-from .choosing import Job, Reading, choose, settle
-from .requests import Request, interpret
-from .text import Word, plain, tidy, words_of
+from .choosing import CallOrQuestion, DeviceJob, choose, settle
+from .requests import DeviceRequest, interpret
+from .text import PlainWord, plain, tidy, words_of
 from .things import Thing, Things
 
 MAX_LENGTH = 120
@@ -83,7 +83,7 @@ class EnglishParser(Parser):
         answer = speech_acts.answer(self._called.sub("", whole) + "?" * asks)
         if (pending.calls and answer) or (pending.choice and answer is SpeechAct.NO):
             return Parse(text, situation, answer or SpeechAct.NO, exact=True)
-        readings: Sequence[Reading] = ()
+        readings: Sequence[CallOrQuestion] = ()
         if pending.choice and (chosen := self._chosen(said, answer, situation)):
             readings = [chosen]
         elif said and len(said.split()) <= MAX_WORDS:
@@ -118,7 +118,7 @@ class EnglishParser(Parser):
                 return found.expand(r"\g<start> \g<link>\g<place> \g<state>")
         return said
 
-    def _clauses(self, said: str, text: _Text, situation: Situation) -> list[Reading]:
+    def _clauses(self, said: str, text: _Text, situation: Situation) -> list[CallOrQuestion]:
         """Read "turn off the TV and the lights, and lock the door": all of it, or none."""
         if whole := self._sentence(said, text, situation):
             return [whole[0]]
@@ -131,7 +131,7 @@ class EnglishParser(Parser):
             places = "|".join(map(re.escape, self._things.in_text(said, situation)[1]))
             only_a_place = re.compile(f"^(?:\\w+ )?(?:on |off )?(?:the )?(?:{places})$")
             parts = [f"{each} {noun}" if only_a_place.search(each) else each for each in parts]
-        readings: list[Reading] = []
+        readings: list[CallOrQuestion] = []
         frame, in_this_room = "", False
         for part in parts:
             bare = re.sub("^(?:the|my) ", "", part)
@@ -152,7 +152,7 @@ class EnglishParser(Parser):
 
     def _sentence(
         self, said: str, text: _Text, situation: Situation
-    ) -> tuple[Reading, str, Thing | None] | None:
+    ) -> tuple[CallOrQuestion, str, Thing | None] | None:
         """Return its one meaning, with the name in it and what that stands for."""
         things, places = self._things.in_text(said, situation)
         names = {
@@ -162,7 +162,7 @@ class EnglishParser(Parser):
         matches = sentences.match(self._intents, said, names, places)
         # The "Bedroom Light" comes before the light in the bedroom, even if it cannot do this.
         longest = max((len(each.slots.get("name", "")) for each in matches), default=0)
-        meant: list[Request | Call] = []
+        meant: list[DeviceRequest | Call] = []
         domains: set[str] = set()
         for each in matches:
             if len(each.slots.get("name", "")) == longest and (
@@ -173,7 +173,7 @@ class EnglishParser(Parser):
         if len(meant) != 1:
             return None
         if isinstance(request := meant[0], Call):
-            return Reading(request), "", None
+            return CallOrQuestion(request), "", None
         if not longest and domains & {"light", "fan"}:
             domains.add("switch")
         for name in (request.name, *(["thermostat"] if request.name == "thermometer" else [])):
@@ -188,8 +188,10 @@ class EnglishParser(Parser):
                 return reading, "" if request.implied else name, thing
         return None
 
-    def _job(self, request: Request, thing: Thing, text: _Text, situation: Situation) -> Job | None:
-        job = Job(request, thing.several, called=thing.called)
+    def _job(
+        self, request: DeviceRequest, thing: Thing, text: _Text, situation: Situation
+    ) -> DeviceJob | None:
+        job = DeviceJob(request, thing.several, called=thing.called)
         if request.edit:
             items = () if _NO_ITEM.search(request.item) else text.items(request.item)
             return replace(job, items=items) if items else None
@@ -199,12 +201,18 @@ class EnglishParser(Parser):
             return replace(job, rooms=rooms) if rooms else None
         return job
 
-    def _chosen(self, said: str, answer: SpeechAct | None, situation: Situation) -> Reading | None:
+    def _chosen(
+        self, said: str, answer: SpeechAct | None, situation: Situation
+    ) -> CallOrQuestion | None:
         """Read "the bedroom one", after Neko or a model's call has asked which."""
         choice, question = situation.pending.choice, situation.pending.question
-        if not choice or not (isinstance(choice.notes, Job) or choice.command):
+        if not choice or not (isinstance(choice.notes, DeviceJob) or choice.command):
             return None
-        job = choice.notes if isinstance(choice.notes, Job) else Job(Request(choice.command))
+        job = (
+            choice.notes
+            if isinstance(choice.notes, DeviceJob)
+            else DeviceJob(DeviceRequest(choice.command))
+        )
         offered: Sequence[Device] = choice.devices
         if answer:
             return settle(job, offered, situation) if len(offered) == 1 else None
@@ -227,7 +235,7 @@ class EnglishParser(Parser):
 class _Text:
     """What was written, from which a list's items keep their own spelling."""
 
-    def __init__(self, written: str, words: Sequence[Word]) -> None:
+    def __init__(self, written: str, words: Sequence[PlainWord]) -> None:
         self._written = written
         self._words = words
 
@@ -241,9 +249,9 @@ class _Text:
         return ()
 
 
-def _acts(reading: Reading) -> bool:
+def _acts(reading: CallOrQuestion) -> bool:
     if not reading.call:
         job = reading.topic and reading.topic.notes
-        return isinstance(job, Job) and not job.request.tell
+        return isinstance(job, DeviceJob) and not job.request.tell
     reads = reading.call.tool in ("observe", "clock", "forecast", "agenda")
     return not reads and reading.call.arguments.get("op") != "status"

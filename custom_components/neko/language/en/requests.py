@@ -7,7 +7,7 @@ from typing import Any
 
 from ...types.calls import Call
 from ...types.commands import Action, Command, Mode
-from .sentences import Match
+from .sentences import SentenceMatch
 
 _SMALLEST_BARE_VALUE = 10  # "set the fan to 3" is a step on its dial, not 3%
 _NOTCH = {Action.BRIGHTNESS: 20, Action.VOLUME: 10, Action.SPEED: 25, Action.AIRCON: 1}
@@ -76,7 +76,7 @@ _RELATIVE = re.compile(r"\b(?:up|down|increase|decrease)\b")
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class DeviceRequest:
     """Something to do with devices that are still to be chosen."""
 
     command: Command | None = None
@@ -89,11 +89,11 @@ class Request:
     implied: bool = field(default=False, compare=False)  # nobody said the name
 
 
-def interpret(match: Match, text: str, today: date | None) -> Request | Call | None:
+def interpret(match: SentenceMatch, text: str, today: date | None) -> DeviceRequest | Call | None:
     """Return what a match asks for, if all of it is accounted for."""
     slots = dict(match.slots)
     if match.intent in _TIMERS:
-        found: Request | Call | None = _timer(match.intent, slots)
+        found: DeviceRequest | Call | None = _timer(match.intent, slots)
     elif match.intent in ("Forecast", "Agenda"):
         found = _for_a_day(match.intent.lower(), slots.pop("day", "today"), today)
     else:
@@ -101,7 +101,7 @@ def interpret(match: Match, text: str, today: date | None) -> Request | Call | N
     return None if slots else found
 
 
-def _request(match: Match, slots: dict[str, Any], text: str) -> Request | None:
+def _request(match: SentenceMatch, slots: dict[str, Any], text: str) -> DeviceRequest | None:
     name, place, implied = slots.pop("name", ""), slots.pop("area", ""), slots.pop("thing", "")
     domain, _ = slots.pop("domain", match.domain), slots.pop("device_class", None)
     rest = text.replace(name, "", 1).replace(place, "", 1)
@@ -126,7 +126,7 @@ def _request(match: Match, slots: dict[str, Any], text: str) -> Request | None:
         if not command or not _is_surely_meant(command, rest, named=bool(name)):
             return None
         asked, implied = {"command": command}, implied or usual
-    return Request(**asked, name=name or implied, place=place, implied=not name)
+    return DeviceRequest(**asked, name=name or implied, place=place, implied=not name)
 
 
 def _command(

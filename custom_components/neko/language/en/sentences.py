@@ -16,7 +16,7 @@ _UNUSED = re.compile(r"\{(?:timer_name|timer_command|search_query|message|zone)\
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class SentenceMatch:
     """One way to read the whole of a text."""
 
     intent: str
@@ -51,7 +51,7 @@ def load() -> Intents:
 
 def match(
     intents: Intents, text: str, names: Mapping[str, Collection[str]], places: Iterable[str]
-) -> list[Match]:
+) -> list[SentenceMatch]:
     """Return every reading, given the names in the text with their domains, and its places."""
     named = [
         TextSlotValue(TextChunk(name), name, {"domain": domain})
@@ -65,7 +65,7 @@ def match(
         "floor": TextSlotList("floor", []),
     }
     return [
-        Match(
+        SentenceMatch(
             found.intent.name,
             {slot: entity.value for slot, entity in found.entities.items()},
             found.context.get("domain") if "name" in found.entities else None,

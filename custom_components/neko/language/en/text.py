@@ -18,16 +18,33 @@ _NUMBERS = {word: n for n, word in enumerate(_SMALL)} | {
 }
 _SCALES = {"hundred": 100, "thousand": 1000}
 _SPELLINGS = {
-    "%": "percent", "°": "degrees", "&": "and", "colour": "color", "grey": "gray",
-    "what's": "what is", "whats": "what is", "how's": "how is", "hows": "how is",
-    "it's": "it is", "that's": "that is", "let's": "let us", "i'd": "i would",
-    "don't": "do not", "dont": "do not", "min": "minute", "mins": "minutes",
-    "sec": "second", "secs": "seconds", "hr": "hour", "hrs": "hours", "todo": "to do",
+    "%": "percent",
+    "°": "degrees",
+    "&": "and",
+    "colour": "color",
+    "grey": "gray",
+    "what's": "what is",
+    "whats": "what is",
+    "how's": "how is",
+    "hows": "how is",
+    "it's": "it is",
+    "that's": "that is",
+    "let's": "let us",
+    "i'd": "i would",
+    "don't": "do not",
+    "dont": "do not",
+    "min": "minute",
+    "mins": "minutes",
+    "sec": "second",
+    "secs": "seconds",
+    "hr": "hour",
+    "hrs": "hours",
+    "todo": "to do",
 }
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class PlainWord:
     """A word as it is matched, and where it was written."""
 
     text: str
@@ -40,14 +57,14 @@ def tidy(text: str) -> str:
     return normalize("NFKC", text).replace("’", "'")
 
 
-def words_of(text: str) -> list[Word]:
+def words_of(text: str) -> list[PlainWord]:
     """Split a text that `tidy` has returned."""
-    words: list[Word] = []
+    words: list[PlainWord] = []
     for found in _WORD.finditer(text):
         written = found[0].lower().replace(",", "")
         # Recognisers disagree about "Anna's room" and "Annas room".
         spelt = _SPELLINGS.get(written, written.replace("'", ""))
-        words += (Word(each, *found.span()) for each in spelt.split())
+        words += (PlainWord(each, *found.span()) for each in spelt.split())
     return _with_digits(words)
 
 
@@ -56,11 +73,13 @@ def plain(text: str) -> str:
     return " ".join(word.text for word in words_of(tidy(text)))
 
 
-def _with_digits(words: list[Word]) -> list[Word]:
+def _with_digits(words: list[PlainWord]) -> list[PlainWord]:
     texts, joined, at = [word.text for word in words], [], 0
     while at < len(words):
         number, end = _number(texts, at)
-        joined.append(Word(number, words[at].start, words[end - 1].end) if number else words[at])
+        joined.append(
+            PlainWord(number, words[at].start, words[end - 1].end) if number else words[at]
+        )
         at = end if number else at + 1
     return joined
 
