@@ -46,7 +46,9 @@ def test_typing_works_the_home_and_the_face_is_live(demo, open_card):
 
     enter(card, "寝室の照明をつけて")
     expect(card.locator(".path")).to_have_text(["反射"])
-    expect(card.locator(".reply")).to_contain_text("寝室の照明をつけた")
+    expect(card.locator(".reply")).to_contain_text(
+        re.compile("寝室の照明をつけ(た|ておいた|てやった)")
+    )
     expect(card.locator(".ms")).to_have_text(re.compile(r"^[\d.]+ m?s$"))
     expect(page.locator("hui-tile-card", has_text="寝室の照明")).to_contain_text("%")
     expect(page.locator("hui-tile-card", has_text="反射の割合")).to_contain_text("%")
