@@ -10,7 +10,7 @@ from homeassistant.helpers.typing import ConfigType
 
 from .assembly import async_assemble
 from .const import DOMAIN
-from .faults import log_fault
+from .error_log import log_fault
 from .install.blueprints import async_install_blueprints
 from .install.card import async_setup_card
 from .install.pipeline import async_make_pipeline, async_remove_pipeline

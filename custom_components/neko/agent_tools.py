@@ -5,7 +5,7 @@ from typing import Any, override
 import probatio
 from homeassistant.components import assist_satellite
 
-from .agent.late import for_chat
+from .agent.late_answers import for_chat
 from .agent.turn import Utterance
 from .const import LANGUAGE, MAX_UTTERANCE_LENGTH
 from .language.reply import Ending, Path

@@ -23,15 +23,15 @@ from .agent.addressing import Admission, Moment
 from .agent.gate import Gate
 from .const import DOMAIN, LOGGER
 from .entity import async_add_to_satellites
-from .faults import log_fault
+from .error_log import log_fault
 from .ha_internals import AssistState, SteeredSatellite
 from .install.pipeline import async_get_own_pipeline
 from .runtime import NekoConfigEntry
 from .satellite.announcement_player import AnnouncementPlayer
 from .satellite.capture import Capture
 from .satellite.device import Satellite, unreachable
+from .satellite.end_of_speech import OWN_SATELLITE, OwnSatellite
 from .satellite.link import unwrap
-from .satellite.listening import OWN_SATELLITE, OwnSatellite
 from .satellite.pipeline_run import SatelliteRun
 from .satellite.report import ListeningMode, SatelliteState
 from .satellite.timer_relay import TimerRelay

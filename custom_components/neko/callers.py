@@ -4,7 +4,7 @@ from functools import partial
 
 from homeassistant.core import Context, HomeAssistant
 
-from .agent.late import async_notify
+from .agent.late_answers import async_notify
 from .tools import Caller, Right, ToolContext
 from .types.calls import Consent
 

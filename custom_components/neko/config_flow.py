@@ -16,11 +16,11 @@ from homeassistant.helpers import selector
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 
 from .const import DOMAIN, SUBENTRY_SATELLITE
+from .form_checks import KEPT, FormError, async_check_server, is_same_server, shown_on_form
 from .options import Options
 from .options_flow import NekoOptionsFlow
 from .satellite_flow import SatelliteDiscovery, SatelliteFlow
 from .server.errors import ServerFailure
-from .validation import KEPT, FormError, async_check_server, is_same_server, shown_on_form
 
 _KEY_FIELD = {
     probatio.Optional(CONF_API_KEY): selector.TextSelector(

@@ -15,10 +15,10 @@ from .agent.turn import Turn, Utterance
 from .callers import async_denied, async_is_person
 from .chat_stream import ChatStream
 from .entity import cat_device
-from .faults import surviving
+from .error_log import surviving
 from .ha_internals import AssistRun
 from .runtime import NekoConfigEntry
-from .satellite.waiting import Waits
+from .satellite.answer_wait import Waits
 from .types.facts import Fact
 
 PARALLEL_UPDATES = 0

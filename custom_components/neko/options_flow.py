@@ -10,14 +10,14 @@ from homeassistant.data_entry_flow import section
 
 from . import options_form
 from .const import MAX_NAME_LENGTH, MAX_PERSONA_LENGTH
-from .faults import log_fault
+from .error_log import log_fault
+from .form_checks import KEPT, FormError, clean_pin, shown_on_form
 from .model.backends import is_fit_agent
 from .model.functions import as_function
 from .model.prompt import reading_time_s
 from .options import SECRETS, Options
 from .social import SocialError, async_check_bluesky, async_check_moltbook
 from .tools.extras import Extra, async_api_extras, offered_apis, script_extras
-from .validation import KEPT, FormError, clean_pin, shown_on_form
 
 
 class NekoOptionsFlow(OptionsFlow):

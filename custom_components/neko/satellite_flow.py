@@ -25,6 +25,7 @@ from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 
 from .addresses import as_one_word, clean_host
 from .const import SUBENTRY_SATELLITE
+from .form_checks import FormError, shown_on_form
 from .satellite.link import (
     CONF_SECRET,
     LinkError,
@@ -37,7 +38,6 @@ from .satellite.link import (
     async_pair,
     async_show_code,
 )
-from .validation import FormError, shown_on_form
 
 DEFAULT_PORT = 10700
 SATELLITE_SCHEMA = probatio.Schema(

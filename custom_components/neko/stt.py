@@ -11,11 +11,11 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from .agent.pin import RECOGNISED
 from .const import LANGUAGE
 from .entity import SpeechEntity
-from .faults import surviving
+from .error_log import surviving
 from .ha_internals import AssistState
 from .language.ja.by_sound.hint import hint
 from .runtime import NekoConfigEntry
-from .satellite.listening import OWN_SATELLITE, Transcript, UtteranceListener
+from .satellite.end_of_speech import OWN_SATELLITE, Transcript, UtteranceListener
 from .server.errors import ServerError
 from .server.wav import Sound
 

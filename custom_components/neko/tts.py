@@ -14,8 +14,8 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import DOMAIN, LANGUAGE
 from .entity import SpeechEntity
+from .language.ja.text.read_aloud import for_speech
 from .language.ja.text.sentences import SentenceSplitter, has_words
-from .language.ja.text.speech import for_speech
 from .language.reply import STOCK_PHRASES
 from .runtime import NekoConfigEntry
 from .server.errors import ServerError, ServerFailure

@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestServer
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.helpers.translation import async_get_translations
 
-from custom_components.neko import validation
+from custom_components.neko import form_checks
 from tests.integration.fake_engine import FakeEngine
 from tests.integration.waiting import next_poll
 
@@ -201,7 +201,7 @@ async def test_a_refusal_is_quoted_as_plain_text(ha):
 
 
 async def test_a_server_that_never_answers(ha, monkeypatch):
-    monkeypatch.setattr(validation, "PROBE_TIMEOUT_S", 0.05)
+    monkeypatch.setattr(form_checks, "PROBE_TIMEOUT_S", 0.05)
     over = asyncio.Event()
 
     async def hang(request):

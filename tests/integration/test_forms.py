@@ -206,7 +206,7 @@ async def test_a_fault_in_one_feature_leaves_the_form_working(
     assert form["errors"] == {"base": "unknown"}
     assert (await browser.submit(form, posting={"moltbook_key": None}))["type"] == "create_entry"
 
-    monkeypatch.setattr(f"{NEKO}.validation.async_fetch_status", fail)
+    monkeypatch.setattr(f"{NEKO}.form_checks.async_fetch_status", fail)
     assert (await browser.submit(await browser.reconfigure()))["errors"] == {"base": "unknown"}
 
 

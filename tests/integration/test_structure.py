@@ -12,7 +12,15 @@ LAYERS = (
     *({name} for name in ("install", "agent", "model", "tools", "devices", "satellite", "memory")),
     {"search", "social"},
     {"server"},
-    {"addresses", "const", "faults", "ha_internals", "libraries", "network", "notifications"}
+    {
+        "addresses",
+        "const",
+        "error_log",
+        "ha_internals",
+        "optional_libraries",
+        "network",
+        "notifications",
+    }
     | {"options", "recorder_filter", "states", "store", "web"},
     {"language"},
     {"types"},

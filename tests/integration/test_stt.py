@@ -9,7 +9,7 @@ from homeassistant.components import assist_pipeline, stt
 from homeassistant.core import Context
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.neko.satellite import listening
+from custom_components.neko.satellite import end_of_speech
 from demo.devices import Switch
 from tests import recordings
 from tests.integration.pipeline import pipelines
@@ -190,7 +190,7 @@ async def test_endless_talk_is_cut_at_thirty_seconds(ha, engine, words):
 
 
 async def test_a_stream_that_stalls_is_still_recognised(ha, engine, words, monkeypatch):
-    monkeypatch.setattr(listening, "STALL_TIMEOUT_S", 0.05)
+    monkeypatch.setattr(end_of_speech, "STALL_TIMEOUT_S", 0.05)
     engine.transcript = "つけて"
     assert (await listen(ha, Microphone(silence(1), words, lambda: False))).text == "つけて"
 

@@ -9,7 +9,7 @@ from homeassistant.core import callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import MAX_UTTERANCE_LENGTH
-from ..faults import log_fault
+from ..error_log import log_fault
 from ..ha_internals import forget_runs
 from ..language.ja.pin import MASK, unmasked
 from ..language.ja.text.sentences import has_words
@@ -26,10 +26,10 @@ from ..types.calls import Call, Consent
 from ..types.facts import Fact
 from ..types.parse import Parse, Situation, SpeechAct, Topic
 from ..types.results import Outcome, Result
-from . import late
+from . import late_answers
 from .attention import Attention
 from .handover import HandOvers
-from .idle import IdleWork
+from .idle_work import IdleWork
 from .journal import Journal
 from .parsing import Parsing
 from .pin import Pin
@@ -173,11 +173,13 @@ class Agent:
     def _async_failed_late(self, utterance: Utterance, session: Session, outcome: Outcome) -> None:
         context = self._context
         session.deeds = [deed for deed in session.deeds if deed.device != outcome.device]
-        news = context.languages.of(utterance.language).render(late.late_failure(outcome))
+        news = context.languages.of(utterance.language).render(late_answers.late_failure(outcome))
 
         async def tell() -> None:
-            if not await late.ReplyAddress.of(context, utterance).async_tell(context, news, news):
-                late.async_notify(context, outcome)
+            if not await late_answers.ReplyAddress.of(context, utterance).async_tell(
+                context, news, news
+            ):
+                late_answers.async_notify(context, outcome)
                 self._sessions.news(session.owner).append(news)
 
         context.entry.async_create_background_task(context.hass, tell(), "neko late failure")

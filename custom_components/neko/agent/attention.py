@@ -7,7 +7,7 @@ from functools import cache
 from homeassistant.helpers import entity_registry as er
 
 from ..const import PIN_LENGTHS
-from ..faults import surviving
+from ..error_log import surviving
 from ..language.ja.parser import JapaneseParser, reading_context
 from ..language.ja.reflex.completeness import Completeness, completeness, completeness_of_talk
 from ..language.ja.text.digits import find_digits

@@ -7,7 +7,7 @@ from functools import partial
 from homeassistant.util import dt as dt_util
 from wyoming.user_event import UserEvent
 
-from ..faults import surviving
+from ..error_log import surviving
 from ..language.ja.parser import JapaneseParser
 from ..language.ja.reflex.calling import answers_yes_or_no
 from ..satellite import Satellite

@@ -8,7 +8,7 @@ from time import monotonic
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.start import async_at_started
 
-from ..faults import log_fault
+from ..error_log import log_fault
 from ..language.reply import Ending, Reply
 from ..model import prompt
 from ..model.fallback import Models
@@ -20,7 +20,7 @@ from ..store import Store
 from ..tools import ToolContext
 from ..types.facts import Fact, clip
 from .journal import Journal
-from .late import ReplyAddress
+from .late_answers import ReplyAddress
 from .remembering import Remembering
 from .session import Session, Sessions
 from .turn import Turn

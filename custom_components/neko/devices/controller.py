@@ -10,16 +10,16 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import Context, State, callback
 
-from ..faults import log_fault
+from ..error_log import log_fault
 from ..store import Store
 from ..types.calls import device_call
 from ..types.catalog import Device
 from ..types.commands import Command
 from ..types.results import Outcome, Status
-from .attempt import Attempt
 from .home import Home
 from .kinds import KINDS
 from .plans import Plan, RefusedError
+from .verification import Attempt
 
 # SwitchBot's cloud integration sleeps 5 to 10 s after a command that went well. Errors mostly come
 # sooner than this; later ones go to `on_late_failure`.

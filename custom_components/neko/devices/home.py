@@ -8,7 +8,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant, callback
 
-from ..faults import log_fault
+from ..error_log import log_fault
 from ..language.ja.names.names import Names
 from ..language.ja.text.folding import fold
 from ..language.outcomes import with_room

@@ -20,7 +20,7 @@ from wyoming.user_event import UserEvent
 
 from .arbiter import Arbiter
 from .capture import Capture
-from .listening import LONGEST
+from .end_of_speech import LONGEST
 from .playback import async_send_wav
 from .voice_activity import FRAME_BYTES
 

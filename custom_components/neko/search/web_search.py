@@ -13,7 +13,7 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
 from ..const import LOGGER
 from ..language.ja.text.folding import fold
-from ..libraries import async_client
+from ..optional_libraries import async_client
 from .excerpts import excerpts
 from .providers import Hit, SearchError, SearchFailure, async_brave, async_tavily
 

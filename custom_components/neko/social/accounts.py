@@ -10,7 +10,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
 from ..addresses import as_one_word, clean_handle, clean_key, clean_origin, last_segment
-from ..libraries import async_client
+from ..optional_libraries import async_client
 from ..options import Options
 from .errors import PostFailure, SocialError
 from .moltbook import Moltbook

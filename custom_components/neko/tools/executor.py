@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ..devices.entrances.ways_in import Reach
-from ..faults import log_fault
+from ..error_log import log_fault
 from ..memory import MemoryUnavailableError
 from ..options import Options
 from ..types.calls import Call, Consent, HeldCall

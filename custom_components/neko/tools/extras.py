@@ -14,7 +14,7 @@ from homeassistant.helpers import llm
 from ..const import DOMAIN, LANGUAGE, LOGGER
 from ..devices.entrances.scripts import only_looks_up
 from ..devices.entrances.ways_in import Reach
-from ..devices.fields import script_tool
+from ..devices.script_fields import script_tool
 from ..ha_internals import is_built_in_api
 from ..states import is_usable, name_of
 from ..types.calls import Call, Consent

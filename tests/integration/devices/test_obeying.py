@@ -9,7 +9,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_mock_service
 
-from custom_components.neko.devices import attempt, controller
+from custom_components.neko.devices import controller, verification
 from demo.devices import Climate, Light
 from tests.integration.things import install
 from tests.integration.waiting import finished, until
@@ -80,7 +80,7 @@ async def remo(ha):
 def hurried(monkeypatch):
     monkeypatch.setattr(controller, "PATIENCE_S", 0.02)
     for name in ("WAITS_S", "SLOW_WAITS_S", "MODE_WAITS_S"):
-        monkeypatch.setattr(attempt, name, (0.2, 0.05))
+        monkeypatch.setattr(verification, name, (0.2, 0.05))
 
 
 def deafen(device):

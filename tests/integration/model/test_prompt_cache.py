@@ -9,7 +9,7 @@ import pytest
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
-from custom_components.neko.agent.idle import QUIET_S
+from custom_components.neko.agent.idle_work import QUIET_S
 from custom_components.neko.model.history import KEPT_EXCHANGES, MOST_EXCHANGES
 from measure.scripted import Reply
 from tests.integration.waiting import until

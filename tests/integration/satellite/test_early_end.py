@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from custom_components.neko.satellite import listening, pipeline_run
+from custom_components.neko.satellite import end_of_speech, pipeline_run
 from measure.soak_rig import silence, speech, until
 
 ORDER = "リビングの照明をつけて"
@@ -51,7 +51,7 @@ async def test_a_held_button_is_not_cut_and_a_correction_ends_right(cat, changes
 
 @pytest.mark.parametrize("options", [{"unlock_pin": "4821"}])
 async def test_calling_off_the_pin_does_not_wait_for_more_digits(cat, monkeypatch):
-    for module in (pipeline_run, listening):  # or the end of the sound would end the turn
+    for module in (pipeline_run, end_of_speech):  # or the end of the sound would end the turn
         monkeypatch.setattr(module, "STALL_TIMEOUT_S", 60)
     await cat.hears("ねこ、玄関の鍵を開けて")
     await cat.room.async_reach(expecting=True)

@@ -158,7 +158,7 @@ async def test_a_slow_install_goes_on_after_the_deadline(hass, web, monkeypatch)
     finish = asyncio.Event()
     hass.config.skip_pip = False
     monkeypatch.setattr(
-        f"{NEKO}.libraries.async_process_requirements", lambda *_, **__: finish.wait()
+        f"{NEKO}.optional_libraries.async_process_requirements", lambda *_, **__: finish.wait()
     )
     search = WebSearch(hass)
     with monkeypatch.context() as hurried:

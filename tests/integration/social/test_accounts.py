@@ -3,7 +3,7 @@ from importlib.metadata import version
 import pytest
 from packaging.requirements import Requirement
 
-from custom_components.neko.libraries import REQUIREMENTS
+from custom_components.neko.optional_libraries import REQUIREMENTS
 from custom_components.neko.search import SearchError, SearchFailure, WebSearch
 from custom_components.neko.social import (
     Accounts,

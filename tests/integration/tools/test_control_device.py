@@ -12,7 +12,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_capture_events, async_mock_service
 
-from custom_components.neko.devices import attempt, controller
+from custom_components.neko.devices import controller, verification
 from custom_components.neko.types.commands import Action
 from measure.scoring import add_speaker
 from tests.integration.calling import act, ask, spoken
@@ -285,7 +285,7 @@ async def test_a_device_that_raises_has_failed(ha):
 
 async def test_a_device_that_never_answers_is_given_up_on(ha, say, notices, monkeypatch):
     monkeypatch.setattr(controller, "PATIENCE_S", 0)
-    monkeypatch.setattr(attempt, "CALL_TIMEOUT_S", 0.5)
+    monkeypatch.setattr(verification, "CALL_TIMEOUT_S", 0.5)
 
     async def hang(_call):
         await asyncio.Event().wait()

@@ -7,7 +7,7 @@ from typing import Any
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from ...faults import log_fault
+from ...error_log import log_fault
 from ...language.ja.names.entrances import Says, says
 from ...language.ja.names.tool_words import may_control_devices
 from ...options import Options

@@ -9,9 +9,9 @@ from ...store import Store
 from ...types.catalog import Device
 from ...types.commands import Action, Command
 from ...types.facts import Fact
-from ..fields import required_variables
 from ..kind import Stateless
 from ..plans import Plan
+from ..script_fields import required_variables
 
 
 class Script(Stateless):

@@ -12,7 +12,7 @@ from .names.names import Names
 from .reflex import Dialogue, ReadingContext, Reflex, Understanding, speech_acts
 from .reflex.calls import as_calls
 from .reflex.meanings import Simple
-from .reflex.plain import is_plain
+from .reflex.needs_no_name import is_plain
 from .reflex.reflex import acts
 from .text.folding import spell
 

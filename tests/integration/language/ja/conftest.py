@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 import pytest
 
+from custom_components.neko.devices.kinds import KINDS
 from custom_components.neko.language.ja.by_sound import (
     Candidates,
     Pronunciations,
@@ -55,6 +56,7 @@ ACTIONS = {
     Kind.LOCK: "lock unlock",
     Kind.SCENE: "on",
     Kind.BUTTON: "on press",
+    "valve": "open close curtain",
 }
 # Entity id, name, area, state, and a device class and hardware where it has them.
 DEVICES = [
@@ -92,6 +94,8 @@ DEVICES = [
     ("sensor.out_t", "防水温湿度計 温度", "balcony", "9", "temperature"),
     ("sensor.fridge_t", "冷蔵庫 温度", "kitchen", "3", "temperature"),
     ("binary_sensor.window", "開閉センサー", "bed", "on", "window"),
+    ("valve.gas", "ガスの元栓", None, "open", "gas"),
+    ("valve.water", "水道の元栓", None, "open", "water"),
     ("weather.home", "自宅", None, "sunny"),
     ("todo.shopping", "買い物リスト", None, "2"),
     ("todo.chores", "家の仕事", None, "1"),
@@ -99,7 +103,7 @@ DEVICES = [
 
 
 def _device(entity_id, name, area, _state, device_class=None, hardware=None):
-    kind = Kind(entity_id.partition(".")[0])
+    kind = KINDS[entity_id.partition(".")[0]].name
     actions = frozenset(map(Action, ACTIONS.get(kind, "").split()))
     return Device(entity_id, kind, (name,), AREAS.get(area), device_class, actions, hardware)
 

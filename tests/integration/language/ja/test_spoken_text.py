@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from custom_components.neko.language.ja.text.read_aloud import for_speech
 from custom_components.neko.language.ja.text.sentences import LONGEST, SentenceSplitter
-from custom_components.neko.language.ja.text.speech import for_speech
 from custom_components.neko.types.facts import Day, Listed
 from tests.integration.phrases import JAPANESE
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..reflex.clause import LIGHT_VERBS
+from ..reflex.may_act import find_markers
 from ..reflex.reflex import Reflex
-from ..reflex.unread import find_markers
 from ..reflex.words import Mood, Part
 from ..text.folding import spell
 from ..text.morae import LENGTH_COST, is_kana

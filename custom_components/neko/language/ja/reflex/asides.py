@@ -10,7 +10,7 @@ from ..text.folding import Pause, Spelling, spell
 from ..text.places import find_place
 from ..text.times import other_time
 from .lexicon import Lexicon, Tokens
-from .unread import NOT_OF_DEVICES, find_markers, puts_off
+from .may_act import NOT_OF_DEVICES, find_markers, puts_off
 from .words import Mood, Part, Token
 
 MAX_REASON_LETTERS = 24

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from ..text.folding import Pause, Spelling, spell, tail
 from .dialogue import ReadingContext, Understanding
 from .lexicon import Lexicon, Tokens
+from .may_act import ends_asking, find_markers
 from .meanings import Simple
 from .set_phrases import set_phrase
-from .unread import ends_asking, find_markers
 from .words import Mood, Part
 
 _LONGEST_END = 30  # characters

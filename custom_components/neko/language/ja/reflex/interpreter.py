@@ -6,14 +6,14 @@ from dataclasses import replace
 from ....types.catalog import Device, Kind
 from ....types.commands import Action, Command
 from ..names.names import prefer
+from .choose_devices import OrderResolver
 from .clause import Clause, Target
-from .control import OrderResolver
+from .clock_calendar_weather import other_than_devices
 from .dialogue import Dialogue, Understanding
 from .followups import after_remark, continued, is_fragment, revalued, with_answer
 from .meanings import Choose, Control, ListActive, Missing, Read, Request, Simple
 from .questions import QuestionResolver, measures, ways_in
 from .targets import Scope
-from .topics import errand
 from .words import Mood, Part
 
 _UNDOING = ("back", "cancel")
@@ -91,7 +91,7 @@ def _step(scope: Scope, clause: Clause) -> ClauseMeaning | None:
         clause = continued(scope, last, clause)
     elif last and last.is_order and Part.AMOUNT in clause.slots and not clause.targets:
         clause = revalued(last, clause)
-    if request := errand(scope, clause):
+    if request := other_than_devices(scope, clause):
         return [request], Dialogue(clause=clause if Part.TOPIC in clause.slots else None)
     if Part.TOPIC in clause.slots:
         return None

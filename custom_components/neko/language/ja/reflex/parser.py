@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..text.folding import Pause, Spelling
 from .clause import LIGHT_VERBS, SETTINGS, Clause
 from .lexicon import Tokens
-from .phrases import NounPhrases, UngrammaticalError
+from .noun_phrases import NounPhrases, UngrammaticalError
 from .words import Mood, Part, Token, Word
 
 _STARTING = ("on", "start", "apply")

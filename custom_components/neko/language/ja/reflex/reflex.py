@@ -11,16 +11,16 @@ from .asides import Aside, AsideRole, asides, reason_first
 from .clause import Clause
 from .dialogue import Dialogue, ReadingContext, Understanding
 from .effort import WORD, Effort, TooMuchWorkError
-from .elsewhere import at_another_time, in_another_place
 from .interpreter import interpret
 from .lexicon import Lexicon
+from .may_act import allows_action
 from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple
+from .other_time_or_place import at_another_time, in_another_place
 from .parser import parse
 from .set_phrases import set_phrase
 from .targets import Scope
 from .timers import mark_timers
-from .topics import edit_list
-from .unread import allows_action
+from .todo_lists import edit_list
 from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.

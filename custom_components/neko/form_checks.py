@@ -11,7 +11,7 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
 from .addresses import as_one_word, clean_server_key, clean_server_url
 from .const import PIN_LENGTHS
-from .faults import log_fault
+from .error_log import log_fault
 from .language.ja.probes import CHAT_PROBE
 from .model.functions import FUNCTIONS
 from .server.client import ModelServer

@@ -16,7 +16,7 @@ from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration
 
 from ..const import LOGGER
-from ..faults import log_fault
+from ..error_log import log_fault
 from ..types.results import Outcome, Status
 from .kinds import KINDS
 from .plans import Plan, RefusedError, ServiceStep
