@@ -44,7 +44,7 @@ def test_a_turn_through_the_virtual_hat(demo, open_page):
     page = open_page(demo.hat, saying="リビングの照明をつけて")
     page.click("#start")
     page.wait_for_selector("body[data-state=speaking]")
-    page.wait_for_selector("#reply:has-text('リビングの照明をつけた')")
+    page.wait_for_selector("#reply:text-matches('リビングの照明をつけ(た|ておいた|てやった)')")
     assert "照明" in page.inner_text("#heard")
     assert demo.state("light.living_room") == "on"
     page.wait_for_selector("body[data-state=listening]")

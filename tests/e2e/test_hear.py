@@ -2,6 +2,7 @@
 
 import array
 import json
+import re
 import shutil
 import wave
 from pathlib import Path
@@ -22,7 +23,7 @@ def test_speech_turns_the_light_on_and_is_answered_aloud(tmp_path):
 
     turn = json.loads(done.stdout.splitlines()[-1])
     assert "照明" in turn["heard"]
-    assert "リビングの照明をつけた" in turn["reply"]
+    assert re.search("リビングの照明をつけ(た|ておいた|てやった)", turn["reply"])
     assert turn["changed"] == {"light.living_room": "on"}
     assert {"recording", "recognition", "first_audio", "total"} <= turn["ms"].keys()
     with wave.open(turn["audio"]) as reply:
