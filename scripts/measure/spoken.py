@@ -73,8 +73,8 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
             for condition, every in CONDITIONS.items()
         }
         # So that a request that was misheard, and dropped as talk, does not count as cut.
-        [linked] = neko.entry.runtime_data.tools.satellites
-        await linked.async_prefer(mode="open")
+        [device] = neko.entry.runtime_data.tools.satellites
+        await device.async_prefer(mode="open")
         pauses = await _async_pauses(rig, cases["paused"])
     return "".join(_stages(*each) for each in trials.items()) + _ratios(trials) + NOTES + pauses
 
