@@ -17,7 +17,7 @@ TIMEOUT_S = 600
 def main(uv: str) -> int:
     """Resolve the requirements, and return uv's exit status."""
     sys.path[0] = str(ROOT)
-    from custom_components.neko.libraries import REQUIREMENTS
+    from custom_components.neko.optional_libraries import REQUIREMENTS
 
     manifest = json.loads((ROOT / "custom_components/neko/manifest.json").read_bytes())
     wanted = [*manifest["requirements"], *(each for some in REQUIREMENTS.values() for each in some)]

@@ -12,7 +12,11 @@ from typing import NamedTuple
 from homeassistant.core import HomeAssistant
 
 from custom_components.neko.language.ja.reflex.completeness import Completeness
-from custom_components.neko.satellite.listening import GUESS_AFTER, Transcript, UtteranceListener
+from custom_components.neko.satellite.end_of_speech import (
+    GUESS_AFTER,
+    Transcript,
+    UtteranceListener,
+)
 from custom_components.neko.server.wav import Format, Sound
 from demo import programs
 from demo.microphone import BLOCK_BYTES, read_recording

@@ -9,7 +9,7 @@ from wyoming.user_event import UserEvent
 
 from ..error_log import surviving
 from ..language.ja.parser import JapaneseParser
-from ..language.ja.reflex.calling import answers_yes_or_no
+from ..language.ja.reflex.called_by_name import answers_yes_or_no
 from ..satellite import Satellite
 from ..satellite.capture import Capture
 from ..tools import ToolContext

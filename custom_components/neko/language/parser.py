@@ -7,7 +7,7 @@ from ..types.calls import Consent
 from ..types.parse import Forgetting, Parse, Situation, SpeechAct
 from .en import speech_acts as english
 from .ja.names.names import Names
-from .ja.reflex import calling, forgetting
+from .ja.reflex import called_by_name, forgetting
 from .ja.reflex import speech_acts as japanese
 from .ja.text.folding import is_japanese
 
@@ -24,7 +24,7 @@ class Parser(ABC):
         addressed = self.is_addressed(text)
         if situation.overheard and not addressed:
             parse = self.read_overheard(text, situation)
-        elif calling.is_only_a_call(text, self._name):
+        elif called_by_name.is_only_a_call(text, self._name):
             parse = Parse(text, situation, SpeechAct.SUMMONS)
         else:
             parse = self._with_asides(self.read(text, situation))
@@ -32,11 +32,11 @@ class Parser(ABC):
 
     def is_addressed(self, text: str) -> bool:
         """Return whether the words so far call the cat."""
-        return calling.is_called(text, self._name)
+        return called_by_name.is_called(text, self._name)
 
     def stops_bell(self, text: str) -> bool:
         """Return whether they say only to stop a timer that is ringing."""
-        return calling.stops_the_bell(text, self._name)
+        return called_by_name.stops_the_bell(text, self._name)
 
     @abstractmethod
     def read(self, text: str, situation: Situation) -> Parse:

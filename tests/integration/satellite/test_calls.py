@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from custom_components.neko.language.ja.reflex.calling import (
+from custom_components.neko.language.ja.reflex.called_by_name import (
     is_called,
     is_only_a_call,
     stops_the_bell,

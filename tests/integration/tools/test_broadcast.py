@@ -118,6 +118,18 @@ async def test_only_a_picked_routine_runs(ha, say, server, act, configure):
     assert (night.presses, door.presses) == (1, 0)
 
 
+async def test_a_routine_after_the_web_needs_a_yes(ha, say, server, web, configure):
+    night = await install(ha, "button.night", Button(), "オヤスミ")
+    await configure(alexa_routines=["button.night"], safe_entities=["button.night"])
+    server.will(
+        Reply(calls=[("web_search", {"query": "富士山"})]), call("alexa_routine", "おやすみ")
+    )
+    assert (await say("富士山を調べて、アレクサのいつものをお願い")).endswith("よいのだな？")
+    assert night.presses == 0
+    await say("はい")
+    assert night.presses == 1
+
+
 async def test_posting_is_off_without_an_account(say, server, act):
     server.will(call("social", "おはよう"))
     assert "設定されておらぬ" in await say("おはようって投稿して")

@@ -2,13 +2,7 @@
 
 import re
 
-from ..text.folding import spell
-
-
-def any_of(words: str) -> str:
-    """Return a pattern for any of these spaced words."""
-    return f"(?:{'|'.join(spell(word).letters for word in words.split())})"
-
+from ..text.patterns import any_of
 
 PLEASE = (
     any_of(
@@ -170,5 +164,3 @@ REMEMBERED = re.compile(
     f"{any_of('覚え おぼえ 記憶し 記録し')}(?:た|ました|てお[くきいこ]|と[くい])"
     "|忘れ(?:ぬ|ない|ません)|i(?:['’]ll|will)remember|noted"
 )
-
-# These match lower-case text as it is written.

@@ -1,5 +1,13 @@
 """Builds regular expressions from lists of words."""
 
+from .folding import spell
+
+
+def any_of(words: str) -> str:
+    """Return a pattern for spelt text that matches the longest of these spaced words."""
+    spelt = dict.fromkeys(spell(word).letters for word in words.split())
+    return f"(?:{'|'.join(sorted(spelt, key=len, reverse=True))})"
+
 
 def any_word(japanese: str, english: str = "", *, gap: str = "[ _]?", ending: str = "") -> str:
     """Return a pattern for any of these words, each itself a pattern, parted by spaces.

@@ -5,37 +5,32 @@ import unicodedata
 
 from .. import DEFAULT_NAME
 from ..text.folding import Pause, Spelling, spell
-
-
-def _any_of(words: str) -> str:
-    spelt = {spell(word).letters for word in words.split()}
-    return f"(?:{'|'.join(sorted(spelt, key=len, reverse=True))})"
-
+from ..text.patterns import any_of
 
 _LONGEST_CALL = 60
-_HAIL = _any_of("おい ねえ ねー なあ やあ あの へい hey ok オーケー オッケー もしもし")
-_HONORIFIC = _any_of("ちゃん さん くん 君 さま 様 殿")
+_HAIL = any_of("おい ねえ ねー なあ やあ あの へい hey ok オーケー オッケー もしもし")
+_HONORIFIC = any_of("ちゃん さん くん 君 さま 様 殿")
 _TITLE = f"(?:{_HONORIFIC}|よ|や)"
-_STOP = _any_of(
+_STOP = any_of(
     "止め とめ 止まって とまって 止まれ とまれ 停止 ストップ stop 消し けし 切って きって やめ"
     " キャンセル 解除 終わり おわり 終了 オフ うるさい 静かに しずかに もういい 大丈夫 はい うん"
     " わかった 分かった わかりました 分かりました 了解 りょうかい オーケー オッケー ok"
     " ありがとう ありがと"
 )
-_AROUND_STOP = _any_of(
+_AROUND_STOP = any_of(
     "タイマー アラーム ベル 音 それ もう は を て ろ る よ ね な です ください 下さい くれ して"
     " いい お願い おねがい します ございます ちょうだい"
 )
-_FILLER = _any_of("あ あっ えっと ええと そうだ ところで じゃあ それじゃ ちょっと ほら")
+_FILLER = any_of("あ あっ えっと ええと そうだ ところで じゃあ それじゃ ちょっと ほら")
 # These may come first too, if the name is set apart: 「ただいま、ねこ、こたつ消して」.
-_GREETING = _any_of(
+_GREETING = any_of(
     "おはよう ございます ただいま おやすみ こんにちは こんばんは ありがとう ごめん ごめんね"
     " すみません 悪い え うん ん あのさ あのね さて よし さあ そういえば それから あと ねえねえ"
 )
-_PLEASE = re.compile(f"(?:{_any_of('お願い おねがい します 頼む たのむ よろしく ね よ')})*")
+_PLEASE = re.compile(f"(?:{any_of('お願い おねがい します 頼む たのむ よろしく ね よ')})*")
 # What makes a word the subject of a sentence, or part of a longer one: 猫が, たまに, 猫舌.
 _MENTIONED = re.compile(
-    _any_of(
+    any_of(
         "が を の に へ も と で や は って っぽ から より まで だけ しか など とか なら"
         " なんて みたい だ です じゃ"
         " たち 達 ら 派 舌 背 用 好き ずき 嫌い 型 耳 目 毛 缶 砂 草 族 科 屋 柄 年 語"
@@ -45,7 +40,7 @@ _MENTIONED = re.compile(
 )
 # These begin as a particle does, and are none.
 _NOT_A_PARTICLE = re.compile(
-    _any_of(
+    any_of(
         "もう もっと もし でんき でかけ では とめ とけい とり とって やめ やっぱ はやく はい はら"
         " はなし だんぼう だれ だいじょうぶ じゃあ じゃね ごめん ごはん ご飯 らいと らじお れいぼう"
         " れしぴ れす ろっく にゅす にっき へや のど がれじ がんば といれ もにた でんわ"
@@ -53,21 +48,21 @@ _NOT_A_PARTICLE = re.compile(
 )
 # What is said of cats at large, and not to this one: 「猫、飼ってるんですか？」.
 _OF_CATS = re.compile(
-    _any_of("は も って が うち 実家 私も 今 昔 何 すごく とても 本当に ほんと めっちゃ")
+    any_of("は も って が うち 実家 私も 今 昔 何 すごく とても 本当に ほんと めっちゃ")
     + "{0,3}[0-9一二三四五六七八九]*"
-    + _any_of(
+    + any_of(
         "飼 かってる かってま 匹 派 犬も 犬より 犬とか かわいい 可愛 かわいか 好きなん 好きです"
         " 苦手 アレルギーな アレルギーで 拾っ 逃げ 鳴いて いいですね いいですよね いいよね いいなあ"
         " わんちゃん いるんで いるの いました いたよ いないの"
     )
 )
-_BEFORE_CATS = re.compile(_any_of("飼って 飼い 犬派 かわいい 可愛い 好きなん"))
+_BEFORE_CATS = re.compile(any_of("飼って 飼い 犬派 かわいい 可愛い 好きなん"))
 # A sentence that is over, so that a name after it is not what it describes: 「つけて猫」.
 _CLOSED = re.compile(
-    f"{_any_of('て ください 下さい くれ ちょうだい お願い')}$"
-    f"|{_any_of('おはよう おやすみ ただいま ありがとう')}$"
-    f"|{_any_of('いってきます 行ってきます こんにちは こんばんは')}$"
-    f"|{_any_of('よ ね かな ですか ますか')}$"
+    f"{any_of('て ください 下さい くれ ちょうだい お願い')}$"
+    f"|{any_of('おはよう おやすみ ただいま ありがとう')}$"
+    f"|{any_of('いってきます 行ってきます こんにちは こんばんは')}$"
+    f"|{any_of('よ ね かな ですか ますか')}$"
 )
 # 「この子が、猫」, 「うちの、猫」
 _LEADS_TO_A_NOUN = re.compile("(?<![いるたな])の$|[はがもとやを]$|それから$|あと$")
@@ -98,7 +93,7 @@ def stops_the_bell(text: str, name: str) -> bool:
 
 def answers_yes_or_no(text: str) -> bool:
     """Return whether words that would stop the bell may be the answer to a question too."""
-    return bool(re.match(_any_of("はい うん オーケー オッケー ok"), spell(text).letters))
+    return bool(re.match(any_of("はい うん オーケー オッケー ok"), spell(text).letters))
 
 
 def _names(name: str) -> str:
