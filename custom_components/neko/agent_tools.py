@@ -75,6 +75,7 @@ class GetPresence(PublicTool):
     """Reads the chosen sensors."""
 
     name = "get_presence"
+    usual_effect = Effect.READS
     description = "What the home's occupancy sensors see, and when a voice was last heard."
     schema = probatio.Schema({})
 
@@ -103,6 +104,7 @@ class GetStatus(PublicTool):
     """Reports on Neko itself."""
 
     name = "get_status"
+    usual_effect = Effect.READS
     description = "Each satellite's link, state and listening mode, and which backends are up."
     schema = probatio.Schema({})
 

@@ -13,7 +13,7 @@ from .agent_tools import PUBLIC_TOOLS
 from .devices.alexa import Alexa
 from .devices.camera import Camera
 from .devices.controller import Controller
-from .devices.entrances.guard import Guard
+from .devices.entrances.reach import ReachFinder
 from .devices.home import Home
 from .language.languages import Languages
 from .memory import Memory, MemoryUnavailableError
@@ -46,7 +46,7 @@ async def async_assemble(
         await hass.async_add_executor_job(Languages.load, options.style, folder),
         home,
         Controller(entry, home, store),
-        Guard(hass, entry),
+        ReachFinder(hass, entry),
         Memory(hass, entry, coordinator),
         Camera(hass, entry, coordinator, writer.async_words),
         Satellites(hass, entry),

@@ -19,8 +19,8 @@ from wyoming.error import Error
 from wyoming.event import Event
 from wyoming.user_event import UserEvent
 
-from .agent.addressing import Admission, Moment
-from .agent.gate import Gate
+from .agent.is_addressed import Admission, Moment
+from .agent.transcript_gate import Gate
 from .const import DOMAIN, LOGGER
 from .entity import async_add_to_satellites
 from .error_log import log_fault

@@ -9,7 +9,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import intent
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .agent.addressing import ADMISSION
+from .agent.is_addressed import ADMISSION
 from .agent.pin import RECOGNISED
 from .agent.turn import Turn, Utterance
 from .callers import async_denied, async_is_person

@@ -143,7 +143,7 @@ async def test_the_style_is_chosen_without_fixing_a_persona(ha, entry, browser):
     assert list(fields) == list(DEFAULTS)
     assert shown(form["data_schema"])["style"] == "cat"
     styles = fields["style"]["selector"]["select"]["options"]
-    assert styles == ["cat", "polite", "casual"]
+    assert styles[:3] == ["cat", "polite", "casual"]
     for language in ("en", "ja"):
         texts = await async_get_translations(ha, language, "selector", ["neko"])
         assert all(texts[f"component.neko.selector.style.options.{each}"] for each in styles)

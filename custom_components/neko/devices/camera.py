@@ -20,7 +20,7 @@ from ..options import Options
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError
 from ..states import is_usable
-from .entrances.guard import Guard
+from .entrances.reach import Guard
 from .entrances.ways_in import Reach
 
 LOOK_TIMEOUT_S = 60

@@ -16,7 +16,7 @@ from ..states import is_usable, name_of
 from ..types.facts import Day, Fact, Listed, Value, clip
 from ..types.results import Result, Status
 from .context import Caller, ToolContext
-from .tool import Arguments, Tool
+from .tool import Arguments, Effect, Tool
 
 MAX_EVENTS_READ = 6
 
@@ -27,6 +27,7 @@ class ReadAgenda(Tool):
     """Takes `days_ahead`, `days` and the `hours` of each. Of today it tells what is to come."""
 
     name = "agenda"
+    usual_effect = Effect.READS
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:

@@ -8,13 +8,14 @@ from homeassistant.util import dt as dt_util
 from ..types.facts import Fact, Value
 from ..types.results import Result
 from .context import Caller, ToolContext
-from .tool import Arguments, Tool
+from .tool import Arguments, Effect, Tool
 
 
 class Clock(Tool):
     """It may `tell` only the `time` or the `date`. An empty `zone` is a place that is not known."""
 
     name = "clock"
+    usual_effect = Effect.READS
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:

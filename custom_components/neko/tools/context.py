@@ -11,7 +11,7 @@ from ..const import LANGUAGE
 from ..devices.alexa import Alexa
 from ..devices.camera import Camera
 from ..devices.controller import Controller
-from ..devices.entrances.guard import Guard
+from ..devices.entrances.reach import Guard
 from ..devices.home import Home
 from ..language.languages import Languages
 from ..memory import Memory

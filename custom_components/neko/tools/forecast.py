@@ -14,7 +14,7 @@ from ..types.facts import Day, Fact, Listed, Value
 from ..types.results import Result, Status
 from .agenda import hours_fact
 from .context import Caller, ToolContext
-from .tool import Arguments, Tool
+from .tool import Arguments, Effect, Tool
 
 _KINDS = {
     "daily": WeatherEntityFeature.FORECAST_DAILY,
@@ -31,6 +31,7 @@ class ReadForecast(Tool):
     """Takes `days_ahead` and perhaps `hours`. Without an `entity_id`, it reads the first."""
 
     name = "forecast"
+    usual_effect = Effect.READS
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:

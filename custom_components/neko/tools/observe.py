@@ -30,7 +30,7 @@ from .arguments import text
 from .context import Caller, Right, ToolContext
 from .control_device import async_unless_unexposed, not_found
 from .readings import read, read_active, read_room_temperatures
-from .tool import Arguments, PublicTool, Resolved
+from .tool import Arguments, Effect, PublicTool, Resolved
 
 MAX_DAYS_AWAY = 366
 
@@ -43,6 +43,7 @@ class Observe(PublicTool):
     """A call gives a `target`, or `entity_ids` and what to `tell` of them."""
 
     name = "observe"
+    usual_effect = Effect.READS
     description = DESCRIPTIONS[name]
     schema = probatio.Schema(
         {probatio.Required("target", description=DESCRIPTIONS[f"{name}.target"]): text()}

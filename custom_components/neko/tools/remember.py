@@ -11,7 +11,7 @@ from ..types.facts import Day, Fact, clip
 from ..types.results import Result, Status
 from .arguments import text, whole_number
 from .context import Caller, Right, ToolContext
-from .tool import Arguments, PublicTool
+from .tool import Arguments, Effect, PublicTool
 
 DEFAULT_LIMIT = 5
 MAX_LIMIT = 100
@@ -25,6 +25,7 @@ class Remember(PublicTool):
     """Searches the conversations."""
 
     name = "remember"
+    usual_effect = Effect.READS
     description = DESCRIPTIONS[name]
     schema = probatio.Schema(
         {probatio.Required("query"): text(), probatio.Optional("limit"): whole_number(1, MAX_LIMIT)}

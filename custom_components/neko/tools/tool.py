@@ -35,7 +35,7 @@ class Tool:
     """One thing that Neko can do."""
 
     name: str
-    usual_effect = Effect.READS
+    usual_effect = Effect.COMMITS  # so that one which does not say needs consent
     timeout_s: float = TOOL_TIMEOUT_S
     together = False  # calls that follow each other are waited for at once
 

@@ -11,13 +11,14 @@ from ..types.facts import Fact
 from ..types.results import Result, Status
 from .arguments import text
 from .context import Caller, ToolContext
-from .tool import Arguments, PublicTool
+from .tool import Arguments, Effect, PublicTool
 
 
 class SearchWeb(PublicTool):
     """What it finds is a stranger's text."""
 
     name = "web_search"
+    usual_effect = Effect.READS
     description = DESCRIPTIONS[name]
     schema = probatio.Schema({probatio.Required("query"): text()})
 

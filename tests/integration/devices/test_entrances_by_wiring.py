@@ -628,9 +628,9 @@ async def test_a_large_home_is_traced_quickly(ha, entry):
         for n in range(300)
     ]
     await set_up(ha, automation=rules)
-    guard = entry.runtime_data.tools.guard
+    finder = entry.runtime_data.tools.reach_finder
     began = time.process_time()
-    assert not any(guard.script_reach(f"light.n{2 * n + 1}") for n in range(1000))
+    assert not any(finder.script_reach(f"light.n{2 * n + 1}") for n in range(1000))
     assert time.process_time() - began < 1
 
 

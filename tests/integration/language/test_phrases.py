@@ -288,7 +288,7 @@ def test_people_may_agree_by_echoing_the_verb(style):
     risky = of_routine(Status.NEEDS_CONSENT, "おかえり", unseen=False)
     for question, answers in (
         (unlock, ("解錠して", "はい、解錠してください", "いいよ", "いいですよ", "お願いします")),
-        (switch, ("消して", "オフにして" if style == "polite" else "切って")),
+        (switch, ("消して", "切って" if "切" in JAPANESE[style].render(switch) else "オフにして")),
         (risky, ("うん、実行して",)),
     ):
         pending = Pending(calls=(HeldCall(Call("undo", {}), Consent.TO_OPEN),), question=question)

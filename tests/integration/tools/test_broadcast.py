@@ -120,7 +120,12 @@ async def test_only_a_picked_routine_runs(ha, say, server, act, configure):
 
 async def test_a_routine_after_the_web_needs_a_yes(ha, say, server, web, configure):
     night = await install(ha, "button.night", Button(), "オヤスミ")
-    await configure(alexa_routines=["button.night"], safe_entities=["button.night"])
+    await configure(
+        alexa_routines=["button.night"],
+        safe_entities=["button.night"],
+        web_search=True,
+        tavily_key=web.TAVILY_KEY,
+    )
     server.will(
         Reply(calls=[("web_search", {"query": "富士山"})]), call("alexa_routine", "おやすみ")
     )

@@ -63,6 +63,10 @@ def _call(meaning: m.Request) -> Call | None:
             return _CALLS.get(meaning)
         case m.Choose() | m.Missing():
             return None
+    return _timer_call(meaning)
+
+
+def _timer_call(meaning: m.TimerRequest) -> Call:
     details = asdict(meaning)
     which = details.pop("which", {})
     lengths = {"lengths": list(which["lengths"])} if which else {}

@@ -15,12 +15,12 @@ from .interpreter import interpret
 from .lexicon import Lexicon
 from .may_act import allows_action
 from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple
-from .other_time_or_place import at_another_time, in_another_place
 from .parser import parse
 from .set_phrases import set_phrase
 from .targets import Scope
 from .timers import mark_timers
 from .todo_lists import edit_list
+from .unanswerable_questions import at_another_time, in_another_place
 from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.

@@ -24,7 +24,7 @@ from .ways_in import Reach, domain_of, own_reach
 _READS = re.compile(r"(?:^|__)(?:[Hh]ass_?)?(?i:get|list|search|find|read|query)(?![a-z])")
 
 
-class Guard:
+class ReachFinder:
     """It is asked before any device is controlled, script run or announcement made."""
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:

@@ -15,8 +15,8 @@ from ..satellite.capture import Capture
 from ..tools import ToolContext
 from ..types.catalog import Area
 from ..types.parse import Parse
-from .addressing import ADMISSION, Addressing, Admission, Moment
 from .agent import Agent
+from .is_addressed import ADMISSION, Addressing, Admission, Moment
 
 
 class Gate:
