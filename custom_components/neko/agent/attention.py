@@ -31,7 +31,7 @@ class Attention:
         sessions: Sessions,
         researching: Callable[[str], bool],
     ) -> None:
-        self._home, self._guard = context.home, context.guard
+        self._home, self._reach_finder = context.home, context.reach_finder
         self._parsing = parsing
         self._sessions = sessions
         self._researching = researching
@@ -63,7 +63,7 @@ class Attention:
             return False
         command = Command.from_arguments(call.arguments)
         devices = self._home.devices(call.arguments["entity_ids"])
-        return any(self._guard.reach(each, command) for each in devices)
+        return any(self._reach_finder.reach(each, command) for each in devices)
 
     def gist(self, parser: JapaneseParser, text: str) -> Gist:
         """Return what gives equal values for two texts that ask the same."""

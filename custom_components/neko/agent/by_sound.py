@@ -126,7 +126,9 @@ class SoundMatcher:
         self._used_at = monotonic()
 
     def _opens(self, control: Control) -> bool:
-        return any(self._context.guard.reach(each, control.command) for each in control.devices)
+        return any(
+            self._context.reach_finder.reach(each, control.command) for each in control.devices
+        )
 
     @property
     def lacks_readings(self) -> bool:

@@ -20,7 +20,7 @@ from ..options import Options
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError
 from ..states import is_usable
-from .entrances.reach import Guard
+from .entrances.reach import ReachFinder
 from .entrances.ways_in import Reach
 
 LOOK_TIMEOUT_S = 60
@@ -50,7 +50,7 @@ class Camera:
         self._entry = entry
         self._coordinator = coordinator
         self._write = write
-        self._guard = Guard(hass, entry)
+        self._reach_finder = ReachFinder(hass, entry)
         options = Options.of(entry)
         self.entity_id = options.camera
         self._may_leave_home = options.camera_cloud
@@ -91,7 +91,7 @@ class Camera:
             domain = mover.partition(".")[0]
             call = (domain, "turn_on" if domain == "script" else "press", {ATTR_ENTITY_ID: mover})
             # By choosing it the owner has said what it does, unless it is seen to open a door.
-            opens = self._guard.script_reach(mover) is Reach.ENTRANCE
+            opens = self._reach_finder.script_reach(mover) is Reach.ENTRANCE
             if opens or not is_usable(self._hass, mover):
                 raise CameraError("camera_fixed")
         elif mode := onvif_move_mode(self._hass, entity_id):

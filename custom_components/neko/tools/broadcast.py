@@ -79,9 +79,9 @@ class Broadcast(PublicTool):
     @override
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
         if arguments["channel"] == ROUTINE:
-            return context.guard.script_reach(arguments["entity_id"])
+            return context.reach_finder.script_reach(arguments["entity_id"])
         public = arguments["channel"] == SOCIAL
-        return Reach.NOTHING if public else context.guard.speech_reach(arguments["text"])
+        return Reach.NOTHING if public else context.reach_finder.speech_reach(arguments["text"])
 
     @override
     def subject(self, context: ToolContext, arguments: Arguments) -> Value:

@@ -40,7 +40,7 @@ class CleanRooms(Tool):
     @override
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
         (device,) = context.home.devices([arguments["entity_id"]])
-        return context.guard.reach(device, Command(Action.ON))
+        return context.reach_finder.reach(device, Command(Action.ON))
 
     @override
     def subject(self, context: ToolContext, arguments: Arguments) -> Value:

@@ -11,7 +11,7 @@ from ..const import LANGUAGE
 from ..devices.alexa import Alexa
 from ..devices.camera import Camera
 from ..devices.controller import Controller
-from ..devices.entrances.reach import Guard
+from ..devices.entrances.reach import ReachFinder
 from ..devices.home import Home
 from ..language.languages import Languages
 from ..memory import Memory
@@ -61,7 +61,7 @@ class ToolContext:
     languages: Languages
     home: Home
     controller: Controller
-    guard: Guard
+    reach_finder: ReachFinder
     memory: Memory
     camera: Camera
     satellites: Satellites

@@ -92,7 +92,7 @@ class ControlDevice(PublicTool):
     @override
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
         foreseen = _foresee(context, arguments)
-        return context.guard.reach(foreseen.device, foreseen.command)
+        return context.reach_finder.reach(foreseen.device, foreseen.command)
 
     @override
     def stopped(

@@ -116,7 +116,7 @@ class RunScript(_RunExtra):
 
     @override
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
-        return context.guard.script_reach(arguments["entity_id"], arguments["given"])
+        return context.reach_finder.script_reach(arguments["entity_id"], arguments["given"])
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
@@ -138,7 +138,9 @@ class RunApiTool(_RunExtra):
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
         if self.effect(arguments) is Effect.READS:
             return Reach.NOTHING
-        return context.guard.tool_reach(*(arguments[key] for key in ("tool", "about", "given")))
+        return context.reach_finder.tool_reach(
+            *(arguments[key] for key in ("tool", "about", "given"))
+        )
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:

@@ -38,7 +38,7 @@ class Speak(PublicTool):
 
     @override
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
-        return context.guard.speech_reach(arguments["text"])
+        return context.reach_finder.speech_reach(arguments["text"])
 
     @override
     def subject(self, context: ToolContext, arguments: Arguments) -> Value:
