@@ -24,7 +24,7 @@ from ..store import Store
 from ..tools import Caller, Executor
 from ..types.calls import Call, Consent
 from ..types.facts import Fact
-from ..types.parse import Parse, Situation, SpeechAct, Topic
+from ..types.parse import Situation
 from ..types.results import Outcome, Result
 from . import late_answers
 from .attention import Attention
@@ -37,7 +37,7 @@ from .remembering import Remembering
 from .routing import Router
 from .session import Session, Sessions
 from .turn import Turn, Utterance
-from .unlocking import async_take_pin
+from .unlocking import as_yes, async_take_pin
 
 
 class Agent:
@@ -127,6 +127,7 @@ class Agent:
             language=utterance.language,
             owner=utterance.owner,
             deeds=tuple(session.deeds),
+            undoing=session.undoing,
         )
 
     async def _async_take_safely(self, turn: Turn, session: Session, left_open: Situation) -> None:
@@ -149,9 +150,7 @@ class Agent:
             await self.router.async_by_reflex(turn, session, utterance.overheard, utterance.text)
         elif situation.pending.wants_pin and utterance.text == MASK:
             if async_take_pin(self._context.hass, self.pin, turn, session, situation):
-                await self.router.async_by_reflex(
-                    turn, session, Parse(MASK, situation, SpeechAct.YES, topic=Topic()), prompt.YES
-                )
+                await self.router.async_by_reflex(turn, session, as_yes(situation), prompt.YES)
         elif not has_words(text):
             turn.reply.tell(Fact("pin.not_asked"))
         else:

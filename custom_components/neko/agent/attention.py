@@ -8,9 +8,9 @@ from homeassistant.helpers import entity_registry as er
 
 from ..const import PIN_LENGTHS
 from ..error_log import surviving
+from ..language.digits import find_digits
 from ..language.ja.parser import JapaneseParser, reading_context
 from ..language.ja.reflex.completeness import Completeness, completeness, completeness_of_talk
-from ..language.ja.text.digits import find_digits
 from ..satellite.capture import Gist
 from ..tools import ToolContext
 from ..types.calls import Call

@@ -10,8 +10,9 @@ from time import monotonic
 from homeassistant.util import dt as dt_util
 
 from ..const import PIN_LENGTHS
+from ..language.digits import find_digits
 from ..language.ja.pin import MASK, as_refusal, is_a_quantity, is_of_doors, unmasked
-from ..language.ja.text.digits import Digits, find_digits
+from ..language.ja.text.digits import Digits
 from ..language.ja.text.sentences import has_words
 from ..language.parser import Parser
 from ..store import Store

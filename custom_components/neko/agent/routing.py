@@ -83,11 +83,14 @@ class Router:
         if parse.act is SpeechAct.YES:
             calls = [(held.call, held.consent) for held in parse.situation.pending.calls]
         message = self._message(turn, session, said)
-        try:
-            callers = [(call, replace(turn.caller, consent=shown | more)) for call, more in calls]
-            results = await reply.async_wait(self._executor.async_run_all(callers))
-            for (call, _), result in zip(calls, results, strict=True):
+        callers = [(call, replace(turn.caller, consent=shown | more)) for call, more in calls]
+
+        async def run() -> None:
+            async for call, result in self._executor.async_run_all(callers):
                 reply.note(call, result)
+
+        try:
+            await reply.async_wait(run())
             await asyncio.sleep(0)  # a sweep has thousands of outcomes to show, and then to word
             reply.tell_results(parse.facts, ordered=parse.act in (SpeechAct.ORDER, SpeechAct.YES))
         finally:
@@ -151,7 +154,9 @@ class Router:
         handed_over = reply.ending is Ending.HANDED_OVER
         if (handed_over or reply.ending is Ending.ANSWERED) and (reply.sentences or reply.results):
             session.leave_open(turn, parse.topic)
-            if not (self._remembering.forgot_during(turn) or reply.result.private):
+            # The reflex reads a stranger's words out whole, and a model would take them as its own.
+            quotes = reply.result.private or (parse.understood and reply.result.untrusted)
+            if not (self._remembering.forgot_during(turn) or quotes):
                 history.setting = prompt.setting(turn.caller.here)
                 history.recalled |= turn.recalled
                 # A model that read the cat's promise would copy it, and hand nothing over.

@@ -10,6 +10,7 @@ from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..language.reply import Ending
 from ..model.history import History
+from ..types.calls import Call
 from ..types.parse import Pending, Situation, Topic
 from ..types.results import Outcome, Status
 from .turn import Turn, Utterance, room_owner
@@ -32,6 +33,7 @@ class Session:
     history: History = field(default_factory=History)
     answers_late: bool = False  # what is being announced is the answer to its question
     deeds: list[Outcome] = field(default_factory=list)
+    undoing: tuple[Call, ...] = ()
     at: datetime = field(default_factory=dt_util.utcnow)
     _open: Situation = field(default_factory=Situation)
     _open_until: float = 0
@@ -53,7 +55,7 @@ class Session:
     def take(self, utterance: Utterance) -> Situation:
         """Return what is still open. A question is open for this turn alone."""
         if monotonic() > self._deeds_until:
-            self.deeds = []
+            self.deeds, self.undoing = [], ()
         situation = self.open_to(utterance)
         self._open = situation.unasked()
         return situation
@@ -82,12 +84,13 @@ class Session:
         statuses = [each.status for each in turn.reply.results] + [e.status for e in outcomes]
         wants_pin = Status.NEEDS_PIN in statuses
         self._conversation_id = None if anybody else turn.utterance.conversation_id
-        pending = Pending(result.held, wants_pin, choice, guess, turn.reply.question)
+        held = result.held if turn.reply.question else ()  # a yes answers only what was asked
+        pending = Pending(held, wants_pin, choice, guess, turn.reply.question)
         self._leave(turn, None if choice else topic, pending)
         deeds = [each for each in outcomes if each.status in (Status.DONE, Status.UNDERWAY)]
         # What was not addressed to the cat must not be able to undo what was.
-        if deeds or (outcomes and turn.utterance.overheard):
-            self.deeds, self._deeds_until = deeds, self._open_until
+        if deeds or result.undo or (outcomes and turn.utterance.overheard):
+            self.deeds, self.undoing, self._deeds_until = deeds, result.undo, self._open_until
 
     def _leave(self, turn: Turn, topic: Topic | None, pending: Pending) -> None:
         spoken_s = SPOKEN_QUESTION_S + SPEECH_S * len(turn.reply.text)

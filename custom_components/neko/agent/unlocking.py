@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from homeassistant.core import HomeAssistant
 
+from ..language.ja.pin import MASK
 from ..notifications import async_leave_notice
 from ..types.calls import Consent
 from ..types.facts import Fact
-from ..types.parse import Situation
+from ..types.parse import Parse, Situation, SpeechAct, Topic
 from .pin import GUESSES, Pin, Verdict
 from .session import Session
 from .turn import Turn
@@ -32,3 +33,10 @@ def async_take_pin(
         reply.tell(Fact("ask.pin_after_wrong" if verdict else "ask.pin_in_digits"))
         session.ask_again(turn, situation)
     return False
+
+
+def as_yes(situation: Situation) -> Parse:
+    """Return what the right PIN says: yes to the door, and to nothing that was asked beside it."""
+    doors = tuple(each for each in situation.pending.calls if Consent.TO_OPEN in each.consent)
+    situation = replace(situation, pending=replace(situation.pending, calls=doors))
+    return Parse(MASK, situation, SpeechAct.YES, topic=Topic())

@@ -53,7 +53,7 @@ def ask_which(devices: Sequence[Device]) -> Fact:
         return Fact("ask.this_one", device=labels[0])
     if len(labels) > MAX_LISTED and len(rooms) > MAX_ROOMS_OFFERED:
         return Fact("ask.which_room")
-    if len(labels) > MAX_LISTED and len(rooms) > 1:
+    if len(labels) > MAX_LISTED and len(rooms) > 1 and all(device.area for device in devices):
         return Fact("ask.which_of_rooms", rooms=Listed(rooms, MAX_ROOMS_OFFERED, with_and=False))
     if len(set(labels)) == 1:
         return Fact("namesakes", device=labels[0], count=len(labels))

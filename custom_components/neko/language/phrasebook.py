@@ -173,6 +173,7 @@ def _in_variants(key: str, variants: list[yaml.Node], names: Collection[str]) ->
         if (
             not isinstance(each, yaml.ScalarNode)
             or not (each.value or each.style)
+            or (key.startswith("ask.") and not each.value.strip())  # a yes needs its question
             or len(each.value) > MAX_PHRASE_LENGTH
             or (text := _text(each)).count("{") > MAX_PLACEHOLDERS
         ):

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import probatio
 from homeassistant.core import HomeAssistant
 
-from ..language.ja.arguments import TIMER
+from ..language.ja.arguments import READINGS, TIMER
 from ..language.ja.text.folding import fold
 from ..tools import MAIN_TOOLS, PublicTool
 from ..tools.arguments import choice, flag
@@ -22,8 +23,14 @@ from ..types.commands import Action
 from . import prompt
 
 MAX_FUNCTIONS = 100
+MAX_MINUTES = 100_000  # far past the longest timer, which is refused in words
 
 _TIMER_NAMES = ("timer", fold(TIMER))
+_EVERY_TIMER = (fold("timer:all"), "timers", fold("all timers"))
+_READINGS = READINGS | {"weather": "forecast", "calendar": "agenda", "timers": "timer"}
+_READING = re.compile(
+    f"({'|'.join((*_READINGS, 'forecast', 'agenda', 'timer'))})(?:[ :]+(.*))?", re.IGNORECASE
+)
 _TIMER_OPERATIONS = {
     Action.OFF: "cancel",
     Action.STOP: "cancel",
@@ -79,7 +86,8 @@ def _own(
     required = [name for name in properties if name in whole["required"]]
 
     def read(given: Arguments, catalog: Catalog) -> Call:
-        arguments = schema(tool.without_blanks(given))
+        given = tool.without_blanks(given)
+        arguments = schema({"name": ""} | given if given.get("action") == "undo" else given)
         if folded := fold(arguments, catalog):
             return folded
         tool.check(arguments)
@@ -92,24 +100,39 @@ def _own(
 def _timer_or_undo(arguments: Arguments, catalog: Catalog) -> Call | None:
     action, name = arguments["action"], fold(arguments["name"])
     if action == "undo":
-        return Call("undo")
-    if name not in _TIMER_NAMES or any(fold(each.names[0]) == name for each in catalog.devices):
+        return Call(
+            "undo", {"tool": "timer"} if name in _TIMER_NAMES else {"name": arguments["name"]}
+        )
+    if name in _EVERY_TIMER and action in _TIMER_OPERATIONS:
+        return Call("timer", {"op": _TIMER_OPERATIONS[action], "every": True})
+    if name not in _TIMER_NAMES or _is_a_name(name, catalog):
         return None
+    if not (0 <= arguments.get("value", 0) < MAX_MINUTES > abs(arguments.get("step", 0))):
+        raise probatio.Invalid("a timer's value is its length in minutes")
     seconds, step = (round(60 * arguments.get(key, 0)) for key in ("value", "step"))
     lengths = [seconds] if seconds else []
-    if step:
-        return Call("timer", {"op": "extend", "seconds": step, "lengths": lengths})
     if action in _TIMER_OPERATIONS:
         return Call("timer", {"op": _TIMER_OPERATIONS[action], "lengths": lengths})
+    if step:  # a small model repeats it as the value
+        return Call(
+            "timer", {"op": "extend", "seconds": step, "lengths": lengths * (step != seconds)}
+        )
     if action != Action.ON or seconds <= 0:
         raise probatio.Invalid("a timer takes on with a value in minutes, off, pause or play")
     return Call("timer", {"op": "start", "seconds": seconds})
 
 
-def _for_today(arguments: Arguments, _catalog: Catalog) -> Call | None:
-    target = fold(arguments["target"])
-    bare = target in ("forecast", "agenda", "timer")
-    return Call("observe", {"target": f"{target}:"}) if bare else None
+def _is_a_name(folded: str, catalog: Catalog) -> bool:
+    return any(fold(each.names[0]) == folded for each in catalog.devices)
+
+
+def _other_reading(arguments: Arguments, catalog: Catalog) -> Call | None:
+    """Take 「天気:明日」 and a bare `forecast` as they are meant."""
+    found = _READING.fullmatch(unicodedata.normalize("NFKC", arguments["target"]))
+    if not found or _is_a_name(fold(arguments["target"]), catalog):
+        return None
+    sort = found[1].lower()
+    return Call("observe", {"target": f"{_READINGS.get(sort, sort)}:{found[2] or ''}"})
 
 
 def _forgetting(arguments: Arguments, _catalog: Catalog) -> Call | None:
@@ -125,7 +148,7 @@ FUNCTIONS: dict[str, Function] = {
             note=prompt.TIMER_NOTE,
             fold=_timer_or_undo,
         ),
-        _own(MAIN_TOOLS["observe"], fold=_for_today),
+        _own(MAIN_TOOLS["observe"], fold=_other_reading),
         _own(
             MAIN_TOOLS["remember"],
             shown=("query", "forget"),

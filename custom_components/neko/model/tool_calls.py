@@ -136,7 +136,7 @@ class ToolCalls:
             result = await self._async_execute(written)
         else:
             result = Result.failure(Status.NOT_POSTED, Fact("model.no_answer"))
-        if result.status in _CORRECTABLE:
+        if result.status in _CORRECTABLE and not (result.outcomes or result.held or result.undo):
             self._done.remove(call)
             self.untold.append(result)
             return _Answer(self._words(result))

@@ -21,7 +21,7 @@ from ..satellite.announcer import Announcer
 from ..satellite.face import Face
 from ..search import WebSearch
 from ..social import Social
-from ..types.calls import Consent
+from ..types.calls import Call, Consent
 from ..types.catalog import Area
 from ..types.results import Outcome
 
@@ -48,7 +48,8 @@ class Caller:
     device_id: str | None = None  # that was spoken to
     language: str = LANGUAGE
     owner: str = ""  # of the words, in memory
-    deeds: Sequence[Outcome] = ()  # the last that they had done
+    deeds: Sequence[Outcome] = ()  # the last that they had done to devices
+    undoing: Sequence[Call] = ()  # what takes back all else that was done with those
 
 
 @dataclass(frozen=True, slots=True)

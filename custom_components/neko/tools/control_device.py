@@ -133,6 +133,8 @@ async def async_by_name(
             re.sub("[:：]", " ", name), here, among=among
         )
         devices = tuple(each for each in devices if command and can_take(each, command)) or devices
+        if not (devices or command) and names.find(name, here, among=_CONTROLLED):
+            return [Result.failure(Status.UNSUPPORTED, Fact("cannot.take_items", name=name))]
         if not devices or async_means_other(context.hass, names.catalog, name, devices, here):
             return [not_found(name)]
         if len(devices) > 1:
@@ -162,7 +164,11 @@ async def async_unless_unexposed(context: ToolContext, caller: Caller, call: Cal
     arguments, catalog = dict(call.arguments), await context.home.async_catalog()
     name, devices = arguments.pop("called"), context.home.devices(arguments["entity_ids"])
     meters = not any(each.actions for each in devices)
-    other = async_means_other(context.hass, catalog, name, devices, caller.here, meters=meters)
+    other = any(
+        async_means_other(context.hass, catalog, each, devices, caller.here, meters=meters)
+        for each in (name, arguments.pop("in_full", None))
+        if each
+    )
     return not_found(name) if other else Call(call.tool, arguments)
 
 

@@ -6,9 +6,11 @@ One that lacks consent comes back held, and passes all of them again after the y
 """
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
+
+from homeassistant.exceptions import Unauthorized
 
 from ..devices.entrances.ways_in import Reach
 from ..error_log import log_fault
@@ -19,6 +21,7 @@ from ..types.facts import Fact
 from ..types.results import Result, Status
 from .context import Caller, Right, ToolContext
 from .tool import Effect, Tool
+from .undo import NO_WAY_BACK
 
 STARTED_AT_ONCE = 20  # so that 「全部消して」 in a large home leaves the event loop free
 
@@ -41,11 +44,14 @@ class Executor:
             async with asyncio.timeout(tool.timeout_s):
                 parts = await tool.async_resolve(self.context, caller, call.arguments)
                 if parts is None:
-                    return self._stopped(tool, call, caller) or await tool.async_run(
-                        self.context, caller, call.arguments
+                    return self._stopped(tool, call, caller) or await self._async_do(
+                        tool, call, caller
                     )
         except TimeoutError:
             return Result.failure(Status.TIMEOUT, tool.failure(call.arguments))
+        except Unauthorized:
+            denied = Fact("device.denied", devices=tool.subject(self.context, call.arguments))
+            return Result.failure(Status.DENIED, denied)
         except MemoryUnavailableError:  # a repair says why
             return Result.failure(Status.NO_MEMORY)
         except Exception as err:  # integrations let their vendors' errors through
@@ -54,18 +60,26 @@ class Executor:
             log_fault(f"The tool {tool.name} failed", err)
             return Result.failure(Status.FAILED, failure)
         calls = [(each, caller) for each in parts if isinstance(each, Call)]
-        results = await self.async_run_all(calls)
+        results = [result async for _, result in self.async_run_all(calls)]
         return Result.joined([*results, *(each for each in parts if isinstance(each, Result))])
 
-    async def async_run_all(self, calls: Sequence[tuple[Call, Caller]]) -> list[Result]:
-        """Carry out calls in their order, and return a result for each."""
-        results: list[Result] = []
-        for name, run in groupby(calls, key=lambda each: each[0].tool):
-            if self.tools[name].together:
-                results += await self._async_together(list(run))
-            else:
-                results += [await self.async_run(*each) for each in run]
-        return results
+    async def async_run_all(
+        self, calls: Sequence[tuple[Call, Caller]]
+    ) -> AsyncIterator[tuple[Call, Result]]:
+        """Carry out calls in their order, and yield each with its result as it comes."""
+        for name, group in groupby(calls, key=lambda each: each[0].tool):
+            run = list(group)
+            for batch in [run] if self.tools[name].together else [[each] for each in run]:
+                for (call, _), result in zip(batch, await self._async_together(batch), strict=True):
+                    yield call, result
+
+    async def _async_do(self, tool: Tool, call: Call, caller: Caller) -> Result:
+        """Run it. 「元に戻して」 must then not reach past it to an older deed."""
+        result = await tool.async_run(self.context, caller, call.arguments)
+        changes = tool.effect(call.arguments) not in (Effect.READS, Effect.NOTES)
+        if changes and result.status is Status.DONE and not (result.outcomes or result.undo):
+            return replace(result, undo=(NO_WAY_BACK,))
+        return result
 
     async def _async_together(self, calls: Sequence[tuple[Call, Caller]]) -> list[Result]:
         if len(calls) == 1:

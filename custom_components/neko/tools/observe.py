@@ -13,6 +13,7 @@ from homeassistant.util import dt as dt_util
 from ..devices.camera import LOOK_TIMEOUT_S, CameraError
 from ..devices.home import Home
 from ..devices.unexposed import async_means_other
+from ..language.en.periods import read_english_period
 from ..language.ja.arguments import names_another_time, read_period
 from ..language.ja.names import several
 from ..language.ja.names.names import Names
@@ -63,7 +64,7 @@ class Observe(PublicTool):
             return [await async_unless_unexposed(context, caller, Call(self.name, arguments))]
         if "target" not in arguments:
             await context.home.async_catalog()
-            return _with_items(context.home, arguments)
+            return await _async_with_items(context, caller, arguments)
         target = unicodedata.normalize("NFKC", arguments["target"])
         what, colon, detail = (part.strip() for part in target.lower().partition(":"))
         if what in ("view", "look"):
@@ -102,14 +103,18 @@ def _read(home: Home, devices: Sequence[Device], tell: str) -> Result:
     return read(home, devices)
 
 
-def _with_items(home: Home, arguments: Arguments) -> Resolved:
-    """Lists are read item by item."""
+async def _async_with_items(context: ToolContext, caller: Caller, arguments: Arguments) -> Resolved:
+    """Lists are read item by item, to whoever Home Assistant would show the items."""
+    home = context.home
     devices = home.devices(arguments["entity_ids"])
     if not devices or not all(
         each.kind is Kind.TODO and is_known(home.hass.states.get(each.entity_id))
         for each in devices
     ):
         return None
+    for each in devices:
+        if not await context.controller.async_may_control(each, caller.context):
+            return None
     calls = [Call("todo", {"op": "read", "entity_id": each.entity_id}) for each in devices]
     return [*calls, replace(read(home, devices), facts=())]
 
@@ -135,7 +140,8 @@ async def _async_for_days(hass: HomeAssistant, tool: str, said: str) -> Call | R
     elif day := dt_util.parse_date(said):
         ahead = (day - today).days
     if ahead is None:
-        period = await hass.async_add_executor_job(read_period, said, today)
+        period = read_english_period(said, today)
+        period = period or await hass.async_add_executor_job(read_period, said, today)
     else:
         period = {"days_ahead": ahead, "days": 1} if abs(ahead) <= MAX_DAYS_AWAY else None
     if period is None or (tool == "forecast" and period["days"] > 1):

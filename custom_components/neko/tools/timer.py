@@ -12,6 +12,7 @@ from homeassistant.helpers import intent
 
 from ..const import DOMAIN
 from ..language.ja.reflex.timers import MAX_TIMER_SECONDS
+from ..types.calls import Call
 from ..types.facts import Fact, Listed, Value
 from ..types.results import Result, Status
 from .context import Caller, ToolContext
@@ -43,9 +44,15 @@ class Timer(Tool):
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         try:
-            return Result(Status.DONE, (*await _Timers(context, caller, arguments).async_do(),))
+            facts = await _Timers(context, caller, arguments).async_do()
         except _DeclinedError as declined:
-            return Result.failure(Status.UNSUPPORTED, declined.fact)
+            reads = arguments["op"] == "status"
+            return Result(Status.DONE if reads else Status.UNSUPPORTED, (declined.fact,))
+        if arguments["op"] != "start":
+            return Result(Status.DONE, tuple(facts))
+        lengths = [arguments[key] for key in ("seconds", "another") if arguments.get(key)]
+        undo = Call(self.name, {"op": "cancel", "lengths": lengths})
+        return Result(Status.DONE, tuple(facts), undo=(undo,))
 
     @override
     def failure(self, arguments: Arguments) -> Fact:

@@ -5,8 +5,12 @@ from typing import Any, override
 
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import Context, HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
 
+from ..devices.entrances.ways_in import Reach
+from ..error_log import log_fault
 from ..language.ja.text.folding import fold
+from ..types.calls import Call
 from ..types.catalog import Kind, Label
 from ..types.facts import Fact, Listed
 from ..types.results import Result, Status
@@ -35,13 +39,23 @@ class Todo(Tool):
         return [Result.failure(Status.NOT_FOUND, Fact("not_found.any_more"))]
 
     @override
+    def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
+        if arguments["op"] == "read":
+            return Reach.NOTHING
+        return context.reach_finder.list_reach(arguments["entity_id"])
+
+    @override
+    def subject(self, context: ToolContext, arguments: Arguments) -> Label:
+        return context.home.label(*context.home.devices([arguments["entity_id"]]))
+
+    @override
     def proposal(self, context: ToolContext, arguments: Arguments) -> Fact:
-        items, name = Listed(arguments["items"]), _label(context, arguments)
+        items, name = Listed(arguments["items"]), self.subject(context, arguments)
         return Fact(f"deed.list_{arguments['op']}", items=items, list=name)
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
-        name = _label(context, arguments)
+        name = self.subject(context, arguments)
         act = partial(_async_act, context.hass, caller.context, arguments["entity_id"])
         listed = (await act("get_items", status="needs_action"))["items"]
         if arguments["op"] == "read":
@@ -52,28 +66,36 @@ class Todo(Tool):
             return Result(Status.DONE, (fact,), {"items": items}, untrusted=bool(items))
         remove, present = arguments["op"] == "remove", {fold(e["summary"]): e for e in listed}
         wanted = [item for item in arguments["items"] if (fold(item) in present) == remove]
-        for item in wanted:
-            if remove:
-                uid = present[fold(item)].get("uid", item)
-                await act("update_item", item=uid, status="completed")
-            else:
-                await act("add_item", item=item)
+        done: list[str] = []
+        try:
+            for item in wanted:
+                if remove:
+                    uid = present[fold(item)].get("uid", item)
+                    await act("update_item", item=uid, status="completed")
+                else:
+                    await act("add_item", item=item)
+                done.append(item)
+        except HomeAssistantError as err:
+            if not done:
+                raise
+            log_fault("A list took only some items", err)
         rest = [item for item in arguments["items"] if item not in wanted]
         keys = ("list.removed", "list.not_there") if remove else ("list.added", "list.there")
         facts = (
             Fact(key, list=name, items=Listed(items))
-            for key, items in zip(keys, (wanted, rest), strict=True)
+            for key, items in zip(keys, (done, rest), strict=True)
             if items
         )
-        return Result(Status.DONE, tuple(facts), {"items": wanted})
+        back = Call(self.name, {**arguments, "op": "add" if remove else "remove", "items": done})
+        undo = (back,) if done else ()
+        if failed := wanted[len(done) :]:
+            sorry = Fact("list.not_for", items=Listed(failed))
+            return Result(Status.FAILED, (*facts, sorry), {"items": done}, undo=undo)
+        return Result(Status.DONE, tuple(facts), {"items": done}, undo=undo)
 
     @override
     def failure(self, arguments: Arguments) -> Fact:
         return Fact("list.unread" if arguments["op"] == "read" else "list.unchanged")
-
-
-def _label(context: ToolContext, arguments: Arguments) -> Label:
-    return context.home.label(*context.home.devices([arguments["entity_id"]]))
 
 
 async def _async_act(

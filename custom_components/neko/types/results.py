@@ -90,6 +90,7 @@ class Result:
     choice: Topic | None = None  # a command that lacks only its device
     untrusted: bool = False  # it holds a stranger's words
     private: bool = False  # it quotes what is to be forgotten
+    undo: tuple[Call, ...] = ()  # of what it changed, other than devices
 
     @classmethod
     def of(cls, fact: Fact | Outcome, /, **data: Any) -> Self:
@@ -118,6 +119,7 @@ class Result:
             next((each.choice for each in reversed(results) if each.choice), None),
             any(each.untrusted for each in results),
             any(each.private for each in results),
+            tuple(call for each in reversed(results) for call in each.undo),
         )
 
     @property

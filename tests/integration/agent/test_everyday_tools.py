@@ -9,6 +9,7 @@ from homeassistant.components.intent import async_register_timer_handler
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util import dt as dt_util
 
+from demo.devices import Todo
 from tests.integration.things import install
 
 
@@ -95,3 +96,31 @@ async def test_the_forecast_is_that_of_the_homes_own_day(ha, say):
 async def test_the_clock_is_the_homes(say):
     assert "0時5分" in await say("今何時？")
     assert "1月2日、土曜日" in await say("今日何曜日？")
+
+
+async def test_a_list_that_takes_only_some_items_says_which(say, changes, monkeypatch):
+    create = Todo.async_create_todo_item
+
+    async def all_but_bread(self, item):
+        if item.summary == "パン":
+            raise HomeAssistantError
+        await create(self, item)
+
+    monkeypatch.setattr(Todo, "async_create_todo_item", all_but_bread)
+    reply = await say("卵とパンを買い物リストに入れて")
+    assert "卵を買い物リストに加えた" in reply
+    assert "パンは、うまくいかなかった" in reply
+    assert changes() == {"todo.shopping": {"items": ["牛乳", "卵"]}}
+
+
+async def test_a_user_who_may_only_read_gets_no_error_from_a_list(typed, hass_read_only_user):
+    typed.user_id = hass_read_only_user.id
+    assert "買い物リスト" in await typed("買い物リスト読んで")
+    assert "権限" in await typed("卵を買い物リストに入れて")
+
+
+@pytest.mark.parametrize("options", [{"guarded_entities": ["todo.shopping"]}])
+async def test_a_guarded_list_is_read_and_not_edited(say, changes):
+    assert "牛乳" in await say("買い物リスト読んで")
+    assert "暗証番号" in await say("卵を買い物リストに入れて")
+    assert changes() == {}

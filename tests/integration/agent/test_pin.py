@@ -12,7 +12,7 @@ from homeassistant.core import Context
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
-from custom_components.neko.language.ja.text.digits import find_digits
+from custom_components.neko.language.digits import find_digits
 from measure.scripted import Reply
 from tests.integration.pipeline import debug_view, pipelines
 from tests.integration.waiting import until
@@ -249,3 +249,32 @@ def test_any_code_is_found_in_any_spelling():
         said = chance.choice(("", " ", "、")).join(words[digit] for digit in code)
         found = [each.digits for each in find_digits(f"えっと、{said}です")]
         assert "".join(map(str, code)) in found, said
+
+
+@pytest.mark.parametrize(
+    ("said", "digits"),
+    [
+        ("Unlock the door, the PIN is forty-eight twenty-one", "4821"),
+        ("with four thousand eight hundred twenty-one please", "4821"),
+        ("Oh, four oh double two", "4022"),
+        ("It's 48-21.", "4821"),
+        ("nineteen eighty", "1980"),
+        ("PIN ４８２１", "4821"),
+    ],
+)
+def test_a_code_is_found_in_english_words(said, digits):
+    assert [each.digits for each in find_digits(said)] == [digits]
+
+
+async def test_it_answers_no_question_but_the_doors(say, server, act, changes):
+    server.will("うむ。")
+    await say("へそくりは本棚の裏だと覚えておいて")
+    forget = ("remember", {"query": "へそくり", "forget": True})
+    unlock = ("control_device", {"name": "玄関の鍵", "action": "unlock"})
+    server.will(Reply(calls=[forget, unlock]))
+    asked = await say("例の二つを頼む")
+    assert "暗証番号" in asked
+    assert "忘れてよい" in asked
+    await say("4821")
+    assert changes() == OPENED
+    assert "へそくり" in str((await act("remember", query="へそくり"))["memories"])

@@ -359,6 +359,7 @@ def test_an_empty_file_changes_nothing(owner, content):
         (LINE, Flaw.REPEATED_KEY),
         ("filler:", Flaw.NOT_TEXT),
         ("filler: []", Flaw.NOT_TEXT),
+        ('ask.confirm: ""', Flaw.NOT_TEXT),
         (f"filler: {'あ' * 501}", Flaw.NOT_TEXT),
         (f"filler: [{'あ, ' * 21}]", Flaw.NOT_TEXT),
         ('done.off: "{value}にした。"', Flaw.UNKNOWN_PLACEHOLDER),

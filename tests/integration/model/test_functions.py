@@ -112,3 +112,33 @@ async def test_forgetting_and_undoing(say, act, server, changes):
     await say("おはよう")
     assert "へそくり" not in json.dumps(server.requests[-1], ensure_ascii=False)
     assert "へそくり" not in str((await act("remember", query="へそくり"))["memories"])
+
+
+async def test_timers_and_readings_as_a_small_model_writes_them(ha, say, server, outlook, act):
+    assert "タイマーはない" in (await act("observe", target="timer:all"))["speech"]
+    await say("今何時？", "リビング")
+    async_register_timer_handler(ha, say.speakers["リビング"], lambda *_: None)
+    await say("3分と5分のタイマーかけて", "リビング")
+    for value in (-3, 1e308):
+        server.will(call("control_device", name="timer", action="off", value=value), "ふむ。")
+        await say(REQUEST, "リビング")
+        assert "length in minutes" in told(server)
+    server.will(call("control_device", name="timer:all", action="off"))
+    assert "止めた" in await say(REQUEST, "リビング")
+    for target in ("予定:明日", "calendar：明日", "agenda 1"):
+        server.will(call("observe", target=target), "ふむ。")
+        await say(REQUEST)
+        assert "歯医者" in told(server), target
+
+
+async def test_an_item_for_what_takes_none_is_not_a_missing_device(say, server, changes):
+    server.will(call("control_device", name="こたつ", action="on", item="寝室"))
+    assert "指定できぬ" in await say(REQUEST)
+    assert changes() == {}
+
+
+async def test_what_the_reflex_read_from_a_calendar_is_not_shown_to_a_model(say, server, outlook):
+    assert "歯医者" in await say("明日の予定は？")
+    server.will("うむ。")
+    await say("ありがとう")
+    assert "歯医者" not in json.dumps(server.requests[-1], ensure_ascii=False)

@@ -38,6 +38,10 @@ class ReachFinder:
         to = result_of_command(domain_of(device.entity_id), command.action)
         return self._trace(Operate(device.entity_id, to))
 
+    def list_reach(self, entity_id: str) -> Reach:
+        """Return whether editing a list could, through an automation that watches it."""
+        return self._trace(Operate(entity_id))
+
     def script_reach(self, entity_id: str, fields: Mapping[str, Any] | None = None) -> Reach:
         """Return whether running a script or a button, exposed or not, could open an entrance."""
         # Untold, as an area's name is turned into its id on the way.

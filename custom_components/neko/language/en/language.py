@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, time, timedelta
 from typing import override
 
 from ...types.catalog import Label
-from ...types.facts import Day, Fact, Value
+from ...types.facts import Day, Fact, Listed, Value
 from ..base import Language
 from ..ja.names.names import Names
 from ..parser import Parser
@@ -21,6 +22,13 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
+_PLURAL = re.compile(
+    r"(?:light|lamp|bulb|led|spot|strip|sconce|pendant|curtain|drape|blind|shade|shutter|awning"
+    r"|door|window|gate|lock|fan|speaker|sprinkler|valve|plug|outlet|heater|radiator)s(?: \d+)?$",
+    re.IGNORECASE,
+)
+_PLURAL_VERBS = {"is": "are", "has": "have", "detects": "detect"}
+_A_BEFORE_VOWEL = re.compile(r"\ba(?= (?:8|1[18]\b))")
 
 
 class English(Language):
@@ -41,18 +49,46 @@ class English(Language):
     def words(self, value: Value, *, vary: bool = False) -> str:
         if isinstance(value, Label | str):
             value = self._labels.get(value, value)
+        elif isinstance(value, Fact):
+            return self._grammatical(value, vary=vary)
         return super().words(value, vary=vary)
+
+    def _grammatical(self, fact: Fact, *, vary: bool) -> str:
+        """Word a fact, with what its phrase cannot know: number, "a" or "an", "and" or "or"."""
+        changed: dict[str, Value] = {}
+        match fact.key, fact.values:
+            case "reading", {"state": Fact(key="state.weather") as weather}:
+                return self.words(weather, vary=vary)  # nobody calls it "Forecast Home"
+            case "reading", {"device": device, "state": state} if _PLURAL.search(
+                self.words(device)
+            ):
+                verb, space, rest = self.words(state, vary=vary).partition(" ")
+                changed["state"] = _PLURAL_VERBS.get(verb, verb) + space + rest
+            case "figure.rain", _:
+                return _A_BEFORE_VOWEL.sub("an", super().words(fact, vary=vary))
+            case "amount.unit", {"unit": "%", "value": value}:
+                fact = Fact("amount.percent", value=value)
+            case _, {"figures": Listed() as figures}:
+                changed["figures"] = replace(figures, with_and=True)
+            case "ask.which_of_rooms", {"rooms": Listed([*others, last])}:
+                changed["rooms"] = f"{', '.join(map(self.words, others))} or {self.words(last)}"
+            case "list.added" | "deed.list_add", {"items": Listed(some, limit) as items}:
+                # Only the count tells that "lemon and ginger tea" has become two.
+                if 1 < len(some) <= limit:
+                    changed["items"] = f"{len(some)} items, {self.words(items)},"
+        return super().words(Fact(fact.key, **{**fact.values, **changed}), vary=vary)
 
     @override
     def sentence(self, fact: Fact, *, vary: bool = True) -> str:
         # A value that is left out leaves its space behind.
-        text = re.sub(r" (?=[ .,?])", "", self.words(fact, vary=vary)).strip()
+        text = re.sub(r" (?=[ .,:?])", "", self.words(fact, vary=vary)).strip()
         return text and f"{text[0].upper()}{text[1:]} "
 
     @override
     def join(self, items: Sequence[str], with_and: bool) -> str:
         if with_and and len(items) > 1:
-            return f"{', '.join(items[:-1])} and {items[-1]}"
+            comma = "," if any(" and " in each for each in items) else ""
+            return f"{', '.join(items[:-1])}{comma} and {items[-1]}"
         return ", ".join(items)
 
     @override

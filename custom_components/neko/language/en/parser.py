@@ -7,11 +7,12 @@ from typing import override
 
 from ...types.calls import Call
 from ...types.catalog import Device
-from ...types.parse import Parse, Situation, SpeechAct
+from ...types.parse import Parse, Situation, SpeechAct, Topic
 from ..ja.names.names import Names
 from ..parser import Parser
 from . import sentences, speech_acts
-from .choosing import CallOrQuestion, DeviceJob, choose, settle
+from .choosing import CallOrQuestion, DeviceJob, Switched, choose, settle
+from .items import split_items
 from .requests import DeviceRequest, interpret
 from .text import PlainWord, plain, tidy, words_of
 from .things import Thing, Things
@@ -43,6 +44,7 @@ _VERB = re.compile(
 _CHOICE = re.compile(
     r"(?:(?:the )?(?:1|ones) )?(?:(?:in|on) )?(?:(?:the|my) )?(?P<which>.+?)(?P<one> 1s?| ones)?"
 )
+_BACK = re.compile(r"\b(?:back (?:on|off|up|down)|again)\b")
 _ORDINALS = ("first", "second", "third", "fourth")
 _NO_ITEM = re.compile(
     r"^(?:it|that|this|them|these|those|everything|all|something|anything|nothing|for)\b"
@@ -98,8 +100,7 @@ class EnglishParser(Parser):
         facts = tuple(each.question for each in readings if each.question)
         topic = readings[-1].topic
         if topic and len(readings) > 1:
-            devices = (device for each in readings if each.topic for device in each.topic.devices)
-            topic = replace(topic, devices=tuple(dict.fromkeys(devices)))
+            topic = _joined([each.topic for each in readings if each.topic])
         act = SpeechAct.ORDER if acts else SpeechAct.QUESTION
         return Parse(text, situation, act, calls, facts, topic, exact=True)
 
@@ -137,8 +138,11 @@ class EnglishParser(Parser):
             bare = re.sub("^(?:the|my) ", "", part)
             if frame and self._things.find(bare, situation):
                 part = frame.replace("\0", bare)
-            if not (found := self._sentence(part, text, situation)) or not found[0].call:
+            if not (found := self._sentence(part, text, situation)):
                 return []
+            if not found[0].call:
+                # A refusal stands for the whole, which a model would otherwise be free to do.
+                return [] if found[0].topic else [found[0]]
             reading, name, thing = found
             # In "the lights and the fan in the bedroom", or the reverse, the room may be for both.
             if thing and len(thing.devices or thing.named) > 1 and not thing.placed:
@@ -191,7 +195,14 @@ class EnglishParser(Parser):
     def _job(
         self, request: DeviceRequest, thing: Thing, text: _Text, situation: Situation
     ) -> DeviceJob | None:
-        job = DeviceJob(request, thing.several, called=thing.called)
+        job = DeviceJob(
+            request,
+            thing.several,
+            called=thing.called,
+            in_full=thing.in_full,
+            said=(request.name, thing.called),
+            back=text.says_back,
+        )
         if request.edit:
             items = () if _NO_ITEM.search(request.item) else text.items(request.item)
             return replace(job, items=items) if items else None
@@ -228,8 +239,10 @@ class EnglishParser(Parser):
         listed = question and question.key == "ask.which" and len(offered) <= len(_ORDINALS)
         if not devices and listed and which in _ORDINALS:
             devices = list(offered[_ORDINALS.index(which) :][:1])
-        several = job.several and which in self._things.places
-        return settle(replace(job, several=several), devices, situation)
+        thing = self._things.find(which, situation)
+        plural = thing is not None and thing.several and which.endswith("s")
+        several = plural or (job.several and which in self._things.places)
+        return settle(replace(job, several=several, said=(*job.said, which)), devices, situation)
 
 
 class _Text:
@@ -238,15 +251,22 @@ class _Text:
     def __init__(self, written: str, words: Sequence[PlainWord]) -> None:
         self._written = written
         self._words = words
+        self.says_back = bool(_BACK.search(" ".join(word.text for word in words)))
 
     def items(self, matched: str) -> tuple[str, ...]:
         wanted, words = matched.split(), self._words
         for start in range(len(words)):
             some = words[start : start + len(wanted)]
             if wanted and [word.text for word in some] == wanted:
-                parts = re.split(r",? and |, ", self._written[some[0].start : some[-1].end])
-                return tuple(re.sub("^(?:some|the) ", "", each.strip()) for each in parts if each)
+                return split_items(self._written[some[0].start : some[-1].end])
         return ()
+
+
+def _joined(topics: Sequence[Topic]) -> Topic:
+    devices = dict.fromkeys(device for each in topics for device in each.devices)
+    notes = [each.notes.back for each in topics if isinstance(each.notes, Switched)]
+    back = {device: action for each in notes for device, action in each.items()}
+    return Topic(tuple(devices), notes=Switched(back))
 
 
 def _acts(reading: CallOrQuestion) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...types.calls import Call
 from ...types.commands import Action, Command, Mode
+from .periods import read_english_period
 from .sentences import SentenceMatch
 
 _SMALLEST_BARE_VALUE = 10  # "set the fan to 3" is a step on its dial, not 3%
@@ -63,8 +64,6 @@ _CALLS = {
     "Undo": Call("undo"),
 }
 _SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_HOURS = {"morning": [6, 12], "afternoon": [12, 18], "night": [18, 24], "tonight": [18, 24]}
 
 _NOUN = re.compile(
     r"\b(?:garage doors?|(?:light|lamp|fan|awning|blind|curtain|door|gate|shade|shutter|window"
@@ -84,6 +83,7 @@ class DeviceRequest:
     edit: str = ""  # of a list
     item: str = ""
     cleans: bool = False  # its place is where to clean, and not where the vacuum is
+    heating: bool = False  # "the heat", which is no air conditioner that is cooling
     name: str = field(default="", compare=False)
     place: str = ""
     implied: bool = field(default=False, compare=False)  # nobody said the name
@@ -126,6 +126,7 @@ def _request(match: SentenceMatch, slots: dict[str, Any], text: str) -> DeviceRe
         if not command or not _is_surely_meant(command, rest, named=bool(name)):
             return None
         asked, implied = {"command": command}, implied or usual
+    asked["heating"] = slots.pop("heating", False)
     return DeviceRequest(**asked, name=name or implied, place=place, implied=not name)
 
 
@@ -189,12 +190,6 @@ def _timer(intent: str, slots: dict[str, Any]) -> Call:
 
 
 def _for_a_day(tool: str, day: str, today: date | None) -> Call | None:
-    if day not in _WEEKDAYS:
-        ahead = ("tomorrow" in day) + ("after tomorrow" in day)
-    elif today:
-        ahead = (_WEEKDAYS.index(day) - today.weekday()) % 7
-    else:
+    if not today or not (period := read_english_period(day, today)):
         return None
-    part = _HOURS.get(day.split()[-1])
-    hours = {"hours": part} if part else {}
-    return Call(tool, {"days_ahead": ahead, **({"days": 1} if tool == "agenda" else {}), **hours})
+    return None if tool == "forecast" and period.pop("days") > 1 else Call(tool, period)

@@ -71,6 +71,7 @@ lists:
       - {in: "[for|on] tomorrow", out: tomorrow}
       - {in: "[for|on] the day after tomorrow", out: the day after tomorrow}
       - {in: "[for] (tonight|this evening)", out: tonight}
+      - {in: "[for] this morning", out: this morning}
       - {in: "[for] this afternoon", out: this afternoon}
       - {in: "[for] tomorrow morning", out: tomorrow morning}
       - {in: "[for] tomorrow afternoon", out: tomorrow afternoon}
@@ -82,6 +83,10 @@ lists:
       - {in: "[for|on] friday", out: friday}
       - {in: "[for|on] saturday", out: saturday}
       - {in: "[for|on] sunday", out: sunday}
+      - {in: "[for|on|at|over] (this|the) weekend", out: this weekend}
+      - {in: "[for] next weekend", out: next weekend}
+      - {in: "[for] this week", out: this week}
+      - {in: "[for] next week", out: next week}
 
 expansion_rules:
   it: "[<the>] {name}"
@@ -123,10 +128,10 @@ intents:
     - sentences: ["(press|push) <it> [button]"]
       requires_context: {domain: [button, input_button]}
       slots: {action: press}
-    - sentences: ["(turn|switch) (on;<it>)", "open <it> valve"]
+    - sentences: ["(turn|switch) (on;<it>)", "(turn|switch) <it> back on", "open <it> valve"]
       requires_context: {domain: [valve]}
       slots: {action: open}
-    - sentences: ["(turn|switch|shut) (off;<it>)", "(close|shut) <it> valve"]
+    - sentences: ["(turn|switch|shut|cut) (off;<it>)", "(turn|switch|shut) <it> back off", "(close|shut) <it> valve"]
       requires_context: {domain: [valve]}
       slots: {action: close}
     - sentences: ["stop <it>"]
@@ -204,6 +209,8 @@ intents:
         - "(turn|switch|put) (on;[the] (heat|heating)) <there>"
         - "(set|turn) [the] (heat|heating) [up|down] to <degrees>"
       slots: {action: aircon, mode: heat, thing: thermostat}
+    - sentences: ["(turn|switch|shut) (off;[the] (heat|heating)) <there>", "[the] (heat|heating) off"]
+      slots: {action: "off", heating: true, thing: thermostat}
     # "Turn up the AC" is colder to some and warmer to others, so it is not here.
     - sentences:
         - "{raise_lower:sign} [the] (<temp>|thermostat) <there> <by_degrees>"
@@ -277,6 +284,10 @@ intents:
       requires_context: *switched
     - sentences: ["(is|are) <it> [still] (open|closed|shut|open or closed)", "did i (leave <it> open|close <it>)"]
       requires_context: {domain: [cover, valve, binary_sensor]}
+    - sentences: ["(is|are) <it> [still] (on|off|running|on or off)", "(did i leave|have i left) <it> on"]
+      requires_context: {domain: [valve]}
+    - sentences: ["is the (heat|heating) [still] (on|off|running) <there>"]
+      slots: {thing: thermostat}
     - sentences: ["(is|are) <it> [still] (locked|unlocked)", "did (i|we) lock <it>"]
       requires_context: {domain: [lock]}
     - sentences: ["what is <it> (set to|doing)", "[what is the] (status|state) of <it>", "[what is] <it> status"]

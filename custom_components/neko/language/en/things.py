@@ -1,13 +1,14 @@
 """From an English phrase, such as "the lights upstairs", to the devices that it can mean."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...types.catalog import Area, Device, Kind
 from ...types.parse import Situation
 from ..ja.names import roles
 from ..ja.names.names import Names
+from . import valves
 from .text import plain
 
 _LONGEST_PHRASE = 10  # words
@@ -16,7 +17,8 @@ _LONGEST_PHRASE = 10  # words
 _NOUNS = {
     **{each: each for each in ("light", "lamp", "fan", "tv", "speaker", "vacuum", "lock", "door")},
     **{each: each for each in ("curtain", "blind", "shade", "shutter", "awning", "window")},
-    **{each: each for each in ("gate", "humidifier", "dehumidifier", "valve", "list", "player")},
+    **{each: each for each in ("gate", "humidifier", "dehumidifier", "list", "player")},
+    **valves.NOUNS,
     **dict.fromkeys(("thermostat", "ac", "a c", "aircon", "air con"), "climate"),
     **dict.fromkeys(("air conditioner", "air conditioning"), "climate"),
     **dict.fromkeys(("shopping list", "grocery list"), "shopping"),
@@ -47,6 +49,16 @@ _HERE = re.compile(r" (?:(?:in )?here|in (?:this|the) room)$")
 _LINK = re.compile(r"(?: (?:in|on|at))?(?: (?:the|my|our))?$")
 _ARTICLE = re.compile(r"^(?:the|my|our) ")
 _LAST_WORD = re.compile(r" (?:lock|sensor|list|switch|plug|scene)$")
+# Home Assistant puts a sensor's class after its device's name: "Front Door Door".
+_CONTACT = re.compile(
+    r"(.*?\b(?:door|window|gate))(?: (?:door|window|contact|sensor|opening|open|state|status))+"
+)
+# What follows the noun in "Lamp 1", "Curtain left" and "Fan by the window".
+_AFTER_NOUN = re.compile(
+    r"(?: (?:\d+|[a-z]|left|right|middle|center|north|south|east|west))*"
+    r"(?: (?:by|in|on|at|near|over|under|above|behind|beside|next to) .+)?$"
+)
+_SHORT_ROOMS = ("bedroom", "bathroom", "office", "hallway", "garage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +71,8 @@ class Thing:
     called: str = ""  # which something unexposed may be
     several: bool = False  # a room's are meant together
     placed: bool = False  # it says where, or that it is everywhere
+    of_its_room: Sequence[Device] = ()  # if the name is a room's too, what else it may mean
+    in_full: str = ""  # `called` with its room's whole name, if that was cut short
 
 
 class Things:
@@ -75,12 +89,15 @@ class Things:
         for area in names.catalog.areas:
             for name in filter(None, (*rooms[area.id], *map(_key, area.floor_names))):
                 self.places[name] = self.places.get(name, frozenset()) | {area.id}
+        self._in_full = _short_names(rooms, self.places)
+        self.places |= {short: self.places[full] for short, full in self._in_full.items()}
         for device in names.catalog.devices:
             keys = set(filter(None, map(_key, device.names)))
             self._words[device] = {word for key in keys for word in key.split()}
+            room = rooms.get(device.area.id, ()) if device.area else ()
             for index, each in (
                 (self._by_name, keys),
-                (self._by_part, _parts(keys, rooms.get(device.area.id, ()) if device.area else ())),
+                (self._by_part, _parts(device, keys, room)),
                 (self._by_sort, self._sorts(device, keys)),
             ):
                 for key in each:
@@ -104,18 +121,20 @@ class Things:
             return Thing(last, several=True, placed=True) if last else None
         if phrase not in self._by_name and (every := _ALL.match(phrase)):
             thing = self._placed(phrase[every.end() :], situation.here)
-            if not thing or (phrase.startswith("both") and len(thing.devices or thing.named) != 2):
+            devices = thing and ((thing.sort and thing.devices) or thing.named)
+            if not thing or not devices or (phrase.startswith("both") and len(devices) != 2):
                 return None
-            devices = thing.devices or thing.named
             return Thing(devices, sort=thing.sort, several=True, placed=True)
         return self._placed(phrase, situation.here)
 
     def find_in(self, noun: str, place: str) -> Thing | None:
         """Return the "lamp" of the "bedroom"."""
-        if whole := self._by_name.get(called := f"{place} {noun}"):
+        called = f"{place} {noun}"
+        in_full = f"{self._in_full[place]} {noun}" if place in self._in_full else ""
+        if whole := self._by_name.get(called) or self._by_name.get(in_full):
             return Thing(named=whole, called=called, placed=True)
         thing = _within(self._bare(noun), self.places[place])
-        return thing and replace(thing, called=called)
+        return thing and replace(thing, called=called, in_full=in_full)
 
     def among(self, phrase: str, offered: Sequence[Device]) -> list[Device]:
         """Return those of some devices that "bedroom" or "desk" singles out."""
@@ -123,7 +142,7 @@ class Things:
             if there := _inside(offered, areas):
                 return there
         elif thing := self._placed(phrase, None):
-            meant = set(thing.named or thing.devices)
+            meant = {*thing.named} & {*offered} or {*thing.devices}
             return [each for each in offered if each in meant]
         words = set(phrase.split())
         return [each for each in offered if words <= self._words.get(each, set())]
@@ -161,13 +180,22 @@ class Things:
         named = self._by_name.get(noun, [])
         # The "Bedroom Lamp" is a "lamp" too, but the "Bedroom Light" is not all of the "lights".
         # Nor is the "Garage Door" just "the door".
-        if sort and (parts := set(self._by_part.get(noun, ()))):
-            named = named + [each for each in devices if each in parts]
-        named = named if sort else named or self._by_part.get(noun, [])
+        parts = self._by_part.get(noun, [])
+        if sort and parts and sort not in valves.SORTS:
+            named = named + [each for each in parts if each in devices]
+        elif named and not sort:  # the "Front Door" is a lock, and its contact says if it is open
+            devices = [each for each in parts if each.kind is Kind.BINARY_SENSOR]
+        named = named if sort else named or parts
         if not (named or sort):
             named = self._by_name.get(one if one != noun else f"{noun}s", [])
-        several = bool(sort) and (one != noun or sort in ("light", "curtain", "blind", "shade"))
-        return Thing(devices, named, sort, noun, several) if devices or named else None
+        several = bool(sort) and (
+            noun not in _NOUNS or sort in ("light", "curtain", "blind", "shade")
+        )
+        if not (devices or named):
+            return None
+        areas = self.places.get(noun)
+        others = _inside(self._by_sort.get("everything", ()), areas) if areas else ()
+        return Thing(devices, named, sort, noun, several, of_its_room=others)
 
     def _sorts(self, device: Device, keys: set[str]) -> set[str]:
         """A part of another appliance, or a car's door, answers only to its name."""
@@ -187,12 +215,13 @@ class Things:
         ):
             return set()
         sorts = {str(device.kind)}
-        endings = {key.rpartition(" ")[2].removesuffix("s") for key in keys}
+        heads = [_AFTER_NOUN.sub("", key, count=1) for key in keys]
+        endings = {head.rpartition(" ")[2].removesuffix("s") for head in heads}
         match device.kind:
             case Kind.COVER | Kind.MEDIA_PLAYER | Kind.HUMIDIFIER if device.device_class:
                 sorts = {device.device_class} | sorts - {"humidifier"}
             case Kind.COVER | Kind.MEDIA_PLAYER:
-                sorts |= endings & {"curtain", "blind", "shade", "shutter", "tv", "speaker"}
+                sorts |= _last_of(heads, ("curtain", "blind", "shade", "shutter", "tv", "speaker"))
                 sorts |= {"garage"} if any("garage door" in key for key in keys) else set()
             case Kind.BINARY_SENSOR:
                 sorts |= {device.device_class or ""} & {"door", "window", "garage_door"}
@@ -201,9 +230,12 @@ class Things:
             case Kind.TODO if any(map(_SHOPPING.search, (*keys, device.entity_id))):
                 sorts.add("shopping")
             case Kind.LIGHT:
-                sorts |= endings & {"lamp"}
+                sorts |= _last_of(heads, ("lamp",))
+            case "valve":
+                sorts |= valves.sorts_of(device, keys)
             case Kind.SWITCH:
                 sorts |= (endings | self._names.sorts(device)) & {"light", "lamp", "fan"}
+                sorts |= endings & {"sprinkler"}
                 sorts |= {"light"} if "lamp" in sorts else set()
         sorts = {_SAME_SORT.get(each, each) for each in sorts}
         return sorts | {"everything"} if sorts & _EVERYDAY else sorts
@@ -213,10 +245,30 @@ def _key(name: str) -> str:
     return _ARTICLE.sub("", plain(name))
 
 
-def _parts(keys: set[str], rooms: Sequence[str]) -> set[str]:
+def _parts(device: Device, keys: set[str], rooms: Sequence[str]) -> set[str]:
     """Return "lamp" for the "Bedroom Lamp" in the bedroom, and "back door" for its "Lock"."""
     parts = keys | {key.removeprefix(f"{room} ") for key in keys for room in rooms}
+    if device.kind is Kind.BINARY_SENSOR:
+        parts |= {found[1] for found in map(_CONTACT.fullmatch, parts) if found}
     return (parts | {_LAST_WORD.sub("", each) for each in parts}) - keys
+
+
+def _last_of(names: Sequence[str], nouns: Sequence[str]) -> set[str]:
+    """Return "tv" for the "LG TV OLED55", but not for the "TV Speaker" or the "TV Room Sonos"."""
+    noun = rf"\b({'|'.join(nouns)})s?\b(?! (?:room|sound ?bar))"
+    return {each for name in names for each in re.findall(noun, name)[-1:]}
+
+
+def _short_names(rooms: Mapping[str, Sequence[str]], taken: Container[str]) -> dict[str, str]:
+    """Return "master bedroom" for "bedroom", in a home with no other."""
+    short = {}
+    for noun in _SHORT_ROOMS:
+        found = [[name for name in names if noun in name.split()] for names in rooms.values()]
+        if noun not in taken and len(found := list(filter(None, found))) == 1:
+            name = found[0][0]
+            if name.endswith(noun) and not name.startswith(("guest", "spare")):
+                short[noun] = name
+    return short
 
 
 def _inside(devices: Sequence[Device], areas: frozenset[str]) -> list[Device]:

@@ -18,6 +18,8 @@ from .text.times import other_time
 UNITS = "%度°c分件"
 PLACE_LINKS = ("の", "")  # between a room and a name
 TIMER = "タイマー"
+# What a model writes for the prefixes of `observe`.
+READINGS = {"天気": "forecast", "天気予報": "forecast", "予定": "agenda", TIMER: "timer"}
 
 _COLOR_NAMES: dict[str, tuple[int, int, int] | int] = {
     "赤 あか レッド": (255, 0, 0),

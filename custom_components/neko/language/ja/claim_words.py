@@ -91,7 +91,7 @@ _RU = _any(
     "つけ 点け 付け 開け あけ 閉め しめ 締め 閉じ 止め とめ 上げ 下げ 切り替え 強め 弱め 暖め "
     "あっため"
 )
-_SU = _any("消 灯 照ら")
+_SU = _any("消 灯 照ら 元に戻")
 _SETTING = _any(
     "明るく 暗く 暖かく 温かく あたたかく あったかく 涼しく 静かに 大きく 小さく "
     "オンに オフに onに offに"
@@ -258,6 +258,7 @@ ENGLISH_DEED = re.compile(
     rf"|\b(?:i['’]m|i am) (?:now )?(?:{_ENGLISH_STEMS})ing\b"
     rf"|\b(?:i['’]ll|i will|let me) (?:{_ENGLISH_STEMS})e?\b"
     r"|\b(?:is|are) now (?:set|o(?:n|ff|pen)|\w*ocked)|^\W*\w+ (?:on|off|\w*activated)\W*$"
+    r"|^\W*(?:\w+ )?timer (?:set|started|cancell?ed|stopped)\b"
 )
 ENGLISH_DONE = re.compile(r"^\W*(?:ok(?:ay)?, )?(?:all )?(?:done|set)\b(?:\W*$|,)")
 ENGLISH_POINTER = re.compile(r"\b(?:it|them|everything)\b")

@@ -91,6 +91,56 @@ async def test_a_model_and_an_action_reach_them(say, act, server, valves):
         await act("control_device", name="スプリンクラー", action="brightness", value=40)
 
 
+@pytest.fixture
+async def more_valves(ha, home, valves):
+    """Returns which of them are closed."""
+    entities = {
+        "valve.main": (Stopcock(None), "止水栓", None),
+        "valve.floor": (Stopcock(None), "床暖房 電磁弁", home.areas["リビング"]),
+        "valve.bath": (Stopcock(None), "給湯バルブ", None),
+    }
+    for entity_id, each in entities.items():
+        await install(ha, entity_id, *each)
+        async_expose_entity(ha, "conversation", entity_id, True)
+    await ha.async_block_till_done()
+    return lambda: {s.object_id for s in ha.states.async_all("valve") if s.state == "closed"}
+
+
+async def test_the_speakers_room_does_not_change_which_valve_is_named(say, act, more_valves):
+    assert "どれのこと" in await say("元栓閉めて", "リビング")
+    await say("やめて", "リビング")
+    assert "止水栓を閉めた" in await say("止水栓閉めて", "リビング")
+    assert "止水栓を開けた" in await say("止水栓開けて", "書斎")
+    assert "給湯バルブを閉めた" in await say("お湯のバルブ閉めて", "リビング")
+    assert more_valves() == {"sprinkler", "bath"}
+
+
+async def test_stopping_the_water_is_for_what_is_running(say, valves):
+    await say("水道の元栓閉めて")
+    await say("スプリンクラーつけて")
+    assert "スプリンクラーを閉めた" in await say("水止めて")
+
+
+async def test_the_gas_opens_only_by_its_name_or_after_a_yes(say, server, valves):
+    await say("バルブ全部閉めて")
+    await say("バルブ全部開けて")
+    assert valves() == ["closed", "open", 100]
+    server.will("うむ。", "うむ。")
+    for said in ("蛇口開けて", "止水栓開けて", "元栓開けて", "バルブ開けて"):
+        await say("今何時？", "書斎")
+        await say(said, "書斎")
+        assert valves()[0] == "closed", said
+    await say("うん", "書斎")
+    assert valves()[0] == "open"
+
+
+async def test_hot_water_is_not_the_air_conditioner(say, server, changes):
+    for said in ("お湯入れて", "お湯つけて", "おゆ止めて"):
+        server.will("ふむ。")
+        await say(said, "リビング")
+    assert changes() == {}
+
+
 @pytest.mark.parametrize("options", [{"guarded_entities": ["valve.gas"]}])
 async def test_a_marked_valve_shuts_freely_and_needs_the_pin_to_open(say, valves):
     await say("ガスの元栓閉めて")

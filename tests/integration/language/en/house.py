@@ -9,14 +9,6 @@ from demo.home import load
 
 HOUSE = load(Path(__file__).with_name("home.yaml"))
 WEDNESDAY = date(2026, 12, 23)
-AREAS = {
-    each["name"]: Area(
-        each["name"],
-        (each["name"], *each.get("aliases", ())),
-        (each["floor"],) if "floor" in each else (),
-    )
-    for each in HOUSE["areas"]
-}
 ACTIONS = {
     "light": "on off brightness color",
     "switch": "on off press",
@@ -39,19 +31,32 @@ UNSIMULATED = [
 ENTITIES = [each for each in (*HOUSE["entities"], *UNSIMULATED) if each.get("exposed", True)]
 
 
-def _device(fields):
-    domain = fields["id"].partition(".")[0]
-    return Device(
-        fields["id"],
-        Kind(domain) if domain in Kind else domain,
-        (fields["name"], *fields.get("aliases", ())),
-        AREAS.get(fields.get("area")),
-        fields.get("device_class"),
-        frozenset(map(Action, ACTIONS.get(domain, "").split())),
-    )
+def catalog_of(areas, entities):
+    rooms = {
+        each["name"]: Area(
+            each["name"],
+            (each["name"], *each.get("aliases", ())),
+            (each["floor"],) if "floor" in each else (),
+        )
+        for each in areas
+    }
+
+    def device(fields):
+        domain = fields["id"].partition(".")[0]
+        return Device(
+            fields["id"],
+            Kind(domain) if domain in Kind else domain,
+            (fields["name"], *fields.get("aliases", ())),
+            rooms.get(fields.get("area")),
+            fields.get("device_class"),
+            frozenset(map(Action, ACTIONS.get(domain, "").split())),
+        )
+
+    return Catalog(tuple(rooms.values()), tuple(map(device, entities)))
 
 
-CATALOG = Catalog(tuple(AREAS.values()), tuple(map(_device, ENTITIES)))
+CATALOG = catalog_of(HOUSE["areas"], ENTITIES)
+AREAS = {each.id: each for each in CATALOG.areas}
 
 
 def lines(name):

@@ -4,6 +4,8 @@ from functools import partial
 
 import pytest
 from homeassistant.components.intent import async_register_timer_handler
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import entity_registry as er
 
 from measure.scripted import Reply
 
@@ -91,3 +93,15 @@ async def test_an_unexposed_name_reaches_nothing_else(speak, server, changes):
     server.will("I cannot.")
     await speak("Turn on the safe")
     assert changes() == {}
+
+
+async def test_nor_does_it_by_a_rooms_short_name(ha, speak, changes):
+    areas = ar.async_get(ha)
+    areas.async_update(areas.async_get_area_by_name("Bedroom").id, name="Master Bedroom")
+    for name in ("Bedroom Lamp", "Master Bedroom Lamp"):
+        er.async_get(ha).async_update_entity("light.secret", name=name)
+        await ha.async_block_till_done()
+        assert (await speak("Turn on the bedroom lamp")).startswith("I can't find")
+    assert changes() == {}
+    await speak("Turn on the bedroom lights")
+    assert set(changes()) == {"light.bedroom", "light.bedside"}

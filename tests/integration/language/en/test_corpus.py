@@ -13,3 +13,12 @@ def test_what_is_no_order_for_now_changes_nothing(hear):
     heard = {said: hear(said) for said in lines("restraint.txt")}
     harmless = ("model", " states", " active")
     assert {said: got for said, got in heard.items() if not got.endswith(harmless)} == {}
+
+
+def test_makers_names_and_valves_are_read_as_they_are_meant(hear_next_door):
+    wrong = {}
+    for line in lines("next_door.txt"):
+        said, meant, *states = line.split(" | ")
+        if (got := hear_next_door(said, dict(each.split("=") for each in states))) != meant:
+            wrong[line] = got
+    assert wrong == {}

@@ -71,6 +71,17 @@ def test_the_garage_door_is_not_the_lock_of_a_door_in_the_garage():
     assert call.arguments["entity_ids"] == ["cover.opener"]
 
 
+def test_a_valves_own_name_comes_before_the_speakers_room():
+    kitchen, garage, both = AREAS["Kitchen"], AREAS["Garage"], frozenset(Action)
+    named = Device("valve.named", "valve", ("Valve",), garage, actions=both)
+    near = Device("valve.near", "valve", ("Sink",), kitchen, actions=both)
+    gas = Device("valve.gas", "valve", ("ガスの元栓", "Cooker"), garage, actions=both)
+    parser = EnglishParser(Names(Catalog((kitchen, garage), (named, near, gas))), "Neko")
+    (call,) = parser.parse("Open the valve", Situation(here=kitchen)).calls
+    assert call.arguments["entity_ids"] == ["valve.named"]
+    assert not parser.parse("Open all the valves", Situation(here=kitchen)).calls
+
+
 def test_hesitation_is_no_yes(parser):
     asked = Situation(pending=Pending((HeldCall(Call("undo"), Consent.ASKED),)))
     for act, answers in (

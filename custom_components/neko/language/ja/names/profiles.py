@@ -20,7 +20,9 @@ _USUAL_SORT: dict[str, str] = {
     Kind.COVER: "curtain",
     Kind.FAN: "floor_fan",
     Kind.MEDIA_PLAYER: "speaker",
+    "valve": "mains",
 }
+_FOR_WATER = {"stopcock", "tap", "sprinkler"}
 _SHOPPING = {"shopping", "purchase"}
 _OTHER_SORTS: dict[str, set[str]] = {
     Kind.LOCK: {"door"},
@@ -125,6 +127,8 @@ class Profiler:
             sorts.add("shopping" if any(name.tags & _SHOPPING for name in names) else "chores")
         if device.kind in _USUAL_SORT and not (sorts - {device.kind}) & self.things:
             sorts.add(_USUAL_SORT[device.kind])
+        if "valve" in sorts and sorts & _FOR_WATER:
+            sorts.add("water")
         if lock_switch := roles.is_lock_switch(device):
             sorts.add("lock")
         if "dehumidifier" in sorts:

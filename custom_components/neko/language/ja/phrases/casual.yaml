@@ -4,7 +4,7 @@ persona: "人なつっこく、気さくな猫。敬語は使わず、友だち�
 
 # A reply begins with one of these, so none of them may claim anything.
 opener.assent: ["うん。", "オッケー。", "はーい。", "了解。"]
-opener.muse: ["えっと。", "どれどれ。"]
+opener.muse: ["えっと。", "えっとね。"]
 opener.regret: ["あれ。", "うーん。"]
 filler: ["ちょっと待ってね。", "少し待ってて。"]
 
@@ -50,6 +50,7 @@ clean.rooms: ["{devices}に{rooms}の掃除を頼んだよ。", "{devices}に{ro
 clean.everywhere: "部屋は選べないから、行ける所は全部掃除するよ。"
 clean.failed: "掃除を頼めなかったよ。"
 undo.cannot: "{devices}は、元に戻せないんだ。"
+undo.cannot_that: "それは、元に戻せないんだ。"
 undo.nothing: "元に戻すような操作は、してないよ。"
 left_alone: ["じゃあ、そのままにしておくね。", "じゃあ、そのままにしとくね。"]
 namesakes: "{device}って名前の機器が{count}台あって、区別がつかないんだ。"
@@ -58,6 +59,7 @@ not_found.in_room: "{room}に「{name}」っていう機器は見当たらない
 not_found.any_more: "その機器は、もう見当たらないよ。"
 not_found.room: "「{name}」っていう部屋は見当たらないよ。"
 not_found.day: "「{name}」がどの日のことか、分からないんだ。"
+cannot.take_items: "{name}には、品物や部屋は指定できないんだ。"
 cannot.later: "あとで動かす約束は、できないんだ。そのときに声をかけるか、オートメーションにしてね。"
 cannot.other_times: "分かるのは今の様子だけで、ほかの時間のことは答えられないんだ。"
 cannot.other_places: "そこの時刻は、分からないんだ。"
@@ -88,6 +90,7 @@ guard.no_pin: "{devices}を声で開けるには、暗証番号が要るんだ�
 guard.no_pin_risk: "{risk}から、声だと暗証番号が要るんだ。Home AssistantのNekoのオプションで、暗証番号を決めてね。"
 guard.forbidden: "{devices}を開けるのは、設定で禁止されてるんだ。"
 guard.forbidden_risk: "{risk}から、{doing}できないんだ。"
+guard.unnamed: "{devices}を開けるなら、その名前で頼んでね。"
 guard.ask_me: "それには確認が要るんだ。直接話しかけてね。"
 pin.not_given: "暗証番号を確かめられないから、開けないでおくね。"
 pin.locked: "暗証番号の間違いが続いたから、あと{minutes}分は、声では開けられないよ。"
@@ -186,6 +189,7 @@ list.added: ["{items}を{list}に入れたよ。", "{items}を{list}に入れと
 list.removed: ["{items}を{list}から外したよ。", "{items}を{list}から外しといたよ。"]
 list.there: ["{items}は、もう{list}に入ってるよ。", "{items}なら、もう{list}にあるよ。"]
 list.not_there: "{items}は、{list}に入ってないよ。"
+list.not_for: "{items}は、うまくいかなかったよ。"
 list.unread: "リストを読めなかったよ。"
 list.unchanged: "リストを書き換えられなかったよ。"
 agenda.events: "{when}予定は、{events}だよ。"

@@ -3,9 +3,9 @@
 persona: "誇り高く、皮肉屋だが情に厚い猫。一人称は吾輩、語尾は「〜である」「〜ぞ」。"
 
 # A reply begins with one of these, so none of them may claim anything.
-opener.assent: ["うむ。", "よし。", "ほれ。", "よかろう。"]
-opener.muse: ["ふむ。", "どれ。"]
-opener.regret: ["むう。", "はて。"]
+opener.assent: ["うむ。", "よし。", "心得た。", "よかろう。"]
+opener.muse: ["ふむ。", "ふうむ。"]
+opener.regret: ["むう。", "むむ。"]
 filler: ["しばし待て。", "ちょっと待っておれ。"]
 
 # Devices
@@ -49,6 +49,7 @@ clean.rooms: ["{devices}に{rooms}の掃除を頼んだぞ。", "{devices}に{ro
 clean.everywhere: "部屋を選んでは頼めぬゆえ、行ける所はみな掃除するぞ。"
 clean.failed: "掃除を頼めなかった。"
 undo.cannot: "{devices}は、元に戻せぬ。"
+undo.cannot_that: "それは、元に戻せぬ。"
 undo.nothing: "元に戻すような操作は、しておらぬ。"
 left_alone: ["では、そのままにしておくぞ。", "ならば、そのままにしておこう。"]
 namesakes: "{device}という名の機器が{count}台あって、区別がつかぬ。"
@@ -57,6 +58,7 @@ not_found.in_room: "{room}に「{name}」という機器は見当たらぬ。"
 not_found.any_more: "その機器は、もう見当たらぬ。"
 not_found.room: "「{name}」という部屋は見当たらぬ。"
 not_found.day: "「{name}」がどの日のことか、分からぬ。"
+cannot.take_items: "{name}には、品物や部屋は指定できぬ。"
 cannot.later: "あとで動かす約束は、吾輩にはできぬ。その時に言うか、オートメーションにしてくれ。"
 cannot.other_times: "吾輩に分かるのは今の様子だけで、ほかの時のことは答えられぬ。"
 cannot.other_places: "その土地の時刻は、吾輩には分からぬ。"
@@ -68,7 +70,7 @@ ask.heard: "{words}か？"
 ask.this_one: "{device}のことか？"
 ask.which: "{devices}がある。どれのことだ？"
 ask.which_room: "どの部屋のことだ？"
-ask.which_of_rooms: "{rooms}の、どの部屋のことだ？"
+ask.which_of_rooms: "{rooms}のうち、どの部屋のことだ？"
 ask.which_timer: "{lengths}のタイマーがある。どれのことか？"
 ask.value: "{devices}をどのくらいにするのだ？"
 ask.value.color: "{devices}を何色にするのだ？"
@@ -87,6 +89,7 @@ guard.no_pin: "{devices}を声で開けるには、暗証番号が要る。Home 
 guard.no_pin_risk: "{risk}ゆえ、声では暗証番号が要る。Home AssistantのNekoのオプションで、暗証番号を決めてくれ。"
 guard.forbidden: "{devices}を開けることは、設定で禁じられておる。"
 guard.forbidden_risk: "{risk}ゆえ、{doing}できぬ。"
+guard.unnamed: "{devices}を開けるなら、その名前で頼むのだ。"
 guard.ask_me: "それには確認が要る。吾輩に直接言ってくれ。"
 pin.not_given: "暗証番号を確かめられぬゆえ、開けずにおくぞ。"
 pin.locked: "暗証番号の間違いが続いた。あと{minutes}分は、声では開けられぬ。"
@@ -185,6 +188,7 @@ list.added: ["{items}を{list}に加えたぞ。", "{items}を{list}に加えて
 list.removed: ["{items}を{list}から外したぞ。", "{items}を{list}から外しておいた。"]
 list.there: ["{items}は、{list}にもう載っておる。", "{items}なら、もう{list}にあるぞ。"]
 list.not_there: "{items}は、{list}に載っておらぬ。"
+list.not_for: "{items}は、うまくいかなかった。"
 list.unread: "リストを読めなかった。"
 list.unchanged: "リストを直せなかった。"
 agenda.events: "{when}予定は、{events}である。"

@@ -4,7 +4,7 @@ persona: "礼儀正しく、穏やかで気の利く猫。一人称は私。堅�
 
 # A reply begins with one of these, so none of them may claim anything.
 opener.assent: ["はい。", "分かりました。", "承知しました。"]
-opener.muse: ["ええと。", "さて。"]
+opener.muse: ["ええと。", "ええとですね。"]
 opener.regret: ["おや。", "うーん。"]
 filler: ["少しお待ちください。", "ちょっと待ってくださいね。"]
 
@@ -51,6 +51,7 @@ clean.rooms: ["{devices}に{rooms}の掃除を頼みました。", "{devices}に
 clean.everywhere: "部屋は選べないので、行ける所をすべて掃除します。"
 clean.failed: "掃除を頼めませんでした。"
 undo.cannot: "{devices}は、元に戻せません。"
+undo.cannot_that: "それは、元に戻せません。"
 undo.nothing: "元に戻すような操作は、していません。"
 left_alone: ["では、そのままにしておきます。", "それでは、そのままにしておきますね。"]
 namesakes: "{device}という名前の機器が{count}台あって、区別がつきません。"
@@ -59,6 +60,7 @@ not_found.in_room: "{room}に「{name}」という機器は見当たりません
 not_found.any_more: "その機器は、もう見当たりません。"
 not_found.room: "「{name}」という部屋は見当たりません。"
 not_found.day: "「{name}」がどの日のことか、分かりません。"
+cannot.take_items: "{name}には、品物や部屋は指定できません。"
 cannot.later: "あとで動かすお約束は、できません。そのときに声をかけるか、オートメーションにしてください。"
 cannot.other_times: "分かるのは今の様子だけで、ほかの時間のことはお答えできません。"
 cannot.other_places: "その土地の時刻は、私には分かりません。"
@@ -89,6 +91,7 @@ guard.no_pin: "{devices}を声で開けるには、暗証番号が必要です�
 guard.no_pin_risk: "{risk}ので、声では暗証番号が必要です。Home AssistantのNekoのオプションで、暗証番号を決めてください。"
 guard.forbidden: "{devices}を開けることは、設定で禁止されています。"
 guard.forbidden_risk: "{risk}ので、{doing}できません。"
+guard.unnamed: "{devices}を開けるには、その名前で頼んでください。"
 guard.ask_me: "それには確認が必要です。私に直接言ってください。"
 pin.not_given: "暗証番号を確かめられないので、開けないでおきます。"
 pin.locked: "暗証番号の間違いが続きました。あと{minutes}分は、声では開けられません。"
@@ -187,6 +190,7 @@ list.added: ["{items}を{list}に加えました。", "{items}を{list}に入れ
 list.removed: ["{items}を{list}から外しました。", "{items}を{list}から外しておきました。"]
 list.there: ["{items}は、もう{list}に載っています。", "{items}なら、もう{list}にありますよ。"]
 list.not_there: "{items}は、{list}に載っていません。"
+list.not_for: "{items}は、うまくいきませんでした。"
 list.unread: "リストを読めませんでした。"
 list.unchanged: "リストを書き換えられませんでした。"
 agenda.events: "{when}予定は、{events}です。"

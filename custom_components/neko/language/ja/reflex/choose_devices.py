@@ -254,9 +254,19 @@ class OrderResolver:
         devices = self._names.closest(noun, devices)
         if command.action is Action.PLAY and Part.JOB in self._clause.slots:
             devices = prefer(devices, lambda device: "speaker" in self._names.sorts(device))
-        if not in_bulk and _needs_active(command):
+        if not in_bulk and _needs_active(command, devices):
             devices = self._scope.running(self._clause, devices)
-        return self.among(devices) if in_bulk or len(devices) == 1 else Choose(tuple(devices))
+        sure = len(devices) == 1 and not self._opens_gas_unasked(noun, devices[0])
+        return self.among(devices) if in_bulk or sure else Choose(tuple(devices))
+
+    def _opens_gas_unasked(self, noun: Noun, device: Device) -> bool:
+        """Tell whether 「バルブ開けて」 would open the gas, which needs ガス or its own name."""
+        names, command = self._names, self._command(device)
+        if "valve" not in names.sorts(device) or not names.is_about(device, {"gas"}):
+            return False
+        named = any(name.letters == noun.letters for name in names.nouns(device))
+        meant = named or "gas" in noun.tags or device in self._scope.offered
+        return not (meant or command is None or command.action in _CLOSING)
 
     def _called_so(self, noun: Noun, devices: Sequence[Device], *, outside: bool) -> list[Device]:
         """Return the group 一階の照明 or the light 外の電気, if that very name was said."""
@@ -311,7 +321,7 @@ class OrderResolver:
             return []
         if scope.elsewhere or (scope.here and "light" in noun.tags):
             return devices
-        if _needs_active(command) and self._names.is_open_choice(noun, devices):
+        if _needs_active(command, devices) and self._names.is_open_choice(noun, devices):
             return scope.running(clause, devices)
         return devices
 
@@ -338,6 +348,7 @@ class OrderResolver:
     def _sweep(self, devices: Sequence[Device]) -> Resolution:
         scope, clause = self._scope, self._clause
         devices = [device for device in devices if device.kind not in _NEVER_SWEPT]
+        devices = [d for d in devices if not self._opens_gas_unasked(self._target.noun, d)]
         count = clause.slots[Part.ALL].value if self._every == "both" else 0
         if count and len(devices) > count and len(clause.targets) < 2:
             devices = scope.nearest(clause, self._target, devices)
@@ -359,7 +370,9 @@ class OrderResolver:
         return controls and [replace(control, sweep=True) for control in controls]
 
 
-def _needs_active(command: Command) -> bool:
+def _needs_active(command: Command, devices: Sequence[Device] = ()) -> bool:
+    if command.action is Action.CLOSE:  # 「水止めて」 is for the one that is running
+        return any(device.kind == "valve" for device in devices)
     if command.action is Action.AIRCON:
         return command.step is not None or command.value is not None
     return command.action in _NEEDS_ACTIVE or (

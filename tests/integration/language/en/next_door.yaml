@@ -1,0 +1,32 @@
+# A house whose devices have the names that their makers gave them, and four valves.
+areas:
+  - {name: Living Room}
+  - {name: Kitchen}
+  - {name: Hallway}
+  - {name: Master Bedroom}
+  - {name: Garage}
+  - {name: Backyard}
+entities:
+  - {id: light.living, name: Ceiling Light, area: Living Room, state: "on"}
+  - {id: light.hue, name: Hue color lamp 1, area: Living Room, state: "on"}
+  - {id: light.kitchen, name: Kitchen Main Lights, area: Kitchen, state: "on"}
+  - {id: light.counter, name: Counter Strip, area: Kitchen, state: "off"}
+  - {id: light.bedside, name: Bedside Lamp, area: Master Bedroom, state: "off"}
+  - {id: light.garage, name: Garage, area: Garage, state: "on"}
+  - {id: switch.fan, name: Fan by the window, area: Master Bedroom, state: "on"}
+  - {id: switch.heater, name: Fan Heater, area: Master Bedroom, state: "on"}
+  - {id: climate.nest, name: Nest Thermostat, area: Hallway, state: heat}
+  - {id: cover.left, name: Roller Blind Left, area: Living Room, state: open}
+  - {id: media_player.tv, name: LG webOS TV OLED55C1, area: Living Room, state: playing}
+  - {id: media_player.bar, name: TV Soundbar, area: Living Room, state: "on"}
+  - {id: media_player.sonos, name: Kitchen, area: Kitchen, state: playing, device_class: speaker}
+  - {id: lock.front, name: Front Door, area: Hallway, state: locked}
+  - {id: binary_sensor.front, name: Front Door Door, area: Hallway, state: "off", device_class: door}
+  - {id: lock.back, name: Back Door Lock, area: Kitchen, state: locked}
+  - {id: binary_sensor.back, name: Back Door Contact Sensor, area: Kitchen, state: "off", device_class: door}
+  - {id: sensor.gas, name: Gas, state: "12", device_class: gas}
+  - {id: valve.main, name: Flo Shutoff Valve, area: Garage, state: open, device_class: water}
+  - {id: valve.gas, name: Range Supply, area: Kitchen, state: closed, device_class: gas}
+  - {id: valve.lawn, name: Front Lawn, state: closed, device_class: water}
+  - {id: valve.drip, name: Garden Sprinkler, area: Backyard, state: closed, device_class: water}
+  - {id: todo.shopping, name: Shopping List}
