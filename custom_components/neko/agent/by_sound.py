@@ -154,8 +154,9 @@ class SoundMatcher:
         building = self._pronunciations(parser.names)
         if known := self._hypotheses.get(text):
             return known
-        # The last will do meanwhile, since the parser reads whatever is matched.
-        if not (building.done() or self._last_words):
+        # After a rename the last will do meanwhile, since the parser reads whatever is matched.
+        last = self._last_words and self._last_words.names.catalog
+        if not (building.done() or (last and parser.names.catalog.is_only_renamed(last))):
             await asyncio.wait([building], timeout=patience_s)
         words = self._last_words = building.result() if building.done() else self._last_words
         if not words:

@@ -40,7 +40,7 @@ class Parsing:
     async def async_parser(self, language: Language) -> Parser:
         """Return a parser that knows the home's devices, though perhaps by their last names."""
         latest, catalog = self._derived(language).latest, await self._home.async_catalog()
-        if latest and _is_only_renamed(latest.names.catalog, catalog):
+        if latest and catalog.is_only_renamed(latest.names.catalog):
             return latest
         return await self._async_current(language)
 
@@ -101,18 +101,9 @@ class Parsing:
         return self._parsers[language]
 
 
-def _is_only_renamed(old: Catalog, new: Catalog) -> bool:
-    if old is new or (old.areas, len(old.devices)) != (new.areas, len(new.devices)):
-        return old is new
-    return all(
-        was is now or replace(was, names=now.names, hardware=now.hardware) == now
-        for was, now in zip(old.devices, new.devices, strict=True)
-    )
-
-
 def _may_be_outdated(parse: Parse, old: Catalog, new: Catalog) -> bool:
     """Return whether a parse by the old names has to do with any that have changed."""
-    if old is new or not _is_only_renamed(old, new):
+    if old is new or not new.is_only_renamed(old):
         return old is not new
     pairs = [each for each in zip(old.devices, new.devices, strict=True) if each[0] is not each[1]]
     meant = {device.entity_id for device in parse.topic.devices} if parse.topic else set()

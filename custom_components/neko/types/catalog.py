@@ -1,6 +1,6 @@
 """The exposed devices and their rooms, without their states."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from .commands import Action
@@ -73,3 +73,12 @@ class Catalog:
 
     areas: tuple[Area, ...]
     devices: tuple[Device, ...]
+
+    def is_only_renamed(self, old: Catalog) -> bool:
+        """Return whether it differs from an earlier one in nothing but its devices' names."""
+        if old is self or (old.areas, len(old.devices)) != (self.areas, len(self.devices)):
+            return old is self
+        return all(
+            was is now or replace(was, names=now.names, hardware=now.hardware) == now
+            for was, now in zip(old.devices, self.devices, strict=True)
+        )

@@ -25,6 +25,12 @@ _OPENERS = (
     "hey|hi|ok|okay|oh|um|uh|and|also|now|please|just|kindly|go ahead and|let us"
     "|(?:can|could|would|will) you|(?:i|we) (?:want|need|would like)(?: you)? to"
 )
+# "I need to clean the kitchen" and "let's pause" tell of the speaker's own plans.
+_OWN_PLAN = re.compile(
+    r"\b(?:let us|(?:i|we) (?:want|need|would like) to) "
+    r"(?!(?:turn|switch|set|dim|brighten|open|close|shut|lock|unlock|raise|lower|add|put|know) )"
+)
+_ASKS_FOR = re.compile(r"\b(?:(?:can|could|would|will) you|please)\b")
 _CLOSERS = "please|thanks|thank you|for me|(?:right )?now|at the moment|again|too|as well"
 _WISH = re.compile(r"^(?:i (?:want|need|would like)|get) (?=.* (?:on|off)$)")
 _ONE_UNIT = re.compile(r"(?P<before>^|(?<!half) )(?:an?|another) (?P<unit>hour|minute)\b")
@@ -93,8 +99,8 @@ class EnglishParser(Parser):
         calls = tuple(each.call for each in readings if each.call)
         acts = any(map(_acts, readings))
         # "Kitchen lights on?" asks, and "can you turn them on?" does not.
-        only_asks = asks and acts and not (_VERB.match(said) or re.search("you|please", whole))
-        if not readings or only_asks:
+        only_asks = asks and acts and not (_VERB.match(said) or _ASKS_FOR.search(whole))
+        if not readings or only_asks or (acts and _OWN_PLAN.search(whole)):
             may_control = not only_asks and all(map(speech_acts.may_control, (said, whole)))
             return self.for_model(text, situation, may_control=may_control)
         facts = tuple(each.question for each in readings if each.question)

@@ -31,14 +31,18 @@ _NOT_OF_THE_HOME = (*LIGHT_VERBS, "be", "level", "fall", "feel", "feel_lack", "k
 def evidence(heard: Hypothesis, respelling: Respelling, situation: ReadingContext) -> float:
     """Return the weight of a respelling, in morae."""
     total: float = sum(_credit(match) - _RARITY_WEIGHT * match.rarity for match in respelling.words)
+    # With no dictionary and no order to bear it out, what was written may be a real word.
+    unchecked = not heard.may_guess and not any(map(_orders, respelling.words))
+    far_fetched = [each for each in respelling.changes if unchecked and _is_far_fetched(each.match)]
     for change in respelling.changes:
         total -= _DISTANCE_WEIGHT * change.match.distance
-        real = _is_real_word(heard, change) or _is_far_fetched(heard, change)
+        real = _is_real_word(heard, change) or change in far_fetched
         if change.match.role in SAYING and real:
             total -= _REAL_WORD * (1 if change.match.distance > HOMOPHONE else 0.5)
-        elif change.match.role is Role.NAME and _is_no_word(heard, change):
+        elif (
+            change.match.role is Role.NAME and change.match.distance <= HOMOPHONE and not unchecked
+        ):
             total += _NO_WORD_AT_ALL * (change.match.morae > 2 and len(change.written) > 1)
-    far_fetched = any(_is_far_fetched(heard, change) for change in respelling.changes)
     return (
         total
         + _ASKED * (_is_short_question(respelling) and not far_fetched)
@@ -85,18 +89,13 @@ def is_homophone(respelling: Respelling) -> bool:
     return all(change.match.distance <= HOMOPHONE for change in respelling.changes)
 
 
-def _is_no_word(heard: Hypothesis, change: Change) -> bool:
-    """Tell whether it is a homophone that a dictionary has been asked about."""
-    return heard.may_guess and change.match.distance <= HOMOPHONE
+def _orders(match: Match) -> bool:
+    return match.role is Role.VERB and match.word.mood is Mood.REQUEST
 
 
-def _is_far_fetched(heard: Hypothesis, change: Change) -> bool:
-    """Tell whether, with no dictionary, a name is guessed that is uncommon or only sounds near.
-
-    What was written may then be a real word, and even its reading is a guess: 調子 is not 調光.
-    """
-    match = change.match
-    return not heard.may_guess and match.role is Role.NAME and bool(match.distance or match.rarity)
+def _is_far_fetched(match: Match) -> bool:
+    """Tell whether it is a name that is uncommon, or only sounds near: 調子 is not 調光."""
+    return match.role is Role.NAME and bool(match.distance or match.rarity)
 
 
 def _is_short_question(respelling: Respelling) -> bool:
