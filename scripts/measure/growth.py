@@ -5,13 +5,14 @@ import gc
 import time
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
+from custom_components.neko.agent.agent import Agent
 from custom_components.neko.devices.catalog import LiveCatalog
 from custom_components.neko.language.ja.by_sound import Candidates, Pronunciations
 from custom_components.neko.language.ja.names.names import Names
@@ -171,10 +172,26 @@ async def _async_turns(
     for step, text, reply in _trials(rooms):
         async with _watching(stalls, step):
             await turn(text, reply)
+    for text in dict.fromkeys(text for _, text, _ in _trials(rooms)):
+        async with _watching(stalls, "judging any of these as speech, before its turn"):
+            await _async_judge(entry.runtime_data.agent, text)
     async with _watching(stalls, "the first turn in English"):
         await turn("What do cats like to eat?", "Fish.", "en")
     await hass.config_entries.async_remove(entry.entry_id)
     return times, stalls
+
+
+async def _async_judge(agent: Agent, text: str) -> None:
+    """Do what a satellite has done at a pause and with the transcript, with and without a name."""
+    attention, parser = agent.attention, await agent.parsing.async_japanese()
+    for overheard in (False, True):
+        await attention.async_completeness(text, None, overheard=overheard)
+        await asyncio.sleep(0)
+        situation = replace(attention.situation(None, None), overheard=overheard)
+        attention.parse(parser, text, situation)
+        attention.gist(parser, text)()
+        agent.pin.conceal(parser, text, situation)
+        await asyncio.sleep(0)
 
 
 def _trials(rooms: int) -> Iterator[tuple[str, str, Reply | str]]:

@@ -20,6 +20,8 @@ from ..types.parse import Parse, Situation
 from .parsing import Parsing
 from .session import Session, Sessions
 
+MOST_WITHOUT_A_NAME = 250  # devices in one order. Each is traced to the doors, with no waiting.
+
 
 class Attention:
     """Reads the room's session, and changes nothing in it."""
@@ -56,7 +58,9 @@ class Attention:
         by_sound = self._parsing.by_sound
         if not parse.exact and (heard := by_sound.homophone(parser, text, context)):
             parse = parser.if_plain(parse, heard)
-        return replace(parse, calls=()) if any(map(self._opens_door, parse.calls)) else parse
+        many = sum(len(each.arguments.get("entity_ids", ())) for each in parse.calls)
+        needs_name = many > MOST_WITHOUT_A_NAME or any(map(self._opens_door, parse.calls))
+        return replace(parse, calls=()) if needs_name else parse
 
     def _opens_door(self, call: Call) -> bool:
         if call.tool != "control_device":

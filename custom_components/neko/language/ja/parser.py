@@ -11,6 +11,7 @@ from .by_sound import Guess
 from .names.names import Names
 from .reflex import Dialogue, ReadingContext, Reflex, Understanding, speech_acts
 from .reflex.calls import as_calls
+from .reflex.effort import BRIEF_LIMIT, Effort, TooMuchWorkError
 from .reflex.meanings import Simple
 from .reflex.needs_no_name import is_plain
 from .reflex.reflex import acts
@@ -32,12 +33,15 @@ class JapaneseParser(Parser):
         said, context = text, reading_context(situation)
         if situation.pending.calls and (question := situation.pending.question):
             said = speech_acts.echo_as_yes(text, self._proposals(question))
-        if understanding := self.reflex.understand(said, context, whole=True):
-            return replace(_as_parse(text, situation, understanding), exact=True)
-        # 「電気モーフ、ついてる？」 also reads as chatter and a question about nothing.
-        if understanding := self.reflex.understand(said, context):
-            return _as_parse(text, situation, understanding)
-        may_control = self.reflex.may_act(speech_acts.bare_order(text))
+        reflex, order = self.reflex, speech_acts.bare_order(text)
+        try:
+            # 「電気モーフ、ついてる？」 also reads as chatter and a question about nothing.
+            for whole in (True, False):
+                if meant := reflex.understand_within(reflex.effort(), said, context, whole=whole):
+                    return replace(_as_parse(text, situation, meant), exact=whole)
+            may_control = reflex.may_act(order)
+        except TooMuchWorkError:  # and so would each further reading be
+            may_control = reflex.may_act(order, read=False)
         return self.for_model(text, situation, may_control=may_control)
 
     @override
@@ -72,7 +76,11 @@ class JapaneseParser(Parser):
 
     def gist(self, text: str) -> object:
         """Return what is equal for two texts that ask the same, in whichever room."""
-        meant = self.reflex.understand(text, ReadingContext(None, lambda _: None))
+        try:
+            nowhere = ReadingContext(None, lambda _: None)
+            meant = self.reflex.understand_within(Effort(BRIEF_LIMIT), text, nowhere)
+        except TooMuchWorkError:
+            return None
         return meant and (meant.requests, [clause.verb for clause in meant.clauses])
 
     def _proposals(self, question: Fact) -> list[str]:

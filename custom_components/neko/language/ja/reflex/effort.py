@@ -5,7 +5,10 @@ microsecond on a desktop. Requests take a small part of the limit: only such as 
 times, or many orders at once for thousands of devices, reach it.
 """
 
+from typing import Self
+
 LIMIT = 18_000
+BRIEF_LIMIT = LIMIT // 4  # for a second look, beside the parse
 # What each of these costs, each time that it is looked at.
 TOKEN = 10  # a word that is found in a text
 PATH = 1  # a way to cut the text so far, which that word is added to
@@ -21,9 +24,13 @@ class TooMuchWorkError(Exception):
 class Effort:
     """What is left of the limit."""
 
-    def __init__(self, devices: int) -> None:
-        # However large the home, one order for all of it must fit.
-        self._left = max(LIMIT, LIMIT // 2 + DEVICE * devices)
+    def __init__(self, units: int) -> None:
+        self._left = units
+
+    @classmethod
+    def in_home_of(cls, devices: int) -> Self:
+        """However large the home, one order for all of it must fit."""
+        return cls(max(LIMIT, LIMIT // 2 + DEVICE * devices))
 
     def spend(self, units: int) -> None:
         """Count work that is about to be done."""

@@ -48,7 +48,7 @@ class Reflex:
 
     def effort(self) -> Effort:
         """Return the work that one utterance may take."""
-        return Effort(len(self.names.catalog.devices))
+        return Effort.in_home_of(len(self.names.catalog.devices))
 
     def understand_within(
         self, effort: Effort, text: str, situation: ReadingContext, *, whole: bool = False
@@ -98,12 +98,12 @@ class Reflex:
         )
         return asked if repeats and bare else answer
 
-    def may_act(self, text: str) -> bool:
-        """Tell whether a model may work a device in answer to an utterance."""
+    def may_act(self, text: str, *, read: bool = True) -> bool:
+        """Tell whether a model may work a device in answer. Unless it is `read`, its words tell."""
         text = tail(text, MAX_GUARDED_LENGTH)  # Japanese puts the verb last
         if not is_japanese(text):
             return True
-        understanding = self.understand(text, ReadingContext(None, lambda _: None))
+        understanding = read and self.understand(text, ReadingContext(None, lambda _: None))
         if understanding and not any(isinstance(r, Missing) for r in understanding.requests):
             return acts(understanding)
         return allows_action(self.lexicon, spell(text))
