@@ -103,14 +103,14 @@ class SoundMatcher:
     ) -> Guess | None:
         """Return what a text that makes no sense probably was."""
         self._expire()
-        if not (heard := await self._async_hypothesis(parser, text)):
+        if not (heard := await self._async_hypothesis(parser, text, PATIENCE_S)):
             return None
         reflex, context = parser.reflex, reading_context(situation)
         found = guess(reflex, heard, context, self._opens)
         if (found and not found.doubt) or not (situation.pending.choice or is_of_the_home(heard)):
             return found
         for alternative in self._alternatives.get(text, ()):
-            if other := await self._async_hypothesis(parser, alternative):
+            if other := await self._async_hypothesis(parser, alternative, PATIENCE_S):
                 found = second_opinion(reflex, heard, found, other, context, self._opens)
         return found
 
@@ -147,7 +147,7 @@ class SoundMatcher:
         )
 
     async def _async_hypothesis(
-        self, parser: JapaneseParser, written: str, patience_s: float = PATIENCE_S
+        self, parser: JapaneseParser, written: str, patience_s: float
     ) -> Hypothesis | None:
         if not 0 < len(text := unicodedata.normalize("NFKC", written)) <= MAX_LENGTH:
             return None
