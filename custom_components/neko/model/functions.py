@@ -107,16 +107,16 @@ def _timer_or_undo(arguments: Arguments, catalog: Catalog) -> Call | None:
         return Call("timer", {"op": _TIMER_OPERATIONS[action], "every": True})
     if name not in _TIMER_NAMES or _is_a_name(name, catalog):
         return None
-    if not (0 <= arguments.get("value", 0) < MAX_MINUTES > abs(arguments.get("step", 0))):
+    minutes, more = arguments.get("value", 0), arguments.get("step", 0)
+    if minutes < 0 or max(minutes, abs(more)) >= MAX_MINUTES:
         raise probatio.Invalid("a timer's value is its length in minutes")
-    seconds, step = (round(60 * arguments.get(key, 0)) for key in ("value", "step"))
+    seconds, step = round(60 * minutes), round(60 * more)
     lengths = [seconds] if seconds else []
     if action in _TIMER_OPERATIONS:
         return Call("timer", {"op": _TIMER_OPERATIONS[action], "lengths": lengths})
-    if step:  # a small model repeats it as the value
-        return Call(
-            "timer", {"op": "extend", "seconds": step, "lengths": lengths * (step != seconds)}
-        )
+    if step:
+        which = [] if step == seconds else lengths  # a small model repeats it as the value
+        return Call("timer", {"op": "extend", "seconds": step, "lengths": which})
     if action != Action.ON or seconds <= 0:
         raise probatio.Invalid("a timer takes on with a value in minutes, off, pause or play")
     return Call("timer", {"op": "start", "seconds": seconds})

@@ -25,10 +25,8 @@ class Undo(Tool):
             return [Result.failure(Status.UNSUPPORTED, Fact("undo.cannot_that"))]
         deeds, others = caller.deeds, caller.undoing
         if "tool" in arguments:
-            deeds, others = (
-                [],
-                [each for each in others if each.tool in (arguments["tool"], "undo")],
-            )
+            deeds = []
+            others = [e for e in others if e.tool == arguments["tool"] or e == NO_WAY_BACK]
         elif meant := await _async_named(context, caller, arguments.get("name", "")):
             deeds = [each for each in deeds if each.device.entity_id in meant]
             others = [each for each in others if each.arguments.get("entity_id") in meant]
