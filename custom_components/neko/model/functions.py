@@ -129,8 +129,11 @@ def _is_a_name(folded: str, catalog: Catalog) -> bool:
 def _other_reading(arguments: Arguments, catalog: Catalog) -> Call | None:
     """Take 「天気:明日」 and a bare `forecast` as they are meant."""
     found = _READING.fullmatch(unicodedata.normalize("NFKC", arguments["target"]))
-    if not found or _is_a_name(fold(arguments["target"]), catalog):
+    target = fold(arguments["target"])
+    if not found or _is_a_name(target, catalog):
         return None
+    if found[2] and any(target in fold(name) for each in catalog.devices for name in each.names):
+        return None  # "weather station"
     sort = found[1].lower()
     return Call("observe", {"target": f"{_READINGS.get(sort, sort)}:{found[2] or ''}"})
 

@@ -142,3 +142,12 @@ async def test_what_the_reflex_read_from_a_calendar_is_not_shown_to_a_model(say,
     server.will("うむ。")
     await say("ありがとう")
     assert "歯医者" not in json.dumps(server.requests[-1], ensure_ascii=False)
+
+
+async def test_part_of_a_devices_name_is_not_a_forecast(ha, say, server):
+    ha.states.async_set("sensor.wind", "4", {"friendly_name": "Weather Station Wind"})
+    async_expose_entity(ha, "conversation", "sensor.wind", True)
+    await ha.async_block_till_done()
+    server.will(call("observe", target="weather station"), "ふむ。")
+    await say(REQUEST)
+    assert "Weather Station Wind" in told(server)
