@@ -8,6 +8,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import llm
 from homeassistant.helpers.typing import ConfigType
 
+from .agent.due_items import DueItems
 from .assembly import async_assemble
 from .const import DOMAIN
 from .error_log import log_fault
@@ -21,6 +22,8 @@ from .recorder_filter import async_get_recorder_filter
 from .removal import async_tidy_up
 from .repairs import IssueMonitor, async_report_phrase_mistakes
 from .runtime import NekoConfigEntry
+from .schedule import Schedule
+from .schedule.scheduler import Scheduler
 from .server.coordinator import ServerCoordinator
 from .services import async_setup_services
 from .social import Social
@@ -73,6 +76,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     await async_make_pipeline(hass, entry, store)
     await SpeechKeeper(hass, entry, coordinator, store, issues.async_note_speech).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, SATELLITE_PLATFORMS)
+    due_items = DueItems(entry.runtime_data.executor)
+    Scheduler(entry, entry.runtime_data.tools.schedule, due_items.async_carry_out).async_start()
     entry.async_on_unload(llm.async_register_api(hass, NekoApi(hass=hass, id=DOMAIN, name="Neko")))
     try:
         await async_install_blueprints(hass, store)
@@ -100,11 +105,12 @@ async def async_migrate_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bo
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> None:
-    """Take away the pipeline, the logins, the monologues and the repairs. The memory file stays."""
+    """Take away the pipeline, the logins, the schedule and the repairs. The memory file stays."""
     await Social.async_remove(hass, entry.entry_id)
     store = await Store(hass).async_load()
     await async_remove_pipeline(hass, store.data.pipeline_id)
     store.data.pipeline_id = None
+    await (await Schedule.async_get(hass)).async_erase()
     await async_tidy_up(hass, store)
 
 

@@ -24,6 +24,8 @@ from .runtime import NekoConfigEntry, NekoData
 from .satellite import Satellites
 from .satellite.announcer import Announcer
 from .satellite.face import Face
+from .schedule import Schedule
+from .schedule.alarms import Alarms
 from .search import WebSearch
 from .server.coordinator import ServerCoordinator
 from .social import Accounts, Social
@@ -39,6 +41,8 @@ async def async_assemble(
     """Return the parts, running until the entry is unloaded."""
     options, store, writer = Options.of(entry), await Store(hass).async_load(), Writer(coordinator)
     home, folder = Home(hass, entry), default_path(hass).parent
+    satellites, announcer = Satellites(hass, entry), Announcer(hass, entry, store)
+    schedule = await Schedule.async_get(hass)
     tools = ToolContext(
         hass,
         entry,
@@ -49,9 +53,11 @@ async def async_assemble(
         ReachFinder(hass, entry),
         Memory(hass, entry, coordinator),
         Camera(hass, entry, coordinator, writer.async_words),
-        Satellites(hass, entry),
+        satellites,
         Face(hass),
-        Announcer(hass, entry, store),
+        announcer,
+        schedule,
+        Alarms(entry, schedule, satellites, announcer),
         Alexa(hass, entry),
         Social(
             hass, entry.entry_id, Accounts.of(options), int(options.daily_posts), writer.async_raw
@@ -72,6 +78,7 @@ async def async_assemble(
     executor = Executor(tools, (*PUBLIC_TOOLS.values(), *INNER_TOOLS))
     agent = Agent(executor, coordinator, store)
     monologue = Monologue(tools, agent, writer, store)
+    tools.alarms.async_start()
     return NekoData(coordinator, store, tools, executor, agent, monologue)
 
 

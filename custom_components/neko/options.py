@@ -44,6 +44,7 @@ class Options:
     camera_cloud: bool = False
 
     speakers: Sequence[str] = ()
+    notify_targets: Sequence[str] = ()
     alexa_speakers: Sequence[str] = ()
     alexa_routines: Sequence[str] = ()
 

@@ -19,6 +19,7 @@ from ..model import prompt
 from ..model.fallback import Models
 from ..model.posts import PostWriter
 from ..model.writer import Writer
+from ..schedule.item import Untold
 from ..server.coordinator import ServerCoordinator
 from ..store import Store
 from ..tools import Caller, Executor
@@ -38,6 +39,8 @@ from .routing import Router
 from .session import Session, Sessions
 from .turn import Turn, Utterance
 from .unlocking import as_yes, async_take_pin
+
+UNTOLD_AT_ONCE = 3
 
 
 class Agent:
@@ -103,6 +106,8 @@ class Agent:
             session = self._sessions.of(utterance)
             left_open = session.take(utterance)
             news = [] if utterance.overheard else self._sessions.news(utterance.owner)
+            untold = self._untold(utterance)
+            news += [each.text for each in untold if each.text not in news]
             language = self._context.languages.of(utterance.language)
             reply = Reply(language, on_sentence, on_result, news)
             turn = Turn(utterance, await self._async_caller(utterance, session), reply, began)
@@ -113,8 +118,22 @@ class Agent:
                 if reply.first_spoken_at:
                     turn.unkept |= self.remembering.forgot_during(turn)
                     self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)
+            if untold and not reply.first_spoken_at:
+                news[:] = [text for text in news if all(text != each.text for each in untold)]
+            elif untold:
+                await self._context.schedule.async_told(untold)
             self.idle.async_request()
             return turn
+
+    def _untold(self, utterance: Utterance) -> list[Untold]:
+        """Return the first few reminders and missed items that this speaker may hear."""
+        if utterance.overheard or utterance.channel or utterance.waits:
+            return []
+        user_id = utterance.context.user_id
+        if not (user_id or utterance.device_id or utterance.satellite_id):  # an automation
+            return []
+        untold = self._context.schedule.contents.untold.values()
+        return [e for e in untold if not user_id or e.user_id in (None, user_id)][:UNTOLD_AT_ONCE]
 
     async def _async_caller(self, utterance: Utterance, session: Session) -> Caller:
         return Caller(
@@ -128,6 +147,7 @@ class Agent:
             owner=utterance.owner,
             deeds=tuple(session.deeds),
             undoing=session.undoing,
+            about=session.about,
         )
 
     async def _async_take_safely(self, turn: Turn, session: Session, left_open: Situation) -> None:

@@ -97,7 +97,7 @@ class Monologue:
 
     async def async_wake(self, wake: Wake) -> Musing:
         """Observe, and then speak, post or stay silent."""
-        if self._running.locked() or self._agent.idle.is_busy or self._tools.announcer.in_a_turn():
+        if self._running.locked() or self._agent.idle.is_busy or self._would_intrude():
             return Musing(Choice.BUSY, "in_use")
         async with self._running:
             musing = await self._async_deliver(await self._async_think_unless_needed(wake))
@@ -108,6 +108,11 @@ class Monologue:
             self._store.async_schedule_save()
         self._tools.hass.bus.async_fire(EVENT_MONOLOGUE, musing.as_dict(), context=wake.context)
         return musing
+
+    def _would_intrude(self) -> bool:
+        tools = self._tools
+        ringing = any(each.connected and each.report.ringing for each in tools.satellites)
+        return ringing or tools.schedule.is_busy or tools.announcer.in_a_turn()
 
     async def _async_think_unless_needed(self, wake: Wake) -> Musing:
         tools = self._tools
@@ -210,7 +215,7 @@ class Monologue:
             )
         elif musing.choice is not Choice.SPEAK:
             return musing
-        elif announcer.in_a_turn():
+        elif self._would_intrude():
             return replace(musing, choice=Choice.BUSY, reason="interrupted", text="")
         else:
             self._agent.router.async_mutter(musing.text)

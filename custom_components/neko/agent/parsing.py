@@ -60,8 +60,10 @@ class Parsing:
             left_open = replace(
                 left_open, topic=None, pending=replace(left_open.pending, choice=None)
             )
-        today = dt_util.now().date()
-        return replace(left_open, here=here, today=today, state=state, researching=researching)
+        now = dt_util.now()
+        return replace(
+            left_open, here=here, today=now.date(), now=now, state=state, researching=researching
+        )
 
     @callback
     def async_hand_on(self, parser: Parser, parse: Parse) -> None:

@@ -34,6 +34,7 @@ class Session:
     answers_late: bool = False  # what is being announced is the answer to its question
     deeds: list[Outcome] = field(default_factory=list)
     undoing: tuple[Call, ...] = ()
+    about: tuple[str, ...] = ()
     at: datetime = field(default_factory=dt_util.utcnow)
     _open: Situation = field(default_factory=Situation)
     _open_until: float = 0
@@ -56,6 +57,8 @@ class Session:
         """Return what is still open. A question is open for this turn alone."""
         if monotonic() > self._deeds_until:
             self.deeds, self.undoing = [], ()
+        if monotonic() > self._open_until:
+            self.about = ()
         situation = self.open_to(utterance)
         self._open = situation.unasked()
         return situation
@@ -77,7 +80,7 @@ class Session:
         A late answer begins a new conversation, so `anybody` on the same satellite may reply.
         """
         result = turn.reply.result
-        outcomes = result.outcomes
+        outcomes, self.about = result.outcomes, result.about
         if topic is None and (result.choice or outcomes):  # for 「もう少し暗く」 after a model
             topic = result.choice or Topic(tuple(dict.fromkeys(each.device for each in outcomes)))
         choice = topic if topic and topic.choosing else None

@@ -37,6 +37,14 @@ def as_facts(told: Iterable[Fact | Outcome]) -> list[Fact]:
     return sorted(facts, key=lambda fact: fact.asks)
 
 
+def deeds_of(outcomes: Iterable[Outcome]) -> list[Fact]:
+    """Return what is to be done, with the devices of one deed together."""
+    groups: dict[str, list[Outcome]] = {}
+    for outcome in outcomes:
+        groups.setdefault(repr(_deed(outcome, None)), []).append(outcome)
+    return [_deed(some[0], Listed([each.label for each in some])) for some in groups.values()]
+
+
 def with_room(device: Device) -> Label:
     """Return a device's name with its room, unless the name says the room."""
     name, area = device.names[0], device.area

@@ -1,7 +1,8 @@
 """Each satellite: its link, what it last reported, and what it can be told outside a turn."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.device_registry import DeviceInfo
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
+from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 from wyoming.event import Event
 from wyoming.user_event import UserEvent
@@ -20,7 +22,7 @@ from wyoming.user_event import UserEvent
 from ..const import DOMAIN, SUBENTRY_SATELLITE
 from .arbiter import Arbiter
 from .link import CONF_SECRET, TIMEOUT_S, SatelliteAddress, SatelliteLink, unwrap
-from .report import Expression, ListeningMode, NoticeKind, SatelliteReport
+from .report import AlarmTime, Expression, ListeningMode, NoticeKind, SatelliteReport
 
 MAX_SUMMARY_LENGTH = 200
 
@@ -69,8 +71,14 @@ class Satellite:
         self._order("neko.notice", kind=NoticeKind(kind), summary=summary, led=led)
 
     async def async_set_ringing(self, ringing: bool) -> None:
-        """Start or stop the timer's bell."""
+        """Start the bell, or stop it or an alarm."""
         await self._async_change("neko.ring", {"ringing": ringing})
+
+    @callback
+    def async_set_alarms(self, times: Iterable[AlarmTime]) -> None:
+        """Replace the times at which it rings."""
+        now = dt_util.utcnow().timestamp()
+        self._order("neko.alarms", now=now, alarms=[asdict(each) for each in times])
 
     async def async_prefer(self, **changes: Any) -> None:
         """Change `mode`, `muted`, `volume`, `wake_word` or `sensitivity`."""

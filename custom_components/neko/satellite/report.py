@@ -50,8 +50,23 @@ class NoticeKind(StrEnum):
     ERROR = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class AlarmTime:
+    """One time for a satellite to ring. It rings once for each key."""
+
+    key: str
+    at: float  # POSIX time
+    clock: str = ""  # as the LCD shows it
+    label: str = ""
+
+
 _PERCENT = probatio.All(int, probatio.Range(0, 100))
 _LABEL = probatio.All(str, probatio.Length(1, 255))
+_SNOOZE = probatio.Schema(
+    {"key": _LABEL, "at": probatio.All(probatio.Coerce(float), probatio.Range(0, 2**33))},
+    required=True,
+    extra=probatio.REMOVE_EXTRA,
+)
 _SCHEMA = probatio.Schema(
     {
         "state": probatio.Coerce(SatelliteState),
@@ -61,6 +76,9 @@ _SCHEMA = probatio.Schema(
         **dict.fromkeys(("volume", "sensitivity"), _PERCENT),
         "wake_word": _LABEL,
         "wake_words": {_LABEL: _LABEL},
+        "alarm": probatio.Any(None, _LABEL),
+        "rung": probatio.All([_LABEL], probatio.Length(max=256), probatio.Coerce(tuple)),
+        "snooze": probatio.Any(None, probatio.All(_SNOOZE, lambda given: AlarmTime(**given))),
     },
     extra=probatio.REMOVE_EXTRA,
 )
@@ -81,6 +99,9 @@ class SatelliteReport:
     sensitivity: int = 50  # percent
     wake_word: str = ""
     wake_words: dict[str, str] = field(default_factory=dict)  # each one's phrase, by id
+    alarm: str | None = None  # the key of the one that is ringing
+    rung: tuple[str, ...] | None = None  # the last keys that it rang for, if it keeps alarms
+    snooze: AlarmTime | None = None  # by the button, until Home Assistant has taken it over
 
     @classmethod
     def from_data(cls, data: Any) -> Self:

@@ -15,6 +15,7 @@ from .ir_send import IrSend
 from .notify import Notify
 from .observe import Observe
 from .remember import Remember
+from .schedule import AddToSchedule, Bell, EditSchedule
 from .set_expression import SetExpression
 from .speak import Speak
 from .timer import Timer
@@ -33,6 +34,7 @@ OTHERS_TOOLS: tuple[PublicTool, ...] = (Speak(), SetExpression(), Notify(), IrSe
 # The reflex calls these by name, and the six lead to them.
 INNER_TOOLS: tuple[Tool, ...] = (
     *(Clock(), Timer(), Todo(), ReadAgenda(), ReadForecast(), CleanRooms(), Undo(), ForgetTalk()),
+    *(AddToSchedule(), EditSchedule(), Bell()),
     *(RunScript(), RunApiTool()),
 )
 

@@ -19,6 +19,8 @@ from ..options import Options
 from ..satellite import Satellites
 from ..satellite.announcer import Announcer
 from ..satellite.face import Face
+from ..schedule import Schedule
+from ..schedule.alarms import Alarms
 from ..search import WebSearch
 from ..social import Social
 from ..types.calls import Call, Consent
@@ -50,6 +52,7 @@ class Caller:
     owner: str = ""  # of the words, in memory
     deeds: Sequence[Outcome] = ()  # the last that they had done to devices
     undoing: Sequence[Call] = ()  # what takes back all else that was done with those
+    about: Sequence[str] = ()  # the ids of what the last turn told of
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,8 @@ class ToolContext:
     satellites: Satellites
     face: Face
     announcer: Announcer
+    schedule: Schedule
+    alarms: Alarms
     alexa: Alexa
     social: Social
     search: WebSearch

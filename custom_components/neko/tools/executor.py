@@ -44,9 +44,11 @@ class Executor:
             async with asyncio.timeout(tool.timeout_s):
                 parts = await tool.async_resolve(self.context, caller, call.arguments)
                 if parts is None:
-                    return self._stopped(tool, call, caller) or await self._async_do(
-                        tool, call, caller
-                    )
+                    stopped = self._stopped(tool, call, caller)
+                    result = stopped or await self._async_do(tool, call, caller)
+                    if not result.then:
+                        return result
+                    parts = [*result.then, result]
         except TimeoutError:
             return Result.failure(Status.TIMEOUT, tool.failure(call.arguments))
         except Unauthorized:
@@ -119,12 +121,12 @@ class Executor:
 
 
 def _lacks_approval(tool: Tool, call: Call, caller: Caller) -> bool:
-    """A post is always read back. So is any deed unasked, or after reading a stranger's text."""
+    """A post or a risk is always read back. So is a deed unasked, or after a stranger's text."""
     effect = tool.effect(call.arguments)
     if effect in (Effect.READS, Effect.NOTES) or Consent.TO_THIS_CALL in caller.consent:
         return False
     if effect is Effect.UNKNOWN:  # a server may follow up its own results
         return not caller.has_read <= {tool.source(call.arguments)}
-    if effect is Effect.PUBLISHES or caller.has_read:
+    if effect in (Effect.PUBLISHES, Effect.RISKS) or caller.has_read:
         return True
     return _NEEDED[effect] not in caller.consent

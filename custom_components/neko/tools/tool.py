@@ -28,6 +28,7 @@ class Effect(Enum):
     CONTROLS = auto()  # a device
     COMMITS = auto()  # sends, changes or deletes
     PUBLISHES = auto()
+    RISKS = auto()  # sets a heater going when nobody may be there
     UNKNOWN = auto()  # an outside tool that does not say
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, datetime
 from enum import Enum, auto
 
 from .calls import Call, Consent, HeldCall
@@ -44,6 +44,8 @@ class Situation:
     researching: bool = False  # the deep brain is working on a question of this speaker's
     here: Area | None = None
     today: date | None = None
+    now: datetime | None = field(default=None, compare=False)  # in the home's zone
+    ringing: bool = field(default=False, compare=False)  # where it is said
     state: Callable[[str], str | None] = field(default=lambda _: None, compare=False)
     # Without the cat's name, only a plain request counts. It may lean on one that it `follows_up`.
     overheard: bool = field(default=False, compare=False)

@@ -91,6 +91,8 @@ class Result:
     untrusted: bool = False  # it holds a stranger's words
     private: bool = False  # it quotes what is to be forgotten
     undo: tuple[Call, ...] = ()  # of what it changed, other than devices
+    then: tuple[Call, ...] = ()  # what may only be run now that this has gone well
+    about: tuple[str, ...] = ()  # the ids of what it told of, for 「それ取り消して」
 
     @classmethod
     def of(cls, fact: Fact | Outcome, /, **data: Any) -> Self:
@@ -120,6 +122,7 @@ class Result:
             any(each.untrusted for each in results),
             any(each.private for each in results),
             tuple(call for each in reversed(results) for call in each.undo),
+            about=tuple(key for each in results for key in each.about),
         )
 
     @property

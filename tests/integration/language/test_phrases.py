@@ -33,6 +33,7 @@ from custom_components.neko.types.commands import Action, Command, Mode
 from custom_components.neko.types.facts import Fact
 from custom_components.neko.types.parse import Pending, Situation, SpeechAct
 from custom_components.neko.types.results import Outcome, Status
+from custom_components.neko.types.timing import Change, Sun
 from devkit.toolchain import ROOT
 
 SOURCE = ROOT / "custom_components/neko"
@@ -45,7 +46,15 @@ SKIES = [sky for name, sky in vars(weather).items() if re.match("ATTR_CONDITION_
 # What completes a key that the source writes as f"post.{...}".
 ENDINGS = {
     "active.": "on open running",
+    "change.": Change,
     "clock.": "time date both",
+    "daytime.": "forenoon morning noon afternoon evening night",
+    "deed.bell_": "stop snooze",
+    "deed.schedule_": "cancel skip restore",
+    "item_kind.": "alarm reminder call",
+    "sun.": Sun,
+    "timing.every.": "day days week weeks month months year years",
+    "weekday.": "0 1 2 3 4 5 6",
     "deed.activity_": "update delete",
     "deed.list_": "add remove",
     "deed.timer_": "start cancel pause resume extend shorten change",

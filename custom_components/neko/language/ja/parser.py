@@ -11,6 +11,7 @@ from .by_sound import Guess
 from .names.names import Names
 from .reflex import Dialogue, ReadingContext, Reflex, Understanding, speech_acts
 from .reflex.calls import as_calls
+from .reflex.dialogue import ANY_TIME
 from .reflex.effort import BRIEF_LIMIT, Effort, TooMuchWorkError
 from .reflex.meanings import Simple
 from .reflex.needs_no_name import is_plain
@@ -77,7 +78,7 @@ class JapaneseParser(Parser):
     def gist(self, text: str) -> object:
         """Return what is equal for two texts that ask the same, in whichever room."""
         try:
-            nowhere = ReadingContext(None, lambda _: None)
+            nowhere = ReadingContext(None, lambda _: None, today=ANY_TIME.date(), now=ANY_TIME)
             meant = self.reflex.understand_within(Effort(BRIEF_LIMIT), text, nowhere)
         except TooMuchWorkError:
             return None
@@ -108,6 +109,8 @@ def reading_context(situation: Situation, addressed: bool = True) -> ReadingCont
         bool(pending.calls),
         situation.today,
         pending.guess,
+        situation.now,
+        pending.question.key if pending.question else "",
     )
 
 

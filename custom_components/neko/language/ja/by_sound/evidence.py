@@ -10,7 +10,7 @@ from ..reflex.dialogue import ReadingContext
 from ..reflex.words import Mood, Part
 from .candidates import SAYING, Role
 from .matching import Match
-from .respelling import Change, Hypothesis, Respelling
+from .respelling import Hypothesis, Replacement, Respelling
 from .sounds import HOMOPHONE
 
 # The evidence that it takes to act, and to ask.
@@ -124,7 +124,7 @@ def _credit(match: Match) -> float:
     return 1 if word.part in (Part.WH, Part.DEGREE, Part.HERE) and morae > 2 else 0
 
 
-def _is_real_word(heard: Hypothesis, change: Change) -> bool:
+def _is_real_word(heard: Hypothesis, change: Replacement) -> bool:
     """Tell whether most of what was written there is one word of the dictionary."""
     return any(
         word.usual and min(word.end, change.end) - max(word.start, change.start) >= size

@@ -13,7 +13,7 @@ from ..text.morae import LENGTH_COST, is_kana
 from .candidates import SAYING, UNCOMMON_COST, Role, sense
 from .evidence import is_homophone
 from .matching import Match
-from .respelling import Change, Hypothesis, Respelling
+from .respelling import Hypothesis, Replacement, Respelling
 from .sounds import HOMOPHONE
 
 _HEDGES = ("veto", "quote", "condition", "habit", "proviso")
@@ -46,7 +46,7 @@ def mends_words(heard: Hypothesis, respelling: Respelling) -> bool:
     return bool(found)
 
 
-def _is_in_other_kanji(change: Change) -> bool:
+def _is_in_other_kanji(change: Replacement) -> bool:
     """Tell whether an ending is written in a way that the grammar lacks: 消して下さる."""
     ending = change.match.role is Role.ENDING and change.match.distance <= HOMOPHONE
     return ending and change.match.morae > 2 and not all(map(is_kana, change.written))

@@ -31,7 +31,7 @@ _AFTER[Role.NAME] = _ANYWHERE | {Role.NAME: 0.2}
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class Replacement:
     """A word put in the place of what was written."""
 
     match: Match
@@ -47,7 +47,7 @@ class Respelling:
     text: str
     cost: float
     words: tuple[Match, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[Replacement, ...]
 
     @property
     def distance(self) -> float:
@@ -125,9 +125,9 @@ def _paths(sounds: Sounds, found: list[list[Match]]) -> Iterator[tuple[float, tu
                 heapq.heappush(queue, (round(whole, 6), -next(order), cost, (*path, match)))
 
 
-def _changes(sounds: Sounds, path: Sequence[Match]) -> Iterator[Change]:
+def _changes(sounds: Sounds, path: Sequence[Match]) -> Iterator[Replacement]:
     for match in path:
         start, end = sounds.span(match.start, match.end)
         written = sounds.text[start:end]
         if match.morae and fold(written) != fold(match.text):
-            yield Change(match, start, end, written)
+            yield Replacement(match, start, end, written)

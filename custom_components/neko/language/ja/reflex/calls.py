@@ -59,9 +59,11 @@ def _call(meaning: m.Request) -> Call | None:
         case m.EditList(device, items, remove):
             operation = "remove" if remove else "add"
             return Call("todo", {"op": operation, "entity_id": device.entity_id, "items": [*items]})
+        case m.Use(call):
+            return call
         case m.Simple():
             return _CALLS.get(meaning)
-        case m.Choose() | m.Missing():
+        case m.Choose() | m.Missing() | m.Say():
             return None
     return _timer_call(meaning)
 
@@ -86,6 +88,8 @@ def _observe(devices: Sequence[Device], tell: str) -> Call:
 
 def _fact(meaning: m.Request) -> Fact | None:
     match meaning:
+        case m.Say(fact):
+            return fact
         case m.Choose(candidates):
             return ask_which(candidates)
         case m.Missing(name, area) if area:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, date, datetime
 
 from ....types.catalog import Area, Device
 from ....types.commands import Action, Command
@@ -10,6 +10,7 @@ from .clause import Clause
 from .meanings import Request
 from .words import Mood
 
+ANY_TIME = datetime(2000, 1, 1, 12, tzinfo=UTC)  # for telling only what sort of thing is asked
 # An answer may say these again: 「寝室のをつけて」.
 _VERBS = (Action.ON, Action.OFF, Action.OPEN, Action.CLOSE, Action.STOP, Action.LOCK)
 
@@ -22,6 +23,7 @@ class Dialogue:
     clause: Clause | None = None  # what was said of them, for 「寝室も」 and 「湿度は？」
     waiting: tuple[Clause, ...] = ()  # until one of the devices is chosen for the first
     single: bool = False  # the turn was this one order, so undoing the turn undoes only that
+    subject: object = None  # if it was not about devices: what its reader needs for a follow-up
 
     @property
     def acted(self) -> bool:
@@ -53,6 +55,8 @@ class ReadingContext:
     confirming: bool = False  # Neko has just asked for a yes or a no
     today: date | None = None  # without it, 「金曜の予定は？」 goes to the model
     guessed: str = ""  # Neko has just asked whether this is what was said
+    now: datetime | None = None  # in the home's zone
+    asked: str = ""  # the key of the question that Neko has just asked
 
 
 @dataclass(frozen=True, slots=True)

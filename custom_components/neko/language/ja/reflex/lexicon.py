@@ -10,6 +10,7 @@ from ..names.names import Names
 from ..names.vocabulary import Noun, WordIndex, WordLine, label, read_entries, vocabulary
 from ..text.folding import Pause, Spelling, spell
 from ..text.numbers import numbers_at, splits_number
+from ..time import find_times
 from .conjugation import Verbs
 from .effort import PATH, TOKEN, Effort
 from .words import Mood, Part, Token, Word
@@ -48,6 +49,7 @@ class _CommonWords:
         def index(kind: str) -> WordIndex[str]:
             return WordIndex((word, line.labels[0]) for line in _lines(kind) for word in line.words)
 
+        find_times(spell("今日"))  # reads its words, which a turn must not wait for
         self.phrases = index("phrase")
         self.markers = index("marker")
         goods = [word for line in _lines("item") for word in line.written]

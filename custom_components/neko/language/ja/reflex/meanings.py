@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ....types.calls import Call
 from ....types.catalog import Area, Device
 from ....types.commands import Command
+from ....types.facts import Fact
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,21 @@ class Missing:
     area: Area | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Use:
+    """A call that is read as it stands."""
+
+    call: Call
+    changes: bool = True  # something, and does not only tell
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    """A question back, or a refusal, that needs no tool."""
+
+    fact: Fact
+
+
 class Simple(Enum):
     """Requests that carry nothing."""
 
@@ -189,6 +206,8 @@ type Request = (
     | ClockIn
     | TimerRequest
     | EditList
+    | Use
+    | Say
     | Choose
     | Missing
     | Simple

@@ -14,8 +14,9 @@ from .effort import WORD, Effort, TooMuchWorkError
 from .interpreter import interpret
 from .lexicon import Lexicon
 from .may_act import allows_action
-from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple
+from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple, Use
 from .parser import parse
+from .readers import Reader, Sentence
 from .set_phrases import set_phrase
 from .targets import Scope
 from .timers import mark_timers
@@ -25,6 +26,9 @@ from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
+# In order, before and after the clause grammar.
+_FIRST_READERS: list[Reader] = []
+_LAST_READERS: list[Reader] = []
 
 
 class Reflex:
@@ -69,8 +73,12 @@ class Reflex:
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
         if situation.guessed:
             return self._answer(effort, text, situation, whole=whole)
-        if understanding := self._read_whole(scope, spelling):
-            return understanding
+        sentence = Sentence(
+            spelling, self.lexicon, scope, lambda words: self._read(scope, spell(words))
+        )
+        for reader in (*_FIRST_READERS, self._read_whole, *_LAST_READERS):
+            if understanding := reader(sentence):
+                return understanding
         if edit := edit_list(self.lexicon, self.names, spelling):
             return Understanding((edit,), Dialogue())
         for ordered in filter(None, (spelling, reason_first(self.lexicon, spelling))):
@@ -108,11 +116,9 @@ class Reflex:
             return acts(understanding)
         return allows_action(self.lexicon, spell(text))
 
-    def _read_whole(self, scope: Scope, spelling: Spelling) -> Understanding | None:
-        def read(rest: str) -> Understanding | None:
-            return self._read(scope, spell(rest))
-
-        text, understanding = spelling.source, self._read(scope, spelling)
+    def _read_whole(self, sentence: Sentence) -> Understanding | None:
+        text, read = sentence.text.source, sentence.read
+        understanding = self._read(sentence.scope, sentence.text)
         requests = understanding.requests if understanding else ()
         if any(map(_is_local, requests)) and find_place(text):
             understanding = None  # イランの is also a verb
@@ -213,5 +219,8 @@ def acts(understanding: Understanding) -> bool:
     """Tell whether it changes anything, now or once a device has been chosen."""
     waiting = understanding.dialogue.waiting
     return any(not clause.is_question for clause in waiting) or any(
-        isinstance(request, ACTING) or request is Simple.UNDO for request in understanding.requests
+        isinstance(request, ACTING)
+        or request is Simple.UNDO
+        or (isinstance(request, Use) and request.changes)
+        for request in understanding.requests
     )

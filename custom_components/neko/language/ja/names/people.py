@@ -1,0 +1,34 @@
+"""What the members of a family are called."""
+
+import re
+
+from ..text.folding import spell
+from ..text.patterns import any_of
+
+_HONORIFIC = re.compile(f"(?<=.){any_of('さん ちゃん くん 君 様 さま')}$")
+_ROLES = [
+    re.compile(f"お?{any_of(words)}")
+    for words in (
+        "パパ 父 とう 父親 親父",
+        "ママ 母 かあ 母親",
+        "じい 爺 祖父 じいじ",
+        "ばあ 婆 祖母 ばあば",
+        "兄 にい 兄貴",
+        "姉 ねえ",
+        "夫 旦那 だんな 主人",
+        "妻 嫁 奥 家内",
+    )
+]
+
+
+def is_same_person(said: str, name: str) -> bool:
+    """Return whether 「お父さん」 is the パパ, or 「はなちゃん」 the 山田 はな."""
+    one = _bare(said)
+    return any(
+        one == other or any(role.fullmatch(one) and role.fullmatch(other) for role in _ROLES)
+        for other in map(_bare, (name, *name.split()))
+    )
+
+
+def _bare(name: str) -> str:
+    return _HONORIFIC.sub("", spell(name).letters)

@@ -1,0 +1,7 @@
+"""Sets, tells, changes and cancels alarms, reminders and later calls."""
+
+from .add import AddToSchedule
+from .bell import Bell
+from .edit import EditSchedule
+
+__all__ = ["AddToSchedule", "Bell", "EditSchedule"]

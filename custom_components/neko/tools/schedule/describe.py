@@ -1,0 +1,115 @@
+"""An item as facts to be said, and as data for automations and the card."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import entity_registry as er
+from homeassistant.util import dt as dt_util
+
+from ...language.outcomes import deeds_of
+from ...language.timings import timing_fact
+from ...schedule import Item, ItemKind
+from ...states import name_of
+from ...types.calls import Call
+from ...types.commands import Command
+from ...types.facts import Fact, Listed, Value
+from ...types.results import Outcome, Status
+from ...types.timing import Condition
+from ..context import Caller, ToolContext
+
+
+def time_fact(context: ToolContext, item: Item) -> Fact:
+    """Return 「明日の朝7時」, for an item that has a time."""
+    assert item.timing
+    first = context.schedule.next_time(item) or dt_util.as_local(item.timing.at)
+    return timing_fact(item.timing, first, dt_util.now().date())
+
+
+def when_fact(context: ToolContext, item: Item) -> Fact:
+    """Return 「明日の朝7時に」 or 「洗濯機が終わったら」."""
+    if isinstance(item.when, Condition):
+        return Fact("timing.if", change=change_fact(context, item.when))
+    return Fact("timing.at", time=time_fact(context, item))
+
+
+def change_fact(context: ToolContext, condition: Condition) -> Fact:
+    """Return what a condition waits for."""
+    first, *others = condition.entity_ids
+    device, state = context.home.device(first), context.hass.states.get(first)
+    name: Value = context.home.label(device) if device else name_of(context.hass, first)
+    if device and device.hardware and condition.limit is None:  # not its power meter's name
+        name = device.hardware
+    unit = state.attributes.get("unit_of_measurement", "°C") if state else ""
+    limit = Fact("amount.unit", value=condition.limit, unit=str(unit))
+    if str(unit).startswith("°"):
+        limit = Fact("amount.degrees", value=condition.limit)
+    return Fact(
+        f"change.{condition.change}", name=Fact("somebody") if others else name, limit=limit
+    )
+
+
+def deed_fact(context: ToolContext, calls: Sequence[Call]) -> Fact:
+    """Return what some calls are to do."""
+    outcomes = [
+        Outcome(device, context.home.label(device), command, Status.DONE)
+        for call in calls
+        for command in [Command.from_arguments(call.arguments)]
+        for device in context.home.devices(call.arguments["entity_ids"])
+    ]
+    deeds = deeds_of(outcomes) or [Fact("deed.unexposed")]
+    return reduce(lambda first, second: Fact("deeds", first=first, second=second), deeds)
+
+
+def item_fact(context: ToolContext, item: Item, caller: Caller | None = None) -> Fact:
+    """Return an item as a noun. An alarm that rings elsewhere says where."""
+    if item.kind is ItemKind.CALL:
+        return Fact("item.call", when=when_fact(context, item), deed=deed_fact(context, item.calls))
+    if item.kind is ItemKind.REMINDER:
+        key = "item.reminder" if item.text else "item.notice"
+        return Fact(key, when=when_fact(context, item), text=item.text)
+    alarm = Fact("item.snooze" if item.snoozed else "item.alarm", time=time_fact(context, item))
+    if item.speakers and not (caller and is_here(context, item, caller)):
+        return Fact("item.elsewhere", item=alarm, place=places(context, item.speakers))
+    return alarm
+
+
+def is_here(context: ToolContext, item: Item, caller: Caller) -> bool:
+    """Return whether it rings or is said where the caller is."""
+    if not item.speakers:
+        return item.asker.device_id == caller.device_id
+    registry = er.async_get(context.hass)
+    return any(
+        (caller.device_id and entry.device_id == caller.device_id)
+        or (caller.here and er.async_get_effective_area_id(context.hass, entry) == caller.here.id)
+        for entry in filter(None, map(registry.async_get, item.speakers))
+    )
+
+
+def places(context: ToolContext, speakers: Sequence[str]) -> Listed:
+    """Return the rooms of some speakers, or else their names."""
+    hass, names = context.hass, []
+    for speaker in speakers:
+        entry = er.async_get(hass).async_get(speaker)
+        area_id = entry and er.async_get_effective_area_id(hass, entry)
+        area = ar.async_get(hass).async_get_area(area_id) if area_id else None
+        names.append(area.name if area else name_of(hass, speaker))
+    return Listed(list(dict.fromkeys(names)))
+
+
+def item_row(context: ToolContext, item: Item) -> dict[str, Any]:
+    """Return an item as data. A language words its `summary`."""
+    at, timing = context.schedule.next_time(item), item.timing
+    return {
+        "id": item.id,
+        "kind": item.kind.value,
+        "summary": item_fact(context, item),
+        "next": at and at.isoformat(timespec="seconds"),
+        "repeat": str(timing.repeat) if timing and timing.repeat else None,
+        "sun": timing.sun.value if timing and timing.sun else None,
+        "condition": None if timing else item.when.as_arguments(),
+        "text": item.text,
+        "calls": [dict(each.arguments) for each in item.calls],
+        "speakers": list(item.speakers),
+    }
