@@ -81,6 +81,11 @@ class Reflex:
                 return understanding
         if edit := edit_list(self.lexicon, self.names, spelling):
             return Understanding((edit,), Dialogue())
+        return self._read_past_asides(scope, spelling, whole=whole)
+
+    def _read_past_asides(
+        self, scope: Scope, spelling: Spelling, *, whole: bool
+    ) -> Understanding | None:
         for ordered in filter(None, (spelling, reason_first(self.lexicon, spelling))):
             for aside in asides(self.lexicon, ordered):
                 if whole and aside.role is AsideRole.CHATTER:
