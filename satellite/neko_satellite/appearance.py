@@ -53,7 +53,7 @@ class Appearance:
         status = replace(status, notice=self._notice, failed=now < self._error_until)
         if (
             status.look not in AT_REST
-            or status.ringing is not None
+            or status.rings
             or (status.expecting or status.notice or status.pairing_code)
         ):
             self.note_activity(now)
@@ -90,7 +90,7 @@ class Appearance:
         if status.notice and status.notice.kind in _BY_NOTICE:
             return _BY_NOTICE[status.notice.kind]
         if status.look in AT_REST:
-            if status.ringing is not None:
+            if status.rings:
                 return Expression.HAPPY
             if status.microphone_fault:
                 return Expression.SAD

@@ -9,11 +9,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from .alarms.alarm_clock import AlarmClock
+from .alarms.home_time import Machine
 from .appearance import Appearance
 from .audio import bell
 from .audio.backlog import Backlog
 from .audio.base import Format, Speaker
-from .audio.player import Player
+from .audio.player import Peal, Player
 from .audio.voice_detection import BLOCK_S, MAX_RECORDING_S, VoiceDetector
 from .audio.wake_word import find_wake_words
 from .errors import SpeakerError
@@ -60,6 +62,11 @@ class Satellite:
         self._player = Player(speaker, lambda: self._store.current.volume)
         self._appearance = Appearance(settings.night, time.monotonic())
         self._timers = Timers()
+        self._alarms = AlarmClock(
+            settings.state_folder,
+            Machine(),
+            lambda notice: self._appearance.show_notice(notice, time.monotonic()),
+        )
         self._status = self._shown = Status()
         self._subscribers: list[Callable[[Status], None]] = []
         self._link: Link | None = None
@@ -85,13 +92,14 @@ class Satellite:
         show(self._shown)
 
     async def run_clock(self) -> None:
-        """Count timers down and let things fade, until cancelled."""
+        """Count timers down, ring alarms and let things fade, until cancelled."""
         try:
             while True:
                 await asyncio.sleep(TICK_S)
+                await self._alarms.look(self._state_machine.state)
                 self._publish()
         finally:
-            self._player.set_ringing(False)
+            self._player.set_bell(None)
 
     def set_microphone(self, is_open: bool) -> None:
         """Note that sound has started or stopped coming."""
@@ -117,6 +125,9 @@ class Satellite:
         self._appearance.note_activity(time.monotonic())
         if self._link:
             self._link.report_button(pressed)
+        if not self._state_machine.button_held and self._alarms.takes_button(pressed):
+            self._publish()
+            return
         if pressed and self._timers.ringing is not None:
             self._timers.ringing = None
             if self._shown.look in AT_REST:
@@ -163,13 +174,21 @@ class Satellite:
                 self._appearance.set_expression(expression, now)
             case commands.ShowNotice(notice):
                 self._appearance.show_notice(notice, now)
-            case commands.SetRinging(ringing):
-                self._timers.ringing = "" if ringing else None
+            case commands.SetRinging(True):
+                self._timers.ringing = ""
+            case commands.SetRinging(False):
+                self._stop_ringing()
+            case commands.SetAlarms(home_time, alarms):
+                self._alarms.set(home_time, alarms)
             case commands.SetTimer(key, name, seconds, running):
                 self._timers.set(key, name, seconds, running, now)
             case commands.EndTimer(key, finished):
                 (self._timers.finish if finished else self._timers.cancel)(key)
         self._publish()
+
+    def _stop_ringing(self) -> None:
+        self._timers.ringing = None
+        self._alarms.stop()
 
     def _set_preferences(self, changes: dict[str, Any]) -> None:
         if changes.get("wake_word") not in self._cue_detector.wake_words:
@@ -194,7 +213,8 @@ class Satellite:
         self._voice_detector.record(block)
         link.send_sound(block, voiced=self._voice_detector.hears_request)
         if self._status.overhearing and self._cue_detector.hears_wake_word(block):
-            self._cue, self._timers.ringing = Cue.WAKE_WORD, None
+            self._cue = Cue.WAKE_WORD
+            self._stop_ringing()
             self._fire(Trigger.CALLED)
         elif self._voice_detector.full:
             self._fire(Trigger.RECORDING_FULL)
@@ -219,7 +239,7 @@ class Satellite:
         if cue:
             self._cue = cue
             if cue is Cue.WAKE_WORD:
-                self._timers.ringing = None
+                self._stop_ringing()
             self._fire(Trigger.SPEECH_STARTED)
 
     def _continue(self, message: messages.Message) -> None:
@@ -229,7 +249,7 @@ class Satellite:
                 self._status = replace(self._status, heard=text, overhearing=False)
                 # The stock integration would never say that this meant "stop".
                 if self._link and not self._link.is_neko:
-                    self._timers.ringing = None
+                    self._stop_ringing()
                 self._fire(Trigger.TRANSCRIBED)
             case messages.EndOfSpeechDeferred():
                 self._voice_detector.allow_long_pause()
@@ -377,10 +397,15 @@ class Satellite:
             expecting=now < self._expect_until,
             timers=self._timers.count_down(now),
             ringing=self._timers.ringing,
+            alarms=self._alarms.status,
             speech=playback.timeline if playback else None,
         )
         status = self._appearance.apply(status, now, datetime.now().astimezone().time())
-        self._player.set_ringing(status.ringing is not None and machine.state in AT_REST)
+        self._player.set_bell(
+            Peal.ALARM if status.alarms.ringing else Peal.TIMER if status.rings else None,
+            listening=machine.state not in AT_REST,
+            quiet=machine.state is State.SPEAKING or self._alarms.held,
+        )
         if self._link:
             self._link.report_status(status, self._cue_detector.wake_words)
         if status != self._shown:

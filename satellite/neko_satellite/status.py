@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from .alarms.times import AlarmTime
 from .audio.timeline import Timeline
 from .preferences import Mode, Preferences
 from .state_machine import AT_REST, State
@@ -38,6 +39,18 @@ class Notice:
     led: bool
 
 
+@dataclass(frozen=True)
+class AlarmStatus:
+    """What there is to show and report of alarms."""
+
+    ringing: AlarmTime | None = None
+    next: AlarmTime | None = None
+    """If it is within a day."""
+    rung: tuple[str, ...] = ()
+    snooze: AlarmTime | None = None
+    """For Home Assistant to take over."""
+
+
 NOTICE_COLOURS = {
     NoticeKind.INFO: "#00d0ff",
     NoticeKind.SUCCESS: "#00ff40",
@@ -45,6 +58,7 @@ NOTICE_COLOURS = {
     NoticeKind.ERROR: "#ff0000",
 }
 RINGING_COLOUR = "#ff00c0"
+UNLABELLED_ALARM = "時間である！"
 
 _BUBBLES = {
     State.IDLE: "高所より人間を観察中である",
@@ -82,6 +96,7 @@ class Status:
     """The seconds left on each, soonest first."""
     ringing: str | None = None
     """The name of the timer that has finished, which may be empty."""
+    alarms: AlarmStatus = field(default_factory=AlarmStatus)
     dim: bool = False
     speech: Timeline | None = None
     overhearing: bool = False
@@ -91,6 +106,16 @@ class Status:
     def look(self) -> State:
         """The state to show. Talk in the room does not make the cat stir."""
         return State.LISTENING if self.overhearing else self.state
+
+    @property
+    def rings(self) -> bool:
+        """Whether a timer or an alarm is ringing."""
+        return self.ringing is not None or self.alarms.ringing is not None
+
+    @property
+    def shown_alarm(self) -> AlarmTime | None:
+        """The alarm that is ringing, unless a turn has the bubble."""
+        return self.alarms.ringing if self.look in AT_REST and not self.expecting else None
 
     @property
     def bubble(self) -> str:
@@ -106,7 +131,7 @@ class Status:
         """The colour that the LED flashes, in place of the state's."""
         if self.look is State.RECORDING:
             return None
-        if self.ringing is not None:
+        if self.rings:
             return RINGING_COLOUR
         return NOTICE_COLOURS[self.notice.kind] if self.notice and self.notice.led else None
 
@@ -114,6 +139,8 @@ class Status:
     def _news(self) -> str | None:
         if self.expecting:
             return self.reply or "なんであるか？"
+        if alarm := self.shown_alarm:
+            return f"{alarm.clock} {alarm.label or UNLABELLED_ALARM}"
         if self.ringing is not None:
             return f"{self.ringing or 'タイマー'}の時間である！"
         if self.pairing_code:

@@ -29,3 +29,9 @@ def chime(form: Format) -> bytes:
 def ring() -> bytes:
     """Return one peal of a finished timer, in the `BELL` format."""
     return strikes(BELL, (0, 1568), (0.13, 2093), (0.26, 1568), (0.39, 2093))
+
+
+def alarm() -> bytes:
+    """Return one peal of an alarm, in the `BELL` format. It climbs, where a timer's rocks."""
+    # The VAD takes a tune that starts lower for a voice.
+    return strikes(BELL, (0, 2093), (0.13, 2637), (0.26, 3136), (0.39, 2637))

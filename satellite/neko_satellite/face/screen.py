@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from ..state_machine import AT_REST, State
-from ..status import Expression, NoticeKind, Status
+from ..status import UNLABELLED_ALARM, Expression, NoticeKind, Status
 from .cat import INK, LEDGE, WHITE, EyeShape, MouthShape, Pose, draw_cat, draw_paws
 from .decorations import FRAMES, Decoration, draw_decoration
 from .pen import Pen
@@ -29,6 +29,7 @@ NOT_CONNECTED = "未接続"
 FAILED = "しくじった"
 MUTED = "ミュート"
 NO_MICROPHONE = "マイク異常"
+ALARM_HINT = "押すとあと5分・長押しで止める"
 
 # The background, and the moon behind the cat.
 _COLOURS = {
@@ -68,8 +69,10 @@ class Scene:
     backdrop: Backdrop
     lines: tuple[str, ...]
     badges: tuple[Badge, ...]
-    code: str
-    """A pairing code, in large figures under the first line."""
+    figures: str = ""
+    """A pairing code or an alarm's time, large, under the first line."""
+    hint: str = ""
+    """Small, under the figures."""
 
 
 class Screen:
@@ -81,6 +84,7 @@ class Screen:
         self._face_since = self._text_since = 0.0
         self._spoken = 0.0
         self._pages = lru_cache(maxsize=1)(self._paginate)
+        self._one_line = lru_cache(maxsize=1)(self._shorten)
 
     def show(self, status: Status, now: float) -> None:
         """Take a new status."""
@@ -102,16 +106,26 @@ class Screen:
         asleep = status.expression is Expression.SLEEPING and status.look in AT_REST
         colours = _COLOURS[State.IDLE if asleep else status.look]
         backdrop = Backdrop(colours, pose, _decoration(status, tick))
-        code = status.pairing_code if status.pairing_code in status.bubble else ""
-        lines = (status.bubble.removesuffix(code).strip(),) if code else self._page(now)
-        return Scene(backdrop, lines, _badges(status), code)
+        if alarm := status.shown_alarm:
+            label = self._one_line(alarm.label or UNLABELLED_ALARM)
+            return Scene(backdrop, (label,), _badges(status), alarm.clock, ALARM_HINT)
+        if (code := status.pairing_code) and code in status.bubble:
+            words = status.bubble.removesuffix(code).strip()
+            return Scene(backdrop, (words,), _badges(status), f"{code[:3]} {code[3:]}")
+        return Scene(backdrop, self._page(now), _badges(status))
 
     def draw(self, scene: Scene) -> Image.Image:
         """Return a scene as a 240×280 RGB picture."""
         image = _paint(scene.backdrop).copy()
-        for layer, at in _lettering(self.fonts, scene.lines, scene.badges, scene.code):
+        layers = _lettering(self.fonts, scene.lines, scene.badges, scene.figures, scene.hint)
+        for layer, at in layers:
             image.paste(layer, at, layer)
         return image
+
+    def _shorten(self, text: str) -> str:
+        while self.fonts.body.getlength(text) > TEXT_WIDTH:
+            text = f"{text[:-2]}…"
+        return text
 
     def _paginate(self, text: str) -> list[tuple[str, ...]]:
         lines = wrap(text, lambda line: self.fonts.body.getlength(line) <= TEXT_WIDTH)
@@ -163,7 +177,7 @@ def _pose(status: Status, tick: int) -> Pose:
 def _decoration(status: Status, tick: int) -> tuple[Decoration, int] | None:
     if status.look is State.RECORDING:
         return Decoration.WAVES, tick // 3 % FRAMES
-    if status.ringing is not None and status.look in AT_REST:
+    if status.rings and status.look in AT_REST:
         return Decoration.BELLS, tick % FRAMES
     if status.expecting:
         return Decoration.QUESTION, tick // 3 % FRAMES
@@ -192,23 +206,25 @@ def _badges(status: Status) -> tuple[Badge, ...]:
         left = f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}時間{minutes % 60}分"
         more = f" +{len(status.timers) - 1}" if len(status.timers) > 1 else ""
         badges.append((f"{'' if len(badges) > 1 else 'あと '}{left}{more}", "#6b3fa0"))
+    if (alarm := status.alarms.next) and status.look in AT_REST and not status.alarms.ringing:
+        badges.append((f"アラーム {alarm.clock}", "#a3306f"))
     return tuple(badges)
 
 
 @lru_cache(maxsize=2)
 def _lettering(
-    fonts: Fonts, lines: tuple[str, ...], badges: tuple[Badge, ...], code: str
+    fonts: Fonts, lines: tuple[str, ...], badges: tuple[Badge, ...], figures: str, hint: str
 ) -> list[tuple[Image.Image, tuple[int, int]]]:
     """Return transparent layers and their places. The cat moves more often than words change."""
     words = Image.new("RGBA", (WIDTH, HEIGHT - LEDGE), INK + "00")
     draw = ImageDraw.Draw(words)
     middle = (BUBBLE[3] - LEDGE) / 2 + 4
-    top = middle - (22 if code else LINE_HEIGHT * (len(lines) - 1) / 2)
+    top = middle - (26 if hint else 22 if figures else LINE_HEIGHT * (len(lines) - 1) / 2)
     left = (WIDTH - max(fonts.body.getlength(line) for line in lines)) / 2
     for row, line in enumerate(lines):
         draw.text((left, top + row * LINE_HEIGHT), line, INK, fonts.body, anchor="lm")
-    if code:
-        draw.text((WIDTH / 2, middle + 11), f"{code[:3]} {code[3:]}", INK, fonts.large, anchor="mm")
+    draw.text((WIDTH / 2, middle + (-1 if hint else 11)), figures, INK, fonts.large, anchor="mm")
+    draw.text((WIDTH / 2, middle + 25), hint, INK, fonts.small, anchor="mm")
 
     strip = Image.new("RGBA", (WIDTH, 28))
     draw = ImageDraw.Draw(strip)

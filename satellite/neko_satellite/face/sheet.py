@@ -6,11 +6,12 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from ..alarms.times import AlarmTime
 from ..audio import bell
 from ..audio.timeline import Timeline
 from ..preferences import Mode, Preferences
 from ..state_machine import State
-from ..status import Expression, Notice, NoticeKind, Status
+from ..status import AlarmStatus, Expression, Notice, NoticeKind, Status
 from .screen import HEIGHT, SIZE, WIDTH, Screen
 from .text import Fonts, load_fonts
 
@@ -28,6 +29,9 @@ def samples() -> dict[str, Status]:
     happy, sad = (replace(resting, expression=each) for each in (Expression.HAPPY, Expression.SAD))
     asleep = replace(resting, expression=Expression.SLEEPING)
     thinking = replace(resting, state=State.THINKING, expression=Expression.THINKING)
+    alarm = AlarmTime("", 0, "06:30", "")
+    labelled = replace(alarm, label="燃えるゴミを出してから駅まで送る")
+    snoozed = Notice(NoticeKind.INFO, "06:35 にまた鳴らすぞ", led=False)
     return {
         "idle": Status(connected=True),
         "listening": resting,
@@ -41,6 +45,10 @@ def samples() -> dict[str, Status]:
         "muted": replace(asleep, state=State.IDLE, preferences=Preferences(muted=True)),
         "two timers": replace(resting, timers=(179, 600), preferences=Preferences(Mode.BUTTON)),
         "a timer rings": replace(happy, ringing="パスタ"),
+        "the next alarm": replace(asleep, alarms=AlarmStatus(next=alarm)),
+        "an alarm rings": replace(happy, alarms=AlarmStatus(alarm)),
+        "with a label, and no link": replace(happy, connected=False, alarms=AlarmStatus(labelled)),
+        "snoozed": replace(resting, notice=snoozed, alarms=AlarmStatus(next=alarm.put_off(300))),
         "pairing": replace(resting, connected=False, pairing_code="284095"),
         "not connected": replace(resting, connected=False),
         "dead microphone": replace(sad, state=State.IDLE, microphone_fault=True),

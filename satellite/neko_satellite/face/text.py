@@ -35,7 +35,7 @@ Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 @dataclass(frozen=True)
 class Fonts:
-    """One typeface, for the bubble, the badges and the pairing code."""
+    """One typeface, for the bubble, the badges and large figures."""
 
     body: Font
     small: Font

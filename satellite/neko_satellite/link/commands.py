@@ -7,12 +7,14 @@ from typing import Any
 import voluptuous as vol
 from wyoming.event import Event
 
+from ..alarms.times import ALARM_TIMES, AlarmTime, number
 from ..errors import ProtocolError
 from ..preferences import FIELDS, FLAG, whole_number
 from ..status import Expression, Notice, NoticeKind
 from .messages import clean_text
 
 MAX_TIMER_S = 366 * 24 * 3600
+LATEST_NOW = 2**32
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class ShowNotice:
 
 @dataclass(frozen=True)
 class SetRinging:
-    """Start or stop the bell."""
+    """Start the timer's bell, or stop whatever is ringing."""
 
     ringing: bool
 
@@ -61,7 +63,15 @@ class EndTimer:
     finished: bool
 
 
-Command = SetPreferences | SetExpression | ShowNotice | SetRinging | SetTimer | EndTimer
+@dataclass(frozen=True)
+class SetAlarms:
+    """These are all the alarms, and this is the POSIX time."""
+
+    now: float
+    alarms: tuple[AlarmTime, ...]
+
+
+Command = SetPreferences | SetExpression | ShowNotice | SetRinging | SetTimer | EndTimer | SetAlarms
 
 _TIMER = {
     "id": clean_text,
@@ -83,6 +93,10 @@ _COMMANDS: dict[str, tuple[dict[Any, Any], Callable[[dict[str, Any]], Command]]]
         lambda data: ShowNotice(Notice(**data)),
     ),
     "neko.ring": ({"ringing": FLAG}, lambda data: SetRinging(**data)),
+    "neko.alarms": (
+        {"now": number(0, LATEST_NOW), "alarms": ALARM_TIMES},
+        lambda data: SetAlarms(**data),
+    ),
     "timer-started": (_TIMER, _set_timer),
     "timer-updated": (_TIMER, _set_timer),
     "timer-cancelled": ({"id": clean_text}, lambda data: EndTimer(data["id"], finished=False)),

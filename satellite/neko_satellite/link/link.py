@@ -88,11 +88,15 @@ class Link:
 
     def report_status(self, status: Status, wake_words: Mapping[str, WakeWord]) -> None:
         """Send what Home Assistant's entities show, if it has changed."""
+        alarm, snooze = status.alarms.ringing, status.alarms.snooze
         report = {
             "state": status.look,
             "expression": status.expression,
             "expecting": status.expecting,
-            "ringing": status.ringing is not None,
+            "ringing": status.rings,
+            "alarm": alarm and alarm.key,
+            "rung": status.alarms.rung,
+            "snooze": snooze and {"key": snooze.key, "at": snooze.at},
             "microphone_fault": status.microphone_fault,
             "wake_words": {key: word.phrase for key, word in wake_words.items()},
             **asdict(status.preferences),

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from devkit.toolchain import ROOT
+from neko_satellite.alarms.times import AlarmTime
 from neko_satellite.audio.base import MICROPHONE
 from neko_satellite.audio.timeline import Timeline
 from neko_satellite.face.cat import EyeShape, MouthShape
@@ -14,7 +15,7 @@ from neko_satellite.face.screen import BUBBLE, SIZE, Screen
 from neko_satellite.face.sheet import contact_sheet, samples
 from neko_satellite.face.text import load_fonts, wrap
 from neko_satellite.state_machine import State
-from neko_satellite.status import Expression, Status
+from neko_satellite.status import AlarmStatus, Expression, Status
 from tests.satellite.sounds import seconds, silence, speech
 
 LONG = "".join(
@@ -147,11 +148,24 @@ def test_every_look_is_different_and_clear_of_the_rounded_corners(screen):
         ("two timers", ["あと 2:59 +1"]),
         ("three badges", ["ミュート", "未接続", "12:34"]),
         ("dead microphone", ["マイク異常"]),
+        ("the next alarm", ["アラーム 06:30"]),
+        ("snoozed", ["お知らせ", "アラーム 06:35"]),
     ],
 )
 def test_badges_tell_of_timers_mute_and_faults(screen, look, badges):
     screen.show(samples()[look], 0)
     assert [words for words, _ in screen.scene(0).badges] == badges
+
+
+def test_an_alarms_label_is_one_line_inside_the_bubble(screen):
+    alarm = AlarmTime("a", 0, "06:30", "<b>{0}%s" + LONG)
+    screen.show(Status(pairing_code="284095", alarms=AlarmStatus(alarm)), 0)
+    scene = screen.scene(0)
+    assert (scene.lines[0][:8], scene.lines[0][-1], scene.figures) == ("<b>{0}%s", "…", "06:30")
+    blank = screen.draw(replace(scene, lines=("",), figures="", hint=""))
+    left, top, right, bottom = ImageChops.difference(screen.draw(scene), blank).getbbox()
+    assert BUBBLE[0] + 5 < left < right < BUBBLE[2] - 5
+    assert BUBBLE[1] + 10 < top < bottom < BUBBLE[3] - 5
 
 
 def test_the_manual_has_the_present_contact_sheet(screen):

@@ -59,13 +59,15 @@ async def pair(bench, page):
     return (await reply(bench, neko_event("pair", code=await code_on(page))))["secret"]
 
 
-async def test_an_unpaired_peer_gets_no_audio_and_can_play_none(bench, page):
+async def test_an_unpaired_peer_gets_no_audio_and_can_play_none(bench, page, tmp_path):
     for paired in (False, True):
         if paired:
             await pair(bench, page)
         stranger = await bench.home()
         await stranger.send(announce(), *audio(tone(0.1)), TimerFinished("a"))
         await stranger.send(neko_event("set", muted=True))
+        alarm = {"key": "a", "at": 100, "clock": "06:30", "label": ""}
+        await stranger.send(neko_event("alarms", now=100, alarms=[alarm]))
         await page.say(utterance())
         assert await stranger.drain() == []
         assert await reply(bench, RunSatellite()) == "not-paired"
@@ -73,6 +75,8 @@ async def test_an_unpaired_peer_gets_no_audio_and_can_play_none(bench, page):
         assert (await stranger.next()).data["code"] == "not-paired"
         await page.drain()
         assert (page.messages, page.status["muted"], page.status["connected"]) == ([], False, False)
+    await bench.stop()
+    assert not list(tmp_path.rglob("alarms.json"))
 
 
 async def test_the_code_buys_a_secret_that_outlasts_a_restart(bench, page, tmp_path, caplog):

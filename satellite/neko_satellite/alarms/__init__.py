@@ -1,0 +1,1 @@
+"""Alarms, which ring with or without Home Assistant."""
