@@ -1,17 +1,20 @@
 """Carries out what has come due, or else reports it. Each firing ends in exactly one of the two."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from functools import partial
 
-from homeassistant.core import Context
+from homeassistant.core import Context, callback
 from homeassistant.util import dt as dt_util
 
+from ..const import LOGGER
+from ..error_log import log_fault
 from ..language.timings import day_and_time, daytime
 from ..notifications import async_leave_notice, async_send_to
 from ..schedule import Firing, ItemKind, Occurrence
 from ..schedule.item import GRACE, Untold
+from ..schedule.schedule import keep_untold
 from ..schedule.waiting import STARTING_UP, async_wait_until
 from ..states import is_usable
 from ..tools import Caller, Executor, Right
@@ -21,11 +24,16 @@ from ..types.calls import Consent
 from ..types.facts import Fact
 from ..types.results import Outcome, Result
 from ..types.timing import Condition
-from . import late_answers
+from .late_answers import late_failure
 
 LATE_AFTER = timedelta(minutes=2)  # then a reminder says when it was for
+TIMER_RINGS_IN = timedelta(seconds=2)
 
 type News = list[Fact | Outcome]
+
+
+class _CancelledMeanwhileError(Exception):
+    """A reminder was cancelled in the turn that it was waiting for."""
 
 
 class DueItems:
@@ -40,91 +48,139 @@ class DueItems:
     async def async_carry_out(self, firing: Firing) -> None:
         """Take a firing to its end."""
         await self._context.home.async_catalog()
+        try:
+            news = await self._async_try(firing)
+        except Exception as err:  # noqa: BLE001  # integrations let their vendors' errors through
+            log_fault("A scheduled item was cut short", err)
+            news = [*self._missed(firing, firing.due[:-1]), self._interrupted(firing)]
+        untold = await self._async_report(firing, news) if self._stands(firing) else None
+        await self._schedule.async_finish(firing, untold)
+
+    async def _async_try(self, firing: Firing) -> News:
         item = firing.item
         watched = item.when.entity_ids if isinstance(item.when, Condition) else ()
+        if not firing.expired:
+            await self._async_wait_for(watched)
         if firing.expired or not all(can_watch(self._context, each) for each in watched):
-            news: News = [Fact("missed.expired", what=item_fact(self._context, item))]
-        elif item.kind is ItemKind.ALARM:
-            news = await self._async_ring(firing)
-        else:
-            carry_out = self._async_remind if item.kind is ItemKind.REMINDER else self._async_call
-            if firing.begun:
-                news = [Fact("missed.interrupted", what=self._what(firing, firing.due[-1]))]
-            else:
-                news = await carry_out(firing)
-            news = [*self._missed(firing, firing.due[:-1]), *news]
-        await self._async_finish(firing, news)
+            return [Fact("missed.expired", what=item_fact(self._context, item))]
+        if item.kind is ItemKind.ALARM:
+            return await self._async_ring(firing)
+        carry_out = self._async_remind if item.kind is ItemKind.REMINDER else self._async_call
+        news = [self._interrupted(firing)] if firing.begun else await carry_out(firing)
+        if news == self._missed(firing, firing.due[-1:]):
+            return self._missed(firing, firing.due)
+        return [*self._missed(firing, firing.due[:-1]), *news]
 
-    async def _async_finish(self, firing: Firing, news: News) -> None:
-        untold = None
-        if news and firing.key in self._schedule.contents.firings:
-            text = self._words(firing, *news)
-            if not await async_send_to(self._hass, self._context.options.notify_targets, text):
-                async_leave_notice(self._hass, text, firing.item.id)
-                untold = Untold(firing.item.id, text, firing.item.asker.user_id)
-        await self._schedule.async_finish(firing, untold)
+    async def _async_report(self, firing: Firing, news: News) -> Untold | None:
+        """Send news to the notify targets, or else return it to be told."""
+        item, targets = firing.item, self._context.options.notify_targets
+        if not news or await async_send_to(self._hass, targets, self._words(firing, *news)):
+            return None
+        count = len(firing.due)
+        if earlier := self._schedule.contents.untold.get(item.id):
+            news = [*news, Fact("missed.earlier", count=earlier.count)]
+            count += earlier.count
+        async_leave_notice(self._hass, text := self._words(firing, *news), item.id)
+        return Untold(item.id, text, item.asker.user_id, count)
 
     async def _async_ring(self, firing: Firing) -> News:
         alarms, item, last = self._context.alarms, firing.item, firing.due[-1]
-
-        def has_rung() -> bool:
-            return alarms.have_rung(item, last) or firing.key not in self._schedule.contents.firings
-
         # Even a late one waits for its satellite, which may have rung for it meanwhile.
         await self._async_wait_for(item.speakers)
         rang = False
-        if not (firing.begun or _is_stale(firing)) and await self._schedule.async_begin(firing):
-            name, speech = Fact("item_kind.alarm"), Fact("due.alarm", time=_daytime(last))
-            rang = await alarms.async_ring_others(
-                item, self._words(firing, name), self._words(firing, speech)
+        if not (firing.begun or _is_stale(firing)):
+            if not (item.speakers or alarms.can_ring(item)):
+                await self._schedule.async_begin(firing)
+                alarm = Fact("due.alarm", time=_dated(last))
+                return [*self._missed(firing, firing.due[:-1]), alarm]
+            await self._async_wait_for_a_bell(firing)
+            rang = not _is_stale(firing) and await self._async_ring_others(firing)
+        await self._async_wait_for_own(firing, rang)
+        unrung = [e for e in firing.due if not (alarms.have_rung(item, e) or (rang and e is last))]
+        away = [e for e in alarms.ring_by_themselves(item) if not is_usable(self._hass, e)]
+        doubtful = [each for each in unrung if away or (firing.begun and each is last)]
+        news = self._missed(firing, [each for each in unrung if each not in doubtful])
+        if doubtful:
+            news.append(Fact("missed.unconfirmed", what=self._what(firing, doubtful[-1])))
+        if len(doubtful) > 1:
+            news.append(Fact("missed.earlier", count=len(doubtful) - 1))
+        return news
+
+    async def _async_wait_for_a_bell(self, firing: Firing) -> None:
+        """Wait out the grace for a speaker that is away. A phone may wake them meanwhile."""
+        item = firing.item
+
+        def is_back() -> bool:
+            return any(is_usable(self._hass, e) for e in item.speakers) or not self._stands(firing)
+
+        if item.speakers and not is_back():
+            where = places(self._context, item.speakers)
+            text = self._words(firing, Fact("missed.away", time=_daytime(firing), place=where))
+            await async_send_to(self._hass, self._context.options.notify_targets, text)
+            await async_wait_until(self._hass, is_back, GRACE[item.kind], firing.deadline)
+
+    async def _async_ring_others(self, firing: Firing) -> bool:
+        name, speech = Fact("item_kind.alarm"), Fact("due.alarm", time=_daytime(firing))
+        rang = await self._schedule.async_begin(firing) and (
+            await self._context.alarms.async_ring_others(
+                firing.item, self._words(firing, name), self._words(firing, speech)
             )
-        if not rang and (selves := alarms.ring_by_themselves(item)):
-            away = [each for each in selves if not is_usable(self._hass, each)]
-            if len(away) == len(selves) and not (firing.begun or _is_stale(firing)):
-                # A phone may wake them in time.
-                fact = Fact("missed.away", time=_daytime(last), place=places(self._context, away))
-                targets = self._context.options.notify_targets
-                await async_send_to(self._hass, targets, self._words(firing, fact))
-            await async_wait_until(self._hass, has_rung, GRACE[item.kind], firing.deadline)
-        if not (rang or item.speakers or firing.begun or _is_stale(firing)):
-            return [*self._missed(firing, firing.due[:-1]), Fact("due.alarm", time=_daytime(last))]
-        unrung = [each for each in firing.due if not alarms.have_rung(item, each)]
-        unrung = [each for each in unrung if not (rang and each is last)]
-        unsure = firing.begun or not all(is_usable(self._hass, each) for each in item.speakers)
-        if unrung and unsure:
-            return [Fact("missed.unconfirmed", what=self._what(firing, unrung[-1]))]
-        return self._missed(firing, unrung)
+        )
+        if rang:  # a timer has only been started, and a kill would still silence it
+            await async_wait_until(self._hass, lambda: False, TIMER_RINGS_IN, firing.deadline)
+        return rang
+
+    async def _async_wait_for_own(self, firing: Firing, rang: bool) -> None:
+        """Once a firing is over, its time is taken from satellites that have yet to ring."""
+        alarms, item = self._context.alarms, firing.item
+
+        def have_rung() -> bool:
+            selves = alarms.own(alarms.ring_by_themselves(item))
+            done = [each for each in selves if firing.key in (each.report.rung or ())]
+            waited_for = [each for each in selves if each.connected or not (rang or done)]
+            return all(each in done for each in waited_for) or not self._stands(firing)
+
+        await async_wait_until(self._hass, have_rung, GRACE[item.kind], firing.deadline)
 
     async def _async_remind(self, firing: Firing) -> News:
         item, last = firing.item, firing.due[-1]
         await self._async_wait_for(item.speakers)
         if _is_stale(firing):
             return self._missed(firing, [last])
-        facts = [Fact("due.reminder", text=item.text)] if item.text else []
-        if isinstance(item.when, Condition):
-            facts = facts or [Fact("due.change", change=change_fact(self._context, item.when))]
+        if item.text:
+            fact = Fact("due.reminder", text=item.text)
+        elif isinstance(item.when, Condition):
+            fact = Fact("due.change", change=change_fact(self._context, item.when))
         else:
-            facts = facts or [Fact("due.time", time=_daytime(last))]
-        dated = [
-            Fact("due.was_for", time=day_and_time(dt_util.as_local(last.at), _today())),
-            *facts,
-        ]
-        speech = self._words(firing, *(dated if dt_util.utcnow() - last.at > LATE_AFTER else facts))
+            fact = Fact("due.time", time=_daytime(firing))
+        late = dt_util.utcnow() - last.at > LATE_AFTER
+        was_for = [Fact("due.was_for", time=_daytime(firing))] if late else []
+        speech = self._words(firing, *was_for, fact)
         # A smart speaker could take the words for an order.
         speakers = () if self._context.reach_finder.speech_reach(speech) else item.speakers
-        before = partial(self._async_begin_speaking, firing)
-        spoken = (self._context.announcer.async_say(e, speech, before=before) for e in speakers)
-        if any(await asyncio.gather(*spoken)):
+        if any(await asyncio.gather(*(self._async_say(firing, e, speech) for e in speakers))):
             return []
         await self._schedule.async_begin(firing)
-        return [*dated]
+        return [Fact("due.was_for", time=_dated(last)), fact]
 
-    async def _async_begin_speaking(self, firing: Firing) -> None:
-        await self._schedule.async_begin(firing)
+    async def _async_say(self, firing: Firing, speaker: str, speech: str) -> bool:
+        async def begin() -> None:
+            if not await self._schedule.async_begin(firing):
+                raise _CancelledMeanwhileError
+
+        try:
+            return await self._context.announcer.async_say(speaker, speech, before=begin)
+        except _CancelledMeanwhileError:
+            return False
+        except Exception as err:  # noqa: BLE001  # integrations let their vendors' errors through
+            LOGGER.warning("Could not speak on %s: %s", speaker, type(err).__name__)
+            return False
 
     async def _async_call(self, firing: Firing) -> News:
         item, last = firing.item, firing.due[-1]
-        await self._async_wait_for([e for call in item.calls for e in call.arguments["entity_ids"]])
+        await self._async_wait_for(_devices(firing))
+        is_next = partial(self._is_next, firing)
+        await async_wait_until(self._hass, is_next, GRACE[item.kind], firing.deadline)
         if firing.doubtful or _is_stale(firing):
             return self._missed(firing, [last])
         what = self._what(firing, last)
@@ -136,7 +192,7 @@ class DueItems:
             return []
         caller = Caller(
             Context(user_id=user_id),
-            partial(late_answers.async_notify, self._context),
+            partial(self._async_failed_late, firing),
             denied=frozenset(Right),
             consent=Consent.TO_THIS_CALL,
             language=item.asker.language,
@@ -148,11 +204,33 @@ class DueItems:
             return []
         return [Fact("missed.failed", what=what, why=self._words(firing, *failed))]
 
-    async def _async_wait_for(self, entity_ids: Sequence[str]) -> None:
+    def _is_next(self, firing: Firing) -> bool:
+        """After an outage, 7:00's "on" must not land after 7:05's "off"."""
+        return not any(
+            each.due[-1].at < firing.due[-1].at and _devices(each) & _devices(firing)
+            for each in self._schedule.contents.firings.values()
+        )
+
+    @callback
+    def _async_failed_late(self, firing: Firing, outcome: Outcome) -> None:
+        async def report() -> None:
+            if untold := await self._async_report(firing, [late_failure(outcome)]):
+                await self._schedule.async_change(partial(keep_untold, untold=untold), anyway=True)
+
+        self._context.entry.async_create_background_task(self._hass, report(), "neko firing")
+
+    async def _async_wait_for(self, entity_ids: Collection[str]) -> None:
         def ready() -> bool:
             return all(is_usable(self._hass, each) for each in entity_ids)
 
         await async_wait_until(self._hass, ready, STARTING_UP, dt_util.utcnow() + STARTING_UP)
+
+    def _stands(self, firing: Firing) -> bool:
+        """Tell whether it has not been cancelled."""
+        return firing.key in self._schedule.contents.firings
+
+    def _interrupted(self, firing: Firing) -> Fact:
+        return Fact("missed.interrupted", what=self._what(firing, firing.due[-1]))
 
     def _missed(self, firing: Firing, due: Sequence[Occurrence]) -> News:
         if not due:
@@ -162,7 +240,7 @@ class DueItems:
 
     def _what(self, firing: Firing, occurrence: Occurrence) -> Fact:
         """Return one time of an item, as a noun."""
-        item, time = firing.item, day_and_time(dt_util.as_local(occurrence.at), _today())
+        item, time = firing.item, _dated(occurrence)
         if not item.timing:
             return item_fact(self._context, item)
         if item.kind is ItemKind.ALARM:
@@ -180,9 +258,15 @@ def _is_stale(firing: Firing) -> bool:
     return dt_util.utcnow() > firing.deadline
 
 
-def _daytime(occurrence: Occurrence) -> Fact:
-    return daytime(dt_util.as_local(occurrence.at).time())
+def _devices(firing: Firing) -> set[str]:
+    return {each for call in firing.item.calls for each in call.arguments["entity_ids"]}
 
 
-def _today() -> date:
-    return dt_util.now().date()
+def _daytime(firing: Firing) -> Fact:
+    return daytime(dt_util.as_local(firing.due[-1].at).time())
+
+
+def _dated(occurrence: Occurrence) -> Fact:
+    """Name the day as from the other half of its year: 「今日」 may be read tomorrow."""
+    at = dt_util.as_local(occurrence.at)
+    return day_and_time(at, date(at.year, (at.month + 5) % 12 + 1, 1))

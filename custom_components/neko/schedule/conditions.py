@@ -1,6 +1,7 @@
-"""Whether a state is what a condition waits for."""
+"""Whether a state is what a condition waits for, and whether it has been so for long enough."""
 
-from datetime import timedelta
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from homeassistant.components.sensor import SensorDeviceClass
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT, STATE_HOME, UnitOfPower
@@ -15,6 +16,40 @@ IDLE_W = 5
 IDLE_FOR = timedelta(minutes=3)  # a washer draws nothing while it soaks
 _OPEN = ("on", "open", "unlocked")
 _CLOSED = ("off", "closed", "locked")
+
+
+@dataclass(slots=True)
+class Watch:
+    """What has been seen of one condition's entities since Neko started."""
+
+    condition: Condition
+    armed: set[str]  # those that have been seen not to meet it, also before the start
+    met_by: str | None = None  # this stays, as a door may be shut again at once
+    _seen_unmet: set[str] = field(default_factory=set)
+    _met_since: dict[str, datetime] = field(default_factory=dict)
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether it came about while Neko was not watching, and so perhaps long ago."""
+        return not (self._measures or self.met_by in self._seen_unmet)
+
+    @property
+    def _measures(self) -> bool:
+        return self.condition.change in (Change.ABOVE, Change.BELOW)
+
+    def see(self, entity_id: str, state: State | None, now: datetime) -> None:
+        """Take in a state. A figure counts if it is past the limit, and all else if it changes."""
+        if (met := is_met(self.condition, state)) is False:
+            self.armed.add(entity_id)
+            self._seen_unmet.add(entity_id)
+        if not (met and state):
+            self._met_since.pop(entity_id, None)
+            return
+        # Not the state's own age: an idle washer's meter still flickers.
+        since = self._met_since.setdefault(entity_id, now)
+        settled = abs(now - since) >= _settling(self.condition, state)
+        if settled and (self._measures or entity_id in self.armed):
+            self.met_by = self.met_by or entity_id
 
 
 def is_met(condition: Condition, state: State | None) -> bool | None:
@@ -37,7 +72,7 @@ def is_met(condition: Condition, state: State | None) -> bool | None:
     return None if working is None else working == (condition.change is Change.STARTS)
 
 
-def settling(condition: Condition, state: State) -> timedelta:
+def _settling(condition: Condition, state: State) -> timedelta:
     """Return how long it must stay met."""
     idles = condition.change is Change.FINISHES and _watts(state) is not None
     return IDLE_FOR if idles else timedelta()

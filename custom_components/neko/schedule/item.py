@@ -52,6 +52,7 @@ class Item:
     calls: tuple[Call, ...] = ()
     snoozed: bool = False  # it stands for an alarm that has rung
     armed: tuple[str, ...] = ()  # the entities that have been seen not to meet its condition
+    reached: datetime | None = None  # how far the clock had come, before it went back by days
 
     @property
     def timing(self) -> Timing | None:
@@ -66,6 +67,7 @@ class Item:
     def as_json(self) -> dict[str, Any]:
         """Return it as it is stored."""
         plain = {"kind": self.kind.value, "since": self.since.isoformat()}
+        plain |= {"reached": self.reached.isoformat()} if self.reached else {}
         return asdict(self) | plain | {"when": self.when.as_arguments()}
 
     @classmethod
@@ -82,6 +84,7 @@ class Item:
             tuple(Call(**each) for each in data["calls"]),
             data["snoozed"],
             tuple(data["armed"]),
+            datetime.fromisoformat(data["reached"]) if data.get("reached") else None,
         )
 
 
@@ -137,3 +140,4 @@ class Untold:
     key: str
     text: str
     user_id: str | None = None  # no other user is told
+    count: int = 1  # of the item's times that it stands for

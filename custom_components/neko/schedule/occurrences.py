@@ -13,6 +13,7 @@ from ..types.timing import Timing
 from .item import Item, Occurrence
 
 _MAX_DAYS_WITHOUT_SUN = 200
+_SKIPS_KEPT_FOR = timedelta(days=31)  # the clock may be ahead, and come back
 
 
 def occurrences(hass: HomeAssistant, item: Item) -> Iterator[Occurrence]:
@@ -30,8 +31,9 @@ def from_after(hass: HomeAssistant, timing: Timing, now: datetime) -> Timing | N
     """Return what is left of a timing after a moment, if anything is."""
     for written, at in _times(hass, timing):
         if at > now:
-            days = tuple(day for day in timing.skipped if day >= dt_util.as_local(now).date())
-            return replace(timing, at=written, skipped=days)
+            days = tuple(day for day in timing.skipped if day >= (now - _SKIPS_KEPT_FOR).date())
+            repeat = timing.repeat and timing.repeat.fixed(timing.at)
+            return replace(timing, at=written, repeat=repeat, skipped=days)
     return None
 
 

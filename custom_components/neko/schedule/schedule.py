@@ -17,10 +17,11 @@ from homeassistant.util.signal_type import SignalType
 
 from ..const import DOMAIN
 from ..error_log import log_fault
+from ..types.timing import Timing
 from . import file
 from .file import Contents
 from .item import Firing, Item, ItemKind, Untold
-from .occurrences import next_time
+from .occurrences import from_after, next_time
 
 MAX_ITEMS = 200
 MAX_UNTOLD = MAX_ITEMS  # each item has one at most
@@ -45,7 +46,11 @@ class Schedule:
         self.unsaved = False
         self._path = file.path_of(hass)
         self._lock = asyncio.Lock()
-        hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._async_follow_rename)
+        self._next: dict[Timing, datetime | None] = {}
+        self._place: object = None  # the zone and the position that those were worked out for
+        hass.bus.async_listen(
+            er.EVENT_ENTITY_REGISTRY_UPDATED, self._async_follow_rename, _is_rename
+        )
 
     @classmethod
     async def async_get(cls, hass: HomeAssistant) -> Schedule:
@@ -60,7 +65,7 @@ class Schedule:
                 try:
                     self.contents = await self.hass.async_add_executor_job(file.read, self._path)
                     self.readable = True
-                except (HomeAssistantError, OSError, ValueError, KeyError, TypeError) as err:
+                except Exception as err:  # noqa: BLE001  # a damaged file may hold anything
                     log_fault("Reading the schedule failed", err)
                 self._async_report("schedule_unreadable", not self.readable)
         return self
@@ -72,8 +77,16 @@ class Schedule:
         return sorted(found, key=lambda each: self.next_time(each) or never)
 
     def next_time(self, item: Item) -> datetime | None:
-        """Return when an item is next due."""
-        return next_time(self.hass, item)
+        """Return when an item is next due. A full schedule is asked this every few seconds."""
+        if not (timing := item.timing):
+            return None
+        config = self.hass.config
+        place = dt_util.get_default_time_zone(), config.latitude, config.longitude, config.elevation
+        if place != self._place or len(self._next) > 2 * MAX_ITEMS:
+            self._place, self._next = place, {}
+        if timing not in self._next:
+            self._next[timing] = next_time(self.hass, item)
+        return self._next[timing]
 
     @property
     def is_busy(self) -> bool:
@@ -119,15 +132,29 @@ class Schedule:
         """Store items, and remove others by id. Return false if that would make too many."""
 
         def put(contents: Contents) -> bool:
-            gone = set(instead_of)
+            gone, new = set(instead_of), [self._caught_up(contents, each) for each in items]
             kept = {key: each for key, each in contents.items.items() if key not in gone}
-            if len(kept := kept | {each.id: each for each in items}) > MAX_ITEMS:
+            if len(kept := kept | {each.id: each for each in new}) > MAX_ITEMS:
                 return False
             contents.items = kept
-            contents.firings = {k: f for k, f in contents.firings.items() if f.item.id not in gone}
+            # Skipping tomorrow's must not take today's, and what was missed is still to be told.
+            gone -= {each.id for each in new if each.repeats}
+            contents.firings = {
+                key: each
+                for key, each in contents.firings.items()
+                if each.item.id not in gone or each.deadline < dt_util.utcnow()
+            }
             return True
 
         return await self.async_change(put)
+
+    def _caught_up(self, contents: Contents, item: Item) -> Item:
+        """An edit that was made as the item came due must not bring that time back."""
+        stored = contents.items.get(item.id)
+        if not (stored and item.timing and item.repeats and stored.since > item.since):
+            return item
+        rest = from_after(self.hass, item.timing, stored.since)
+        return replace(item, when=rest or item.when, since=stored.since)
 
     async def async_begin(self, firing: Firing) -> bool:
         """Note that it is about to have its effect. Return false if it has been cancelled."""
@@ -161,12 +188,11 @@ class Schedule:
     async def async_erase(self) -> None:
         """Leave nothing, as Neko is being removed."""
         async with self._lock:
-            self.contents = Contents()
+            self.contents, self.unsaved = Contents(), False
             await self.hass.async_add_executor_job(self._path.unlink, True)
 
     async def _async_follow_rename(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
-        if event.data["action"] != "update" or not (old := event.data.get("old_entity_id")):
-            return
+        old = event.data.get("old_entity_id")
 
         def renamed(data: Any) -> Any:
             if isinstance(data, dict):
@@ -176,7 +202,8 @@ class Schedule:
             return event.data["entity_id"] if data == old else data
 
         def rename(contents: Contents) -> None:
-            contents.items = Contents.from_json(renamed(contents.as_json())).items
+            new = Contents.from_json(renamed(contents.as_json()))
+            contents.items, contents.firings = new.items, new.firings
 
         await self.async_change(rename, anyway=True)
 
@@ -194,6 +221,11 @@ class Schedule:
             translation_key=issue,
             translation_placeholders={"path": str(self._path)},
         )
+
+
+@callback
+def _is_rename(data: er.EventEntityRegistryUpdatedData) -> bool:
+    return "old_entity_id" in data
 
 
 def keep_untold(contents: Contents, untold: Untold) -> None:

@@ -14,8 +14,8 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.util import dt as dt_util
 
 from ..error_log import log_fault
-from ..types.timing import Change, Condition, Timing
-from .conditions import is_met, settling
+from ..types.timing import Condition, Timing
+from .conditions import Watch
 from .file import Contents
 from .item import PATIENCE, Firing, Item, Occurrence
 from .occurrences import from_after, occurrences
@@ -25,6 +25,7 @@ from .schedule import SIGNAL_SCHEDULE, Schedule
 LOOK_EVERY_S = 10
 MAX_OVERDUE = 31  # of one item's times, the last that are reported
 WRONG_CLOCK = timedelta(days=2)  # more than any change of zone
+TRUSTED_AFTER = timedelta(minutes=5)  # a Pi starts with an old time, until the network sets it
 
 
 class Scheduler:
@@ -39,7 +40,8 @@ class Scheduler:
         self._carry_out = carry_out
         self._running = False
         self._taken: set[str] = set()  # the firings that are being carried out
-        self._watched: set[tuple[str, str]] = set()  # by item and entity: seen not to be met
+        self._watches: dict[str, Watch] = {}  # by item
+        self._behind: dict[str, datetime] = {}  # by item: when the clock was found far behind it
         self._stops: list[CALLBACK_TYPE] = []
 
     @callback
@@ -62,9 +64,15 @@ class Scheduler:
         on_unload(stop)
 
     @callback
-    def _async_look_soon(
-        self, _cause: datetime | Event[EventStateChangedData] | None = None
-    ) -> None:
+    def _async_on_state(self, event: Event[EventStateChangedData]) -> None:
+        entity_id = event.data["entity_id"]
+        for watch in self._watches.values():
+            if entity_id in watch.condition.entity_ids:
+                watch.see(entity_id, event.data["new_state"], dt_util.utcnow())
+        self._async_look_soon()
+
+    @callback
+    def _async_look_soon(self, _now: datetime | None = None) -> None:
         if self._running and not self._hass.is_stopping:
             self._entry.async_create_task(self._hass, self._async_look(), "neko scheduler")
 
@@ -73,9 +81,9 @@ class Scheduler:
             await self._schedule.async_change(self._claim, anyway=True)
         finally:
             self._async_plan()
-        for key, firing in self._schedule.contents.firings.items():
-            if self._running and key not in self._taken:
-                self._taken.add(key)
+        for firing in sorted(self._schedule.contents.firings.values(), key=lambda e: e.due[-1].at):
+            if self._running and firing.key not in self._taken:
+                self._taken.add(firing.key)
                 self._entry.async_create_background_task(
                     self._hass, self._async_fire(firing), "neko firing", eager_start=False
                 )
@@ -100,7 +108,8 @@ class Scheduler:
         self._stops.append(async_call_later(self._hass, min([*waits, LOOK_EVERY_S]), look))
         conditions = (each.when for each in items if isinstance(each.when, Condition))
         if watched := {entity_id for each in conditions for entity_id in each.entity_ids}:
-            self._stops.append(async_track_state_change_event(self._hass, watched, look))
+            stop = async_track_state_change_event(self._hass, watched, self._async_on_state)
+            self._stops.append(stop)
 
     def _claim(self, contents: Contents) -> None:
         now = dt_util.utcnow()
@@ -114,44 +123,48 @@ class Scheduler:
             else:
                 del contents.items[item.id]
             if firing:
-                contents.firings[firing.key] = firing
+                contents.firings.setdefault(firing.key, firing)
+        self._watches = {key: each for key, each in self._watches.items() if key in contents.items}
+        self._behind = {key: each for key, each in self._behind.items() if key in contents.items}
 
     def _by_time(
         self, item: Item, timing: Timing, now: datetime
     ) -> tuple[Item | None, Firing | None]:
         if item.repeats and item.since > now + WRONG_CLOCK:
             return self._rewound(item, timing, now), None
-        overdue = takewhile(lambda each: each.at <= now, occurrences(self._hass, item))
-        if not (due := tuple(deque(overdue, MAX_OVERDUE))):
+        self._behind.pop(item.id, None)
+        if item.reached and now >= item.reached:  # all before that has been done or reported
+            timing = from_after(self._hass, timing, item.reached) or timing
+            item = replace(item, when=timing, reached=None)
+        if not (at := self._schedule.next_time(item)) or at > now:
             return item, None
+        overdue = takewhile(lambda each: each.at <= now, occurrences(self._hass, item))
+        firing = Firing(item, tuple(deque(overdue, MAX_OVERDUE)))
         rest = from_after(self._hass, timing, now)
-        return replace(item, when=rest, since=now) if rest else None, Firing(item, due)
+        return replace(item, when=rest, since=now) if rest else None, firing
 
     def _rewound(self, item: Item, timing: Timing, now: datetime) -> Item:
         """A clock that ran far ahead has used up times that are still to come."""
-        today = dt_util.as_local(now).date()
-        start = timing.at
+        first_seen = self._behind[item.id] = min(self._behind.get(item.id, now), now)
+        if now - first_seen < TRUSTED_AFTER:
+            return item
         assert timing.repeat
-        while start.date() > today:
-            start = timing.repeat.before(start)
-        return replace(
-            item, when=from_after(self._hass, replace(timing, at=start), now) or timing, since=now
-        )
+        start = timing.repeat.before(timing.at, dt_util.as_local(first_seen).date())
+        earlier = replace(timing, at=start, repeat=timing.repeat.fixed(timing.at))
+        rest = from_after(self._hass, earlier, first_seen) or timing
+        return replace(item, when=rest, since=now, reached=item.reached or item.since)
 
     def _by_condition(
         self, item: Item, condition: Condition, now: datetime
     ) -> tuple[Item | None, Firing | None]:
-        due, armed = (Occurrence(item.id, now),), set(item.armed)
+        due, watch = (Occurrence(item.id, now),), self._watches.get(item.id)
         if now > item.since + PATIENCE[item.kind]:
             return None, Firing(item, due, expired=True)
-        measures = condition.change in (Change.ABOVE, Change.BELOW)
+        if not watch or watch.condition != condition:  # an entity may have been renamed
+            watch = self._watches[item.id] = Watch(condition, set(item.armed))
         for entity_id in condition.entity_ids:
-            met = is_met(condition, state := self._hass.states.get(entity_id))
-            if met is False:
-                armed.add(entity_id)
-                self._watched.add((item.id, entity_id))
-            settled = met and state and now - state.last_changed >= settling(condition, state)
-            if settled and (measures or entity_id in armed):
-                seen = measures or (item.id, entity_id) in self._watched
-                return None, Firing(item, due, doubtful=not seen)
-        return replace(item, armed=tuple(sorted(armed))), None
+            watch.see(entity_id, self._hass.states.get(entity_id), now)
+        if not watch.met_by:
+            return replace(item, armed=tuple(sorted(watch.armed))), None
+        met = replace(item, when=replace(condition, entity_ids=(watch.met_by,)))
+        return None, Firing(met, due, doubtful=watch.doubtful)

@@ -91,17 +91,24 @@ class Repeat:
             rule = f"{nearest};BYSETPOS=-1"
         return iter(rrule.rrulestr(rule, dtstart=start))
 
-    def before(self, start: datetime) -> datetime:
-        """Return a start that is one round earlier."""
-        return start - _ROUNDS[self.every] * self.interval
+    def fixed(self, start: datetime) -> Self:
+        """Return a rule that keeps its day of the month, even if it starts again in a short one."""
+        is_open = self.every is Every.MONTH and not (self.days or self.nth)
+        return replace(self, days=(start.day,)) if is_open and start.day > _SHORTEST_MONTH else self
+
+    def before(self, start: datetime, day: date) -> datetime:
+        """Return a start that is whole rounds earlier, and not after a day."""
+        length, fewest_days = _ROUNDS[self.every]
+        rounds = max(0, (start.date() - day).days) // (fewest_days * self.interval) + 1
+        return start - length * (self.interval * rounds)
 
 
 _LISTS = ("BYDAY", "BYMONTHDAY")
 _ROUNDS = {
-    Every.DAY: relativedelta(days=1),
-    Every.WEEK: relativedelta(weeks=1),
-    Every.MONTH: relativedelta(months=1),
-    Every.YEAR: relativedelta(years=1),
+    Every.DAY: (relativedelta(days=1), 1),
+    Every.WEEK: (relativedelta(weeks=1), 7),
+    Every.MONTH: (relativedelta(months=1), _SHORTEST_MONTH),
+    Every.YEAR: (relativedelta(years=1), 365),
 }
 
 

@@ -12,8 +12,9 @@ from ...schedule.occurrences import from_after
 from ...types.calls import Call
 from ...types.facts import Fact, Listed
 from ...types.results import Result, Status
-from ..context import Caller, ToolContext
+from ..context import Caller, Right, ToolContext
 from ..tool import Arguments, Effect, Resolved, Tool
+from .access import async_may_change
 from .choosing import fitting, nearest, times_within
 from .describe import item_fact, item_row, time_fact
 from .device_rules import async_may_heat, async_refusal
@@ -40,6 +41,10 @@ class EditSchedule(Tool):
         return Effect.RISKS if arguments.get("heats") else Effect.COMMITS
 
     @override
+    def right(self, arguments: Arguments) -> Right | None:
+        return Right.HEATING if arguments.get("heats") else None
+
+    @override
     async def async_resolve(
         self, context: ToolContext, caller: Caller, arguments: Arguments
     ) -> Resolved:
@@ -55,6 +60,8 @@ class EditSchedule(Tool):
             if len(items) > 1 and not (which.get("every") or whole_day):
                 question = Fact("ask.which_item", items=_listed(context, caller, items))
                 return [Result(Status.AMBIGUOUS, (question,), about=tuple(e.id for e in items))]
+        if not await async_may_change(context, caller, items):
+            return [Result.failure(Status.DENIED, Fact("schedule.not_yours"))]
         exact = {key: which[key] for key in ("days",) if key in which}
         checked = {**arguments, "which": {**exact, "ids": [each.id for each in items]}}
         if op == "move":  # whoever moves a call must be allowed to make it
@@ -108,11 +115,13 @@ def _list(context: ToolContext, caller: Caller, which: Arguments, items: list[It
     if which.get("next"):
         items = nearest(context, caller, items)[:1]
     facts = [Fact("schedule.items", items=_listed(context, caller, items))]
+    today = dt_util.now().date()
     # 「平日6時」 alone would hide that tomorrow's is skipped.
     for each in items[:MAX_ITEMS_READ]:
         at = context.schedule.next_time(each)
-        if at and each.timing and each.repeats and (each.timing.skipped or which.get("next")):
-            time = day_and_time(at, dt_util.now().date())
+        skips = each.timing and any(day >= today for day in each.timing.skipped)
+        if at and each.repeats and (skips or which.get("next")):
+            time = day_and_time(at, today)
             facts.append(Fact("schedule.next_of", item=time_fact(context, each), time=time))
     return Result(
         Status.DONE,
