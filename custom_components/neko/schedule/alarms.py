@@ -21,6 +21,7 @@ from ..satellite import Satellite, Satellites
 from ..satellite.announcer import Announcer
 from ..satellite.report import AlarmTime
 from ..states import is_usable
+from ..types.facts import clip
 from ..types.timing import Timing
 from .file import Contents
 from .item import Asker, Firing, Item, ItemKind, Occurrence
@@ -29,6 +30,7 @@ from .schedule import SIGNAL_SCHEDULE, Schedule
 
 TIMES_AHEAD = 31  # of each alarm
 MAX_TIMES = 256  # on each satellite
+MAX_LABEL_LENGTH = 20  # more than the LCD shows, and a full list fits in one frame of 64 KiB
 RESEND_EVERY = timedelta(minutes=1)  # with the time, and after any change of zone
 SNOOZABLE_FOR = timedelta(minutes=10)
 
@@ -46,6 +48,7 @@ class Alarms:
         self._announcer = announcer
         self._sent: dict[str, list[AlarmTime]] = {}  # by satellite, while it is connected
         self._rang: dict[str | None, datetime] = {}  # by device
+        self._ringing: dict[str, bool] = {}  # by satellite, as it last reported
 
     @callback
     def async_start(self) -> None:
@@ -130,12 +133,15 @@ class Alarms:
     def _on_report(self, satellite: Satellite) -> None:
         if not satellite.connected:
             self._sent.pop(satellite.id, None)
+            self._ringing.pop(satellite.id, None)
             return
         speaker = next(
             k for k, each in self._satellites.by_entity_id().items() if each is satellite
         )
-        if satellite.report.ringing:
+        # A bell may ring for minutes between two reports, so its end counts too.
+        if satellite.report.ringing or self._ringing.get(satellite.id):
             self._rang[self._device_of(speaker)] = dt_util.utcnow()
+        self._ringing[satellite.id] = satellite.report.ringing
         if snooze := satellite.report.snooze:
             adopting = self._async_adopt(speaker, snooze)
             self._entry.async_create_task(self._hass, adopting, "neko snooze")
@@ -184,7 +190,10 @@ class Alarms:
         found.sort(key=lambda pair: pair[0].at)
         return [
             AlarmTime(
-                each.key, each.at.timestamp(), f"{dt_util.as_local(each.at):%H:%M}", item.text
+                each.key,
+                each.at.timestamp(),
+                f"{dt_util.as_local(each.at):%H:%M}",
+                clip(item.text, MAX_LABEL_LENGTH),
             )
             for each, item in found[:MAX_TIMES]
         ]
