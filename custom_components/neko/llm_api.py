@@ -22,7 +22,7 @@ _OFFERED = {**PUBLIC_TOOLS, Ask.name: Ask()}
 
 
 class NekoApi(llm.API):
-    """The six tools, and the seven that are only for others."""
+    """The six tools, and those that are only for others."""
 
     async def async_get_api_instance(self, llm_context: llm.LLMContext) -> llm.APIInstance:
         """Return the tools."""
@@ -58,8 +58,10 @@ class _Offered(llm.Tool):
         caller = await async_caller(
             runtime.tools, context, Consent.TO_THIS_CALL, device_id=llm_context.device_id
         )
-        # Turning the camera is denied so that `observe` is as read-only as it says.
+        # Turning the camera is denied so that `observe` is as read-only as it says. A heater
+        # needs a person's yes, and a client's model would give that itself.
         allowed = {Right.MEMORY: options.mcp_memory, Right.POSTING: options.mcp_posting}
+        allowed[Right.REMINDERS] = options.mcp_memory
         denied = caller.denied | {right for right in Right if not allowed.get(right)}
         result = await runtime.executor.async_run(call, replace(caller, denied=denied))
         japanese = runtime.tools.languages.japanese

@@ -18,7 +18,7 @@ SECTIONS = {
     "thinking": ("deep_route", "deep_agent", "first_token_seconds"),
     "extras": ("extra_apis", "extra_scripts", "extras_local"),
     "seeing": ("camera", *_CAMERA_TURNS, "camera_cloud"),
-    "speaking": ("speakers", "alexa_speakers", "alexa_routines"),
+    "speaking": ("speakers", "notify_targets", "alexa_speakers", "alexa_routines"),
     "posting": (
         "bluesky_handle",
         "bluesky_password",
@@ -63,6 +63,7 @@ def selectors(models: list[str], apis: Labels, scripts: Labels) -> Selectors:
         "camera": _entity("camera"),
         **dict.fromkeys(_CAMERA_TURNS, _entity("button", "input_button", "script")),
         "speakers": _entity("assist_satellite", "media_player", multiple=True),
+        "notify_targets": _entity("notify", multiple=True),
         "alexa_speakers": _entity("notify", multiple=True, integration="alexa_devices"),
         "alexa_routines": _entity("button", multiple=True, integration="alexa_devices"),
         "daily_posts": _number(0, 48),

@@ -197,6 +197,39 @@ set_expression:
       selector:
         text:
 
+timer:
+  fields:
+    op:
+      required: true
+      selector:
+        select:
+          translation_key: timer_op
+          options: [start, status, cancel, pause, resume, extend, change]
+    seconds:
+      example: 480
+      selector:
+        number:
+          min: -86400
+          max: 86400
+          mode: box
+          unit_of_measurement: s
+    name:
+      example: パスタ
+      selector:
+        text:
+    id:
+      selector:
+        text:
+    target:
+      selector:
+        text:
+    every:
+      selector:
+        boolean:
+    stopwatch:
+      selector:
+        boolean:
+
 notify:
   fields:
     kind:
@@ -240,6 +273,79 @@ ir_send:
     temperature:
       selector:
         number: { step: any, mode: box, unit_of_measurement: "°" }
+
+schedule:
+  fields:
+    op:
+      required: true
+      selector:
+        select:
+          translation_key: schedule_op
+          options: [add, list, cancel, skip, move, snooze, stop]
+    kind:
+      selector:
+        select:
+          translation_key: item_kind
+          options: [alarm, reminder, call]
+    when:
+      example: 明日の朝7時
+      selector:
+        text:
+    weekdays:
+      selector:
+        select:
+          translation_key: weekday
+          multiple: true
+          options: [mon, tue, wed, thu, fri, sat, sun]
+    repeat:
+      example: FREQ=MONTHLY;BYDAY=2WE
+      selector:
+        text:
+    text:
+      example: ゴミ出し
+      selector:
+        text:
+    target:
+      example: 寝室
+      selector:
+        text:
+    id:
+      selector:
+        text:
+    minutes:
+      selector:
+        number: { min: 1, max: 180, mode: box, unit_of_measurement: min }
+    name:
+      example: リビングの照明
+      selector:
+        text:
+    action:
+      selector:
+        select:
+          translation_key: action
+          options:
+            [
+              "on", "off", brightness, color, curtain, open, close, aircon, speed, humidity, volume,
+              mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
+            ]
+    value:
+      selector:
+        number: { min: 0, max: 100, mode: box }
+    step:
+      selector:
+        number: { min: -100, max: 100, step: any, mode: box }
+    temperature:
+      selector:
+        number: { step: any, mode: box, unit_of_measurement: "°" }
+    mode:
+      selector:
+        select:
+          translation_key: mode
+          options: [cool, heat, dry, fan, auto]
+    color:
+      example: 電球色
+      selector:
+        text:
 
 get_presence:
 

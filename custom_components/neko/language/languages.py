@@ -7,6 +7,7 @@ from typing import Self
 from .base import Language
 from .en.language import English, EnglishForOthers
 from .ja.language import Japanese
+from .ja.time.reading import time_words
 from .phrasebook import PLACEHOLDER, Mistake, Phrases, Placeholders, read_own, read_owners
 
 STYLES = ("cat", "polite", "casual")
@@ -31,6 +32,7 @@ class Languages:
             folder / "phrases.yaml": ("ja/phrases/words.yaml", f"ja/phrases/{style}.yaml"),
             folder / "phrases.en.yaml": ("en/phrases.yaml",),
         }
+        time_words()  # a `when` is read on the event loop
         books, mistakes = [], {}
         for path, names in files.items():
             own = {key: each for name in names for key, each in read_own(_HERE / name).items()}

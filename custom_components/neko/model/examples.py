@@ -1,6 +1,7 @@
 """The reflex's calls as a model would have written them. In the history, they teach it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -8,6 +9,7 @@ from ..language.base import Language
 from ..types.calls import Call
 from ..types.results import Result
 from .history import Step
+from .schedule_examples import as_written
 
 MAX_EXAMPLES = 2  # of a turn
 
@@ -22,12 +24,16 @@ def examples(language: Language, calls: Sequence[Call], results: Sequence[Result
 
 def _steps(language: Language, call: Call, result: Result) -> Iterator[Step]:
     for outcome in result.outcomes:
-        arguments = {"name": language.words(outcome.label), **outcome.command.as_arguments()}
+        command = replace(outcome.command, fields=None)  # which a model's call cannot have
+        arguments = {"name": language.words(outcome.label), **command.as_arguments()}
         yield Step(Call("control_device", arguments), language.render(outcome, vary=False))
     if call.tool == "observe":
         for row in result.data.get("devices", ()):
             target = f"meter:{language.words(row['description'].values['device'])}"
             yield Step(Call("observe", {"target": target}), language.render(row["description"]))
+    elif call.tool in ("schedule_add", "schedule_edit", "bell"):
+        told = language.render(*result.facts, vary=False)
+        yield from (Step(each, told) for each in as_written(language, call, result))
     elif written := _as_written(call):
         yield Step(written, language.render(*result.facts, vary=False))
 
@@ -44,7 +50,7 @@ def _as_written(call: Call) -> Call | None:
         case "timer", op if op in _TIMER_ACTIONS:
             value = {"value": round(given["seconds"] / 60, 2)} if op == "start" else {}
             return Call("control_device", {"name": "timer", "action": _TIMER_ACTIONS[op], **value})
-        case "todo", op:
+        case "todo", op if op in ("add", "remove") and not given.get("offer"):
             item = ",".join(given["items"])
             return Call("control_device", {"name": given["entity_id"], "action": op, "item": item})
     return None

@@ -10,10 +10,11 @@ from typing import Any
 import probatio
 from homeassistant.core import HomeAssistant
 
-from ..language.ja.arguments import READINGS, TIMER
+from ..language.ja.arguments import READINGS, SCHEDULE_NAMES, TIMER
+from ..language.ja.prompts import DESCRIPTIONS
 from ..language.ja.text.folding import fold
 from ..tools import MAIN_TOOLS, PublicTool
-from ..tools.arguments import choice, flag
+from ..tools.arguments import choice, flag, text
 from ..tools.control_device import LIST_ACTIONS
 from ..tools.extras import Extra, async_api_extras, script_extras
 from ..tools.tool import Arguments
@@ -21,6 +22,7 @@ from ..types.calls import Call
 from ..types.catalog import Catalog
 from ..types.commands import Action
 from . import prompt
+from .later import NAMES, schedule_call
 
 MAX_FUNCTIONS = 100
 MAX_MINUTES = 100_000  # far past the longest timer, which is refused in words
@@ -28,6 +30,7 @@ MAX_MINUTES = 100_000  # far past the longest timer, which is refused in words
 _TIMER_NAMES = ("timer", fold(TIMER))
 _EVERY_TIMER = (fold("timer:all"), "timers", fold("all timers"))
 _READINGS = READINGS | {"weather": "forecast", "calendar": "agenda", "timers": "timer"}
+_READINGS |= dict.fromkeys((*SCHEDULE_NAMES, *NAMES.values(), "alarms", "reminders"), "schedule")
 _READING = re.compile(
     f"({'|'.join((*_READINGS, 'forecast', 'agenda', 'timer'))})(?:[ :]+(.*))?", re.IGNORECASE
 )
@@ -90,6 +93,7 @@ def _own(
         arguments = schema({"name": ""} | given if given.get("action") == "undo" else given)
         if folded := fold(arguments, catalog):
             return folded
+        arguments.pop("when", None)  # 「今すぐ」
         tool.check(arguments)
         return Call(tool.name, arguments)
 
@@ -147,9 +151,12 @@ FUNCTIONS: dict[str, Function] = {
     for function in (
         _own(
             MAIN_TOOLS["control_device"],
-            more={probatio.Required("action"): choice((*Action, *LIST_ACTIONS, "undo"))},
-            note=prompt.TIMER_NOTE,
-            fold=_timer_or_undo,
+            more={
+                probatio.Required("action"): choice((*Action, *LIST_ACTIONS, "undo")),
+                probatio.Optional("when", description=DESCRIPTIONS["control_device.when"]): text(),
+            },
+            note=prompt.TIMER_NOTE + prompt.SCHEDULE_NOTE,
+            fold=lambda *given: schedule_call(*given) or _timer_or_undo(*given),
         ),
         _own(MAIN_TOOLS["observe"], fold=_other_reading),
         _own(

@@ -11,19 +11,22 @@ from ..language.ja.claims import Claims
 from ..language.reply import Path
 from ..tools import Caller, Effect, Executor
 from ..tools.broadcast import MAX_TEXT_LENGTH, SOCIAL
+from ..tools.schedule.choosing import fitting
+from ..tools.schedule.describe import item_fact
 from ..types.calls import Call, Consent
 from ..types.facts import Fact
 from ..types.results import Result, Status
 from . import prompt
 from .functions import Function
 from .history import Step
+from .later import is_for_later
 from .posts import PostWriter
 from .question import Question
 
 MAX_READ_LOCALLY = 700  # characters of a result
 
 _CORRECTABLE = (Status.NOT_FOUND, Status.NO_ACTIVITY, Status.NO_ROUTINE)
-_NOT_THE_PRESENT = (None, "time", "timer", "view", "look", "forecast", "agenda")
+_NOT_THE_PRESENT = (None, "time", "timer", "view", "look", "forecast", "agenda", "schedule")
 _READING = (Effect.READS, Effect.UNKNOWN)
 
 type WrittenCall = tuple[str, dict[str, Any] | None]  # no arguments, if they were not an object
@@ -51,6 +54,7 @@ class ToolCalls:
     tried: bool = False  # to do something, so another model must not start over
     _has_read: frozenset[str] = frozenset()
     _done: list[Call] = field(default_factory=list)
+    _put_off: list[object] = field(default_factory=list)  # the actions that it failed to schedule
 
     async def async_run(self, written: Sequence[WrittenCall]) -> tuple[list[Step], bool]:
         """Run a round's calls. Return them with their results, and whether the turn is over."""
@@ -67,12 +71,17 @@ class ToolCalls:
                 replace(step, result=prompt.NOT_KEPT) if answer.source else step
             )
             self._has_read |= {answer.source} - {""}
+            if arguments and is_for_later(arguments) and not answer.final:
+                self._put_off.append(arguments.get("action"))
         # In a language that code does not speak, nothing would check a gloss on a failure.
         unchecked = bool(reply.told) and not reply.language.is_the_speakers
         return steps, all(each.final for each in answers) or bool(reply.question) or unchecked
 
     async def async_recheck(self, steps: Sequence[Step]) -> None:
-        """Let the model repeat a meter's earlier reading, if it has not changed."""
+        """Let the model repeat a meter's reading that has not changed, or an item that is set."""
+        context, words = self.executor.context, self.question.reply.language.words
+        told = fitting(context, self._caller, {"ids": self._caller.about})
+        self.claims.expect(words(item_fact(context, each)) for each in told)
         for step in steps:
             target = str(step.call.arguments.get("target"))
             if step.call.tool == "observe" and target.startswith("meter:"):
@@ -106,6 +115,8 @@ class ToolCalls:
         effect = self.executor.tools[call.tool].effect(call.arguments)
         if effect in _READING:
             return await self._async_read(call)
+        if call.tool == "control_device" and given.get("action") in self._put_off:
+            return _Answer(prompt.NOT_NOW)  # a retry that has merely dropped its `when`
         unasked = Consent.TO_CONTROL not in self.question.parse.consent
         if call.tool == "control_device" and effect is Effect.CONTROLS and unasked:
             # 「ついてる？」: give the model the state that it should have asked for.
@@ -153,6 +164,8 @@ class ToolCalls:
     async def _async_execute(self, call: Call) -> Result:
         result = await self.executor.async_run(call, self._caller)
         self.question.reply.note(call, result)
+        if result.status.ok and result.about:
+            self.claims.expect([self._words(result)])
         return result
 
     async def _async_as_posted(self, call: Call) -> Call | None:

@@ -15,10 +15,10 @@ from .ir_send import IrSend
 from .notify import Notify
 from .observe import Observe
 from .remember import Remember
-from .schedule import AddToSchedule, Bell, EditSchedule
+from .schedule import AddToSchedule, Bell, EditSchedule, UseSchedule
 from .set_expression import SetExpression
 from .speak import Speak
-from .timer import Timer
+from .timer import Stopwatch, Timer
 from .todo import Todo
 from .tool import Effect, PublicTool, Tool
 from .undo import Undo
@@ -30,11 +30,19 @@ MAIN_TOOLS: dict[str, PublicTool] = {
     for tool in (ControlDevice(), Observe(), Remember(), ActivityLog(), Broadcast(), SearchWeb())
 }
 # Actions, and tools over MCP, for automations and other assistants.
-OTHERS_TOOLS: tuple[PublicTool, ...] = (Speak(), SetExpression(), Notify(), IrSend())
+OTHERS_TOOLS: tuple[PublicTool, ...] = (
+    Speak(),
+    SetExpression(),
+    Notify(),
+    IrSend(),
+    Timer(),
+    UseSchedule(),
+)
 # The reflex calls these by name, and the six lead to them.
 INNER_TOOLS: tuple[Tool, ...] = (
-    *(Clock(), Timer(), Todo(), ReadAgenda(), ReadForecast(), CleanRooms(), Undo(), ForgetTalk()),
+    *(Clock(), Todo(), ReadAgenda(), ReadForecast(), CleanRooms(), Undo(), ForgetTalk()),
     *(AddToSchedule(), EditSchedule(), Bell()),
+    Stopwatch(),
     *(RunScript(), RunApiTool()),
 )
 

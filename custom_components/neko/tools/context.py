@@ -21,6 +21,7 @@ from ..satellite.announcer import Announcer
 from ..satellite.face import Face
 from ..schedule import Schedule
 from ..schedule.alarms import Alarms
+from ..schedule.timers import Timers
 from ..search import WebSearch
 from ..social import Social
 from ..types.calls import Call, Consent
@@ -32,6 +33,8 @@ class Right(StrEnum):
     """What not everybody may do."""
 
     MEMORY = auto()
+    REMINDERS = auto()  # the words of the household's
+    HEATING = auto()  # by the schedule
     POSTING = auto()
     UNLOCKING = auto()
     TURNING = auto()  # the camera
@@ -73,6 +76,7 @@ class ToolContext:
     announcer: Announcer
     schedule: Schedule
     alarms: Alarms
+    timers: Timers
     alexa: Alexa
     social: Social
     search: WebSearch

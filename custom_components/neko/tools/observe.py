@@ -71,6 +71,8 @@ class Observe(PublicTool):
             return None
         if colon and what == "timer":
             return [Call("timer", {"op": "status"})]
+        if colon and what == "schedule":
+            return [Call("schedule_edit", {"op": "list"})]
         if colon and what in ("forecast", "agenda"):
             return [await _async_for_days(context.hass, what, detail)]
         names = await context.home.async_names()

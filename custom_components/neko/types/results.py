@@ -39,6 +39,8 @@ class Status(StrEnum):
 
     NO_MEMORY = auto()
     NO_ACTIVITY = auto()
+    NO_ITEM = auto()  # of the schedule, with that id
+    NO_TIME = auto()  # can be read in what was given as one
     NO_CAMERA = auto()
     CAMERA_PRIVATE = auto()
     CAMERA_FIXED = auto()

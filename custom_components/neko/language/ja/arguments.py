@@ -17,9 +17,17 @@ from .text.times import other_time
 
 UNITS = "%度°c分件"
 PLACE_LINKS = ("の", "")  # between a room and a name
+EVERY_ITEM = ("all", "全部", "すべて", "全て")  # as the one item to take off a list
 TIMER = "タイマー"
 # What a model writes for the prefixes of `observe`.
 READINGS = {"天気": "forecast", "天気予報": "forecast", "予定": "agenda", TIMER: "timer"}
+SCHEDULE_NAMES = {
+    "アラーム": "alarm",
+    "目覚まし": "alarm",
+    "リマインダー": "reminder",
+    "予約": "call",
+}
+NOW = ("今", "いま", "今すぐ", "いますぐ", "すぐ", "すぐに", "ただちに", "即時", "現在", "なし")
 
 _COLOR_NAMES: dict[str, tuple[int, int, int] | int] = {
     "赤 あか レッド": (255, 0, 0),

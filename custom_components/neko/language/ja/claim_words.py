@@ -233,6 +233,22 @@ OTHER_TOOLS = re.compile(
     f"|{_any('記録 記憶')}{_any('を から は')}{_any('消し 削除し')}{_any('た ました ておいた')}"
     f"){_ASSERTED}"
 )
+# What only the schedule can do, and the words that put a deed off.
+WAKES = _deeds(*_forms("(?!)", _any("起こ おこ"), _any("リマインド"), "(?!)"))
+TELLS = _deeds(
+    *_forms(_any("知らせ 教え 伝え 声をかけ 声を掛け"), "鳴ら", _any("通知 連絡 お知らせ"), "鳴")
+)
+LATER = re.compile(
+    f"(?<![一-鿿そ])(?<!その){_any('あとで 後で のちほど 後ほど')}|その(?:時|とき)[にはが]"
+    f"|{_any('時間 時刻 朝 夜 夕方 明日')}になったら"
+    f"|{_any('終わっ 済ん 帰っ 帰ってき 沸い 炊け 超え 経っ')}[ただ]ら"
+)
+ON_REQUEST = re.compile("[れけえせめ]ば|なら|いつでも|くれたら|ときは|時は")
+ENGLISH_PROMISE = re.compile(
+    r"\bi(?:['’]ll| will|['’]m going to) (?:wake|remind) you\b(?!.*\bif\b)"
+    r"|\b(?:alarm|reminder)\b[\w :]{0,30}? (?:is set|has been set|will (?:ring|go off))"
+    r"|^\W*(?:alarm|reminder) set\b|\bi(?:['’]ve| have)? set (?:an?|the|your) (?:alarm|reminder)"
+)
 FAVOUR = re.compile("て(?:や[っるろ]|あげ)")
 # What it can do without a tool.
 OF_THE_MIND = re.compile(

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from ...types.catalog import Catalog
 from ..parser import wish_to_forget
 from . import claim_words as words
+from .promises import is_kept_by, promise_in
 from .reflex.speech_acts import is_question, is_request
 from .text.folding import fold, spell
 from .text.numbers import numbers_at
@@ -39,6 +40,7 @@ class Claims:
         # 「外は35度だって」 may be repeated, but 「今25度だよね？」 may not be confirmed.
         self._quoted = [] if is_question(utterance) or "よね" in utterance else [self._asked]
         self._deeds: list[str] = []
+        self._expected: list[str] = []
 
     @cached_property
     def _confided(self) -> bool:
@@ -57,6 +59,10 @@ class Claims:
         """Allow the model to repeat what was really done to the devices with these names."""
         self._deeds += map(fold, deeds)
 
+    def expect(self, items: Iterable[str]) -> None:
+        """Allow the model to promise what the schedule holds."""
+        self._expected += map(fold, items)
+
     def unfounded(self, sentence: str) -> Claim | None:
         """Return the kind of claim that the sentence makes without grounds, if any."""
         text = words.EVIDENCE.sub("、", re.sub("[「」『』]", "", fold(sentence))).strip()
@@ -65,6 +71,10 @@ class Claims:
         asserted = text.rpartition("、")[0] if question else text
         if self._is_forgetting(asserted):
             return Claim.FORGETTING
+        if promise := promise_in(asserted):
+            if not is_kept_by(asserted, self._expected):
+                return Claim.DEED
+            asserted = asserted.replace(promise[0], "、")
         if self._is_deed(asserted) and not any(deed in asserted for deed in self._deeds):
             return Claim.DEED
         if self._is_untimed(asserted) or self._is_unseen(asserted) or self._is_unread(asserted):

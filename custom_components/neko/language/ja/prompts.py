@@ -7,11 +7,12 @@ from collections.abc import Sequence
 DESCRIPTIONS = {
     "control_device": "家の機器を操作する",
     "control_device.step": "増減",
-    "control_device.item": "リストの品、掃除する部屋",
+    "control_device.item": "リストの品(全部はall)、掃除する部屋",
+    "control_device.when": "後でする時だけ。言われた時刻をそのまま",
     "observe": "家の今の様子を調べる",
     "observe.target": (
         "room, devices, devices:部屋, meter:名前, time, view(カメラ), look:left, "
-        "forecast:明日, agenda:今日, timer:all"
+        "forecast:明日, agenda:今日, timer:all, schedule:all"
     ),
     "remember": "過去の会話を思い出す",
     "activity": "住人の行動の記録",

@@ -3,5 +3,6 @@
 from .add import AddToSchedule
 from .bell import Bell
 from .edit import EditSchedule
+from .public import UseSchedule
 
-__all__ = ["AddToSchedule", "Bell", "EditSchedule"]
+__all__ = ["AddToSchedule", "Bell", "EditSchedule", "UseSchedule"]

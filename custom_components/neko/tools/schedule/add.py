@@ -17,7 +17,7 @@ from ...types.calls import Call
 from ...types.facts import Fact, clip
 from ...types.results import Result, Status
 from ...types.timing import Condition, Timing
-from ..context import Caller, ToolContext
+from ..context import Caller, Right, ToolContext
 from ..delivery import no_speaker
 from ..targets import async_choose_speakers
 from ..tool import Arguments, Effect, Resolved, Tool
@@ -42,6 +42,10 @@ class AddToSchedule(Tool):
     @override
     def effect(self, arguments: Arguments) -> Effect:
         return Effect.RISKS if arguments.get("heats") else Effect.COMMITS
+
+    @override
+    def right(self, arguments: Arguments) -> Right | None:
+        return Right.HEATING if arguments.get("heats") else None
 
     @override
     async def async_resolve(

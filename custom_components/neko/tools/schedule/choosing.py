@@ -10,8 +10,10 @@ from ...language.ja.text.folding import spell
 from ...schedule import Item, ItemKind
 from ...schedule.occurrences import occurrences
 from ...schedule.schedule import MAX_AHEAD
+from ...types.timing import Every, Repeat
 from ..context import Caller, ToolContext
 from ..tool import Arguments
+from .access import may_see
 from .describe import is_here, places
 
 
@@ -23,7 +25,7 @@ def fitting(context: ToolContext, caller: Caller, which: Arguments) -> list[Item
     and a `room`.
     """
     kind = ItemKind(which["kind"]) if "kind" in which else None
-    items = context.schedule.items(kind)
+    items = [each for each in context.schedule.items(kind) if may_see(caller, each)]
     if "ids" in which:
         return [each for each in items if each.id in which["ids"]]
     if which.get("that") and caller.about:
@@ -51,6 +53,15 @@ def times_within(context: ToolContext, item: Item, which: Arguments) -> list[dat
     return [e for e in takewhile(lambda each: each.date() < end, times) if e.date() >= first_day]
 
 
+def weekdays_of(item: Item) -> Sequence[int]:
+    """Return the days of each week on which it comes round."""
+    if not (item.timing and (repeat := item.timing.repeat)):
+        return ()
+    if repeat == Repeat(Every.DAY):
+        return range(7)
+    return repeat.weekdays or (item.timing.at.weekday(),) if repeat.every is Every.WEEK else ()
+
+
 def _fits(context: ToolContext, item: Item, which: Arguments) -> bool:
     if which.keys() & {"days", "clocks", "hours"}:
         start, end = which.get("hours", (0, 24))
@@ -65,7 +76,7 @@ def _fits(context: ToolContext, item: Item, which: Arguments) -> bool:
         return False
     if "weekdays" in which:
         days = {each.weekday() for each in times_within(context, item, {})}
-        if not set(repeat.weekdays if repeat else days) & set(which["weekdays"]):
+        if set(weekdays_of(item) or days).isdisjoint(which["weekdays"]):
             return False
     if "room" in which and which["room"] not in places(context, item.speakers).items:
         return False

@@ -16,7 +16,7 @@ HEATERS = frozenset(
 )
 # What these set going cannot be told from their names.
 _BLIND = (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)
-_STOPPING = (Action.OFF, Action.STOP, Action.PAUSE, Action.CLOSE, Action.LOCK, Action.DOCK)
+STOPPING = (Action.OFF, Action.STOP, Action.PAUSE, Action.CLOSE, Action.LOCK, Action.DOCK)
 # Any other may have changed by the time that it is due.
 _LASTING = (Status.UNSUPPORTED, Status.OUT_OF_RANGE, Status.NEEDS_VALUE)
 
@@ -64,7 +64,7 @@ async def async_may_heat(context: ToolContext, calls: Sequence[Call]) -> bool:
 
 
 def _stops(device: Device, command: Command) -> bool:
-    return command.action in _STOPPING and device.kind is not Kind.BUTTON
+    return command.action in STOPPING and device.kind is not Kind.BUTTON
 
 
 def _can_cool(context: ToolContext, device: Device) -> bool:

@@ -18,7 +18,7 @@ from .access import async_may_change
 from .choosing import fitting, nearest, times_within
 from .describe import item_fact, item_row, time_fact
 from .device_rules import async_may_heat, async_refusal
-from .moving import moved, skipped
+from .moving import moved, skipped, without_weekdays
 from .storing import RefusalError, async_store
 
 MAX_ITEMS_READ = 6
@@ -29,7 +29,8 @@ class EditSchedule(Tool):
     """The `op` is `list`, `cancel`, `skip` or `move`, for the items that `which` describes.
 
     Unless `every` is in it, that must be one item, or those of one day. With `days`, a repeating
-    item loses or moves only those. `restore` is the undoing of any of them.
+    item loses or moves only those, and with `weekdays` it loses those for good. With nothing to
+    move, `or_add` is set instead. `restore` is the undoing of any of them.
     """
 
     name = "schedule_edit"
@@ -52,7 +53,11 @@ class EditSchedule(Tool):
         op, which = arguments["op"], arguments.get("which", {})
         if op in ("list", "restore"):
             return None
-        if not (items := fitting(context, caller, which)):
+        items = fitting(context, caller, which)
+        # 「アラーム7時にして」 does not mean another room's.
+        if "or_add" in arguments and not any(_is_meant(context, caller, which, e) for e in items):
+            return [Call("schedule_add", arguments["or_add"])]
+        if not items:
             return [Result.failure(Status.NOT_FOUND, _nothing(which))]
         if "ids" not in which:
             items = items if which.get("everywhere") else nearest(context, caller, items)
@@ -62,7 +67,7 @@ class EditSchedule(Tool):
                 return [Result(Status.AMBIGUOUS, (question,), about=tuple(e.id for e in items))]
         if not await async_may_change(context, caller, items):
             return [Result.failure(Status.DENIED, Fact("schedule.not_yours"))]
-        exact = {key: which[key] for key in ("days",) if key in which}
+        exact = {key: which[key] for key in ("days", "weekdays") if key in which}
         checked = {**arguments, "which": {**exact, "ids": [each.id for each in items]}}
         if op == "move":  # whoever moves a call must be allowed to make it
             calls = [call for each in items for call in each.calls]
@@ -100,6 +105,10 @@ class EditSchedule(Tool):
             return refused.result
 
 
+def _is_meant(context: ToolContext, caller: Caller, which: Arguments, item: Item) -> bool:
+    return "room" in which or item.id in caller.about or is_here(context, item, caller)
+
+
 def _listed(context: ToolContext, caller: Caller, items: Sequence[Item]) -> Listed:
     return Listed([item_fact(context, each, caller) for each in items], MAX_ITEMS_READ)
 
@@ -135,6 +144,13 @@ def _list(context: ToolContext, caller: Caller, which: Arguments, items: list[It
 async def _async_cancel(
     context: ToolContext, caller: Caller, items: list[Item], which: Arguments, *, skips: bool
 ) -> Result:
+    if "weekdays" in which and not skips:
+        fewer = [e for item in items if (e := without_weekdays(item, which["weekdays"]))]
+        if fewer:
+            dropped = [each for each in items if each.id not in {e.id for e in fewer}]
+            told = [Fact("schedule.cancelled", items=_listed(context, caller, dropped))]
+            left = Fact("schedule.moved", items=_listed(context, caller, fewer))
+            return await async_store(context, fewer, items, *told[: len(dropped)], left)
     kept: list[Item] = []
     gone = [each for each in items if not (each.repeats and (skips or "days" in which))]
     facts = [Fact("schedule.cancelled", items=_listed(context, caller, gone))] if gone else []
