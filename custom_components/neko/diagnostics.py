@@ -12,6 +12,7 @@ from .backend_status import async_backends
 from .options import DEFAULTS, Options
 from .runtime import NekoConfigEntry
 from .satellite import Satellite
+from .schedule import Schedule
 from .server.coordinator import ServerCoordinator
 
 _PUBLIC_OPTIONS = {
@@ -42,6 +43,7 @@ async def async_get_config_entry_diagnostics(
             "exposed": Counter(device.kind for device in catalog.devices),
         },
         "satellites": list(map(_satellite, runtime.tools.satellites)),
+        "schedule": _schedule(runtime.tools.schedule),
         "gauges": journal.gauges.values,
         "cache_misses": journal.gauges.cache_misses,
         "hand_overs": len(runtime.agent.hand_overs),
@@ -70,7 +72,23 @@ async def _async_server(coordinator: ServerCoordinator) -> dict[str, Any]:
     }
 
 
+def _schedule(schedule: Schedule) -> dict[str, Any]:
+    contents, items = schedule.contents, schedule.contents.items.values()
+    return {
+        "readable": schedule.readable,
+        "unsaved": schedule.unsaved,
+        "items": Counter(each.kind for each in items),
+        "repeating": sum(each.repeats for each in items),
+        "conditional": sum(not each.timing for each in items),
+        "due": len(contents.firings),
+        "untold": len(contents.untold),
+        "timers": len(contents.timers),
+    }
+
+
 def _satellite(satellite: Satellite) -> dict[str, Any]:
     # A wake word that somebody has trained may be a name.
     report = {key: each for key, each in asdict(satellite.report).items() if "wake_word" not in key}
-    return {"connected": satellite.connected} | report
+    # An alarm's key tells when somebody gets up.
+    alarms = {key: bool(report[key]) for key in ("alarm", "rung", "snooze")}
+    return {"connected": satellite.connected} | report | alarms

@@ -2,21 +2,26 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from operator import itemgetter
 from typing import Any, ClassVar
 
-from homeassistant.const import Platform
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, Platform
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
 from homeassistant.helpers.entity import Entity, EntityDescription
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.helpers.event import async_track_point_in_time
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
+from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN, SIGNAL_SPEECH_ADDED
 from .memory import SIGNAL_ACTIVITIES_CHANGED, Activity, MemoryUnavailableError
 from .runtime import NekoConfigEntry
 from .satellite import Satellite
+from .schedule import SIGNAL_SCHEDULE, Item, Schedule
 from .server.coordinator import ServerCoordinator
 from .server.status import ServerPart
 from .tools.activity import is_going_on
@@ -88,6 +93,57 @@ class ActivityEntity(NekoEntity):
         else:
             self._attr_available = True
             self.current = latest if latest and is_going_on(latest) else None
+
+
+class UpcomingEntity(Entity):
+    """Follows the next item of the schedule, and stays on one for a while after it is due.
+
+    The schedule moves on at once, and a trigger on the state would be called off before it ran.
+    """
+
+    linger: ClassVar[timedelta]
+    schedule: Schedule
+    upcoming: tuple[datetime, Item] | None = None
+    _stop_lingering: CALLBACK_TYPE | None = None
+
+    def follows(self, item: Item) -> bool:
+        """Return whether it is one of those that this shows."""
+        return True
+
+    async def async_added_to_hass(self) -> None:
+        """Follow the schedule, and the home's zone."""
+        await super().async_added_to_hass()
+        hass, on_remove = self.hass, self.async_on_remove
+        on_remove(async_dispatcher_connect(hass, SIGNAL_SCHEDULE, self._async_follow))
+        on_remove(hass.bus.async_listen(EVENT_CORE_CONFIG_UPDATE, self._async_follow))
+        on_remove(self._async_stop_lingering)
+        self.upcoming = self._soonest()
+
+    @callback
+    def _async_follow(self, _cause: object = None) -> None:
+        self._async_stop_lingering()
+        if self.upcoming and (at := self.upcoming[0]) <= dt_util.utcnow() < at + self.linger:
+            end = at + self.linger
+            self._stop_lingering = async_track_point_in_time(self.hass, self._async_move_on, end)
+            self.async_write_ha_state()
+        else:
+            self._async_move_on()
+
+    @callback
+    def _async_move_on(self, _now: datetime | None = None) -> None:
+        self.upcoming = self._soonest()
+        self.async_write_ha_state()
+
+    @callback
+    def _async_stop_lingering(self) -> None:
+        if self._stop_lingering:
+            self._stop_lingering()
+            self._stop_lingering = None
+
+    def _soonest(self) -> tuple[datetime, Item] | None:
+        items = filter(self.follows, self.schedule.contents.items.values())
+        timed = ((at, each) for each in items if (at := self.schedule.next_time(each)))
+        return min(timed, key=itemgetter(0), default=None)
 
 
 class SpeechEntity(CoordinatorEntity[ServerCoordinator]):

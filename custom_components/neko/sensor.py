@@ -1,6 +1,7 @@
-"""The cat's activity, expression and gauges, and each satellite's state and microphone."""
+"""The cat's activity, expression and gauges, the next alarms, and each satellite's state."""
 
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, override
 
 from homeassistant.components.sensor import (
     SensorDeviceClass,
@@ -14,10 +15,17 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .agent.metrics import SIGNAL_MEASURED, Gauge
-from .entity import ActivityEntity, NekoEntity, SatelliteEntity, async_add_to_satellites
+from .entity import (
+    ActivityEntity,
+    NekoEntity,
+    SatelliteEntity,
+    UpcomingEntity,
+    async_add_to_satellites,
+)
 from .language.ja.text.activities import WORDS
 from .runtime import NekoConfigEntry
-from .satellite import Expression, SatelliteState
+from .satellite import Expression, Satellite, SatelliteState
+from .schedule import Item, ItemKind
 
 PARALLEL_UPDATES = 0
 
@@ -33,6 +41,7 @@ MICROPHONE = SensorEntityDescription(
     options=["ok", "no_signal"],
     entity_category=EntityCategory.DIAGNOSTIC,
 )
+NEXT_ALARM = SensorEntityDescription(key="next_alarm")
 _DETAILS = ("id", "ts", "activity", "description", "location", "duration_min", "mood", "confidence")
 _OTHER_UNITS = {
     Gauge.REFLEX_SHARE: PERCENTAGE,
@@ -45,12 +54,16 @@ async def async_setup_entry(
     _hass: HomeAssistant, entry: NekoConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add the cat's, and each satellite's."""
-    async_add_entities([ActivitySensor(entry), ExpressionSensor(entry)])
+    async_add_entities([ActivitySensor(entry), ExpressionSensor(entry), HomeAlarmSensor(entry)])
     async_add_entities(GaugeSensor(entry, gauge) for gauge in Gauge)
     async_add_to_satellites(
         entry,
         async_add_entities,
-        lambda each: [StateSensor(each, SATELLITE_STATE), MicrophoneSensor(each, MICROPHONE)],
+        lambda each: [
+            StateSensor(each, SATELLITE_STATE),
+            MicrophoneSensor(each, MICROPHONE),
+            SatelliteAlarmSensor(entry, each),
+        ],
     )
 
 
@@ -138,3 +151,45 @@ class MicrophoneSensor(SatelliteEntity, SensorEntity):
     def native_value(self) -> str:
         """Return whether sound is coming from it."""
         return "no_signal" if self.satellite.report.microphone_fault else "ok"
+
+
+class NextAlarmSensor(UpcomingEntity, SensorEntity):
+    """A snooze does not count, so that what an alarm triggers runs once."""
+
+    _attr_device_class = SensorDeviceClass.TIMESTAMP
+    linger = timedelta(seconds=5)
+
+    @override
+    def follows(self, item: Item) -> bool:
+        return item.kind is ItemKind.ALARM and not item.snoozed
+
+    @property
+    def native_value(self) -> datetime | None:
+        """Return when it rings."""
+        return self.upcoming[0] if self.upcoming else None
+
+
+class HomeAlarmSensor(NekoEntity, NextAlarmSensor):
+    """The next alarm anywhere."""
+
+    def __init__(self, entry: NekoConfigEntry) -> None:
+        super().__init__(entry, NEXT_ALARM.key)
+        self.schedule = self.runtime.tools.schedule
+
+
+class SatelliteAlarmSensor(SatelliteEntity, NextAlarmSensor):
+    """The next alarm of one satellite."""
+
+    def __init__(self, entry: NekoConfigEntry, satellite: Satellite) -> None:
+        super().__init__(satellite, NEXT_ALARM)
+        self.schedule = entry.runtime_data.tools.schedule
+        self._alarms = entry.runtime_data.tools.alarms
+
+    @property
+    def available(self) -> bool:
+        """Return true, since a satellite that is away rings all the same."""
+        return True
+
+    @override
+    def follows(self, item: Item) -> bool:
+        return super().follows(item) and self.satellite in self._alarms.own(item.speakers)

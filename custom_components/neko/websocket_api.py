@@ -14,9 +14,14 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from .agent.journal import Record
 from .backend_status import async_backends, async_follow_backends
+from .callers import async_caller
 from .const import DOMAIN, EVENT_MONOLOGUE, MAX_UTTERANCE_LENGTH
 from .runtime import NekoConfigEntry, async_get_runtime
+from .schedule import SIGNAL_SCHEDULE
 from .tools.remember import as_row
+from .tools.schedule.choosing import fitting
+from .tools.schedule.titles import card_row
+from .types.calls import Consent
 
 PAGE = 20
 
@@ -26,6 +31,7 @@ def async_setup_websocket_api(hass: HomeAssistant) -> None:
     """Register the commands."""
     websocket_api.async_register_command(hass, _subscribe)
     websocket_api.async_register_command(hass, _memories)
+    websocket_api.async_register_command(hass, _schedule)
 
 
 @websocket_api.websocket_command({probatio.Required("type"): "neko/subscribe"})
@@ -65,6 +71,19 @@ async def _memories(hass: HomeAssistant, connection: ActiveConnection, msg: dict
     )
 
 
+@websocket_api.websocket_command(
+    {probatio.Required("type"): "neko/schedule", probatio.Required("language"): str}
+)
+@websocket_api.async_response
+async def _schedule(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
+    """Answer with what this user may see of the schedule."""
+    tools = async_get_runtime(hass).tools
+    await tools.home.async_catalog()
+    caller = await async_caller(tools, connection.context(msg), Consent.NONE)
+    items = [card_row(tools, each, msg["language"]) for each in fitting(tools, caller, {})]
+    connection.send_result(msg["id"], {"items": items})
+
+
 class _Feed:
     """Sends one card the whole view, and then the keys that change. It outlasts the entry."""
 
@@ -75,6 +94,7 @@ class _Feed:
         self._entry: NekoConfigEntry | None = None
         self._stops: list[CALLBACK_TYPE] = []
         self._sent: dict[str, Any] = {}
+        self._schedule_changes = 0
 
     @callback
     def async_start(self) -> CALLBACK_TYPE:
@@ -107,6 +127,7 @@ class _Feed:
                 *async_follow_backends(self._hass, runtime, send),
                 runtime.tools.face.async_follow(send),
                 self._hass.bus.async_listen(EVENT_MONOLOGUE, callback(lambda _: send())),
+                async_dispatcher_connect(self._hass, SIGNAL_SCHEDULE, self._async_on_schedule),
             ]
         self._async_send()
 
@@ -114,6 +135,11 @@ class _Feed:
     def _async_detach(self) -> None:
         while self._stops:
             self._stops.pop()()
+
+    @callback
+    def _async_on_schedule(self) -> None:
+        self._schedule_changes += 1
+        self._async_send()
 
     @callback
     def _async_send(self) -> None:
@@ -143,6 +169,7 @@ class _Feed:
                 {key: each[key] for key in ("ts", "choice", "text", "why")} for each in monologues
             ],
             "clearings": journal.clearings,
+            "schedule_changes": self._schedule_changes,
         }
 
 

@@ -1,15 +1,16 @@
-// The card: the cat above, and one of its three parts below.
+// The card: the cat above, and one of its four parts below.
 
 import { h } from "./elements.js";
 import { drawFace } from "./face.js";
 import { NO_VIEW, follow } from "./feed.js";
 import { Memory } from "./memory.js";
 import { Monologues } from "./monologues.js";
+import { Schedule } from "./schedule.js";
 import { STYLE } from "./style.js";
 import { Talk } from "./talk.js";
 import { pageWords, wordsFor } from "./words.js";
 
-const PARTS = { exchanges: Talk, monologues: Monologues, memory: Memory };
+const PARTS = { exchanges: Talk, schedule: Schedule, monologues: Monologues, memory: Memory };
 const HEIGHT = { min: 120, max: 1200, usual: 320 };
 const TALKS_FOR_MS = 2000;
 const INTEGRATION = "/config/integrations/integration/neko";
@@ -124,7 +125,7 @@ export class NekoCard extends HTMLElement {
   }
 
   #offered() {
-    const allowed = this.#hass?.user.is_admin ? Object.keys(PARTS) : ["exchanges"];
+    const allowed = this.#hass?.user.is_admin ? Object.keys(PARTS) : ["exchanges", "schedule"];
     return allowed.filter((key) => !this.#config.hide.includes(key));
   }
 

@@ -14,6 +14,22 @@ export function iconButton(icon, label, onclick) {
   return h("button.icon", properties, h("ha-icon", { icon }));
 }
 
+/** Makes a button give way to a question, with a way back and these choices. Returns the button. */
+export function confirming(button, text, backLabel, ...choices) {
+  const swap = (old, next, focus) => {
+    old.replaceWith(next);
+    focus.focus();
+  };
+  const back = h("button.plain", { onclick: () => swap(question, button, button) }, backLabel);
+  const question = h("span.question", {}, text, back, ...choices);
+  button.onclick = () => swap(button, question, back);
+  return button;
+}
+
+export function problem(error, words) {
+  return h("p.problem", { role: "alert" }, words.failed(error?.message ?? ""));
+}
+
 /** A line of text and its button. Enter submits, unless it is confirming an IME's conversion. */
 export class Box {
   constructor(icon, maxLength, onSubmit) {
@@ -33,15 +49,15 @@ export class Box {
   }
 }
 
-/** Returns a time by the user's profile, with its date unless that is today. */
-export function time(ts, { locale, config }) {
+/** Returns a time by the user's profile, with its date and any `more` of it unless that is today. */
+export function time(ts, { locale, config }, more = {}) {
   const timeZone = locale.time_zone === "server" ? config.time_zone : undefined;
   const format = (date, options) => date.toLocaleString(locale.language, { timeZone, ...options });
   const [then, now] = [new Date(ts), new Date()];
   const differs = (options) => format(then, options) !== format(now, options);
   const text = format(then, {
     ...(differs({ year: "numeric" }) && { year: "numeric" }),
-    ...(differs({ dateStyle: "short" }) && { month: "short", day: "numeric" }),
+    ...(differs({ dateStyle: "short" }) && { month: "short", day: "numeric", ...more }),
     hour: "numeric",
     minute: "2-digit",
     hourCycle: { 12: "h12", 24: "h23" }[locale.time_format],

@@ -1,6 +1,6 @@
 // Searches the long-term memory, and deletes from it.
 
-import { Box, h, iconButton, time } from "./elements.js";
+import { Box, confirming, h, iconButton, problem, time } from "./elements.js";
 
 const MAX_LENGTH = 200;
 
@@ -52,7 +52,7 @@ export class Memory {
       }
       if (page.more) rows.push(h("button.plain.more", { onclick: () => this.#more() }, words.more));
     } catch (error) {
-      rows.push(this.#problem(error));
+      rows.push(problem(error, words));
     }
     if (!rows.length) rows.push(h("p.note", {}, words.empty.memory));
     if (search !== this.#searches) return;
@@ -67,27 +67,16 @@ export class Memory {
     this.#search();
   }
 
-  #problem(error) {
-    return h("p.problem", { role: "alert" }, this.#card.words.failed(error?.message ?? ""));
-  }
-
   #entry({ id, ts, user, assistant }) {
     const { hass, words } = this.#card;
-    const button = (kind, label, onclick) => h(`button.${kind}`, { onclick }, label);
-    const swap = (old, next, focus) => {
-      old.replaceWith(next);
-      focus.focus();
-    };
     // The feed tells every card of a deletion, and each then searches again.
     const forget = () =>
       hass
         .callWS({ type: "call_service", domain: "neko", service: "forget", service_data: { ids: [id] } })
-        .catch((error) => this.#list.prepend(this.#problem(error)));
-    const cancel = button("plain", words.cancel, () => swap(question, bin, bin));
-    const confirm = button("danger", words.forget, forget);
-    const question = h("span.question", {}, words.reallyForget, cancel, confirm);
-    const bin = iconButton("mdi:delete-outline", words.forget, () => swap(bin, question, cancel));
-    const facts = h("div.facts", {}, time(ts, hass), bin);
+        .catch((error) => this.#list.prepend(problem(error, words)));
+    const bin = iconButton("mdi:delete-outline", words.forget);
+    const confirm = h("button.danger", { onclick: forget }, words.forget);
+    const facts = h("div.facts", {}, time(ts, hass), confirming(bin, words.reallyForget, words.cancel, confirm));
     return h("div.entry", {}, h("p", {}, user), h("p.second", {}, assistant), facts);
   }
 }

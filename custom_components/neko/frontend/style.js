@@ -60,7 +60,7 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 
 .tabs { display: flex; padding: 6px 12px 0; border-bottom: 1px solid var(--divider-color); }
 .tabs button {
-  flex: 1; height: 42px; margin-bottom: -1px; border-bottom: 2px solid transparent;
+  flex: 1; height: 42px; padding: 0 4px; white-space: nowrap; margin-bottom: -1px; border-bottom: 2px solid transparent;
   font-weight: 500; color: var(--secondary-text-color);
 }
 .tabs [aria-selected=true] { color: var(--primary-color); border-color: currentColor; }
@@ -104,8 +104,13 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .entry + .entry { border-top: 1px solid var(--divider-color); }
 .entry:has(.second) > p { padding-right: 44px; }
 .entry .icon { position: absolute; top: calc(50% - 20px); right: -4px; color: var(--secondary-text-color); }
+.item { padding-left: 36px; }
+.item > p { padding-right: 44px; }
+.item .kind { position: absolute; top: 11px; left: 0; color: var(--primary-color); --mdc-icon-size: 22px; }
+.when { font-size: 16px; font-weight: 500; font-variant-numeric: tabular-nums; }
+.when::first-letter, .what::first-letter { text-transform: uppercase; }
 .second { color: var(--secondary-text-color); }
-.question { display: flex; align-items: center; gap: 4px; margin-left: auto; color: var(--primary-text-color); }
+.question { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: 4px; margin-left: auto; color: var(--primary-text-color); }
 .question button { height: 32px; padding: 0 12px; border-radius: 16px; font-weight: 500; }
 .more { flex: none; height: 44px; font-weight: 500; border-top: 1px solid var(--divider-color); }
 .related { padding-top: 10px; font-size: 12px; color: var(--secondary-text-color); }

@@ -1,7 +1,8 @@
 // The card's own text.
 
 const EN = {
-  description: "The cat's face, its recent talk and its memory, and a box to type to it.",
+  code: "en",
+  description: "The cat's face, its recent talk, schedule and memory, and a box to type to it.",
   expressions: {
     idle: "Keeping watch",
     listening: "Listening",
@@ -25,11 +26,12 @@ const EN = {
     deep_brain: "Deep brain",
   },
   down: (names) => `Offline: ${names.join(", ")}`,
-  parts: { exchanges: "Talk", monologues: "Monologues", memory: "Memory" },
+  parts: { exchanges: "Talk", schedule: "Schedule", monologues: "Monologues", memory: "Memory" },
   paths: { reflex: "Reflex", local: "Local", deep: "Deep" },
   choices: { speak: "Spoken", post: "Posted" },
   empty: {
     exchanges: "Nothing has been said yet. Try 「電気をつけて」.",
+    schedule: "Nothing is scheduled. Try 「明日の7時に起こして」.",
     monologues: "The cat has not thought aloud yet.",
     memory: "Nothing found.",
   },
@@ -43,13 +45,18 @@ const EN = {
   forget: "Forget",
   reallyForget: "Forget for good?",
   cancel: "Cancel",
+  kinds: { alarm: "Alarm", reminder: "Reminder", call: "Device", timer: "Timer" },
+  keep: "Keep",
+  skip: "Skip next",
+  remove: "Delete",
   failed: (reason) => `That did not work. ${reason}`,
   labels: { title: "Title", height: "Height of the list", hide: "Hide" },
   helpers: { title: "The cat's name, if left empty", hide: "Only admins see monologues and memory" },
 };
 
 const JA = {
-  description: "ねこの表情、最近の会話、記憶を表示し、文字で話しかけられます。",
+  code: "ja",
+  description: "ねこの表情、最近の会話、予約、記憶を表示し、文字で話しかけられます。",
   expressions: {
     idle: "見回り中",
     listening: "聞いています",
@@ -73,11 +80,12 @@ const JA = {
     deep_brain: "もう一つの頭脳",
   },
   down: (names) => `未接続: ${names.join("、")}`,
-  parts: { exchanges: "会話", monologues: "独り言", memory: "記憶" },
+  parts: { exchanges: "会話", schedule: "予約", monologues: "独り言", memory: "記憶" },
   paths: { reflex: "反射", local: "ローカル", deep: "熟考" },
   choices: { speak: "発話", post: "投稿" },
   empty: {
     exchanges: "まだ会話はありません。「電気をつけて」と話しかけてみてください。",
+    schedule: "予約はありません。「明日の7時に起こして」と話しかけてみてください。",
     monologues: "まだ独り言はありません。",
     memory: "見つかりませんでした。",
   },
@@ -91,6 +99,10 @@ const JA = {
   forget: "忘れる",
   reallyForget: "完全に忘れますか？",
   cancel: "やめる",
+  kinds: { alarm: "アラーム", reminder: "リマインダー", call: "機器の操作", timer: "タイマー" },
+  keep: "残す",
+  skip: "次だけ休む",
+  remove: "取り消す",
   failed: (reason) => `うまくいきませんでした。${reason}`,
   labels: { title: "タイトル", height: "一覧の高さ", hide: "表示しないもの" },
   helpers: { title: "空欄なら猫の名前です", hide: "独り言と記憶は管理者にだけ表示されます" },
