@@ -11,6 +11,7 @@ from ...types.parse import Parse, Situation, SpeechAct, Topic
 from ..ja.names.names import Names
 from ..parser import Parser
 from . import sentences, speech_acts
+from .alarms import alarm_call
 from .choosing import CallOrQuestion, DeviceJob, Switched, choose, settle
 from .items import split_items
 from .requests import DeviceRequest, interpret
@@ -94,6 +95,8 @@ class EnglishParser(Parser):
         readings: Sequence[CallOrQuestion] = ()
         if pending.choice and (chosen := self._chosen(said, answer, situation)):
             readings = [chosen]
+        elif situation.now and (call := alarm_call(said, situation.now, ringing=situation.ringing)):
+            readings = [CallOrQuestion(call)]
         elif said and len(said.split()) <= MAX_WORDS:
             readings = self._clauses(self._reworded(said), _Text(written, words), situation)
         calls = tuple(each.call for each in readings if each.call)
@@ -280,4 +283,4 @@ def _acts(reading: CallOrQuestion) -> bool:
         job = reading.topic and reading.topic.notes
         return isinstance(job, DeviceJob) and not job.request.tell
     reads = reading.call.tool in ("observe", "clock", "forecast", "agenda")
-    return not reads and reading.call.arguments.get("op") != "status"
+    return not reads and reading.call.arguments.get("op") not in ("status", "list")
