@@ -26,6 +26,8 @@ from .satellite.announcer import Announcer
 from .satellite.face import Face
 from .schedule import Schedule
 from .schedule.alarms import Alarms
+from .schedule.timer_bells import TimerBells
+from .schedule.timers import Timers
 from .search import WebSearch
 from .server.coordinator import ServerCoordinator
 from .social import Accounts, Social
@@ -43,11 +45,12 @@ async def async_assemble(
     home, folder = Home(hass, entry), default_path(hass).parent
     satellites, announcer = Satellites(hass, entry), Announcer(hass, entry, store)
     schedule = await Schedule.async_get(hass)
+    languages = await hass.async_add_executor_job(Languages.load, options.style, folder)
     tools = ToolContext(
         hass,
         entry,
         options,
-        await hass.async_add_executor_job(Languages.load, options.style, folder),
+        languages,
         home,
         Controller(entry, home, store),
         ReachFinder(hass, entry),
@@ -58,6 +61,7 @@ async def async_assemble(
         announcer,
         schedule,
         Alarms(entry, schedule, satellites, announcer),
+        Timers(entry, schedule, TimerBells(hass, entry, languages, satellites, announcer)),
         Alexa(hass, entry),
         Social(
             hass, entry.entry_id, Accounts.of(options), int(options.daily_posts), writer.async_raw
@@ -79,6 +83,7 @@ async def async_assemble(
     agent = Agent(executor, coordinator, store)
     monologue = Monologue(tools, agent, writer, store)
     tools.alarms.async_start()
+    tools.timers.async_start()
     return NekoData(coordinator, store, tools, executor, agent, monologue)
 
 

@@ -73,7 +73,7 @@ class NekoAssistSatellite(SteeredSatellite):
         self._entry = entry
         self._satellite = satellite
         self._send = satellite.link.send
-        self._timers = TimerRelay(satellite)
+        self._timers = TimerRelay(hass, satellite)
         self._player = AnnouncementPlayer(hass, satellite)
         self._gate = Gate(entry.runtime_data.tools, entry.runtime_data.agent, satellite)
         self._arbiter = entry.runtime_data.tools.satellites.arbiter

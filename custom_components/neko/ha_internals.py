@@ -25,10 +25,14 @@ from homeassistant.helpers.entity_platform import async_get_platforms
 from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.helpers.template import Template
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
+from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN
 
 EXPOSURE_POLL = timedelta(seconds=30)
+
+_CUSTOM_SENTENCE = "hass_custom_sentence"
+TIMER_LIST = "timer_list"  # a domain that Home Assistant 2026.10 lacks
 
 
 class Internal(StrEnum):
@@ -43,6 +47,8 @@ class Internal(StrEnum):
     RECORDER = auto()
     SATELLITE = auto()
     SCRIPT_TRACE = auto()
+    SENTENCES = auto()
+    TIMERS = auto()
     VOICE_DETECTOR = auto()
     WIRING = auto()
 
@@ -58,10 +64,12 @@ def _module(name: str) -> Callable[[], Any]:
     return lambda: sys.modules[f"homeassistant.{name}"]
 
 
+_agent_manager = _module("components.conversation.agent_manager")
 _automation_helpers = _module("components.automation.helpers")
 _audio_enhancer = _module("components.assist_pipeline.audio_enhancer")
 _entity_component = _module("helpers.entity_component")
 _exposed_entities = _module("components.homeassistant.exposed_entities")
+_intent_const = _module("components.intent.const")
 _pipeline_const = _module("components.assist_pipeline.const")
 _pipeline_runtime = _module("components.assist_pipeline.runtime")
 _recorder = _module("helpers.recorder")
@@ -344,6 +352,47 @@ def _wiring_works(hass: HomeAssistant) -> bool:
     return all(each.readable for each in (*scenes, *dict(triggered_wirings(hass)).values()))
 
 
+# The owner's sentences. Assist runs them for anybody who asks, but does not say that there are any,
+# nor what one would do. Without this, only those that Assist finds by itself are run.
+
+
+def trigger_sentences(hass: HomeAssistant) -> list[str]:
+    """Return the templates of all sentence triggers."""
+    return _attempt(lambda: _agent_manager().get_agent_manager(hass).trigger_sentences) or []
+
+
+def _configured_intents(hass: HomeAssistant) -> Mapping[str, Any]:
+    manager = _agent_manager()
+    sources = manager.get_agent_manager(hass)._intents
+    return dict(sources[manager.IntentSource.CONFIG]["intents"])
+
+
+def has_configured_intents(hass: HomeAssistant) -> bool:
+    """Return whether `conversation:` has sentences in the configuration."""
+    return bool(_attempt(lambda: _configured_intents(hass)))
+
+
+def is_custom_sentence(result: Any) -> bool:
+    """Return whether a match is of the owner's sentences, and not of Home Assistant's."""
+    return bool((result.intent_metadata or {}).get(_CUSTOM_SENTENCE))
+
+
+def intent_script_steps(handler: Any) -> Sequence[ScriptStep] | None:
+    """Return the steps of an `intent_script`, or None for any other handler."""
+
+    def read() -> Sequence[ScriptStep]:
+        return list(handler.config["action"].sequence) if "action" in handler.config else []
+
+    return _attempt(read) if type(handler).__name__ == "ScriptIntentHandler" else None
+
+
+def _sentences_work(hass: HomeAssistant) -> bool:
+    _configured_intents(hass)
+    manager = _agent_manager().get_agent_manager(hass)
+    marker = sys.modules[type(manager.default_agent).__module__].METADATA_CUSTOM_SENTENCE
+    return bool(marker == _CUSTOM_SENTENCE) and isinstance(manager.trigger_sentences, list)
+
+
 # A script's trace, which lives in the context of the task that called it. Nothing else says that
 # it ended at a `stop` with `error`, was refused as already running, or is in a long wait.
 
@@ -394,6 +443,91 @@ def voice_detector() -> Callable[[bytes], float] | None:
 
 def _voice_detector_works(_hass: HomeAssistant) -> bool:
     return (detect := voice_detector()) is not None and detect(bytes(320)) <= 1
+
+
+# Voice timers. The intents pick one by its name or length, which two may share, and never by its
+# id. They are held by one manager, or in newer releases by an entity of their device.
+
+_TIMER_VERBS = ("cancel_timer", "pause_timer", "unpause_timer", "add_time")
+
+
+@dataclass(frozen=True, slots=True)
+class VoiceTimer:
+    """One of Home Assistant's timers, as it was when it was read."""
+
+    holder: Any
+    id: str
+    device_id: str
+    name: str
+    language: str
+    length: int  # seconds, as it was started
+    left: int
+    paused: bool
+
+    async def async_cancel(self) -> None:
+        """Cancel it."""
+        await self._async_do("cancel_timer")
+
+    async def async_pause(self) -> None:
+        """Hold it."""
+        await self._async_do("pause_timer")
+
+    async def async_resume(self) -> None:
+        """Let it run on."""
+        await self._async_do("unpause_timer")
+
+    async def async_add(self, seconds: int) -> None:
+        """Add time, or take it off."""
+        newer = _has(self.holder, "async_add_time")
+        await self._async_do("add_time", timedelta(seconds=seconds) if newer else seconds)
+
+    async def _async_do(self, verb: str, *more: object) -> None:
+        if newer := getattr(self.holder, f"async_{verb}", None):
+            await newer(self.id, *more)
+        else:
+            getattr(self.holder, verb)(self.id, *more)
+
+
+def voice_timer_holders(hass: HomeAssistant) -> list[Any]:
+    """Return the manager and then the entities, or none."""
+
+    def read() -> list[Any]:
+        lists = hass.data[_entity_component().DATA_INSTANCES].get(TIMER_LIST)
+        return [hass.data[_intent_const().TIMER_DATA], *(lists.entities if lists else ())]
+
+    return _attempt(read) or []
+
+
+def voice_timers(hass: HomeAssistant) -> dict[str, VoiceTimer] | None:
+    """Return those that are running or paused on a device, by id, or `None`."""
+
+    def read() -> dict[str, VoiceTimer] | None:
+        manager, *lists = voice_timer_holders(hass)
+        if not all(_has(manager, verb) or _has(manager, f"async_{verb}") for verb in _TIMER_VERBS):
+            return None
+        found = [*_managed_timers(manager), *(e for each in lists for e in _listed_timers(each))]
+        return {each.id: each for each in found}
+
+    return _attempt(read)
+
+
+def _managed_timers(manager: Any) -> Iterator[VoiceTimer]:
+    for each in manager.timers.values():
+        if each.device_id and not each.conversation_command:
+            minutes = 60 * (each.start_hours or 0) + (each.start_minutes or 0)
+            length = 60 * minutes + (each.start_seconds or 0)
+            about = (each.id, each.device_id, each.name or "", each.language)
+            yield VoiceTimer(manager, *about, length, each.seconds_left, not each.is_active)
+
+
+def _listed_timers(entity: Any) -> Iterator[VoiceTimer]:
+    device_id = entity.registry_entry and entity.registry_entry.device_id
+    for each in entity.timers if device_id else ():
+        if each.status in ("active", "paused"):
+            length = round(each.created_duration.total_seconds())
+            left = round(each.remaining_at(dt_util.utcnow()).total_seconds())
+            about = (each.timer_id, device_id, each.name or "", entity.hass.config.language)
+            yield VoiceTimer(entity, *about, length, left, each.status == "paused")
 
 
 # The satellite's base class, and two constants that a satellite has to agree with.
@@ -487,6 +621,8 @@ _CHECKS: dict[Internal, Callable[[HomeAssistant], bool]] = {
     ),
     Internal.SATELLITE: _satellite_works,
     Internal.SCRIPT_TRACE: _script_trace_works,
+    Internal.TIMERS: lambda hass: voice_timers(hass) is not None,
+    Internal.SENTENCES: _sentences_work,
     Internal.VOICE_DETECTOR: _voice_detector_works,
     Internal.WIRING: _wiring_works,
 }

@@ -112,7 +112,9 @@ class Monologue:
     def _would_intrude(self) -> bool:
         tools = self._tools
         ringing = any(each.connected and each.report.ringing for each in tools.satellites)
-        return ringing or tools.schedule.is_busy or tools.announcer.in_a_turn()
+        return (
+            ringing or tools.schedule.is_busy or tools.timers.is_busy or tools.announcer.in_a_turn()
+        )
 
     async def _async_think_unless_needed(self, wake: Wake) -> Musing:
         tools = self._tools

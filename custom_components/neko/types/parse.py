@@ -1,6 +1,6 @@
 """What is known when something is said, and what its one parse makes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import Enum, auto
@@ -35,6 +35,14 @@ class Pending:
 
 
 @dataclass(frozen=True, slots=True)
+class RunningTimers:
+    """What is being timed anywhere in the home."""
+
+    names: tuple[str, ...] = ()  # one for each timer, and empty for one with no name
+    stopwatch: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Situation:
     """Where and when something is said."""
 
@@ -46,7 +54,9 @@ class Situation:
     today: date | None = None
     now: datetime | None = field(default=None, compare=False)  # in the home's zone
     ringing: bool = field(default=False, compare=False)  # where it is said
+    timers: RunningTimers = field(default=RunningTimers(), compare=False)
     state: Callable[[str], str | None] = field(default=lambda _: None, compare=False)
+    items: Callable[[str], Sequence[str]] = field(default=lambda _: (), compare=False)  # of a list
     # Without the cat's name, only a plain request counts. It may lean on one that it `follows_up`.
     overheard: bool = field(default=False, compare=False)
     follows_up: bool = field(default=False, compare=False)

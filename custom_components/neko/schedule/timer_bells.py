@@ -1,0 +1,129 @@
+"""Starts Home Assistant's timers, rings where none is running, and reports what did not ring."""
+
+import asyncio
+from datetime import timedelta
+
+from homeassistant.components import assist_satellite, conversation
+from homeassistant.components.intent import async_device_supports_timers
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import intent
+
+from ..const import DOMAIN
+from ..language.languages import Languages
+from ..notifications import async_leave_notice, async_send_to
+from ..options import Options
+from ..satellite import Satellite, Satellites
+from ..satellite.announcer import Announcer
+from ..satellite.timer_relay import known_as
+from ..states import is_usable
+from ..types.facts import Fact
+from .countdown import Countdown
+from .item import Untold
+
+RING_S = 1  # the length of a timer that is only there to ring
+NAME_AFTER_S = 2  # of the bell
+
+
+class TimerBells:
+    """The devices and speakers that timers ring on."""
+
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        entry: ConfigEntry,
+        languages: Languages,
+        satellites: Satellites,
+        announcer: Announcer,
+    ) -> None:
+        self._hass = hass
+        self._entry = entry
+        self._languages = languages
+        self._satellites = satellites
+        self._announcer = announcer
+
+    def satellites_of(self, device_id: str | None) -> list[str]:
+        """Return a device's satellite entities. A phone has none."""
+        registry = er.async_get(self._hass)
+        entries = er.async_entries_for_device(registry, device_id) if device_id else ()
+        return [each.entity_id for each in entries if each.domain == assist_satellite.DOMAIN]
+
+    def device_of(self, speaker: str) -> str | None:
+        """Return a speaker's device."""
+        entry = er.async_get(self._hass).async_get(speaker)
+        return entry.device_id if entry else None
+
+    def has_timers(self, device_id: str | None) -> bool:
+        """Return whether Home Assistant would start a timer for a device."""
+        return device_id is not None and async_device_supports_timers(self._hass, device_id)
+
+    def is_there(self, device_id: str | None) -> bool:
+        """Return whether a device would ring now."""
+        usable = [is_usable(self._hass, each) for each in self.satellites_of(device_id)]
+        return self.has_timers(device_id) and (any(usable) or not usable)
+
+    def can_ring(self, timer: Countdown) -> bool:
+        """Return whether it would be heard now."""
+        speaks = any(is_usable(self._hass, each) for each in timer.speakers)
+        return speaks or self.is_there(timer.device_id)
+
+    def keeps_time(self, timer: Countdown) -> bool:
+        """Return whether it is on Neko's satellite, which rings by itself, once for each id."""
+        return self._own(timer) is not None
+
+    async def async_start(self, timer: Countdown, device_id: str | None, seconds: int) -> bool:
+        """Start one of Home Assistant's timers for it, and return whether that worked."""
+        parts = {"hours": seconds // 3600, "minutes": seconds // 60 % 60, "seconds": seconds % 60}
+        slots = {**parts, "name": timer.name}
+        try:
+            with known_as(timer.id):
+                await intent.async_handle(
+                    self._hass,
+                    DOMAIN,
+                    intent.INTENT_START_TIMER,
+                    {key: {"value": value} for key, value in slots.items() if value},
+                    language=timer.asker.language,
+                    assistant=conversation.DOMAIN,
+                    device_id=device_id,
+                )
+        except HomeAssistantError:
+            return False
+        return True
+
+    async def async_ring(self, timer: Countdown) -> bool:
+        """Ring now, and return whether anything did. A speaker with no bell speaks."""
+        if timer.device_id:
+            return await self.async_start(timer, timer.device_id, RING_S)
+
+        async def ring(speaker: str) -> bool:
+            if self.is_there(device_id := self.device_of(speaker)):
+                return await self.async_start(timer, device_id, RING_S)
+            return await self._announcer.async_say(speaker, self._words(timer, "timer.ended"))
+
+        return any(await asyncio.gather(*map(ring, timer.speakers)))
+
+    async def async_say_which(self, timer: Countdown) -> None:
+        """Say its name. Only Neko's satellite is known to ring on after an announcement."""
+        if timer.name and (own := self._own(timer)):
+            await asyncio.sleep(NAME_AFTER_S)
+            speaker, satellite = own
+            if satellite.report.ringing:
+                await self._announcer.async_say(speaker, self._words(timer, "timer.ended"))
+
+    async def async_report(self, timer: Countdown, key: str) -> Untold | None:
+        """Send the news to the notify targets, and return it if none took it."""
+        text = self._words(timer, key)
+        if await async_send_to(self._hass, Options.of(self._entry).notify_targets, text):
+            return None
+        async_leave_notice(self._hass, text, timer.id)
+        return Untold(timer.id, text, timer.asker.user_id)
+
+    def _own(self, timer: Countdown) -> tuple[str, Satellite] | None:
+        own = self._satellites.by_entity_id()
+        return next(((e, own[e]) for e in self.satellites_of(timer.device_id) if e in own), None)
+
+    def _words(self, timer: Countdown, key: str) -> str:
+        what = Fact("the_timer.of", length=timer.name or timedelta(seconds=timer.length))
+        return self._languages.of(timer.asker.language).render(Fact(key, what=what)).strip()
