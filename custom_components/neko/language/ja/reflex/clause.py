@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from ....types.commands import Command
 from ..names.vocabulary import Noun
+from ..time import only_time
 from .words import Mood, Part, Word
 
 # Verbs that lean on the rest of the clause: 「26度にして」, 「エアコンお願い」.
@@ -67,7 +68,7 @@ class Clause:
     past: bool = False  # 「開いた？」, 「何度だった？」
     secures: bool = False  # 戸締まり, which is doors and windows as well as locks
     indoors: bool = False  # 「家の中の」
-    times: tuple[Word, ...] = ()  # 来週, 金曜 and 午後, of which the slot holds the first
+    times: tuple[str, ...] = ()  # 来週, 金曜 and 午後, as they are spelt
     seconds: float = 0
     absolute: bool = False  # 「25度に下げて」, not 「2度下げて」
     switching_on: bool = False  # 「暗めでつけて」
@@ -139,6 +140,15 @@ class Clause:
         moves = any(target.has_place for target in sequel.targets)
         return sequel.indoors or (self.indoors and not moves)
 
+    def times_with(self, sequel: Clause) -> tuple[str, ...]:
+        """Return the times after a follow-up or a correction. 「午後は？」 keeps the day."""
+        if not sequel.times:
+            return self.times
+        if not all((said := only_time(each)) and not said.has_day for each in sequel.times):
+            return sequel.times
+        days = (each for each in self.times if not ((said := only_time(each)) and said.part))
+        return (*days, *sequel.times)
+
     def corrected(self, right: Clause) -> Clause:
         """Return this clause with the parts that a correction gives again replaced."""
         slots, attributes = dict(self.slots), self.attributes
@@ -163,7 +173,7 @@ class Clause:
             mood=right.mood or self.mood,
             state=right.state or self.state,
             indoors=self.stays_indoors(right),
-            times=right.times or self.times,
+            times=self.times_with(right),
             seconds=right.seconds or self.seconds,
             absolute=right.absolute or (self.absolute and keeps_verb),
             corrects=self.corrects,

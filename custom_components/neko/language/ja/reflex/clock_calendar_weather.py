@@ -1,9 +1,10 @@
 """Reads questions about the clock, the calendar and the weather."""
 
 from ....types.catalog import Kind
+from ..time import SaidTime, hours_of, only_time, period_of
 from .clause import Clause
-from .meanings import Agenda, Forecast, Read, Request, Simple, TimerStatus
-from .periods import period
+from .dialogue import ANY_TIME
+from .meanings import Agenda, Forecast, Hours, Read, Request, Simple, TimerStatus
 from .targets import Scope, sort_noun
 from .timers import is_about_timers, timer_request
 from .words import Mood, Part
@@ -55,12 +56,24 @@ def _agenda(scope: Scope, clause: Clause) -> Agenda | None:
     told = clause.particles & {"copula", "subject"} and not clause.slots.keys() & _ASKS
     if (told and not clause.verb) or clause.mood not in (None, Mood.REQUEST, Mood.QUESTION):
         return None
-    when = period(clause, scope.situation.today)
-    return Agenda(when.days_ahead, when.days, when.hours) if when else None
+    return _days_asked(scope, clause)
+
+
+def _days_asked(scope: Scope, clause: Clause) -> Agenda | None:
+    """Return the days, and the part of each, if every word of time has a part in that."""
+    said = only_time("の".join(clause.times)) if clause.times else SaidTime()
+    if not said or said.hour is not None or said.every or said.after:
+        return None
+    by_the_calendar = said != SaidTime(days=said.days, part=said.part)
+    today = scope.situation.today or (None if by_the_calendar else ANY_TIME.date())
+    if not today or not (period := period_of(said, today)):
+        return None
+    hours = hours_of(said)
+    return Agenda(*period.counted_from(today), Hours(*hours) if hours else None)
 
 
 def _weather(scope: Scope, clause: Clause) -> Request | None:
-    topic, day = clause.label(Part.TOPIC), Part.DAY in clause.slots or bool(clause.times)
+    topic, day = clause.label(Part.TOPIC), Part.DAY in clause.slots or Part.WHEN in clause.slots
     of_heat = clause.state == "feel_heat" or "room_temperature" in clause.attributes
     of_heat |= clause.label(Part.WH) == "temperature"
     if not (topic or clause.state == "fall" or (day and of_heat)):
@@ -72,7 +85,7 @@ def _weather(scope: Scope, clause: Clause) -> Request | None:
     if not (devices := [d for d in scope.fitting(sort_noun("weather")) if d.kind is Kind.WEATHER]):
         return None
     if day or topic == "forecast" or clause.label(Part.STILL) == "morning":
-        if not (when := period(clause, scope.situation.today)) or when.days > 1:
+        if not (when := _days_asked(scope, clause)) or when.days > 1:
             return None
         if when.days_ahead < 0 or (clause.past and not when.days_ahead):
             return Simple.ONLY_NOW

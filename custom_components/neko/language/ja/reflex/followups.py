@@ -10,7 +10,7 @@ from .clause import LIGHT_VERBS, SETTINGS, Clause, Target
 from .dialogue import Dialogue
 from .questions import measures
 from .targets import Scope
-from .words import Mood, Part, Word
+from .words import Mood, Part
 
 _NOT_INHERITED = (Part.ALL, Part.ALSO, Part.THEN, Part.PRONOUN)
 _MORE = ("on", "start", "up", "louder", "brighter", "unmute", "play", *LIGHT_VERBS)
@@ -58,13 +58,9 @@ def continued(scope: Scope, last: Clause, clause: Clause) -> Clause:
             return replace(clause, mood=Mood.QUESTION)  # 「エアコンは？」 after a temperature
         slots.pop(Part.MODE, None)
         slots.pop(Part.JOB, None)
-    times = clause.times or last.times
-    if clause.times and Part.DAY not in clause.slots and all(map(_is_any_days, clause.times)):
-        # 「土曜の予定は？」, 「午後は？」
-        times += tuple(word for word in last.times if not word.label.startswith("hours"))
-    elif clause.slots.keys() & _TIMES:
+    times = last.times_with(clause)
+    if clause.times and times == clause.times:
         slots = {part: word for part, word in slots.items() if part not in (*_TIMES, Part.STILL)}
-        times = clause.times
     if Part.DEGREE in clause.slots:
         slots.pop(Part.AMOUNT, None)
     targets = clause.targets
@@ -84,12 +80,6 @@ def continued(scope: Scope, last: Clause, clause: Clause) -> Clause:
         mood=Mood.REQUEST if last.is_order else Mood.QUESTION,
         corrects=clause.corrects,
     )
-
-
-def _is_any_days(time: Word) -> bool:
-    """Tell 夜 from 今夜 and 土曜."""
-    kind, *numbers = time.label.split() or [""]
-    return kind == "hours" and len(numbers) == 2
 
 
 def revalued(last: Clause, clause: Clause) -> Clause:

@@ -159,7 +159,7 @@ def puts_off(lexicon: Lexicon, text: Spelling, token: Token) -> bool:
     word = token.word
     if word.part is Part.DAY:
         return word.value > 0
-    if word.label.startswith("hours") and text.letters.startswith(_DESCRIBING, token.end):
+    if word.label == "part" and text.letters.startswith(_DESCRIBING, token.end):
         return False
     timed = word.part is Part.AMOUNT and word.label in ("clock", "duration")
     now = any(role == "now" for _, role in lexicon.markers.at(text, token.end))

@@ -116,6 +116,8 @@ class _Parser:
                 pass
             case _:
                 self._modifier(word)
+        if word.part in (Part.WHEN, Part.DAY) or word.label in ("clock", "morning"):
+            self._clause.times += (self._text.letters[token.start : token.end],)
         self._clause.indoors |= bool(indoors)
         if token.pause >= Pause.COMMA or word.part not in _WITHIN_PHRASE:
             self._phrases.link = self._phrases.link or "apart"
@@ -282,7 +284,6 @@ class _Parser:
             clause.seconds += word.value
         elif word.part is Part.AMOUNT and word.label == "clock":
             clause.slots[Part.WHEN] = word
-            clause.times += (word,)
         elif word.label == "that" and self._phrases.last is None:
             raise UngrammaticalError  # あれ may only repeat a name: 「除湿機さ、あれ回して」
         elif word.part is Part.PLAIN or (word.part is Part.THEN and not self._is_empty()):
@@ -297,9 +298,7 @@ class _Parser:
 
     def _fill(self, word: Word) -> None:
         held = self._clause.slots.setdefault(word.part, word)
-        if word.part is Part.WHEN:
-            self._clause.times += (word,)
-        elif word.label in ("morning", "summary"):
+        if word.label in ("morning", "summary"):
             self._clause.slots[Part.STILL] = word
         elif held != word and word.part not in _REPEATABLE:
             raise UngrammaticalError

@@ -13,10 +13,10 @@ from .words import Mood
 _AFTER_PLACE = re.compile("(?:の現地|の|だと|では|で|は|って)?[、\\s]*")
 _DAYS_AGO = {"昨日": 1, "きのう": 1, "一昨日": 2, "おととい": 2}
 
-type Reader = Callable[[str], Understanding | None]
+type _Read = Callable[[str], Understanding | None]
 
 
-def in_another_place(text: str, read: Reader) -> Request | None:
+def in_another_place(text: str, read: _Read) -> Request | None:
     """Read 「インドの時間は？」 and 「ハワイは今何時？」."""
     if not (place := find_place(text)) or not (zone := zone_of(place[0])):
         return None
@@ -24,7 +24,7 @@ def in_another_place(text: str, read: Reader) -> Request | None:
     return ClockIn(*zone) if rest and rest.requests in ((Simple.TIME,), (Simple.DATE,)) else None
 
 
-def at_another_time(text: str, read: Reader) -> Request | None:
+def at_another_time(text: str, read: _Read) -> Request | None:
     """Read 「昨日の夜、寝室は何度だった？」 and 「昨日の予定は？」."""
     if not (time := other_time(text)):
         return None

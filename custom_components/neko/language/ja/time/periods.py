@@ -30,6 +30,11 @@ class Period:
     first: date
     days: int = 1
 
+    def counted_from(self, today: date) -> tuple[int, int]:
+        """Return how far ahead it begins, and its days. Of this week, that is what is left."""
+        ahead = (self.first - today).days
+        return (0, ahead + self.days) if ahead < 0 < ahead + self.days else (ahead, self.days)
+
 
 def hours_of(said: SaidTime) -> tuple[int, int] | None:
     """Return the part of a day that it names."""
