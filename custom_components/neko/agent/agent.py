@@ -156,7 +156,8 @@ class Agent:
         try:
             researching = self.hand_overs.has(session.owner)
             situation = self.parsing.situation(left_open, turn.caller.here, researching=researching)
-            await self._async_take(turn, session, situation)
+            ringing = self._context.alarms.rings_at(turn.utterance.satellite_id)
+            await self._async_take(turn, session, replace(situation, ringing=ringing))
         except Exception as err:  # noqa: BLE001  # whatever it is, the turn must not die in silence
             log_fault("A turn failed", err)
             session.close()

@@ -34,6 +34,7 @@ class Attention:
         researching: Callable[[str], bool],
     ) -> None:
         self._home, self._reach_finder = context.home, context.reach_finder
+        self._alarms = context.alarms
         self._parsing = parsing
         self._sessions = sessions
         self._researching = researching
@@ -47,7 +48,8 @@ class Attention:
         """Return what a turn that began there now would find."""
         session = self.session(satellite_id)
         researching = self._researching(session.owner)
-        return self._parsing.situation(session.situation, here, researching=researching)
+        situation = self._parsing.situation(session.situation, here, researching=researching)
+        return replace(situation, ringing=self._alarms.rings_at(satellite_id))
 
     def parse(self, parser: JapaneseParser, text: str, situation: Situation) -> Parse:
         """Parse a transcript without waiting. Overheard, it has calls only if they need no name."""

@@ -81,6 +81,10 @@ class Alarms:
             if each in own and (own[each].report.rung is not None or not own[each].connected)
         ]
 
+    def rings_at(self, satellite_id: str | None) -> bool:
+        """Return whether an alarm is ringing there, so that 「あと5分」 snoozes it."""
+        return any(e.connected and e.report.alarm for e in self.own([satellite_id or ""]))
+
     def rang_lately(self, device_id: str | None) -> bool:
         """Return whether 「スヌーズ」 can mean an alarm that a wake word has already stopped."""
         at = self._rang.get(device_id)

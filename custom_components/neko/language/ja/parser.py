@@ -54,7 +54,9 @@ class JapaneseParser(Parser):
     def if_plain(self, parse: Parse, heard: Guess) -> Parse:
         """Give overheard speech the calls of a reading, if those need no name."""
         letters, follows_up = spell(heard.text).letters, parse.situation.follows_up
-        if is_plain(self.names, letters, heard.understanding, follows_up=follows_up):
+        calls, _ = as_calls(heard.understanding.requests)
+        snoozes = parse.situation.ringing and [each.tool for each in calls] == ["bell"]
+        if snoozes or is_plain(self.names, letters, heard.understanding, follows_up=follows_up):
             return self.as_guessed(parse, heard)
         return replace(parse, exact=True)
 
@@ -110,7 +112,10 @@ def reading_context(situation: Situation, addressed: bool = True) -> ReadingCont
         situation.today,
         pending.guess,
         situation.now,
+        situation.ringing,
         pending.question.key if pending.question else "",
+        items=situation.items,
+        timers=situation.timers,
     )
 
 

@@ -16,7 +16,7 @@ from ..context import Caller, Right, ToolContext
 from ..tool import Arguments, Effect, Resolved, Tool
 from .access import async_may_change
 from .choosing import fitting, nearest, times_within
-from .describe import item_fact, item_row, time_fact
+from .describe import is_here, item_fact, item_row, time_fact
 from .device_rules import async_may_heat, async_refusal
 from .moving import moved, skipped, without_weekdays
 from .storing import RefusalError, async_store

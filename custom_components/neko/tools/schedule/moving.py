@@ -10,9 +10,10 @@ from homeassistant.util.ulid import ulid_now
 from ...schedule import Item
 from ...types.facts import Fact
 from ...types.results import Status
-from ...types.timing import Repeat, Timing
+from ...types.timing import Every, Repeat, Timing
 from ..context import ToolContext
 from ..tool import Arguments
+from .choosing import weekdays_of
 from .storing import RefusalError, still_to_come
 
 _DAY_MINUTES = 24 * 60
@@ -23,6 +24,15 @@ def skipped(item: Item, times: Sequence[datetime]) -> Item:
     assert item.timing
     days = (*item.timing.skipped, *(each.date() for each in times))
     return replace(item, when=replace(item.timing, skipped=days))
+
+
+def without_weekdays(item: Item, weekdays: Sequence[int]) -> Item | None:
+    """Return a daily or weekly item less some days of the week, if that leaves any."""
+    left = tuple(each for each in weekdays_of(item) if each not in weekdays)
+    if not (left and item.timing and item.timing.repeat):
+        return None
+    repeat = replace(item.timing.repeat, every=Every.WEEK, weekdays=left)
+    return replace(item, when=replace(item.timing, repeat=repeat))
 
 
 def moved(context: ToolContext, item: Item, to: Arguments, only: datetime | None) -> list[Item]:

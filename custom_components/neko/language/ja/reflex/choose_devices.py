@@ -16,7 +16,7 @@ from .targets import Scope, sort_noun
 from .words import Part
 
 # What 「リビングの全部消して」 covers. A plug of unknown purpose may feed a fridge.
-_EVERYDAY = frozenset(
+EVERYDAY = frozenset(
     {"light", "climate", "fan", "tv", "media_player", "humidifier", "dehumidifier", "purifier"}
     | {"heater", "floor_heating", "kotatsu", "carpet", "blanket"}
 )
@@ -217,7 +217,7 @@ class OrderResolver:
             # 「キッチン開けて」 is for a door or a curtain, and never the gas.
             return None if self._every else self._pick(noun, [d for d in devices if d.kind in Kind])
         if self._every and clause.verb in ("off", "stop"):
-            return self._sweep(self._of_sorts(devices, _EVERYDAY))
+            return self._sweep(self._of_sorts(devices, EVERYDAY))
         if scope.dialogue.clause or self._every:
             return None  # some other sort of device is being spoken of
         # 「お風呂つけて」 is about the water.

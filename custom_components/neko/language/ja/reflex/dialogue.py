@@ -1,11 +1,12 @@
 """What the reflex is told of the moment, and what it carries from turn to turn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 
 from ....types.catalog import Area, Device
 from ....types.commands import Action, Command
+from ....types.parse import RunningTimers
 from .clause import Clause
 from .meanings import Request
 from .words import Mood
@@ -56,7 +57,10 @@ class ReadingContext:
     today: date | None = None  # without it, 「金曜の予定は？」 goes to the model
     guessed: str = ""  # Neko has just asked whether this is what was said
     now: datetime | None = None  # in the home's zone
+    ringing: bool = False  # an alarm, in this room
     asked: str = ""  # the key of the question that Neko has just asked
+    timers: RunningTimers = field(default=RunningTimers(), kw_only=True)
+    items: Callable[[str], Sequence[str]] = field(default=lambda _: (), kw_only=True)  # of a list
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
 """What is given to a reader of sentences with words of the speaker's own: a name, or a message."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..text.folding import Spelling
-from .dialogue import Understanding
+from ..text.folding import Spelling, spell
+from .dialogue import Dialogue, Understanding
 from .lexicon import Lexicon
 from .targets import Scope
 
@@ -16,7 +16,12 @@ class Sentence:
     text: Spelling
     lexicon: Lexicon
     scope: Scope
-    read: Callable[[str], Understanding | None]  # what the clause grammar makes of some words
+    clause_grammar: Callable[[Scope, Spelling], Understanding | None]
+
+    def read(self, words: str, dialogue: Dialogue | None = None) -> Understanding | None:
+        """Return what the clause grammar makes of some words, after this dialogue if given."""
+        scope = self.scope if dialogue is None else replace(self.scope, dialogue=dialogue)
+        return self.clause_grammar(scope, spell(words))
 
 
 type Reader = Callable[[Sentence], Understanding | None]

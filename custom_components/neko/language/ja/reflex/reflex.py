@@ -13,22 +13,29 @@ from .dialogue import Dialogue, ReadingContext, Understanding
 from .effort import WORD, Effort, TooMuchWorkError
 from .interpreter import interpret
 from .lexicon import Lexicon
+from .lists import read_lists
 from .may_act import allows_action
 from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple, Use
+from .named_timers import read_timer
 from .parser import parse
 from .readers import Reader, Sentence
+from .schedule import own_words, read_schedule, still_postponed
 from .set_phrases import set_phrase
+from .stopwatch import read_stopwatch
 from .targets import Scope
 from .timers import mark_timers
-from .todo_lists import edit_list
 from .unanswerable_questions import at_another_time, in_another_place
 from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
 # In order, before and after the clause grammar.
-_FIRST_READERS: list[Reader] = []
-_LAST_READERS: list[Reader] = []
+_FIRST_READERS: list[Reader] = [
+    read_stopwatch,
+    read_timer,
+    read_schedule,
+]
+_LAST_READERS: list[Reader] = [read_lists]
 
 
 class Reflex:
@@ -37,6 +44,7 @@ class Reflex:
     def __init__(self, names: Names, own_name: str) -> None:
         self.names = names
         self.lexicon = Lexicon(names, own_name)
+        own_words()
 
     def understand(
         self, text: str, situation: ReadingContext, *, whole: bool = False
@@ -60,9 +68,12 @@ class Reflex:
         """Do as `understand` does, but raise `TooMuchWorkError` once the effort is spent."""
         if is_longer(text, MAX_LENGTH):
             return None
+        scope = Scope(self.names, situation, situation.dialogue or Dialogue(), effort)
+        return still_postponed(scope, self._understand(scope, text, whole=whole))
+
+    def _understand(self, scope: Scope, text: str, *, whole: bool) -> Understanding | None:
         spelling = spell(text)
-        dialogue = situation.dialogue or Dialogue()
-        scope = Scope(self.names, situation, dialogue, effort)
+        situation, dialogue, effort = scope.situation, scope.dialogue, scope.effort
         if simple := set_phrase(self.lexicon, spelling, situation):
             if simple is Simple.YES and situation.guessed:
                 settled = replace(situation, guessed="")
@@ -73,14 +84,10 @@ class Reflex:
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
         if situation.guessed:
             return self._answer(effort, text, situation, whole=whole)
-        sentence = Sentence(
-            spelling, self.lexicon, scope, lambda words: self._read(scope, spell(words))
-        )
+        sentence = Sentence(spelling, self.lexicon, scope, self._read)
         for reader in (*_FIRST_READERS, self._read_whole, *_LAST_READERS):
             if understanding := reader(sentence):
                 return understanding
-        if edit := edit_list(self.lexicon, self.names, spelling):
-            return Understanding((edit,), Dialogue())
         return self._read_past_asides(scope, spelling, whole=whole)
 
     def _read_past_asides(

@@ -52,6 +52,11 @@ def timing_of(said: SaidTime, now: datetime, purpose: Purpose) -> Timing | None:
         return None
 
 
+def clocks_of(said: SaidTime) -> list[int]:
+    """Return each minute of a day that it can mean."""
+    return [each.seconds // 60 for each in _readings(said)]
+
+
 def _repeat(said: SaidTime) -> Repeat | None:
     """平日, 月水金 and 第2水曜 come round by themselves, unless a week or a month is named."""
     placed = said.coming or replace(said, weekdays=(), dates=()).has_day

@@ -144,6 +144,8 @@ def _step(text: Spelling, said: SaidTime, at: int, *, first: bool) -> tuple[int,
 def _continues(said: SaidTime, joiner: str, more: Fields) -> bool:
     if joiner == "と":
         return any(getattr(said, name) and name in more for name in _LISTS)
+    if said.has_day and said.has_clock and more.keys() & {*_LISTS, "days"}:
+        return False  # 「平日は6時、土日は8時」
     if "seconds" in more:  # 「日の入りの30分前」, but not 「7時、30分だけ」
         return said.has_clock and (more["seconds"] < 0 or "after" in more)
     return not (said == SaidTime(coming=True) and "hour" in more)

@@ -73,6 +73,8 @@ class SaidTime:
     def plus(self, more: Mapping[str, Any]) -> SaidTime | None:
         """Return it with more fields, unless one contradicts it."""
         changes = dict(more)
+        if self.hour is not None and "hour" in more:  # 「6時と6時半」
+            return None
         if {self.every, more.get("every")} == {Every.DAY, Every.WEEK}:  # 「毎週月曜は毎朝」
             return replace(self, every=None).plus({**more, "every": Every.WEEK})
         if self.part and more.get("part") in _WITHIN.get(self.part, ()):  # 「今夜の夜中」

@@ -1,0 +1,73 @@
+"""Alarms, reminders and later calls, and the talk about them that follows."""
+
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from ...text.folding import spell
+from ...time import find_times
+from ..dialogue import Understanding
+from ..meanings import Control, Simple
+from ..readers import Sentence
+from ..targets import Scope
+from .bell import read_bell
+from .conditions import read_conditional
+from .device_timers import read_device_timer
+from .follow_ups import completed, read_follow_up
+from .items import read_item
+from .later import read_later
+from .pieces import Cut, cut, own_words
+from .postponing import postponed
+from .reasons import without_reason
+from .reminders import read_reminder
+from .talk import Postponed, Told, Unfinished
+
+__all__ = ["own_words", "read_schedule", "still_postponed"]
+
+# One of these, or a time, is in every such sentence but a follow-up.
+_CUES = re.compile(
+    "あら|目[覚ざ]|めざ|もにんぐ|りまいん|予約|よやく|たいま|すりぷ|すぬ|起|おこ|寝|ね[かさ]|眠"
+    "|思い出|忘れ|知らせ|たら|た時|たとき|以[上下]|alarm|snooze|remind"
+)
+
+
+def read_schedule(sentence: Sentence) -> Understanding | None:
+    """Return what a sentence asks of the schedule."""
+    scope, text = sentence.scope, sentence.text
+    if not (now := scope.situation.now):
+        return None
+    subject = scope.dialogue.subject
+    follows = isinstance(subject, Told | Unfinished) or scope.situation.ringing
+    if not (follows or _CUES.search(text.letters) or find_times(text)):
+        return None
+    said = cut(sentence.lexicon, text, scope.effort)
+    if isinstance(subject, Unfinished) and scope.situation.asked:
+        whole = replace(sentence, text=spell(completed(subject, said) or ""))
+        if found := _read(whole, cut(sentence.lexicon, whole.text, scope.effort), now):
+            return found
+    if isinstance(subject, Told) and (found := read_follow_up(sentence, said, subject, now)):
+        return found
+    return read_bell(sentence, said) or _read(sentence, said, now)
+
+
+def _read(sentence: Sentence, said: Cut, now: datetime) -> Understanding | None:
+    found = read_conditional(sentence, now) or read_reminder(sentence, said, now)
+    for each in filter(None, (said, without_reason(sentence, said))):
+        found = (
+            found
+            or read_device_timer(sentence, each, now)
+            or read_item(sentence, each, now)
+            or read_later(sentence, each, now)
+        )
+    return found
+
+
+def still_postponed(scope: Scope, answer: Understanding | None) -> Understanding | None:
+    """Keep an order for later once the cat has been told which device it is for."""
+    how, now, offered = scope.dialogue.subject, scope.situation.now, set(scope.dialogue.devices)
+    if not (answer and now and isinstance(how, Postponed) and scope.dialogue.waiting):
+        return answer
+    worked = {d for each in answer.requests if isinstance(each, Control) for d in each.devices}
+    if answer.requests == (Simple.NO,) or offered.isdisjoint(worked or answer.dialogue.devices):
+        return answer
+    return postponed(scope, answer, how, now)

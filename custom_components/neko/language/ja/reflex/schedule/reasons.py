@@ -1,0 +1,43 @@
+"""Sets aside the reason that is given for a request, and keeps the day that it names."""
+
+import re
+
+from ...text.folding import spell
+from ...time import SaidTime
+from ..readers import Sentence
+from .pieces import Cut, Sort, cut
+
+_REASON = re.compile(
+    "(?<=[だやいるたうくすむぶ])(?:から|ので|さかい|けん)|なので|なんで|(?<=[いる])んで"
+    "|(?<=[いだる])し(?![てとろ])|(?<=んだ)けど|(?<=なんや)けど|(?<=んです)(?:が|けど)"
+)
+
+
+def without_reason(sentence: Sentence, said: Cut) -> Cut | None:
+    """Return 「明日は休みだから9時に起こして」 as 「明日 9時に起こして」."""
+    text, size = said.text, len(said.text.letters)
+    if not (reasons := [each.end() for each in _REASON.finditer(text.letters)]):
+        return None
+    start, end = reasons[-1], size
+    if start >= size - 1:  # 「6時に起こして、会議だから」
+        verbs = (each.end for each in said.of(Sort.VERB) if each.asks_for and each.end < size - 3)
+        start, end = 0, next(verbs, 0)
+    inside = said.only([each for each in said.pieces if start <= each.start < end])
+    reason = said.only([each for each in said.pieces if each not in inside.pieces])
+    wakes = any(each.label == "wake" for each in inside.pieces)
+    if not (inside.times or inside.of(Sort.ITEM) or wakes):
+        return None
+    # 「7時に出るから起こして」 does not say when to ring, and 「7時に起きるから」 does.
+    rises = not inside.times and any(each.label in ("rise", "wake") for each in reason.pieces)
+    kept = [
+        said.written([each]) + "に" * rises
+        for each in reason.pieces
+        if each.time and (rises or _is_a_coming_day(each.time))
+    ]
+    dated = any(each.has_day or each.seconds for each in inside.times)
+    words = " ".join([*([] if dated else kept), text.written(start, end)])
+    return cut(sentence.lexicon, spell(words + "？" * said.is_asked), sentence.scope.effort)
+
+
+def _is_a_coming_day(time: SaidTime) -> bool:
+    return time.has_day and not time.has_clock and (time.days is None or time.days > 0)

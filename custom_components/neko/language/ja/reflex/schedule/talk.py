@@ -1,0 +1,73 @@
+"""The calls that the schedule's grammar makes, and what it keeps for the next turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from .....types.calls import Call
+from .....types.facts import Fact
+from .....types.timing import Timing
+from ...time import Purpose, SaidTime, timing_of
+from ..dialogue import Dialogue, Understanding
+from ..meanings import Say, Use
+
+type Arguments = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """Items have just been set, changed or listed, so 「取り消して」 has something to mean."""
+
+    changed: bool = True
+    kind: str = ""
+    edit: Arguments = field(default_factory=dict)  # for which the cat may have asked "which?"
+    order: Postponed | None = None  # which 「エアコンも」 goes on with
+    devices: Dialogue | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Postponed:
+    """What is to become of an order, once its devices are known."""
+
+    when: SaidTime | Arguments  # a time, or a condition
+    until: SaidTime | None = None
+    replaces: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Unfinished:
+    """A request that lacks its time or its message, which the cat has asked for."""
+
+    words: str
+    lacks_message: bool = False
+
+
+def when_of(said: SaidTime, now: datetime, purpose: Purpose) -> dict[str, Any] | None:
+    """Return the arguments that say when an item is due."""
+    timing = timing_of(said, now, purpose)
+    return due_at(timing, said) if timing else None
+
+
+def due_at(timing: Timing, said: SaidTime) -> dict[str, Any]:
+    """Return a timing as arguments. A sunset with no day is the next one."""
+    any_day = {"any_day": True} if said.sun and not said.has_day else {}
+    return {"when": timing.as_arguments(), **any_day}
+
+
+def adding(kind: str, *items: Arguments, told: Told | None = None) -> Understanding:
+    """Return the request to set these."""
+    calls = tuple(Use(Call("schedule_add", {"kind": kind, **each})) for each in items)
+    return Understanding(calls, Dialogue(subject=told or Told(kind=kind)))
+
+
+def editing(op: str, which: Arguments, **more: Any) -> Understanding:
+    """Return the request to tell of items, or to change them."""
+    arguments, changes = {"op": op, "which": which, **more}, op != "list"
+    told = Told(changes, which.get("kind", ""), arguments)
+    return Understanding((Use(Call("schedule_edit", arguments), changes),), Dialogue(subject=told))
+
+
+def asking(key: str, unfinished: Unfinished) -> Understanding:
+    """Return a question back."""
+    return Understanding((Say(Fact(key)),), Dialogue(subject=unfinished))
