@@ -8,6 +8,7 @@ from homeassistant.core import callback
 from homeassistant.util import dt as dt_util
 
 from ..devices.home import Derived
+from ..devices.kinds.todo import items_left
 from ..language.base import Language
 from ..language.ja.names.names import Names
 from ..language.ja.parser import JapaneseParser
@@ -60,6 +61,8 @@ class Parsing:
             left_open = replace(
                 left_open, topic=None, pending=replace(left_open.pending, choice=None)
             )
+        left_open = replace(left_open, items=partial(items_left, self._home.hass))
+        left_open = replace(left_open, timers=self._context.timers.running)
         now = dt_util.now()
         return replace(
             left_open, here=here, today=now.date(), now=now, state=state, researching=researching
@@ -83,7 +86,7 @@ class Parsing:
             parse = await run(parser.parse, text, situation)
         if isinstance(parser, JapaneseParser) and parser.may_be_misheard(parse):
             guess = await self.by_sound.async_guess(parser, text, situation)
-            if guess and not (guess.doubt and parse.understood):
+            if guess and not (guess.doubt and (parse.understood or parse.attempt)):
                 return parser.as_guessed(parse, guess)
         return parse
 

@@ -47,9 +47,10 @@ def _as_written(call: Call) -> Call | None:
             return Call("observe", {"target": f"{call.tool}:{given['days_ahead']}"})
         case "timer", "status":
             return Call("observe", {"target": "timer:all"})
-        case "timer", op if op in _TIMER_ACTIONS:
+        case "timer", op if op in _TIMER_ACTIONS and (op != "start" or given.get("seconds")):
             value = {"value": round(given["seconds"] / 60, 2)} if op == "start" else {}
-            return Call("control_device", {"name": "timer", "action": _TIMER_ACTIONS[op], **value})
+            name = f"timer:{given['name']}" if given.get("name") else "timer"
+            return Call("control_device", {"name": name, "action": _TIMER_ACTIONS[op], **value})
         case "todo", op if op in ("add", "remove") and not given.get("offer"):
             item = ",".join(given["items"])
             return Call("control_device", {"name": given["entity_id"], "action": op, "item": item})

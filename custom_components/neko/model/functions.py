@@ -104,26 +104,27 @@ def _own(
 def _timer_or_undo(arguments: Arguments, catalog: Catalog) -> Call | None:
     action, name = arguments["action"], fold(arguments["name"])
     if action == "undo":
-        return Call(
-            "undo", {"tool": "timer"} if name in _TIMER_NAMES else {"name": arguments["name"]}
-        )
+        of_a_timer = name.partition(":")[0] in _TIMER_NAMES
+        return Call("undo", {"tool": "timer"} if of_a_timer else {"name": arguments["name"]})
     if name in _EVERY_TIMER and action in _TIMER_OPERATIONS:
         return Call("timer", {"op": _TIMER_OPERATIONS[action], "every": True})
-    if name not in _TIMER_NAMES or _is_a_name(name, catalog):
+    sort, _, called = unicodedata.normalize("NFKC", arguments["name"]).partition(":")
+    if fold(sort.strip()) not in _TIMER_NAMES or _is_a_name(name, catalog):
         return None
+    named = {"name": called.strip()} if called.strip() and name not in _EVERY_TIMER else {}
     minutes, more = arguments.get("value", 0), arguments.get("step", 0)
     if minutes < 0 or max(minutes, abs(more)) >= MAX_MINUTES:
         raise probatio.Invalid("a timer's value is its length in minutes")
     seconds, step = round(60 * minutes), round(60 * more)
     lengths = [seconds] if seconds else []
     if action in _TIMER_OPERATIONS:
-        return Call("timer", {"op": _TIMER_OPERATIONS[action], "lengths": lengths})
+        return Call("timer", {"op": _TIMER_OPERATIONS[action], "lengths": lengths, **named})
     if step:
         which = [] if step == seconds else lengths  # a small model repeats it as the value
-        return Call("timer", {"op": "extend", "seconds": step, "lengths": which})
+        return Call("timer", {"op": "extend", "seconds": step, "lengths": which, **named})
     if action != Action.ON or seconds <= 0:
         raise probatio.Invalid("a timer takes on with a value in minutes, off, pause or play")
-    return Call("timer", {"op": "start", "seconds": seconds})
+    return Call("timer", {"op": "start", "seconds": seconds, **named})
 
 
 def _is_a_name(folded: str, catalog: Catalog) -> bool:

@@ -34,7 +34,7 @@ HAND_OVER_RULE = f"深い知識や推論が要る難しい頼みには {HAND_OVE
 LATE_RULE = "最初の80字以内で結論を言い切る。詳しい説明は、要るならその後に続けてよい。"
 ON_YOUR_OWN = "（相棒は不在。自分で答えること。）"
 NUDGE = "（今の返事は使えない。操作や確認が要るなら、文章にせず道具を呼ぶこと。）"
-TIMER_NOTE = "。タイマーは name=timer, value=分"
+TIMER_NOTE = "。タイマーは name=timer か timer:名前, value=分"
 SCHEDULE_NOTE = "。目覚ましは name=alarm、リマインダーは name=reminder, item=用件。取消は off"
 NOT_NOW = "後でと頼まれたことは、今は行わない。"
 NOT_ASKED = "頼まれていないので操作しない。"

@@ -17,6 +17,7 @@ from .items import split_items
 from .requests import DeviceRequest, interpret
 from .text import PlainWord, plain, tidy, words_of
 from .things import Thing, Things
+from .timers import read_english_timer
 
 MAX_LENGTH = 120
 MAX_WORDS = 22
@@ -98,7 +99,10 @@ class EnglishParser(Parser):
         elif situation.now and (call := alarm_call(said, situation.now, ringing=situation.ringing)):
             readings = [CallOrQuestion(call)]
         elif said and len(said.split()) <= MAX_WORDS:
-            readings = self._clauses(self._reworded(said), _Text(written, words), situation)
+            said_plainly, as_written = self._reworded(said), _Text(written, words)
+            readings = self._clauses(said_plainly, as_written, situation) or self._timer(
+                said_plainly, as_written, situation
+            )
         calls = tuple(each.call for each in readings if each.call)
         acts = any(map(_acts, readings))
         # "Kitchen lights on?" asks, and "can you turn them on?" does not.
@@ -112,6 +116,19 @@ class EnglishParser(Parser):
             topic = _joined([each.topic for each in readings if each.topic])
         act = SpeechAct.ORDER if acts else SpeechAct.QUESTION
         return Parse(text, situation, act, calls, facts, topic, exact=True)
+
+    def _timer(self, said: str, text: _Text, situation: Situation) -> list[CallOrQuestion]:
+        def read(words: str) -> Call | None:
+            found = self._sentence(self._reworded(words), text, situation)
+            return found[0].call if found else None
+
+        question = situation.pending.question
+        asked = question and question.key == "ask.timer_length"
+        call = read(f"set a timer for {said.removeprefix('for ')}") if asked else None
+        call = call or read_english_timer(
+            said, read, lambda name: any(self._things.in_text(name, situation))
+        )
+        return [CallOrQuestion(call)] if call else []
 
     def _reworded(self, said: str) -> str:
         """Return it in the order of words that the sentences have."""

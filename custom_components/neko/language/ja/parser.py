@@ -15,7 +15,8 @@ from .reflex.dialogue import ANY_TIME
 from .reflex.effort import BRIEF_LIMIT, Effort, TooMuchWorkError
 from .reflex.meanings import Simple
 from .reflex.needs_no_name import is_plain
-from .reflex.reflex import acts
+from .reflex.reflex import MAX_LENGTH, acts
+from .reflex.routines.greetings import only_greeting
 from .text.folding import spell
 
 _ACTS = {Simple.YES: SpeechAct.YES, Simple.NO: SpeechAct.NO, Simple.NOISE: SpeechAct.NOISE}
@@ -41,6 +42,10 @@ class JapaneseParser(Parser):
                 if meant := reflex.understand_within(reflex.effort(), said, context, whole=whole):
                     return replace(_as_parse(text, situation, meant), exact=whole)
             may_control = reflex.may_act(order)
+            if found := reflex.if_in_calendar(said, context):
+                attempt = (found[0], replace(_as_parse(text, situation, found[1]), exact=True))
+                parse = self.for_model(text, situation, may_control=may_control)
+                return replace(parse, attempt=attempt)
         except TooMuchWorkError:  # and so would each further reading be
             may_control = reflex.may_act(order, read=False)
         return self.for_model(text, situation, may_control=may_control)
@@ -59,6 +64,10 @@ class JapaneseParser(Parser):
         if snoozes or is_plain(self.names, letters, heard.understanding, follows_up=follows_up):
             return self.as_guessed(parse, heard)
         return replace(parse, exact=True)
+
+    def is_greeting(self, text: str) -> bool:
+        """Return whether it is no more than a greeting, such as people say to each other."""
+        return len(text) <= MAX_LENGTH and bool(only_greeting(self.reflex.lexicon, spell(text)))
 
     def may_be_misheard(self, parse: Parse) -> bool:
         """Return whether its sound is worth trying. 「もういい」 is written, and makes sense."""

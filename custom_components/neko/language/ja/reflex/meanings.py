@@ -73,10 +73,12 @@ class ClockIn:
 
 @dataclass(frozen=True, slots=True)
 class StartTimer:
-    """Start one of Home Assistant's voice timers."""
+    """Start a timer."""
 
-    seconds: int
+    seconds: int  # 0 if the speaker did not say
     another: int | None = None  # 「3分と5分のタイマー」
+    name: str = ""
+    target: str = ""  # a room, as it was said
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +88,9 @@ class WhichTimer:
     lengths: tuple[int, ...] = ()  # seconds, as they were started
     every: bool = False
     everywhere: bool = False  # 「家中の」, and not only the speaker's own
+    name: str = ""
+    target: str = ""  # a room, as it was said
+    latest: bool = False  # 「やっぱり5分」 is for the one that was just spoken of
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,11 +140,12 @@ class TimerStatus:
 
 @dataclass(frozen=True, slots=True)
 class EditList:
-    """Add items to a to-do list, or take them off it."""
+    """Change a to-do list, or send it."""
 
     device: Device
-    items: tuple[str, ...]  # as written in the utterance
-    remove: bool = False
+    op: str  # of the tool `todo`
+    items: tuple[str, ...] = ()  # as written in the utterance
+    offer: bool = False  # ask first
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,23 +2,27 @@
 
 from dataclasses import replace
 
+from ....types.calls import Call
 from ....types.catalog import Kind
 from ....types.commands import Action
 from ..names.names import Names
 from ..text.folding import Spelling, is_japanese, is_longer, spell, tail
 from ..text.places import find_place
 from .asides import Aside, AsideRole, asides, reason_first
+from .calendar import read_calendar, read_if_in_calendar
 from .clause import Clause
+from .daily_deeds import read_daily_deed
 from .dialogue import Dialogue, ReadingContext, Understanding
 from .effort import WORD, Effort, TooMuchWorkError
 from .interpreter import interpret
 from .lexicon import Lexicon
-from .lists import read_lists
+from .lists import read_lists, read_lists_first
 from .may_act import allows_action
 from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple, Use
 from .named_timers import read_timer
 from .parser import parse
 from .readers import Reader, Sentence
+from .routines import asking_for_fields, read_routine
 from .schedule import own_words, read_schedule, still_postponed
 from .set_phrases import set_phrase
 from .stopwatch import read_stopwatch
@@ -31,11 +35,14 @@ MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
 # In order, before and after the clause grammar.
 _FIRST_READERS: list[Reader] = [
+    read_calendar,
+    read_routine,
     read_stopwatch,
     read_timer,
     read_schedule,
+    read_lists_first,
 ]
-_LAST_READERS: list[Reader] = [read_lists]
+_LAST_READERS: list[Reader] = [read_daily_deed, read_lists]
 
 
 class Reflex:
@@ -70,6 +77,15 @@ class Reflex:
             return None
         scope = Scope(self.names, situation, situation.dialogue or Dialogue(), effort)
         return still_postponed(scope, self._understand(scope, text, whole=whole))
+
+    def if_in_calendar(
+        self, text: str, situation: ReadingContext
+    ) -> tuple[Call, Understanding] | None:
+        """Return what it means if it names an event, after the call that tells whether it does."""
+        if is_longer(text, MAX_LENGTH):
+            return None
+        scope = Scope(self.names, situation, situation.dialogue or Dialogue(), self.effort())
+        return read_if_in_calendar(Sentence(spell(text), self.lexicon, scope, self._read))
 
     def _understand(self, scope: Scope, text: str, *, whole: bool) -> Understanding | None:
         spelling = spell(text)
@@ -135,7 +151,7 @@ class Reflex:
         if any(map(_is_local, requests)) and find_place(text):
             understanding = None  # イランの is also a verb
         elif requests not in ((), (Simple.LATER,)):  # 「夜中、温度は」 is also 夜 and 中
-            return understanding
+            return asking_for_fields(understanding)
         request = in_another_place(text, read) or at_another_time(text, read)
         return Understanding((request,), Dialogue()) if request else understanding
 

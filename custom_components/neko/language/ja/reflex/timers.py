@@ -161,7 +161,10 @@ def _origin(clause: Clause) -> int:
 def _which(clause: Clause, *lengths: int) -> WhichTimer:
     extent = clause.label(Part.ALL)
     return WhichTimer(
-        tuple(filter(None, lengths)), extent in ("every", "both", "house"), extent == "house"
+        tuple(filter(None, lengths)),
+        extent in ("every", "both", "house"),
+        extent == "house",
+        latest=clause.label(Part.TOPIC) == _IMPLIED.label and not extent,
     )
 
 
@@ -181,15 +184,22 @@ def timer_request(clause: Clause, last: Clause | None) -> Request | None:
     named = Part.TOPIC in clause.slots
     if clause.mood in (None, Mood.REQUEST) and not clause.slots.keys() & _ASKS:
         if last and _answers(clause, last):
-            return _edit(last, _which(clause, origin, seconds), round(last.seconds))
+            return for_the_chosen(last, _which(clause, origin, seconds))
         if named and clause.verb in (*_PICKING, "restart") and Part.WHEN not in clause.slots:
             return _order(clause, origin, seconds)
         if start := _start(clause, origin, seconds):
             return start
     asks = clause.is_question or clause.label(Part.TOPIC) == "timer_left"
+    if clause.label(Part.WH) == "which" and not clause.state:  # 「タイマーって何？」
+        return None
     if asks and not seconds and clause.label(Part.TOPIC) != _IMPLIED.label:
         return TimerStatus(_which(clause, origin))
     return None
+
+
+def for_the_chosen(asked: Clause, which: WhichTimer) -> Request:
+    """Return an order again, now that the speaker has said which timer it is for."""
+    return _edit(asked, which, round(asked.seconds))
 
 
 def _answers(clause: Clause, last: Clause) -> bool:
@@ -235,7 +245,7 @@ def _start(clause: Clause, origin: int, seconds: int) -> Request | None:
         return None
     if clause.label(Part.TOPIC) == _IMPLIED.label:
         # 「やっぱり5分」 corrects the last timer, and 「あと5分も」 may not.
-        return ChangeTimer(WhichTimer(), seconds) if clause.corrects and not origin else None
+        return ChangeTimer(_which(clause), seconds) if clause.corrects and not origin else None
     alerts = clause.verb in ("tell", "wake") and (
         Part.WHEN in clause.slots or "at" in clause.particles
     )
