@@ -70,7 +70,10 @@ class ActivityCalendar(ActivityEntity, CalendarEntity):
                 translation_key="tool_no_memory",
                 translation_placeholders={"speech": self._words(Fact("error.no_memory"))},
             ) from err
-        events = [self._event(each, after) for after, each in pairwise([None, *entries]) if each]
+        lasting = [each for each in entries if not each.is_told]  # a dose ends no other activity
+        events = [self._event(each, after) for after, each in pairwise([None, *lasting]) if each]
+        events += [self._event(each, None) for each in entries if each.is_told]
+        events.sort(key=lambda each: each.start, reverse=True)
         return [
             each for each in reversed(events) if each.start < end_date and each.end > start_date
         ]
@@ -90,7 +93,7 @@ class ActivityCalendar(ActivityEntity, CalendarEntity):
 
 
 class ScheduleCalendar(NekoEntity, UpcomingEntity, CalendarEntity):
-    """What is still to come. Every user can read it, so it lacks the words that one of them wrote."""
+    """What is still to come. Every user can read it, so it lacks the words that any user wrote."""
 
     _attr_supported_features = CalendarEntityFeature.DELETE_EVENT
     _unrecorded_attributes = frozenset({"message", "description", "location"})

@@ -21,6 +21,7 @@ from .schedule import SIGNAL_SCHEDULE
 from .tools.remember import as_row
 from .tools.schedule.choosing import fitting
 from .tools.schedule.titles import card_row
+from .tools.timer import timer_rows
 from .types.calls import Consent
 
 PAGE = 20
@@ -76,12 +77,14 @@ async def _memories(hass: HomeAssistant, connection: ActiveConnection, msg: dict
 )
 @websocket_api.async_response
 async def _schedule(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
-    """Answer with what this user may see of the schedule."""
+    """Answer with what this user may see of the schedule and the timers."""
     tools = async_get_runtime(hass).tools
     await tools.home.async_catalog()
     caller = await async_caller(tools, connection.context(msg), Consent.NONE)
     items = [card_row(tools, each, msg["language"]) for each in fitting(tools, caller, {})]
-    connection.send_result(msg["id"], {"items": items})
+    connection.send_result(
+        msg["id"], {"items": items, "timers": timer_rows(tools, connection.user)}
+    )
 
 
 class _Feed:

@@ -104,6 +104,33 @@ def test_the_memory_pages_and_keeps_its_place(demo, open_card):
     expect(card.locator(".related")).to_be_in_viewport()
 
 
+def test_the_schedule_is_live_and_items_are_skipped_and_cancelled(demo, open_card):
+    def add(**item):
+        demo.api("services/neko/schedule", {"op": "add", **item})
+
+    page, card = open_card("en-US", viewport=PHONE)
+    card.get_by_role("tab", name="Schedule").click()
+    expect(card.locator(".note")).to_contain_text("Nothing is scheduled")
+    add(kind="alarm", when="毎朝7時")
+    add(kind="reminder", when="来月の20日", text=MARKUP + "a" * 80)
+    demo.api("services/neko/timer", {"op": "start", "seconds": 3000, "name": "stew"})
+    expect(card.locator(".what")).to_have_text(["stew", "alarm", MARKUP + "a" * 80])
+    expect(card.locator(".when").first).to_have_text(re.compile(r"^4\d:\d\d$"))
+    for part in (".list", ".tabs"):
+        assert card.locator(part).evaluate("part => part.scrollWidth <= part.clientWidth")
+
+    alarm = card.locator(".item", has_text="every day at 7 AM")
+    before = alarm.locator("time").inner_text()
+    for button in ("Delete", "Keep", "Delete", "Skip next"):
+        alarm.get_by_role("button", name=button).click()
+    expect(alarm.locator("time")).not_to_have_text(before)
+    for left in (2, 1, 0):
+        for _ in range(2):
+            card.locator(".item").first.get_by_role("button", name="Delete").click()
+        expect(card.locator(".item")).to_have_count(left)
+    assert page.evaluate("window.broken") is None
+
+
 def test_the_newest_recorder_keeps_no_speech(demo):
     def recorded():
         with closing(sqlite3.connect(demo.folder / "home-assistant_v2.db")) as database:

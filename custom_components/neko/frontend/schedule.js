@@ -9,10 +9,20 @@ const ICONS = {
   timer: "mdi:timer-outline",
 };
 
+/** Returns a length of time as 4:05 or 1:04:05. */
+function clock(seconds) {
+  const whole = Math.max(0, Math.round(seconds));
+  const two = (count) => String(Math.floor(count) % 60).padStart(2, "0");
+  const hours = Math.floor(whole / 3600);
+  return `${hours ? `${hours}:${two(whole / 60)}` : Math.floor(whole / 60)}:${two(whole)}`;
+}
+
 export class Schedule {
   #card;
   #shown;
   #reads = 0;
+  #ticking;
+  #running = []; // each timer's element, and when it ends
   #list = h("div.list", { tabIndex: 0 });
   element = h("div.part", {}, this.#list);
 
@@ -28,6 +38,7 @@ export class Schedule {
 
   render() {
     const { status, schedule_changes: changes } = this.#card.view;
+    this.#tick();
     if (status !== "loaded" || changes === this.#shown) return;
     this.#shown = changes;
     this.#read();
@@ -38,13 +49,22 @@ export class Schedule {
     const read = ++this.#reads;
     let rows;
     try {
-      const { items } = await hass.callWS({ type: "neko/schedule", language: words.code });
-      rows = items.map((each) => this.#entry(each));
+      const { items, timers } = await hass.callWS({ type: "neko/schedule", language: words.code });
+      if (read !== this.#reads) return;
+      this.#running = [];
+      rows = [...timers.map((each) => this.#timer(each)), ...items.map((each) => this.#item(each))];
     } catch (error) {
       rows = [problem(error, words)];
     }
     if (read !== this.#reads) return;
     this.#list.replaceChildren(...(rows.length ? rows : [h("p.note", {}, words.empty.schedule)]));
+    this.#tick();
+  }
+
+  #tick() {
+    clearTimeout(this.#ticking);
+    for (const [element, end] of this.#running) element.textContent = clock((end - Date.now()) / 1000);
+    if (this.#running.length) this.#ticking = setTimeout(() => this.element.isConnected && this.#tick(), 1000);
   }
 
   /** The feed tells every card of the change, and each then reads again. */
@@ -57,22 +77,35 @@ export class Schedule {
     });
   }
 
-  #entry({ id, kind, title, next, rule, repeats, place }) {
-    const { hass, words } = this.#card;
+  #timer({ id, name, seconds, seconds_left: left, paused, room }) {
+    const { words } = this.#card;
+    const when = h("span", {}, clock(left));
+    if (!paused) this.#running.push([when, Date.now() + 1000 * left]);
+    const cancel = () => this.#change("timer", { op: "cancel", id });
+    const facts = [paused && words.paused, clock(seconds), room];
+    return this.#entry("timer", when, name || words.kinds.timer, facts, cancel);
+  }
+
+  #item({ id, kind, title, next, rule, repeats, place }) {
+    const when = next ? time(next, this.#card.hass, { weekday: "short" }) : rule;
     const change = (op) => () => this.#change("schedule", { op, id });
+    return this.#entry(kind, when, title, [repeats && rule, place], change("cancel"), repeats && change("skip"));
+  }
+
+  #entry(kind, when, title, facts, cancel, skip) {
+    const { words } = this.#card;
     const choices = [
-      repeats && h("button.plain", { onclick: change("skip") }, words.skip),
-      h("button.danger", { onclick: change("cancel") }, words.remove),
+      skip && h("button.plain", { onclick: skip }, words.skip),
+      h("button.danger", { onclick: cancel }, words.remove),
     ];
-    const bin = iconButton("mdi:delete-outline", words.remove);
-    const facts = [repeats && rule, place].filter(Boolean).map((each) => h("span", {}, each));
+    const bin = confirming(iconButton("mdi:delete-outline", words.remove), "", words.keep, ...choices);
     return h(
       "div.entry.item",
       {},
       h("ha-icon.kind", { icon: ICONS[kind], title: words.kinds[kind] }),
-      h("p.when", {}, next ? time(next, hass, { weekday: "short" }) : rule),
+      h("p.when", {}, when),
       h("p.what", {}, title),
-      h("div.facts", {}, ...facts, confirming(bin, "", words.keep, ...choices)),
+      h("div.facts", {}, h("span", {}, facts.filter(Boolean).join(" · ")), bin),
     );
   }
 }

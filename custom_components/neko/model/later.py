@@ -36,7 +36,7 @@ def schedule_call(arguments: Arguments, catalog: Catalog) -> Call | None:
     if not any(fold(each.names[0]) == name for each in catalog.devices):
         if kind := _KINDS.get(name):
             return _for_item(kind, arguments, when)
-        if name in ("timer", fold(TIMER)):
+        if name.partition(":")[0] in ("timer", fold(TIMER)):
             return _for_timer(arguments, when)
     if not when:
         return None

@@ -11,7 +11,7 @@ from ..devices.controller import can_take
 from ..devices.entrances.ways_in import Reach
 from ..devices.kinds import KINDS
 from ..devices.unexposed import async_is_unexposed, async_means_other
-from ..language.ja.arguments import list_items
+from ..language.ja.arguments import EVERY_ITEM, list_items
 from ..language.ja.names import several
 from ..language.ja.prompts import DESCRIPTIONS
 from ..language.outcomes import ask_which
@@ -27,7 +27,7 @@ from .tool import Arguments, Effect, PublicTool, Resolved
 
 LIST_ACTIONS = ("add", "remove")
 
-_CONTROLLED = frozenset(kind.name for kind in KINDS.values() if kind.takes_commands)
+CONTROLLED = frozenset(kind.name for kind in KINDS.values() if kind.takes_commands)
 _AMOUNT = {"value", "step"}
 _SETTINGS = {*_AMOUNT, "temperature", "mode", "color", "item"}
 _TAKES: dict[str, set[str]] = {
@@ -75,7 +75,7 @@ class ControlDevice(PublicTool):
         self, context: ToolContext, caller: Caller, arguments: Arguments
     ) -> Resolved:
         if "name" in arguments:
-            return await async_by_name(context, caller, arguments["name"], arguments, _CONTROLLED)
+            return await async_by_name(context, caller, arguments["name"], arguments, CONTROLLED)
         if "called" in arguments:
             return [await async_unless_unexposed(context, caller, Call(self.name, arguments))]
         if len(entity_ids := arguments["entity_ids"]) != 1:
@@ -133,7 +133,7 @@ async def async_by_name(
             re.sub("[:：]", " ", name), here, among=among
         )
         devices = tuple(each for each in devices if command and can_take(each, command)) or devices
-        if not (devices or command) and names.find(name, here, among=_CONTROLLED):
+        if not (devices or command) and names.find(name, here, among=CONTROLLED):
             return [Result.failure(Status.UNSUPPORTED, Fact("cannot.take_items", name=name))]
         if not devices or async_means_other(context.hass, names.catalog, name, devices, here):
             return [not_found(name)]
@@ -150,7 +150,9 @@ async def async_by_name(
         return [device_call(chosen, command)]
     items, action = list_items(arguments["item"]), arguments["action"]
     if action in LIST_ACTIONS:
-        edit = {"op": action, "items": items}
+        edit: Arguments = {"op": action, "items": items}
+        if action == "remove" and arguments["item"].strip().lower() in EVERY_ITEM:
+            edit = {"op": "clear", "offer": True}
         return [Call("todo", {"entity_id": each.entity_id, **edit}) for each in chosen]
     areas = {name: names.area(name) for name in several.places(names, arguments["item"])}
     if unknown := next((name for name, area in areas.items() if not area), None):

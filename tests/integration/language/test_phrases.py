@@ -46,6 +46,10 @@ SKIES = [sky for name, sky in vars(weather).items() if re.match("ATTR_CONDITION_
 # What completes a key that the source writes as f"post.{...}".
 ENDINGS = {
     "active.": "on open running",
+    "ask.field.": "area boolean duration number select text time",
+    "ask.see_to.": "off shut both",
+    "field_limits.": "between least most",
+    "greeting.": "morning leaving night home",
     "change.": Change,
     "clock.": "time date both",
     "daytime.": "forenoon morning noon afternoon evening night",
@@ -56,8 +60,10 @@ ENDINGS = {
     "timing.every.": "day days week weeks month months year years",
     "weekday.": "0 1 2 3 4 5 6",
     "deed.activity_": "update delete",
-    "deed.list_": "add remove",
+    "ask.list_items.": "add remove",
+    "deed.list_": "add remove clear purge restore send",
     "deed.timer_": "start cancel pause resume extend shorten change",
+    "era.": "taisho showa heisei reiwa",
     "erased.": "everything some nothing",
     "error.": (
         "timeout no_memory no_camera camera_private camera_fixed camera_failed camera_unread "
@@ -68,7 +74,7 @@ ENDINGS = {
     "measure.": "temperature humidity carbon_dioxide illuminance pm25",
     "mode.": Mode,
     "none_active.": "on open running",
-    "not_allowed.": "memory posting turning",
+    "not_allowed.": "memory posting turning heating",
     "offset.": "above below none",
     "opener.": "assent muse regret",
     "pastime.": WORDS,

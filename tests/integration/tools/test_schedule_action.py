@@ -1,6 +1,5 @@
 """The schedule as an action, over MCP, and as entities."""
 
-import asyncio
 import json
 from datetime import timedelta
 
@@ -186,7 +185,7 @@ async def test_the_calendar_expands_repeats_and_deletes(ha, schedule, hass_ws_cl
     assert len(await events(ha, 3)) == 1
 
 
-async def test_the_next_alarm_triggers_an_automation(living, ha, schedule):
+async def test_the_next_alarm_triggers_an_automation(living, ha, entry, schedule):
     def states():
         return [ha.states.get(each).state for each in sensors]
 
@@ -203,9 +202,7 @@ async def test_the_next_alarm_triggers_an_automation(living, ha, schedule):
 
     await schedule(**ALARM | {"when": "2秒後"})
     due = states()
-    async with asyncio.timeout(30):
-        while len(await schedule(op="list")) > 2:
-            await asyncio.sleep(0.1)
+    await until(lambda: len(entry.runtime_data.tools.schedule.items()) == 2)
     await until(lambda: len(ran) == 2)
     assert states() in (due, waiting)
     async_fire_time_changed(ha, dt_util.utcnow() + timedelta(seconds=6))

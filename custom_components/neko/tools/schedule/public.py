@@ -17,7 +17,7 @@ from ...types.results import Result, Status
 from ...types.timing import Every, Repeat, Timing
 from ..arguments import choice, number, text
 from ..context import Caller, ToolContext
-from ..control_device import ControlDevice, check_settings
+from ..control_device import CONTROLLED, ControlDevice, async_by_name, check_settings
 from ..tool import Arguments, Effect, PublicTool, Resolved
 from .add import MAX_TEXT_LENGTH
 from .choosing import fitting
@@ -130,11 +130,11 @@ async def _async_add(context: ToolContext, caller: Caller, arguments: Arguments)
     add = {"kind": kind.value, "when": _timing(arguments, said, purpose).as_arguments()}
     add |= {"any_day": not said.has_day, **_some(arguments, "text", "target")}
     if kind is ItemKind.CALL:
-        found = await ControlDevice().async_resolve(context, caller, _some(arguments, *_DEVICE))
+        found = await async_by_name(context, caller, arguments["name"], arguments, CONTROLLED)
         # The answer to 「どの照明？」 would have it done at once.
-        if failures := [replace(e, choice=None) for e in found or () if isinstance(e, Result)]:
+        if failures := [replace(e, choice=None) for e in found if isinstance(e, Result)]:
             return failures
-        add["calls"] = [dict(each.arguments) for each in found or () if isinstance(each, Call)]
+        add["calls"] = [dict(each.arguments) for each in found if isinstance(each, Call)]
     return [Call("schedule_add", add)]
 
 

@@ -14,6 +14,10 @@ from custom_components.neko.types.catalog import Catalog
 from custom_components.neko.types.parse import Situation
 
 NOW = datetime(2026, 3, 4, 22, 0, tzinfo=ZoneInfo("Asia/Tokyo"))  # a Wednesday
+WORDS = (
+    "at in on every this 0 7 12 30 99 6:30 07:00 am pm monday fridays to may 31 st noon night"
+    " hour minutes an half past tomorrow sunset and later 2026-03-05 9999-12-31 T23:59+14:00 朝"
+)
 CANCEL = {"op": "cancel", "which": {"kind": "alarm"}}
 
 
@@ -75,8 +79,7 @@ def test_anything_else_is_for_the_model(read, text):
 
 
 def test_no_run_of_words_breaks_the_reader():
-    words = ["at", "in", "on", "every", "this", "0", "7", "12", "30", "99", "6:30", "07:00", "am", "pm", "monday", "fridays", "to", "may", "31", "st", "noon", "night", "hour", "minutes", "an", "half", "past", "tomorrow", "sunset", "and", "later", "2026-03-05", "9999-12-31", "T23:59+14:00", "朝"]
-    rng = random.Random(13)
+    words, rng = WORDS.split(), random.Random(13)
     for _ in range(3000):
         if said := read_time(
             rng.choice((" ", "")).join(rng.choices(words, k=rng.randint(1, 4))), NOW
