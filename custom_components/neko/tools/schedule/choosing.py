@@ -15,14 +15,15 @@ from ..context import Caller, ToolContext
 from ..tool import Arguments
 from .access import may_see
 from .describe import is_here, places
+from .device_rules import STOPPING
 
 
 def fitting(context: ToolContext, caller: Caller, which: Arguments) -> list[Item]:
     """Return the items that fit all that `which` says, soonest first.
 
     It may have `ids`, or `that` for those last told of; a `kind`; `days`, the first and a count;
-    `clocks`, in minutes of the day, or `hours`; `weekdays` or `repeats`; a `text`; `entity_ids`;
-    and a `room`.
+    `clocks`, in minutes of the day, or `hours`; `weekdays` or `repeats`; a `text`; `entity_ids`,
+    and whether the call `stops` them; a `room`; and the `nth` of those.
     """
     kind = ItemKind(which["kind"]) if "kind" in which else None
     items = [each for each in context.schedule.items(kind) if may_see(caller, each)]
@@ -33,7 +34,8 @@ def fitting(context: ToolContext, caller: Caller, which: Arguments) -> list[Item
         items = told if told or which["that"] == "only" else items
     elif which.get("that") == "only":
         return []
-    return [each for each in items if _fits(context, each, which)]
+    items = [each for each in items if _fits(context, each, which)]
+    return items[which["nth"] :][:1] if "nth" in which else items
 
 
 def nearest(context: ToolContext, caller: Caller, items: Sequence[Item]) -> list[Item]:
@@ -85,6 +87,10 @@ def _fits(context: ToolContext, item: Item, which: Arguments) -> bool:
         watched = () if item.timing else item.when.as_arguments()["entity_ids"]
         if worked.union(watched).isdisjoint(which["entity_ids"]):
             return False
+    if "stops" in which and not any(
+        (each.arguments["action"] in STOPPING) == which["stops"] for each in item.calls
+    ):
+        return False
     return "text" not in which or _is_about(item, which["text"])
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ....types.commands import Action, Command
 from ..reflex.dialogue import ReadingContext, Understanding
 from ..reflex.effort import TooMuchWorkError
-from ..reflex.meanings import ACTING, Choose, Control, EditList, Missing, Request, Simple
+from ..reflex.meanings import ACTING, Choose, Control, EditList, Missing, Request, Simple, Use
 from ..reflex.reflex import Reflex
 from .candidates import CAT, SAYING, Role, sense
 from .evidence import (
@@ -189,9 +189,11 @@ def _is_long_name(match: Match) -> bool:
 
 
 def _is_made_up(request: Request, heard: Hypothesis, respelling: Respelling) -> bool:
-    """Tell whether a guess has invented a list's item, or a device that is not there."""
+    """Tell whether a guess has invented a list's item, a deed, or a device that is not there."""
+    if isinstance(request, Use) and request.call.tool == "daily_deed":
+        return request.changes  # a guess must not go into the log as a dose
     if isinstance(request, EditList):
-        return not all(item in heard.text for item in request.items)
+        return not (request.items and all(item in heard.text for item in request.items))
     return isinstance(request, Missing) and not is_homophone(respelling)
 
 
@@ -216,7 +218,7 @@ def _is_grave(request: Request, opens_door: OpensDoor) -> bool:
 
 
 def _acts(requests: Sequence[Request]) -> bool:
-    return any(isinstance(request, ACTING) for request in requests)
+    return any(isinstance(e, ACTING) or (isinstance(e, Use) and e.changes) for e in requests)
 
 
 def _does_nothing(requests: Sequence[Request]) -> bool:

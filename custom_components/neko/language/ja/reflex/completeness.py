@@ -48,8 +48,12 @@ def completeness(
     asked = spelling.pauses[size] is Pause.QUESTION
     # The けど of 「つけてほしいんだけど」 is part of the request.
     closed = understanding and last and last.part is Part.VERB
-    if (not closed and _hesitates(lexicon, spelling)) or (
-        last and not asked and _leads_on(spelling, words, understanding)
+    # 「洗濯終わったら」 and 「薬を飲むように」 wait for their verb.
+    dangles = not (understanding or asked) and spelling.letters.endswith(("たら", "ように"))
+    if (
+        dangles
+        or (not closed and _hesitates(lexicon, spelling))
+        or (last and not asked and _leads_on(spelling, words, understanding))
     ):
         return Completeness.UNFINISHED
     # A name, and nothing said of it yet: 「リビングの、えーと」 may be written 「リビングセント」.

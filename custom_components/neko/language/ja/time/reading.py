@@ -44,9 +44,10 @@ _UNITS = {
 _EVERY = dict(zip(_UNITS, Every, strict=True))
 _COUNTED = re.compile(
     f"(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _UNITS.items())}){_ABOUT}?"
-    f"(?P<how>{any_of('後 ご 前 まえ ごと 毎 おき 置き')}|に[1一]{any_of('回 度')})"
+    f"(?P<how>{any_of('後 ご 前 まえ ごと おき 置き')}|毎(?![日朝晩週月年])|に[1一]{any_of('回 度')})"
 )
 _YEAR, _MONTH = re.compile("年(?!間)"), re.compile(f"{any_of('月 がつ')}(?!曜)")
+_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "西暦": 0}  # the year before the first
 _DATE = re.compile(f"{any_of('日 にち')}(?![間分目曜]|かん)")
 _NTH = re.compile(any_of("第 だい"))
 # 月水金, 火・木曜, and 月曜から金曜
@@ -60,6 +61,7 @@ _IRREGULAR = {"よ": 4, "く": 9, "し": 4, "じゅうよ": 14, "じゅうく": 
 _AFTER_KANA = re.compile(
     f"[^ぁ-ゖ]|$|{any_of('の に は で と から まで って だ も ごろ ころ くらい ぐらい だけ なん')}"
 )
+_SURE_KANA = ("きょう", "きのう", "あした", "ゆうべ", "ことし")  # first, as in 「きのうみた映画」
 _KATAKANA = re.compile("[ァ-ヴｦ-ﾟ]")
 _TYPES = {"part": DayPart, "every": Every, "sun": Sun, "coming": bool, "after": bool}
 
@@ -161,6 +163,8 @@ def _stands_apart(text: Spelling, start: int, end: int) -> bool:
         return True
     if text.letters[start:end] in ("いつか", "なのか", "ようか", "かよう", "ばん"):
         return False  # "some day", and the ends of other words
+    if text.letters[start:end] in _SURE_KANA and (not start or text.pauses[start]):
+        return not _KATAKANA.match(written)
     inside = start and not text.pauses[start] and _KATAKANA.match(written)
     follows = text.pauses[end] or _KATAKANA.match(rest) or _AFTER_KANA.match(text.letters, end)
     return bool(follows) and not inside
@@ -180,6 +184,11 @@ def _pieces(text: Spelling, start: int) -> Pieces:
     if found := _NTH.match(letters, start):
         for end, number in _numbers(text, found.end()):
             yield end + letters.startswith("週", end), {"nth": (number,)}
+    if (before := _ERAS.get(letters[start : start + 2])) is not None:
+        first = [(start + 3, 1)] if letters.startswith("元", start + 2) else []
+        for end, number in first or _numbers(text, start + 2):
+            if found := _YEAR.match(letters, end):
+                yield found.end(), {"year": before + number}
     if (found := _DIGITAL.match(letters, start)) and int(found[1]) <= 24:
         clock = {"hour": int(found[1]), "minute": int(found[2])}
         yield found.end(), clock | ({"exact": True} if found[1][0] == "0" else {})

@@ -16,6 +16,7 @@ from .device_timers import read_device_timer
 from .follow_ups import completed, read_follow_up
 from .items import read_item
 from .later import read_later
+from .later_edits import read_later_edit
 from .pieces import Cut, cut, own_words
 from .postponing import postponed
 from .reasons import without_reason
@@ -27,7 +28,7 @@ __all__ = ["own_words", "read_schedule", "still_postponed"]
 # One of these, or a time, is in every such sentence but a follow-up.
 _CUES = re.compile(
     "あら|目[覚ざ]|めざ|もにんぐ|りまいん|予約|よやく|たいま|すりぷ|すぬ|起|おこ|寝|ね[かさ]|眠"
-    "|思い出|忘れ|知らせ|たら|た時|たとき|以[上下]|alarm|snooze|remind"
+    "|思い出|忘れ|知らせ|通知|声かけ|何時に|いつ|あと[何ど]|たら|た時|たとき|以[上下]|alarm|snooze|remind"
 )
 
 
@@ -58,6 +59,7 @@ def _read(sentence: Sentence, said: Cut, now: datetime) -> Understanding | None:
             or read_device_timer(sentence, each, now)
             or read_item(sentence, each, now)
             or read_later(sentence, each, now)
+            or read_later_edit(sentence, each, now)
         )
     return found
 

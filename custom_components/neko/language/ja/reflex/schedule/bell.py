@@ -22,10 +22,11 @@ _AWAKE = re.compile(
 def read_bell(sentence: Sentence, said: Cut) -> Understanding | None:
     """Return the request to stop an alarm that rings, or to let it ring again soon."""
     items, verbs = {each.label for each in said.of(Sort.ITEM)}, said.of(Sort.VERB)
-    if items - {"alarm"} or any(each.sort not in _PLAIN for each in said.pieces):
+    ringing, letters = sentence.scope.situation.ringing, said.text.letters
+    plain = (*_PLAIN, Sort.ALL, Sort.THAT) if ringing else _PLAIN
+    if items - {"alarm"} or any(each.sort not in plain for each in said.pieces):
         return None
     labels = {each.label for each in verbs} - {"please", "make"}
-    ringing, letters = sentence.scope.situation.ringing, said.text.letters
     if ringing and labels == {"rise"} and _AWAKE.match(letters) and not said.is_asked:
         return _bell("stop")
     if ringing and items and labels == {"unwanted"} and not said.times:

@@ -49,7 +49,8 @@ def read_order(sentence: Sentence, words: str, dialogue: Dialogue) -> Understand
     spelt = spell(words)
     tokens = next(iter(sentence.lexicon.readings(spelt, 0, sentence.scope.effort)), ())
     meant = [each.word for each in tokens if each.word.part is not Part.FILLER]
-    if len(meant) == 1 and meant[0].label in ("off", "stop") and meant[0].mood is Mood.REQUEST:
+    labels = [each.label for each in meant if each.label not in ("set", "please")]
+    if labels in (["off"], ["stop"]) and meant[-1].mood in (None, Mood.REQUEST):
         return switching(running_here(sentence.scope, EVERYDAY), Action.OFF)
     return None
 

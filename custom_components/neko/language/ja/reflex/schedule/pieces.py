@@ -16,6 +16,8 @@ from ..lexicon import Lexicon
 from ..words import Mood, Part
 
 ASKING = (Mood.REQUEST, Mood.WISH, Mood.INTENTION, Mood.ABILITY)
+_INTO_KATAKANA = re.compile("[ぁ-ゖ][ァ-ヴ]ー?")
+_PLAIN_FORM = re.compile("[るすう]$")
 _OWN_COST, _WORD_COST, _LETTER_COST = 9, 10, 11
 
 
@@ -27,6 +29,7 @@ class Sort(StrEnum):
     ASKS = auto()
     THAT = auto()
     NEXT = auto()
+    NTH = auto()
     ONLY = auto()
     INSTEAD = auto()
     SMALL = auto()
@@ -118,7 +121,10 @@ def own_words() -> tuple[Verbs, WordIndex[tuple[Sort, str]]]:
 def cut(lexicon: Lexicon, text: Spelling, effort: Effort) -> Cut:
     """Return the likeliest pieces of a text, which cover all of it."""
     size = len(text.letters)
-    found = [list(_pieces_at(lexicon, text, start)) for start in range(size)]
+    found = [
+        [each for each in _pieces_at(lexicon, text, start) if not _straddles(text, each[1])]
+        for start in range(size)
+    ]
     effort.spend(TOKEN * sum(map(len, found)))
     names = [piece for each in found for _, piece in each if piece.noun]
     pieces: list[Piece] = []
@@ -128,7 +134,23 @@ def cut(lexicon: Lexicon, text: Spelling, effort: Effort) -> Cut:
             pieces += _between(found, pieces[-1].end if pieces else 0, time.start)
             pieces.append(Piece(Sort.TIME, time.start, time.end, time=time))
     pieces += _between(found, pieces[-1].end if pieces else 0, size)
-    return Cut(text, tuple(_with_strays_free(pieces)))
+    return _with_plain_order(Cut(text, tuple(_with_strays_free(pieces))))
+
+
+def _straddles(text: Spelling, piece: Piece) -> bool:
+    """Tell whether a small word runs into katakana: the のみ of 「3時のミーティング」."""
+    return not piece.noun and bool(_INTO_KATAKANA.fullmatch(text.written(piece.start, piece.end)))
+
+
+def _with_plain_order(said: Cut) -> Cut:
+    """「アラームを設定する」, said to the cat, is an order. 「7時に起こす」 may be a plan."""
+    last = said.pieces[-1] if said.pieces else None
+    if not (last and last.mood is Mood.STATEMENT and _PLAIN_FORM.search(said.letters(last))):
+        return said
+    named = said.of(Sort.ITEM) or said.letters(last).startswith("りまいんど")
+    if not named or said.is_asked or last.label in ("be", "rise", "make"):
+        return said
+    return said.only([*said.pieces[:-1], replace(last, mood=Mood.REQUEST)])
 
 
 def less_ending(text: Spelling, ending: re.Pattern[str]) -> str:

@@ -8,15 +8,19 @@ from ..readers import Sentence
 from .pieces import Cut, Sort, cut
 
 _REASON = re.compile(
-    "(?<=[だやいるたうくすむぶ])(?:から|ので|さかい|けん)|なので|なんで|(?<=[いる])んで"
+    "(?<=[だやいるたうくすむぶ])(?:から|ので|さかい|けん)|なので|なんで|のために?|ないように|(?<=[いる])んで"
     "|(?<=[いだる])し(?![てとろ])|(?<=んだ)けど|(?<=なんや)けど|(?<=んです)(?:が|けど)"
 )
+_ENDS = re.compile("[のだよねわなやいる]|(?<=で)す|(?<=ね)ん")
 
 
 def without_reason(sentence: Sentence, said: Cut) -> Cut | None:
     """Return 「明日は休みだから9時に起こして」 as 「明日 9時に起こして」."""
     text, size = said.text, len(said.text.letters)
-    if not (reasons := [each.end() for each in _REASON.finditer(text.letters)]):
+    reasons = [each.end() for each in _REASON.finditer(text.letters)]
+    # 「明日遠足なの、6時に起こして」
+    remarks = [at for at in range(3, size) if text.pauses[at] and _ENDS.match(text.letters, at - 1)]
+    if not (reasons := reasons or remarks):
         return None
     start, end = reasons[-1], size
     if start >= size - 1:  # 「6時に起こして、会議だから」
@@ -25,10 +29,11 @@ def without_reason(sentence: Sentence, said: Cut) -> Cut | None:
     inside = said.only([each for each in said.pieces if start <= each.start < end])
     reason = said.only([each for each in said.pieces if each not in inside.pieces])
     wakes = any(each.label == "wake" for each in inside.pieces)
-    if not (inside.times or inside.of(Sort.ITEM) or wakes):
-        return None
     # 「7時に出るから起こして」 does not say when to ring, and 「7時に起きるから」 does.
     rises = not inside.times and any(each.label in ("rise", "wake") for each in reason.pieces)
+    leaves_it = rises and [each.label for each in inside.of(Sort.VERB)] == ["please"]
+    if not (inside.times or inside.of(Sort.ITEM) or wakes or leaves_it):
+        return None
     kept = [
         said.written([each]) + "に" * rises
         for each in reason.pieces
@@ -36,6 +41,7 @@ def without_reason(sentence: Sentence, said: Cut) -> Cut | None:
     ]
     dated = any(each.has_day or each.seconds for each in inside.times)
     words = " ".join([*([] if dated else kept), text.written(start, end)])
+    words += "、起こして" * leaves_it  # 「明日は5時起きだからよろしく」
     return cut(sentence.lexicon, spell(words + "？" * said.is_asked), sentence.scope.effort)
 
 

@@ -32,6 +32,8 @@ _TO_DO = re.compile("ように?|忘れ|わすれ")
 # 「10時に着く電車を教えて」 and 「3時に何があるか教えて」 want an answer now.
 _WANTS_AN_ANSWER = re.compile("[るくうすたいな][^ぁ-ゖ]|[かでに]$|にゅす")
 _QUOTES = re.compile("って|と|も|くれ|もら|おい|あ[るげっ]")
+# These times hang on something that is not known, or end a repeat.
+_RELATIVE = re.compile("前の[日晩夜]|その日|前日|当日|[日週]間(?:は|の|だけ|毎)")
 _ELSEWHERE = re.compile(any_of("アレクサ alexa siri グーグル"))
 
 
@@ -53,9 +55,12 @@ def read_reminder(
     if condition:
         return adding("reminder", {**item, "when": condition})
     times = grouped(said.only(timed).times)
+    hourly = any(said.following(each).startswith(("おき", "置き", "ごと", "毎")) for each in timed)
+    if hourly or _RELATIVE.search(said.text.letters):
+        return None
     if not _is_meant(said, timed, times, how, quoted=quoted) or any(map(_is_over, times)):
         return None
-    return _at_times(said, times, now, item, named=verb[0].sort is Sort.ITEM)
+    return _at_times(said, times, now, item, named="りまいん" in said.letters(verb[0]))
 
 
 def _at_times(
@@ -83,12 +88,18 @@ def _predicate(said: Cut) -> list[Piece]:
         tells = piece.label in _TELLING and piece.asks_for
         if tells and not any(each.sort is Sort.VERB and not each.asks_for for each in tail):
             before = pieces[max(index - 2, 0) : index]
-            return [] if any(each.sort is Sort.ITEM for each in before) else [piece, *tail]
-        if piece.label == "reminder":
+            return (
+                []
+                if any(e.sort is Sort.ITEM and e.label != "booking" for e in before)
+                else [piece, *tail]
+            )
+        if piece.label in ("reminder", "notice"):
             tail = [each for each in after if each.sort in (*_UNSAID, Sort.VERB)]
             verbs = [each for each in tail if each.sort is Sort.VERB]
             sets = all(each.label in _SETTING and each.asks_for for each in verbs)
             bare = not verbs and any(said.following(e).startswith("に") for e in said.of(Sort.TIME))
+            bare |= not (verbs or index) and any(each.has_clock for each in said.times)
+            bare = bare and not said.of(Sort.VERB) and not said.text.letters.endswith("は")
             if sets and (verbs or bare) and not any(each.sort is Sort.ASKS for each in after):
                 return [piece, *(each for each in tail if not verbs or each.end <= verbs[-1].end)]
     return []
