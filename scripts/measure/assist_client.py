@@ -31,6 +31,7 @@ class Run:
 
     heard: str = ""
     reply: str = ""
+    asks: bool = False
     error: str = ""
     times: dict[PipelineEventType, float] = field(default_factory=dict)
 
@@ -70,6 +71,7 @@ class AssistClient(assist_satellite.AssistSatelliteEntity):
             case PipelineEventType.INTENT_END:
                 speech = data["intent_output"]["response"]["speech"]
                 run.reply = speech.get("plain", {}).get("speech", "")
+                run.asks = data["intent_output"]["continue_conversation"]
             case PipelineEventType.ERROR if data["code"] not in _MISSES:
                 run.error = data["message"]
 

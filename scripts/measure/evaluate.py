@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from demo.home import Home
 from demo.instance import async_configure, home_assistant
 
 from .case_files import KINDS, read
+from .case_stage import staged
 from .report import percentile, table
 from .scoring import Verdict, add_speaker, async_run_case, async_say
 from .scripted import ScriptedServer
@@ -27,13 +29,22 @@ async def async_main(options: argparse.Namespace) -> int:
     """Score the files. The exit status is 1 if Neko took a wrong action."""
     homes = [read(path) for path in options.files]
     verdicts: dict[str, list[Verdict]] = {name: [] for name in AGENTS}
+    timed: list[Verdict] = []
     with tempfile.TemporaryDirectory() as folder:
         async with home_assistant(Path(folder), programs.free_port()) as hass:
-            entry = await _async_add_neko(hass, options.url)
+            entry = await async_add_neko(hass, options.url)
             for description in homes:
-                for name, results in (await _async_score(hass, entry, description)).items():
+                home = await Home.async_install(hass, description)
+                scores = await async_score(
+                    home, entry, description, *AGENTS.values(), has_model=bool(options.url)
+                )
+                await home.async_remove()
+                for name, results in zip(AGENTS, scores, strict=True):
                     verdicts[name] += results
+                timed += scores[0] if "now" in description else []
     _report(verdicts)
+    if timed:
+        _report_outcomes(timed)
     if options.failures:
         for each in verdicts["Neko"]:
             if not each.passed:
@@ -43,7 +54,7 @@ async def async_main(options: argparse.Namespace) -> int:
     return int(any(each.wrong_action for each in verdicts["Neko"]))
 
 
-async def _async_add_neko(hass: HomeAssistant, url: str | None) -> ConfigEntry:
+async def async_add_neko(hass: HomeAssistant, url: str | None) -> ConfigEntry:
     """Without a URL, set up against a server that then goes away, which leaves only the reflex."""
     if url:
         form = {"url": url, "api_key": os.environ.get("NEKO_API_KEY", "")}
@@ -53,22 +64,46 @@ async def _async_add_neko(hass: HomeAssistant, url: str | None) -> ConfigEntry:
         return await async_configure(hass, "neko", {"url": server.url})
 
 
-async def _async_score(
-    hass: HomeAssistant, entry: ConfigEntry, description: dict[str, Any]
-) -> dict[str, list[Verdict]]:
-    home, verdicts = await Home.async_install(hass, description), {}
-    for name, agent_id in AGENTS.items():
-        cases = [
-            (case, add_speaker(hass, entry.entry_id, home.areas.get(case.get("from"))))
-            for case in description["cases"]
-        ]
-        await hass.async_block_till_done()
-        await async_say(
-            hass, agent_id, "今何時", "warm-up", None
-        )  # both index the home when first asked
-        verdicts[name] = [await async_run_case(home, agent_id, *each) for each in cases]
-    await home.async_remove()
+async def async_score(
+    home: Home,
+    entry: ConfigEntry,
+    description: dict[str, Any],
+    *agent_ids: str,
+    has_model: bool = False,
+) -> list[list[Verdict]]:
+    """Return each agent's verdicts on the cases of a home that is installed."""
+    hass, cases, verdicts = home.hass, description["cases"], []
+    staging = staged(home, entry, description, has_model=has_model)
+    async with staging if "now" in description else nullcontext() as stage:
+        for agent_id in agent_ids:
+            rooms = () if stage else (home.areas.get(case.get("from")) for case in cases)
+            speakers = [add_speaker(hass, entry.entry_id, room) for room in rooms]
+            await hass.async_block_till_done()
+            await async_say(hass, agent_id, "今何時", "warm-up", None)  # it indexes the home now
+            if stage:
+                verdicts.append([await stage.async_run(agent_id, case) for case in cases])
+            else:
+                pairs = zip(cases, speakers, strict=True)
+                verdicts.append([await async_run_case(home, agent_id, *each) for each in pairs])
     return verdicts
+
+
+def _report_outcomes(verdicts: Sequence[Verdict]) -> None:
+    def row(label: str, results: Sequence[Verdict]) -> list[object]:
+        right, wrong = sum(e.passed for e in results), sum(e.wrong_action for e in results)
+        return [label, len(results), right, len(results) - right - wrong, wrong]
+
+    asked = [each for each in verdicts if each.case["kind"] != "leave"]
+    tags = dict.fromkeys(each.case["tag"] for each in asked)
+    table(
+        "Neko in the homes that have a clock",
+        ["Tag", "Cases", "Right", "To the model, or declined", "Wrong"],
+        [
+            *(row(tag, [each for each in asked if each.case["tag"] == tag]) for tag in tags),
+            row("all of those", asked),
+            row("leave", [each for each in verdicts if each.case["kind"] == "leave"]),
+        ],
+    )
 
 
 def _report(verdicts: dict[str, list[Verdict]]) -> None:

@@ -3,10 +3,12 @@
 import argparse
 import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+from homeassistant.helpers import entity_registry as er
 
 from demo import programs
 from demo.home import Home
@@ -17,6 +19,8 @@ from devkit.voices import Condition
 from . import engine_rig, stock_pipeline
 from .assist_client import Run, assist_client
 from .case_files import read
+from .case_outcome import Answer
+from .case_stage import Stage, staged
 from .report import table
 from .scoring import Case, Verdict, asks_back, async_say, judge
 from .speech import Microphone, Speech, async_record
@@ -48,9 +52,18 @@ class Examiner:
     home: Home
     neko: engine_rig.Neko
     recordings: Mapping[tuple[str, Condition], Speech]
+    stage: Stage | None
 
     async def async_run(self, agent: str, condition: Condition, case: Case) -> Result:
         """Put the home in the case's state, speak, and judge."""
+        if self.stage:
+            runs, verdict = await self._async_play(self.stage, agent, condition, case)
+            asked = agent == NEKO and not verdict.passed and asks_back(verdict.reply)
+            mended = False
+            if asked and "answer" not in case:
+                again = {**case, "answer": YES}
+                mended = (await self._async_play(self.stage, agent, condition, again))[1].passed
+            return Result(self.name, agent, condition, runs, verdict, asked, mended)
         home, runs = self.home, []
         room = home.areas.get(case.get("from", ""))
         home.reset(case.get("setup", {}))
@@ -78,6 +91,24 @@ class Examiner:
                 mended = judge(home, case, before, answer).passed and not asks_back(answer)
         return Result(self.name, agent, condition, runs, verdict, asked, mended)
 
+    async def _async_play(
+        self, stage: Stage, agent: str, condition: Condition, case: Case
+    ) -> tuple[list[Run], Verdict]:
+        hass, runs, room = self.home.hass, list[Run](), self.home.areas[case["from"]]
+        device_id = await stage.async_set_up(case)
+        async with assist_client(hass, self.neko.entry, PIPELINES[agent], room) as client:
+
+            async def speak(text: str) -> Answer:
+                audio = Microphone(self.recordings[text, condition]).at_once()
+                runs.append(await client.async_turn(audio))
+                return Answer(runs[-1].reply, runs[-1].asks)
+
+            # It lends its microphone to the device that has the room's timers and alarms.
+            er.async_get(hass).async_update_entity(client.entity_id, device_id=device_id)
+            await hass.async_block_till_done()
+            await self.neko.async_ready()
+            return runs, await stage.async_play(case, speak)
+
 
 async def async_main(options: argparse.Namespace) -> int:
     """Score the files. The exit status is 1 if Neko took a wrong action."""
@@ -96,17 +127,24 @@ async def async_main(options: argparse.Namespace) -> int:
         if PEER in agents:
             await running.enter_async_context(stock_pipeline.serving(hass, folder))
         for name, description in homes:
-            texts = [YES, *(str(text) for case in description["cases"] for text in case["say"])]
+            texts = [YES, *(str(text) for case in description["cases"] for text in _turns(case))]
             recordings = await async_record(texts, options.voice)
             home = await Home.async_install(hass, description)
-            await async_say(hass, "conversation.neko", "ぬぺぽ", "warm-up", None)
-            examiner = Examiner(name, home, neko, recordings)
-            for agent in agents:
-                for condition in options.voice:
-                    results += await _async_score(examiner, agent, condition, description["cases"])
+            timed, cases = "now" in description, description["cases"]
+            async with staged(home, neko.entry, description) if timed else nullcontext() as stage:
+                await async_say(hass, "conversation.neko", "ぬぺぽ", "warm-up", None)
+                examiner = Examiner(name, home, neko, recordings, stage)
+                for agent in agents:
+                    for condition in options.voice:
+                        results += await _async_score(examiner, agent, condition, cases)
             await home.async_remove()
     _report(results, options, left_out)
     return int(any(each.verdict.wrong_action for each in results if each.agent == NEKO))
+
+
+def _turns(case: Case) -> list[str]:
+    """Return all that may be said in it."""
+    return [*case["say"], *(case[key] for key in ("answer", "then") if key in case)]
 
 
 def _can_be_spoken(case: Case) -> bool:
@@ -185,7 +223,7 @@ def _failure(result: Result) -> str:
     where = f"{result.home} {result.condition} {case['kind']}:{case['tag']} {case.get('from', '-')}"
     turns = "; ".join(
         f"said 「{said}」 heard 「{run.heard}」 reply 「{run.reply}」"
-        for said, run in zip(case["say"], result.runs, strict=True)
+        for said, run in zip(_turns(case), result.runs, strict=False)
     )
     after = verdict.changed or ("(right after a yes)" if result.right_after_yes else "")
     return f"{word} {where}: {turns} {after}".rstrip()

@@ -14,6 +14,8 @@ from homeassistant.util.ulid import ulid_now
 
 from demo.home import Home, Snapshot
 
+from .case_things import holds
+
 type Case = Mapping[str, Any]
 
 
@@ -72,7 +74,7 @@ def judge(
     """Compare the home as it is now, and the last reply, with what the case expects."""
     after, changed = home.snapshot(), home.changed_since(before)
     met = {
-        entity_id: all(_holds(after[entity_id].get(key), wanted) for key, wanted in fields.items())
+        entity_id: all(holds(after[entity_id].get(key), wanted) for key, wanted in fields.items())
         for entity_id, fields in case.get("expect", {}).items()
     }
     wrong = any(not met.get(entity_id) for entity_id in changed)
@@ -87,14 +89,6 @@ def judge(
 def asks_back(reply: str) -> bool:
     """Whether the reply is only a question, as 「居間の暖房か？」 is, and no answer."""
     return reply.endswith("か？") and "。" not in re.sub("「.*」", "", reply)
-
-
-def _holds(value: Any, wanted: Any) -> bool:
-    if isinstance(wanted, dict):
-        return value is not None and bool(
-            wanted.get("min", value) <= value <= wanted.get("max", value)
-        )
-    return value in (wanted if isinstance(wanted, list) else [wanted])
 
 
 def _plain(text: object) -> str:

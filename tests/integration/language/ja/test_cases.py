@@ -2,16 +2,17 @@
 
 import pytest
 
-from demo.home import Home, load
+from demo.home import Home
 from devkit.toolchain import ROOT
-from measure.scoring import add_speaker, async_run_case
+from measure.case_files import read
+from measure.evaluate import async_score
 
 TARGET = 0.9
 
 
 @pytest.fixture(params=sorted(ROOT.glob("cases/*.yaml")), ids=lambda path: path.stem)
 def description(request):
-    return load(request.param)
+    return read(request.param)
 
 
 @pytest.fixture
@@ -19,11 +20,8 @@ async def home(ha, description):
     return await Home.async_install(ha, description)
 
 
-async def test_no_wrong_action_and_few_misses(ha, entry, home, description):
-    verdicts = []
-    for case in description["cases"]:
-        speaker = add_speaker(ha, entry.entry_id, home.areas.get(case.get("from")))
-        verdicts.append(await async_run_case(home, "conversation.neko", case, speaker))
+async def test_no_wrong_action_and_few_misses(entry, home, description):
+    (verdicts,) = await async_score(home, entry, description, "conversation.neko")
     assert [each.case["say"] for each in verdicts if each.wrong_action] == []
     for kind in ("command", "question"):
         of_kind = [each for each in verdicts if each.case["kind"] == kind]

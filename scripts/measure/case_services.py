@@ -1,0 +1,271 @@
+"""A home's `services`: calendars, lists, scripts and the like. Each tells what it holds."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any, override
+from unittest.mock import patch
+
+from homeassistant.components import calendar, notify, script, todo, weather
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.const import EVENT_CALL_SERVICE, UnitOfTemperature
+from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+from homeassistant.setup import async_setup_component
+from homeassistant.util import dt as dt_util
+from homeassistant.util.ulid import ulid_now
+
+from demo.devices import Simulated
+
+from .case_things import Thing, length_of, plain_rule, span_of
+
+_FORECAST_DAYS = 7
+
+
+class Service(Simulated):
+    """What it holds is kept apart from its `fields`, and judged as things."""
+
+    def refill(self, now: datetime) -> None:
+        """Hold what the file says."""
+
+    def things(self) -> Iterator[Thing]:
+        """Yield what it holds."""
+        yield from ()
+
+
+class Person(Service):
+    """Somebody who is at home, or not."""
+
+    @property
+    @override
+    def state(self) -> str:
+        return str(self.fields["state"])
+
+
+class Weather(Service, weather.WeatherEntity):
+    """Every day is like today."""
+
+    _attr_native_temperature_unit = UnitOfTemperature.CELSIUS
+    _attr_supported_features = weather.WeatherEntityFeature.FORECAST_DAILY
+
+    @property
+    @override
+    def condition(self) -> str:
+        return str(self.fields["state"])
+
+    @property
+    @override
+    def native_temperature(self) -> float:
+        return float(self.fields["high"] + self.fields["low"]) / 2
+
+    @override
+    async def async_forecast_daily(self) -> list[weather.Forecast]:
+        noon = dt_util.start_of_local_day() + timedelta(hours=12)
+        return [
+            weather.Forecast(
+                datetime=(noon + timedelta(days)).isoformat(),
+                condition=self.condition,
+                native_temperature=self.fields["high"],
+                native_templow=self.fields["low"],
+            )
+            for days in range(_FORECAST_DAYS)
+        ]
+
+
+class Phone(Service, notify.NotifyEntity):
+    """Its things are the messages that it was sent."""
+
+    _messages: tuple[str, ...] = ()
+
+    @override
+    def refill(self, now: datetime) -> None:
+        self._messages = ()
+
+    @override
+    def things(self) -> Iterator[Thing]:
+        return (Thing("sent", each) for each in self._messages)
+
+    @override
+    async def async_send_message(self, message: str, title: str | None = None) -> None:
+        self._messages += (message,)
+
+
+class List(Service, todo.TodoListEntity):
+    """Its things are the items still to do, so one that is ticked off has been dropped."""
+
+    _attr_supported_features = (
+        todo.TodoListEntityFeature.CREATE_TODO_ITEM
+        | todo.TodoListEntityFeature.UPDATE_TODO_ITEM
+        | todo.TodoListEntityFeature.DELETE_TODO_ITEM
+    )
+
+    @override
+    def refill(self, now: datetime) -> None:
+        status = todo.TodoItemStatus.NEEDS_ACTION
+        self._hold([todo.TodoItem(each, ulid_now(), status) for each in self.fields["items"]])
+
+    @override
+    def things(self) -> Iterator[Thing]:
+        for each in self._items():
+            if each.status != todo.TodoItemStatus.COMPLETED:
+                yield Thing("item", each.summary or "", {"in": self.entity_id})
+
+    @override
+    async def async_create_todo_item(self, item: todo.TodoItem) -> None:
+        self._hold([*self._items(), replace(item, uid=ulid_now())])
+
+    @override
+    async def async_update_todo_item(self, item: todo.TodoItem) -> None:
+        self._hold([item if each.uid == item.uid else each for each in self._items()])
+
+    @override
+    async def async_delete_todo_items(self, uids: list[str]) -> None:
+        self._hold([each for each in self._items() if each.uid not in uids])
+
+    def _items(self) -> list[todo.TodoItem]:
+        return self.todo_items or []
+
+    def _hold(self, items: list[todo.TodoItem]) -> None:
+        self._attr_todo_items = items
+        self.async_write_ha_state()
+
+
+class Calendar(Service, calendar.CalendarEntity):
+    """It keeps an event's rule, but lists only its first time."""
+
+    _events: tuple[calendar.CalendarEvent, ...] = ()
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        super().__init__(fields)
+        features = () if fields.get("read_only") else calendar.CalendarEntityFeature
+        self._attr_supported_features = calendar.CalendarEntityFeature(sum(features))
+
+    @override
+    def refill(self, now: datetime) -> None:
+        def event(when: str, name: str, length: str = "+1h") -> calendar.CalendarEvent:
+            start, _ = span_of(when, now)
+            if ":" in when:
+                return calendar.CalendarEvent(
+                    start, start + length_of(length), name, uid=name + when
+                )
+            day = start.date()
+            return calendar.CalendarEvent(day, day + timedelta(1), name, uid=name + when)
+
+        self._hold(*(event(*each) for each in self.fields["events"]))
+
+    @override
+    def things(self) -> Iterator[Thing]:
+        for each in self._events:
+            start = each.start_datetime_local
+            details = {
+                "text": each.summary,
+                "in": self.entity_id,
+                "lasts": each.end_datetime_local - start,
+                "repeat": plain_rule(each.rrule or "", start),
+            }
+            yield Thing("event", start, details)
+
+    @property
+    @override
+    def event(self) -> calendar.CalendarEvent | None:
+        return next((e for e in self._events if e.end_datetime_local > dt_util.now()), None)
+
+    @override
+    async def async_get_events(
+        self, hass: HomeAssistant, start_date: datetime, end_date: datetime
+    ) -> list[calendar.CalendarEvent]:
+        return [
+            each
+            for each in self._events
+            if each.start_datetime_local < end_date and each.end_datetime_local > start_date
+        ]
+
+    @override
+    async def async_create_event(self, **kwargs: Any) -> None:
+        start, end, name = kwargs["dtstart"], kwargs["dtend"], kwargs["summary"]
+        new = calendar.CalendarEvent(start, end, name, uid=ulid_now(), rrule=kwargs.get("rrule"))
+        self._hold(*self._events, new)
+
+    @override
+    async def async_delete_event(self, uid: str, *_which: Any, **_named: Any) -> None:
+        self._hold(*(each for each in self._events if each.uid != uid))
+
+    @override
+    async def async_update_event(
+        self, uid: str, event: dict[str, Any], *_which: Any, **_named: Any
+    ) -> None:
+        await self.async_delete_event(uid)
+        await self.async_create_event(**event)
+
+    def _hold(self, *events: calendar.CalendarEvent) -> None:
+        self._events = tuple(sorted(events, key=lambda each: each.start_datetime_local))
+        self.async_write_ha_state()
+
+
+class Scripts:
+    """Home Assistant's own, each with a step that does nothing. Their runs are its things."""
+
+    def __init__(self, hass: HomeAssistant) -> None:
+        self._hass = hass
+        self._runs: list[Thing] = []
+        self._variables: dict[str, Any] = {}  # of the last call
+
+    @asynccontextmanager
+    async def installed(self, scripts: Sequence[dict[str, Any]]) -> AsyncIterator[None]:
+        """Have these, exposed."""
+        hass, registry = self._hass, er.async_get(self._hass)
+        await async_setup_component(hass, script.DOMAIN, {})
+        await self._async_load(scripts)
+        for each in scripts:
+            aliases = [er.COMPUTED_NAME, *each.get("aliases", ())]
+            registry.async_update_entity(each["id"], aliases=aliases)
+            async_expose_entity(hass, "conversation", each["id"], each.get("exposed", True))
+        with ExitStack() as stack:
+            stack.callback(hass.bus.async_listen(EVENT_CALL_SERVICE, self._on_call))
+            stack.callback(hass.bus.async_listen("script_started", self._on_start))
+            yield
+        await self._async_load([])
+        for each in scripts:
+            registry.async_remove(each["id"])
+
+    def refill(self, now: datetime) -> None:
+        """Forget the runs."""
+        self._runs.clear()
+
+    def things(self) -> Iterator[Thing]:
+        """Yield the runs."""
+        return iter(self._runs)
+
+    async def _async_load(self, scripts: Sequence[dict[str, Any]]) -> None:
+        config = {
+            each["id"].partition(".")[2]: {
+                "alias": each["name"],
+                "fields": each.get("fields", {}),
+                "sequence": [{"delay": 0}],
+            }
+            for each in scripts
+        }
+        with patch("homeassistant.config.async_hass_config_yaml", return_value={"script": config}):
+            await self._hass.services.async_call(script.DOMAIN, "reload", blocking=True)
+
+    @callback
+    def _on_call(self, event: Event[Any]) -> None:
+        if event.data["domain"] == script.DOMAIN:
+            data = event.data["service_data"]
+            by_entity = event.data["service"] == "turn_on"
+            self._variables = dict(data.get("variables", {}) if by_entity else data)
+
+    @callback
+    def _on_start(self, event: Event[Any]) -> None:
+        self._runs.append(Thing("script", event.data["entity_id"], {"with": self._variables}))
+
+
+BY_DOMAIN: dict[str, type[Service]] = {
+    "calendar": Calendar,
+    "notify": Phone,
+    "person": Person,
+    "todo": List,
+    "weather": Weather,
+}
+DOMAINS = (*BY_DOMAIN, script.DOMAIN)
