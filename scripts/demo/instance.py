@@ -53,7 +53,9 @@ AUTOMATIONS = """\
 """
 
 
-def _prepare(folder: Path, port: int) -> None:
+def prepare(folder: Path, port: int) -> None:
+    """Write a configuration that listens on loopback only."""
+
     def store(key: str, version: int, data: dict[str, Any], minor: int = 1) -> None:
         content = {"version": version, "minor_version": minor, "key": key, "data": data}
         (folder / ".storage" / key).write_text(json.dumps(content))
@@ -76,7 +78,7 @@ def _prepare(folder: Path, port: int) -> None:
 @asynccontextmanager
 async def home_assistant(folder: Path, port: int) -> AsyncIterator[HomeAssistant]:
     """Yield a running Home Assistant. It logs to `home-assistant.log` in its folder."""
-    _prepare(folder, port)
+    prepare(folder, port)
     logging.getLogger().addHandler(logging.NullHandler())  # keeps its log off the terminal
     hass = await bootstrap.async_setup_hass(runner.RuntimeConfig(str(folder), skip_pip=True))
     try:
