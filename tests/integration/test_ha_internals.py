@@ -35,7 +35,9 @@ MODULES = {
     "components.assist_pipeline.runtime": {"assist_record", "pipeline_store"},
     "components.assist_satellite.const": {"satellite"},
     "components.automation.helpers": {"blueprints"},
+    "components.conversation.agent_manager": {"sentences"},
     "components.homeassistant.exposed_entities": {"exposure"},
+    "components.intent.const": {"timers"},
     "helpers.trace": {"script_trace"},
 }
 

@@ -32,6 +32,7 @@ from .attention import Attention
 from .handover import HandOvers
 from .idle_work import IdleWork
 from .journal import Journal
+from .owners_sentences import async_prefer_owners
 from .parsing import Parsing
 from .pin import Pin
 from .remembering import Remembering
@@ -176,6 +177,7 @@ class Agent:
             turn.reply.tell(Fact("pin.not_asked"))
         else:
             parse = await self.parsing.async_parse(turn.reply.language, text, situation)
+            parse = await async_prefer_owners(self._context, turn, parse)
             await self.router.async_route(turn, session, parse)
 
     async def _async_get_ready(self) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from homeassistant.util import dt as dt_util
 from wyoming.user_event import UserEvent
 
+from ..devices.sentences import is_trigger
 from ..error_log import surviving
 from ..language.ja.parser import JapaneseParser
 from ..language.ja.reflex.called_by_name import answers_yes_or_no
@@ -48,6 +49,8 @@ class Gate:
             parse = attention.parse(parser, text, heard)
         known = parse or Parse(text, heard, addressed=parser.is_addressed(text))
         admission = self.addressing.judge(known, text, moment, satellite_id)
+        if admission and not admission.named and self._needs_a_call(parser, admission, moment):
+            admission = None
         addressed = bool(admission and not admission.plain)
         arbiter = self._context.satellites.arbiter
         gist = attention.gist(parser, text) if admission else None
@@ -68,3 +71,13 @@ class Gate:
         if parse and addressed:
             self._agent.parsing.async_hand_on(parser, parse)
         return self._agent.pin.conceal(parser, text, situation).text
+
+    def _needs_a_call(self, parser: JapaneseParser, admission: Admission, moment: Moment) -> bool:
+        """Return whether speech without the name must be dropped after all.
+
+        Assist would fire a trigger that a plain order matches. And the 「おやすみ」 that follows
+        the cat's last reply is as likely to be for somebody else.
+        """
+        if admission.plain:
+            return is_trigger(self._context.hass, admission.text)
+        return moment.overheard and parser.is_greeting(admission.text)

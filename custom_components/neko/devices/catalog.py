@@ -15,6 +15,7 @@ from homeassistant.const import (
     ATTR_ENTITY_ID,
     ATTR_FRIENDLY_NAME,
     ATTR_GROUP_ENTITIES,
+    ATTR_RESTORED,
     ATTR_SUPPORTED_FEATURES,
     EVENT_STATE_CHANGED,
 )
@@ -36,6 +37,7 @@ from ..ha_internals import async_listen_for_exposure
 from ..language.ja.text.folding import fold
 from ..types.catalog import Area, Catalog, Device, Kind
 from .kinds import KINDS
+from .script_fields import script_fields
 
 _CATALOG_ATTRIBUTES = (
     ATTR_FRIENDLY_NAME,
@@ -44,6 +46,7 @@ _CATALOG_ATTRIBUTES = (
     ATTR_ASSUMED_STATE,
     ATTR_ENTITY_ID,
     ATTR_GROUP_ENTITIES,
+    ATTR_RESTORED,  # a script is away for a moment when its fields are edited
     "supported_color_modes",
 )
 _GROUPED = (Kind.LIGHT, Kind.SWITCH, Kind.COVER, Kind.FAN, Kind.LOCK)
@@ -272,6 +275,7 @@ def _device(
         frozenset(filter(None, (async_area_id(hass, member, None) for member in members))),
         entry is not None and _is_internal(hass, entry, state),
         entry is not None and entry.platform == _ECHONET_LITE,
+        script_fields(hass, state.entity_id, areas.values()) if state.domain == Kind.SCRIPT else (),
     )
 
 

@@ -9,6 +9,7 @@ from ..types.facts import MAX_LISTED, Fact, Listed, Value
 from ..types.results import Outcome, Status
 from .ja.names.roles import is_lock_switch
 from .ja.text.folding import fold
+from .script_values import given_values
 
 MAX_ROOMS_OFFERED = 6
 
@@ -117,6 +118,9 @@ def _action(outcome: Outcome) -> Action:
 
 def _deed(outcome: Outcome, devices: Value) -> Fact:
     command, action = outcome.command, _action(outcome)
+    if command.fields:
+        given = given_values(outcome.device, command.fields)
+        return Fact("deed.run_with", name=devices, given=given)
     if command.value is None and command.step:
         what = "volume" if action is Action.VOLUME else "setting"
         way = "up" if command.step > 0 else "down"

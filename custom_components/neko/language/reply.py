@@ -19,6 +19,7 @@ FILLER_AFTER_S = 0.6
 # These are kept ready as audio, so that sound starts while the rest is being synthesised. None of
 # them may claim anything.
 STOCK_PHRASES = ("opener.", "filler")
+_OPEN_BY_THEMSELVES = ("greeting.", "sentence_response")
 
 
 class Path(StrEnum):
@@ -114,7 +115,7 @@ class Reply:
         mood = "assent" if ordered else "muse"
         if refusals or not result.status.ok:
             mood = "muse" if facts[-1].asks else "regret"
-        if not self.sentences:
+        if not (self.sentences or facts[0].key.startswith(_OPEN_BY_THEMSELVES)):
             self.say(self.language.sentence(Fact(f"opener.{mood}")))
         self.tell(*facts)
 

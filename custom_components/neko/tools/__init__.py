@@ -1,21 +1,24 @@
 """All that Neko can do: one file for each tool, and the executor that runs their calls."""
 
 from .activity import ActivityLog
-from .agenda import ReadAgenda
 from .broadcast import Broadcast
+from .calendars import AddEvent, EditEvents, FindEvents, ReadAgenda, UseCalendar
 from .clean_rooms import CleanRooms
 from .clock import Clock
 from .context import Caller, Right, ToolContext
 from .control_device import ControlDevice
+from .daily_deed import LogDailyDeed
 from .executor import Executor
 from .extras import RunApiTool, RunScript
 from .forecast import ReadForecast
 from .forget import ForgetTalk
+from .greet import Greet
 from .ir_send import IrSend
 from .notify import Notify
 from .observe import Observe
 from .remember import Remember
 from .schedule import AddToSchedule, Bell, EditSchedule, UseSchedule
+from .sentence import RunSentence
 from .set_expression import SetExpression
 from .speak import Speak
 from .timer import Stopwatch, Timer
@@ -37,13 +40,15 @@ OTHERS_TOOLS: tuple[PublicTool, ...] = (
     IrSend(),
     Timer(),
     UseSchedule(),
+    UseCalendar(),
 )
 # The reflex calls these by name, and the six lead to them.
 INNER_TOOLS: tuple[Tool, ...] = (
     *(Clock(), Todo(), ReadAgenda(), ReadForecast(), CleanRooms(), Undo(), ForgetTalk()),
     *(AddToSchedule(), EditSchedule(), Bell()),
+    *(FindEvents(), AddEvent(), EditEvents()),
     Stopwatch(),
-    *(RunScript(), RunApiTool()),
+    *(LogDailyDeed(), RunScript(), RunApiTool(), RunSentence(), Greet()),
 )
 
 __all__ = [

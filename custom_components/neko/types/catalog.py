@@ -1,7 +1,7 @@
 """The exposed devices and their rooms, without their states."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import StrEnum, auto
 
 from .commands import Action
 
@@ -37,6 +37,47 @@ class Area:
     meters: tuple[str, ...] = ()  # the sensors assigned to it for temperature and humidity
 
 
+class FieldKind(StrEnum):
+    """The selectors whose values can be spoken."""
+
+    AREA = auto()
+    BOOLEAN = auto()
+    DURATION = auto()
+    NUMBER = auto()
+    SELECT = auto()
+    TEXT = auto()
+    TIME = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class FieldOption:
+    """One of the values that a field offers."""
+
+    value: str
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ScriptField:
+    """Something that a script can be given."""
+
+    key: str
+    name: str
+    kind: FieldKind
+    needed: bool = False  # it is required, and has no default
+    options: tuple[FieldOption, ...] = ()
+    multiple: bool = False
+    low: float | None = None
+    high: float | None = None
+    unit: str = ""
+    unit_s: int = 0  # if it is a number of seconds, minutes or hours
+
+    def is_in_range(self, value: float) -> bool:
+        """Return whether a value keeps to its limits, which only a number has."""
+        return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)
+
+
 @dataclass(frozen=True, slots=True)
 class Device:
     """One exposed entity."""
@@ -53,6 +94,7 @@ class Device:
     member_areas: frozenset[str] = frozenset()
     minor: bool = False  # a part of another appliance: a purifier's lamp, a relay's thermometer
     on_unlocks: bool = False  # if it is a lock's switch. Otherwise nothing says which way it works
+    fields: tuple[ScriptField, ...] = ()  # a script's
 
     def __hash__(self) -> int:
         """A large home's devices go into sets by the thousand, and the id tells them apart."""

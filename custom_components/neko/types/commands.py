@@ -1,7 +1,7 @@
 """What a device can be told to do."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Self
 
@@ -55,6 +55,7 @@ class Command:
     step: float | None = None  # a signed change from the present value, in the same unit
     mode: Mode | None = None
     color: str | None = None  # a Japanese or CSS name, `#rrggbb`, or kelvin as `2700K`
+    fields: Mapping[str, Any] | None = field(default=None, hash=False)  # for a script
 
     @property
     def has_amount(self) -> bool:
@@ -63,9 +64,11 @@ class Command:
 
     def as_arguments(self) -> dict[str, Any]:
         """Return it as JSON."""
-        return {
+        settings = asdict(self)
+        fields = settings.pop("fields")
+        return ({"fields": fields} if fields else {}) | {
             key: str(each) if isinstance(each, str) else int(each) if each % 1 == 0 else each
-            for key, each in asdict(self).items()
+            for key, each in settings.items()
             if each is not None
         }
 
@@ -74,4 +77,4 @@ class Command:
         """Read what `as_arguments` wrote."""
         mode = Mode(arguments["mode"]) if "mode" in arguments else None
         value, step, color = map(arguments.get, ("value", "step", "color"))
-        return cls(Action(arguments["action"]), value, step, mode, color)
+        return cls(Action(arguments["action"]), value, step, mode, color, arguments.get("fields"))

@@ -248,7 +248,7 @@ async def test_a_script_never_runs_without_a_required_field(ha, act, say):
     assert await async_setup_component(ha, "script", {"script": scripts})
     for key in scripts:
         async_expose_entity(ha, "conversation", f"script.{key}", True)
-    assert "「分数」の指定が要る" in await say("水やりを実行して")
+    assert "分数は、どのくらい" in await say("水やりを実行して")
     with pytest.raises(HomeAssistantError, match="分数"):
         await act("control_device", name="script.water", action="on")
     assert (await ask(ha, "NekoControlDevice", name="水やり", action="on")).error_code

@@ -1,7 +1,7 @@
 """What one step of a script or an automation does to the home."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import unquote_plus
@@ -80,8 +80,17 @@ class MayOpen:
     """Something is operated that may be an entrance, though the home shows no other."""
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class RunSteps:
+    """The steps of an automation run after one of its triggers, or those of an intent."""
+
+    entity_id: str  # empty for an intent
+    sequence: Sequence[ScriptStep]
+    trigger_id: str | None = None
+
+
 # `Reach.UNKNOWN` is a step that leaves Home Assistant, or whose action a template picks.
-type Operation = Operate | OperateAny | OperateNamed | FireEvent | MayOpen | Reach
+type Operation = Operate | OperateAny | OperateNamed | FireEvent | MayOpen | RunSteps | Reach
 
 
 def operations_of(

@@ -1,7 +1,7 @@
 """Tells how near a call could come to opening an entrance. The executor holds the rule."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
@@ -35,6 +35,8 @@ class ReachFinder:
 
     def reach(self, device: Device, command: Command) -> Reach:
         """Return whether the command could open an entrance."""
+        if command.fields:
+            return self.script_reach(device.entity_id, command.fields)
         to = result_of_command(domain_of(device.entity_id), command.action)
         return self._trace(Operate(device.entity_id, to))
 
@@ -68,6 +70,10 @@ class ReachFinder:
     def speech_reach(self, text: str) -> Reach:
         """Return the same of an announcement, which a smart speaker may take as an order."""
         return self._trace(heard_as(text))
+
+    def operations_reach(self, operations: Iterable[Operation]) -> Reach:
+        """Return the same of what one of the owner's sentences would do."""
+        return self._trace(*operations)
 
     def _trace(self, *operations: Operation) -> Reach:
         # Kept for one pass of the event loop: 「全部消して」 shares it, and no edit outdates it.

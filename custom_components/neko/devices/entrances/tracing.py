@@ -23,6 +23,7 @@ from .operations import (
     OperateAny,
     OperateNamed,
     Operation,
+    RunSteps,
 )
 from .overrides import resolved
 from .results import STOPPED, result_of, result_of_command
@@ -177,6 +178,9 @@ class Tracer:
                     # What mirrors a lock, or unlocks on coming home, is no reason not to lock.
                     if trigger.awaits(node.to) if node.shuts else trigger.fires_at(node.to):
                         yield _Edge(_Triggered(owner, trigger), trigger.sure, trigger.sure)
+            case RunSteps():
+                trigger = Trigger(node.sequence, node.trigger_id)
+                yield _Edge(_Triggered(node.entity_id, trigger, PassedVariables.untold()))
             case _Triggered():
                 yield from self._run(node.entity_id, node.trigger, node.given)
 

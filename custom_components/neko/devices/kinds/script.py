@@ -11,11 +11,11 @@ from ...types.commands import Action, Command
 from ...types.facts import Fact
 from ..kind import Stateless
 from ..plans import Plan
-from ..script_fields import required_variables
+from ..script_fields import script_variables
 
 
 class Script(Stateless):
-    """It is run with the defaults of its fields, and followed to its end."""
+    """It is run with what is given for its fields or their defaults, and followed to its end."""
 
     domains = ("script",)
     always = (Action.ON,)
@@ -23,7 +23,8 @@ class Script(Stateless):
 
     @override
     def plan(self, hass: HomeAssistant, store: Store, state: State, command: Command) -> Plan:
-        return Plan(Command(Action.ON), (), variables=required_variables(hass, state.entity_id))
+        variables = script_variables(hass, state.entity_id, command.fields or {})
+        return Plan(Command(Action.ON, fields=command.fields), (), variables=variables)
 
     @override
     def is_already(self, state: State, command: Command) -> bool:

@@ -77,6 +77,20 @@ def is_called(text: str, name: str) -> bool:
     )
 
 
+def without_call(text: str, name: str) -> str:
+    """Return what is said after 「ねえ、ねこ、」, or before 「、ねこ」."""
+    spelling = spell(text)
+    letters = spelling.letters
+    for found in re.finditer(f"{_names(name)}{_HONORIFIC}?", letters):
+        start, end = found.span()
+        if _opens(spelling, start, end):
+            end += letters[end] in "よや" and bool(spelling.pauses[end + 1])
+            return spelling.written(end, len(letters))
+        if _closes(spelling, start, end):
+            return spelling.written(0, start)
+    return text
+
+
 def is_only_a_call(text: str, name: str) -> bool:
     """Return whether it is no more than 「ねえ、ねこちゃん」, with the request still to come."""
     letters = spell(text[: _LONGEST_CALL + 1]).letters

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ....types.catalog import Device, Kind
 from ....types.commands import Action, Command
-from ..names.names import prefer
+from ..names.names import Names, prefer
 from ..names.vocabulary import Noun
 from .adjustments import Appliance
 from .clause import Clause, Target
@@ -144,12 +144,7 @@ class OrderResolver:
         present = scope.fitting(Noun(places=noun.places or scope.here))
         if any(device.kind is Kind.CLIMATE for device in present):
             return []
-        return self._able(self._of_sorts(present, HEATERS))
-
-    def _of_sorts(self, devices: Sequence[Device], sorts: frozenset[str]) -> list[Device]:
-        """Keep the devices of some sorts that serve people, unlike a fish tank's heater."""
-        names = self._names
-        return [d for d in devices if names.sorts(d) & sorts and not names.is_about(d, _FOR_PETS)]
+        return self._able(_of_sorts(self._names, present, HEATERS))
 
     def _exemptions_are_known(self) -> bool:
         """Refuse 「デスクライト以外」 where none has that name: it is called something else."""
@@ -207,6 +202,9 @@ class OrderResolver:
         """Find the devices of 「玄関閉めて」, 「リビング消して」 or 「寝室の全部消して」."""
         scope, clause = self._scope, self._clause
         anything = self._every == "house" or clause.label(Part.PRONOUN) in ("any", "home")
+        # At the front door, 「全部消して」 is said on the way out.
+        at_the_door = bool(scope.here and scope.here <= self._names.room("entrance"))
+        anything |= at_the_door and self._every == "every" and not scope.dialogue.subject
         if noun.places is None and not (self._every and (anything or clause.spared)):
             return None
         devices = self._able([d for d in scope.fitting(noun) if not self._names.is_chattel(d)])
@@ -217,7 +215,7 @@ class OrderResolver:
             # 「キッチン開けて」 is for a door or a curtain, and never the gas.
             return None if self._every else self._pick(noun, [d for d in devices if d.kind in Kind])
         if self._every and clause.verb in ("off", "stop"):
-            return self._sweep(self._of_sorts(devices, EVERYDAY))
+            return self._sweep(everyday_appliances(self._names, devices))
         if scope.dialogue.clause or self._every:
             return None  # some other sort of device is being spoken of
         # 「お風呂つけて」 is about the water.
@@ -368,6 +366,16 @@ class OrderResolver:
             devices = prefer(devices, lambda d: scope.state(d) == mode or d.kind != Kind.CLIMATE)
         controls = self.among(devices)
         return controls and [replace(control, sweep=True) for control in controls]
+
+
+def everyday_appliances(names: Names, devices: Sequence[Device]) -> list[Device]:
+    """Keep the devices that 「全部消して」 is about."""
+    return _of_sorts(names, devices, EVERYDAY)
+
+
+def _of_sorts(names: Names, devices: Sequence[Device], sorts: frozenset[str]) -> list[Device]:
+    """Keep the devices of some sorts that serve people, unlike a fish tank's heater."""
+    return [d for d in devices if names.sorts(d) & sorts and not names.is_about(d, _FOR_PETS)]
 
 
 def _needs_active(command: Command, devices: Sequence[Device] = ()) -> bool:

@@ -1,0 +1,127 @@
+"""Reads a greeting, or the name of a scene or a script with whatever is said for its fields."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .....types.calls import Call
+from .....types.catalog import Device, FieldKind, ScriptField
+from .....types.commands import Action, Command
+from ...text.folding import Spelling, spell
+from ...text.patterns import any_of
+from ..dialogue import Dialogue, Understanding
+from ..meanings import Choose, Control, Missing, Use
+from ..readers import Sentence
+from .filling import Filling, quoted, read_answer, run_or_ask
+from .finding import Mention, for_greeting, mentions
+from .greetings import Greeting, greetings_in, only_greeting, past_the_call
+from .left_on import Offer, look_around, read_reply
+from .values import PLEASE, ValueReader
+
+_SAY = f"{any_of('言って いって 伝えて つたえて 送って 流して して お願い')}{PLEASE}"
+_QUOTE_MARK = "(?:って|(?<=..[ぁ-ゖ])と)"
+_WORDS_BEFORE = re.compile(f"(.+){_QUOTE_MARK}")
+_WORDS_AFTER = re.compile(f"[でをに](.+?){_QUOTE_MARK}{_SAY}[ねよ]?")
+_AFTER_MARKS = re.compile("^(?:って|と)(?:言って|伝えて|送って)?")
+
+
+def read_routine(sentence: Sentence) -> Understanding | None:
+    """Return the order for a routine, the question for a field, or Neko's own greeting."""
+    scope, text = sentence.scope, sentence.text
+    subject = scope.dialogue.subject if scope.situation.asked else None
+    if isinstance(subject, Filling):
+        answer = read_answer(sentence, subject)
+    elif isinstance(subject, Offer):
+        answer = read_reply(sentence, subject)
+    elif subject:  # 「水やり」 may be what another question was after
+        return None
+    else:
+        answer = None
+    if answer:
+        return answer
+    if text.letters.endswith("っけ"):  # したっけ is also a filler
+        return None
+    if greeting := only_greeting(sentence.lexicon, text):
+        if devices := for_greeting(scope.names, text, greeting):
+            return _run(sentence, devices, {})
+        return _greet(sentence, greeting, again=isinstance(subject, Offer))
+    return next(filter(None, (_read(sentence, e) for e in mentions(scope.names, text))), None)
+
+
+def _greet(sentence: Sentence, greeting: Greeting, *, again: bool) -> Understanding | None:
+    if greeting in (Greeting.LEAVING, Greeting.NIGHT) and not again:
+        return look_around(sentence.scope, greeting)
+    if greeting not in (Greeting.MORNING, Greeting.LEAVING, Greeting.NIGHT, Greeting.HOME):
+        return None
+    call = Call("greet", {"greeting": greeting.value, **({"only": "hello"} if again else {})})
+    return Understanding((Use(call, changes=False),), Dialogue())
+
+
+def _read(sentence: Sentence, mention: Mention) -> Understanding | None:
+    devices = _nearest(sentence, mention.devices)
+    fields = devices[0].fields if len(devices) == 1 else ()
+    values = ValueReader(sentence, sentence.text, fields).read(range(mention.start, mention.end))
+    if values is None and fields:
+        values = _with_words(sentence, mention, devices[0])
+    mixed = len({each for each, _, _ in greetings_in(sentence.text)}) > 1  # a slip of the tongue
+    if values is None or (not values and (mixed or _means_another(sentence, mention))):
+        return None
+    return _run(sentence, devices, values)
+
+
+def _with_words(sentence: Sentence, mention: Mention, device: Device) -> dict[str, Any] | None:
+    """Read 「ごはんだよってアナウンスして」, if the script has one field for text."""
+    texts = [each for each in device.fields if each.kind is FieldKind.TEXT]
+    texts = [each for each in texts if each.needed] or texts
+    if len(texts) != 1 or not (parted := _part(sentence, mention, texts[0])):
+        return None
+    words, rest = parted
+    name = sentence.text.letters[mention.start : mention.end]
+    if (start := rest.letters.find(name)) < 0:
+        return None
+    others = [each for each in device.fields if each is not texts[0]]
+    values = ValueReader(sentence, rest, others).read(range(start, start + len(name)))
+    return None if values is None else {**values, texts[0].key: words}
+
+
+def _part(sentence: Sentence, mention: Mention, field: ScriptField) -> tuple[str, Spelling] | None:
+    """Return the words that are quoted, and the sentence without them."""
+    text = sentence.text
+    source, letters = text.source, text.letters
+    if marks := quoted(text):
+        after = _AFTER_MARKS.sub("", source[marks.end() :])
+        return marks[1], spell(f"{source[: marks.start()]} {after}")
+    labelled = re.compile(f"(?:して)?{re.escape(spell(field.name).letters)}は(.+?)(?:です|で)?")
+    if said := labelled.fullmatch(letters, mention.end) or _WORDS_AFTER.fullmatch(
+        letters, mention.end
+    ):
+        return text.written(*said.span(1)), spell(text.written(0, mention.end))
+    if said := _WORDS_BEFORE.fullmatch(
+        letters, past_the_call(sentence.lexicon, text), mention.start
+    ):
+        return text.written(*said.span(1)), spell(source[text.spans[mention.start][0] :])
+    return None
+
+
+def _means_another(sentence: Sentence, mention: Mention) -> bool:
+    """Tell whether 「テレビお願い」 is for the television, though a scene has that name too."""
+    scope, text = sentence.scope, sentence.text
+    if mention.end - mention.start == len(text.letters) and not scope.dialogue.waiting:
+        return False
+    read = sentence.read(text.source)
+    return read is not None and not all(
+        isinstance(each, Missing)
+        or (isinstance(each, Control) and set(each.devices) <= set(mention.devices))
+        for each in read.requests
+    )
+
+
+def _nearest(sentence: Sentence, devices: Sequence[Device]) -> Sequence[Device]:
+    here = sentence.scope.situation.here
+    return [each for each in devices if here and each.area == here] or devices
+
+
+def _run(sentence: Sentence, devices: Sequence[Device], values: Mapping[str, Any]) -> Understanding:
+    if len(devices := _nearest(sentence, devices)) == 1:
+        return run_or_ask(devices[0], values)
+    return Understanding((Choose(tuple(devices)),), Dialogue.choosing(devices, Command(Action.ON)))
