@@ -85,8 +85,11 @@ async def test_a_snooze_with_the_link_down_is_taken_over_and_can_be_cancelled(
 async def test_a_voice_snoozes_it_and_stops_it(cat, room, run, schedule):
     await run("schedule_add", kind="alarm", when=after(seconds=2))
     await until(lambda: cat.satellite.report.alarm)
-    await run("bell", op="snooze", seconds=2)
-    assert not cat.satellite.report.ringing
+    await cat.hears("あと5分")
+    await until(lambda: schedule.items() and not cat.satellite.report.ringing)
+    await cat.rests()
+    assert "5分後に、また鳴らすぞ" in cat.spoken
+    await run("bell", op="snooze", seconds=1)
     await until(lambda: cat.satellite.report.alarm)
     assert cat.value("switch", "ringing") == "on"
     await cat.hears("止めて")
