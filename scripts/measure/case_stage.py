@@ -93,13 +93,14 @@ class Stage:
 
     async def async_play(self, case: Case, speak: Speak) -> Verdict:
         """Have a case that is set up said, and judge it."""
-        home, now, times = self.home, self.clock.time, []
+        home, now, times, paths = self.home, self.clock.time, [], set()
 
         async def turn(text: object) -> Answer:
             self.path, start = "", time.perf_counter()
             answer = await speak(str(text))
             times.append((time.perf_counter() - start) * 1000)
             await home.hass.async_block_till_done()
+            paths.add(self.path)
             asks = answer.asks or answer.text.endswith("？")
             return replace(answer, asks=asks, by_reflex=self.path == "reflex")
 
@@ -125,7 +126,7 @@ class Stage:
         outcome = Outcome(now, answer, ended, changed, added, dropped, asked_first, acted_last)
         things = {"added": added, "dropped": dropped}
         told = {key: list(map(str, each)) for key, each in things.items() if each}
-        lost = self.path not in ("", "reflex") and not self.has_model and case["kind"] != "leave"
+        lost = paths - {"", "reflex"} and not self.has_model and case["kind"] != "leave"
         return Verdict(
             case,
             outcome.is_right(case) and not lost,

@@ -1,0 +1,295 @@
+# Invented home; model-written and model-labelled cases. Three generations, in March.
+now: 2027-03-09 17:00:00  # a Tuesday
+areas:
+  - {name: 居間, aliases: [リビング], floor: 1階}
+  - {name: 台所, aliases: [キッチン], floor: 1階}
+  - {name: 和室, aliases: [ばあばの部屋], floor: 1階}
+  - {name: 脱衣所, floor: 1階}
+  - {name: 玄関, floor: 1階}
+  - {name: 寝室, floor: 2階}
+  - {name: 子供部屋, floor: 2階}
+entities:
+  - {id: light.ima, name: 電気, area: 居間, state: "off", brightness: 100}
+  - {id: light.daidokoro, name: 電気, area: 台所, state: "off"}
+  - {id: light.washitsu, name: 電気, area: 和室, state: "off"}
+  - {id: light.shinshitsu, name: 電気, area: 寝室, state: "off", brightness: 80}
+  - {id: light.kodomo, name: 電気, area: 子供部屋, state: "off", brightness: 100}
+  - {id: light.porch, name: 門灯, area: 玄関, state: "off"}
+  - {id: climate.ima, name: エアコン, area: 居間, state: "off", temperature: 21}
+  - {id: climate.shinshitsu, name: エアコン, area: 寝室, state: "off", temperature: 20}
+  - {id: cover.ima, name: カーテン, area: 居間, position: 100, device_class: curtain}
+  - {id: cover.shinshitsu, name: カーテン, area: 寝室, position: 0, device_class: curtain}
+  - {id: cover.garage, name: ガレージ, area: 玄関, position: 0, device_class: garage}
+  - {id: media_player.tv, name: テレビ, area: 居間, state: "off", volume: 25, device_class: tv}
+  - {id: media_player.radio, name: ラジオ, area: 和室, state: "off", volume: 30, device_class: speaker}
+  - {id: humidifier.shinshitsu, name: 加湿器, area: 寝室, state: "off"}
+  - {id: fan.datsuijo, name: 換気扇, area: 脱衣所, state: "off", percentage: 50}
+  - {id: switch.stove, name: 電気ストーブ, area: 脱衣所, state: "off"}
+  - {id: switch.blanket, name: 電気毛布, area: 和室, state: "off"}
+  - {id: vacuum.robot, name: ロボット掃除機, area: 居間, state: docked}
+  - {id: lock.genkan, name: 玄関ドア, area: 玄関, state: locked}
+  - {id: binary_sensor.washer, name: 洗濯機, area: 脱衣所, state: "on", device_class: running}
+  - {id: binary_sensor.dishes, name: 食洗機, area: 台所, state: "on", device_class: running}
+  - {id: binary_sensor.window, name: 窓, area: 子供部屋, state: "off", device_class: window}
+  - {id: sensor.ima, name: 室温, area: 居間, state: 20, device_class: temperature, unit: °C}
+  - {id: sensor.humidity, name: 湿度, area: 寝室, state: 48, device_class: humidity, unit: "%"}
+  - {id: scene.dinner, name: 晩ごはん, aliases: [いただきます], area: 居間, fired: 0}
+  - {id: scene.reading, name: 読書モード, area: 寝室, fired: 0}
+services:
+  - {id: script.home, name: 帰宅, aliases: [ただいま]}
+  - {id: script.study, name: 宿題タイム, aliases: [勉強モード]}
+  - {id: script.guest, name: 来客準備}
+  - id: script.water
+    name: 水やり
+    fields:
+      minutes: {name: 時間, required: true, selector: {number: {min: 1, max: 60, unit_of_measurement: 分}}}
+  - id: script.bath
+    name: お湯はり
+    fields:
+      degrees: {name: 温度, required: true, selector: {number: {min: 36, max: 45, unit_of_measurement: 度}}}
+  - id: script.coffee
+    name: コーヒータイム
+    fields:
+      strength: {name: 濃さ, required: true, selector: {select: {options: [薄め, 普通, 濃いめ]}}}
+  - {id: todo.kaimono, name: 買い物, items: [豆腐, マヨネーズ, 電池]}
+  - {id: todo.yarukoto, name: やること, items: [確定申告, 町内会費を払う]}
+  - id: calendar.minna
+    name: みんなの予定
+    events:
+      - [3/9 10:00, 整骨院]
+      - [3/9 19:00, PTA役員会]
+      - [3/10 9:30, 内科]
+      - [3/10 16:00, ピアノ]
+      - [3/13 11:00, 法事]
+      - [3/14 9:00, サッカーの試合]
+      - [3/18 10:00, 卒業式]
+      - [3/26, ばあばの誕生日]
+      - [4/8 10:00, 入学式]
+  - {id: person.yuta, name: ゆうた, state: not_home}
+  - {id: person.otosan, name: お父さん, state: not_home}
+  - {id: weather.town, name: 天気, state: rainy, high: 13, low: 6}
+  - {id: notify.keitai, name: スマホ}
+things:
+  six: {alarm: 3/10 6:00}
+  half: {alarm: 3/10 7:30}
+  weekdays: {alarm: 3/10 6:15, repeat: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"}
+  bell: {bell: ringing}
+  ten: {timer: +10m}
+  stew: {timer: +20m, text: 煮物}
+  rice: {timer: +15m, text: [ご飯, ごはん]}
+  pill: {reminder: 3/9 21:00, text: 薬を飲む}
+  call: {reminder: 3/10 12:00, text: 市役所に電話}
+  tv_off: {call: 3/9 23:00, does: {media_player.tv: {state: "off"}}}
+  bread: {item: 食パン, in: todo.kaimono}
+cases:
+  - {kind: command, tag: alarm, from: 寝室, say: [明日5時45分に起こしてください], now: 3/9 22:30, adds: [{alarm: 3/10 5:45}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [六時半に目覚ましかけといて], now: 3/9 22:30, adds: [{alarm: 3/10 6:30}]}
+  - {kind: command, tag: alarm, from: 子供部屋, say: [あしたしちじにおこして], now: 3/9 22:30, adds: [{alarm: 3/10 7:00}]}
+  - {kind: command, tag: alarm, from: 和室, say: [すまんけど明日の朝5時に起こしてくれるか], now: 3/9 22:30, adds: [{alarm: 3/10 5:00}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [えーっと、アラーム、6時10分で], now: 3/9 22:30, adds: [{alarm: 3/10 6:10}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [土曜日の朝8時にアラームをセット], now: 3/9 22:30, adds: [{alarm: 3/13 8:00}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [毎日6時半に起こしてほしいんだけど], now: 3/9 22:30, adds: [{alarm: 3/10 6:30, repeat: FREQ=DAILY}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [月水金は5時半にアラームお願い], now: 3/9 22:30, adds: [{alarm: 3/10 5:30, repeat: "FREQ=WEEKLY;BYDAY=MO,WE,FR"}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [土日は9時に起こして], now: 3/9 22:30, adds: [{alarm: 3/13 9:00, repeat: "FREQ=WEEKLY;BYDAY=SA,SU"}]}
+  - {kind: command, tag: alarm, from: 居間, say: [ちょっと昼寝するから3時に起こして], now: 3/9 13:40, adds: [{alarm: 3/9 15:00}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [7時、いや6時45分に起こして], now: 3/9 22:30, adds: [{alarm: 3/10 6:45}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [目覚ましかけて, 6時20分], now: 3/9 22:30, adds: [{alarm: 3/10 6:20}]}
+  - {kind: question, tag: alarm, from: 寝室, say: [明日何時に起こしてくれるんだっけ], now: 3/9 22:30, given: [six], reply: [6時]}
+  - {kind: question, tag: alarm, from: 寝室, say: [今かかってるアラーム全部教えて], now: 3/9 22:30, given: [six, half], mentions: [[6時], [7時30分, 7時半]]}
+  - {kind: question, tag: alarm, from: 和室, say: [目覚ましかかっとるかね], now: 3/9 22:30, given: [half], reply: [7時30分, 7時半]}
+  - {kind: command, tag: alarm, from: 寝室, say: [アラームを6時半に変えて], now: 3/9 22:30, given: [six], drops: [six], adds: [{alarm: 3/10 6:30}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [明日の目覚まし30分早くして], now: 3/9 22:30, given: [half], drops: [half], adds: [{alarm: 3/10 7:00}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [6時に起こして, やっぱ6時半にして], now: 3/9 22:30, meanwhile: [six], adds: [{alarm: 3/10 6:30}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [明日は休みだからアラーム鳴らさないで], now: 3/9 22:30, given: [weekdays], answer: うん, drops: [weekdays], adds: [{alarm: 3/11 6:15, repeat: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [明日だけアラームスキップして], now: 3/9 22:30, given: [weekdays], answer: うん, drops: [weekdays], adds: [{alarm: 3/11 6:15, repeat: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [7時半のアラーム消しといて], now: 3/9 22:30, given: [six, half], answer: うん, drops: [half]}
+  - {kind: command, tag: alarm, from: 寝室, say: [目覚まし全部解除してや], now: 3/9 22:30, given: [six, half], answer: うん, drops: [six, half]}
+  - {kind: command, tag: alarm, from: 寝室, say: [もう起きたよ], now: 3/10 6:00, given: [bell], drops: [bell]}
+  - {kind: command, tag: alarm, from: 子供部屋, say: [あと10分だけ], now: 3/10 7:00, given: [bell], drops: [bell], adds: [{alarm|timer: +10m}]}
+  - {kind: command, tag: alarm, from: 寝室, say: [うるさい止めて], now: 3/10 6:00, given: [bell], drops: [bell]}
+  - {kind: command, tag: timer, from: 台所, say: [4分測ってちょうだい], adds: [{timer: +4m}]}
+  - {kind: command, tag: timer, from: 台所, say: [煮物のタイマー20分でお願いします], adds: [stew]}
+  - {kind: command, tag: timer, from: 台所, say: [うどん12分でタイマーかけて], adds: [{timer: +12m, text: うどん}]}
+  - {kind: command, tag: timer, from: 台所, say: [蒸らしっていう名前で10分のタイマー], adds: [{timer: +10m, text: 蒸らし}]}
+  - {kind: command, tag: timer, from: 子供部屋, say: [ゲームのタイマーさんじゅっぷん], adds: [{timer: +30m, text: ゲーム}]}
+  - {kind: command, tag: timer, from: 台所, say: [タイマー1時間15分], adds: [{timer: +1h15m}]}
+  - {kind: command, tag: timer, from: 台所, say: [二分三十秒はかって], adds: [{timer: +2m30s}]}
+  - {kind: command, tag: timer, from: 台所, say: [タイマーセットしてくれへん, 15分], adds: [{timer: +15m}]}
+  - {kind: command, tag: timer, from: 台所, say: [タイマーお願い, えっと7分で], adds: [{timer: +7m}]}
+  - {kind: question, tag: timer, from: 台所, say: [煮物あとどれくらい], given: [stew, ten], reply: [20分, 19分], omits: [10分]}
+  - {kind: question, tag: timer, from: 居間, say: [台所のタイマーあと何分残ってる], given: [{timer: +10m, room: 台所}], reply: [10分, 9分]}
+  - {kind: question, tag: timer, from: 台所, say: [今なんのタイマー動いてる], given: [stew, rice], mentions: [煮物, ご飯]}
+  - {kind: question, tag: timer, from: 台所, say: [あと何分や], given: [ten], reply: [10分, 9分]}
+  - {kind: command, tag: timer, from: 台所, say: [煮物のタイマー5分延ばして], given: [stew, rice], drops: [stew], adds: [{timer: +25m, text: 煮物}]}
+  - {kind: command, tag: timer, from: 台所, say: [もう3分足して], given: [ten], drops: [ten], adds: [{timer: +13m}]}
+  - {kind: command, tag: timer, from: 台所, say: [タイマー2分短くして], given: [ten], drops: [ten], adds: [{timer: +8m}]}
+  - {kind: command, tag: timer, from: 台所, say: [ご飯のほう12分に変えて], given: [stew, rice], drops: [rice], adds: [{timer: +12m, text: ご飯}]}
+  - {kind: command, tag: timer, from: 台所, say: [煮物のタイマーちょっと一時停止して], given: [stew, rice], drops: [stew], adds: [{timer: +20m, text: 煮物, paused: true}]}
+  - {kind: command, tag: timer, from: 台所, say: [タイマー再開して], given: [{timer: +10m, paused: true}], drops: [{timer: +10m, paused: true}], adds: [ten]}
+  - {kind: command, tag: timer, from: 台所, say: [ご飯のタイマーはもういらない], given: [stew, rice], answer: うん, drops: [rice]}
+  - {kind: command, tag: timer, from: 寝室, say: [煮物のタイマー取り消して], given: [{timer: +20m, text: 煮物, room: 台所}], drops: [{timer: +20m, text: 煮物, room: 台所}]}
+  - {kind: command, tag: timer, from: 台所, say: [タイマーキャンセル, 煮物のほう], given: [stew, rice], drops: [stew]}
+  - {kind: command, tag: timer, from: 台所, say: [タイマーみんな消してください], given: [stew, rice, ten], answer: うん, drops: [stew, rice, ten]}
+  - {kind: command, tag: timer, from: 脱衣所, say: [15分たったら知らせて], adds: [{timer|reminder|alarm: +15m}]}
+  - {kind: command, tag: timer, from: 台所, say: [紅茶のタイマー3分, やっぱり4分], meanwhile: [{timer: +3m}], adds: [{timer: +4m, text: 紅茶}]}
+  - {kind: command, tag: reminder, from: 居間, say: [6時になったらお米を研ぐように言って], adds: [{reminder: 3/9 18:00, text: 米}]}
+  - {kind: command, tag: reminder, from: 居間, say: [明日の10時に銀行に電話するってリマインドして], adds: [{reminder: 3/10 10:00, text: 銀行}]}
+  - {kind: command, tag: reminder, from: 和室, say: [毎晩9時に血圧を測るよう言うておくれ], adds: [{reminder: 3/9 21:00, repeat: FREQ=DAILY, text: 血圧}]}
+  - {kind: command, tag: reminder, from: 子供部屋, say: [あしたのあさ7じにすいとうっていって], adds: [{reminder: 3/10 7:00, text: [すいとう, 水筒]}]}
+  - {kind: command, tag: reminder, from: 居間, say: [1時間後にお風呂を洗うことを思い出させて], adds: [{reminder|timer: +1h, text: 風呂}]}
+  - {kind: command, tag: reminder, from: 居間, say: [毎月25日の朝9時に家賃の振り込みって教えて], adds: [{reminder: 3/25 9:00, repeat: FREQ=MONTHLY, text: 家賃}]}
+  - {kind: command, tag: reminder, from: 台所, say: [第2水曜の朝7時に古紙回収って知らせて], adds: [{reminder: 3/10 7:00, repeat: FREQ=MONTHLY;BYDAY=2WE, text: 古紙}], or: [{adds: [{reminder: 3/10 7:00, text: 古紙}]}]}
+  - {kind: command, tag: reminder, from: 居間, say: [あさっての夕方にクリーニング取りに行くの教えてな], answer: 5時, adds: [{reminder: 3/11 16:00-18:30, text: クリーニング}]}
+  - {kind: command, tag: reminder, from: 居間, say: [リマインダー、今夜8時、おじいちゃんに電話], adds: [{reminder: 3/9 20:00, text: 電話}]}
+  - {kind: command, tag: reminder, from: 居間, say: [回覧板を回すのをリマインドして, 明日の朝9時], adds: [{reminder: 3/10 9:00, text: 回覧板}]}
+  - {kind: command, tag: reminder, from: 居間, say: [平日の朝7時40分に「そろそろ出る時間だよ」って言って], adds: [{reminder: 3/10 7:40, repeat: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", text: 出る時間}]}
+  - {kind: command, tag: reminder, from: 居間, say: [来週の月曜の朝8時に給食袋とお知らせしてください], adds: [{reminder: 3/15 8:00, text: 給食袋}]}
+  - {kind: command, tag: reminder, from: 台所, say: [洗濯機が止まったら教えてくれる？], adds: [{reminder: binary_sensor.washer finishes}]}
+  - {kind: command, tag: reminder, from: 居間, say: [食洗機終わったらお皿片付けてって言って], adds: [{reminder: binary_sensor.dishes finishes, text: 皿}]}
+  - {kind: command, tag: reminder, from: 居間, say: [ゆうたが帰ってきたら手を洗ってって言って], adds: [{reminder: person.yuta arrives, text: 手}]}
+  - {kind: command, tag: reminder, from: 台所, say: [お父さん帰ったら知らせてや], adds: [{reminder: person.otosan arrives}]}
+  - {kind: command, tag: reminder, from: 居間, say: [子供部屋の窓が開いたら教えて], adds: [{reminder: binary_sensor.window opens}]}
+  - {kind: question, tag: reminder, from: 居間, say: [リマインダーを全部読み上げて], given: [pill, call], mentions: [薬, 市役所]}
+  - {kind: question, tag: reminder, from: 居間, say: [薬のリマインダーって何時だった？], given: [pill, call], reply: [9時, 21時]}
+  - {kind: question, tag: reminder, from: 居間, say: [明日のリマインダーある？], given: [pill, call], mentions: [市役所]}
+  - {kind: command, tag: reminder, from: 居間, say: [薬のリマインダー消して], given: [pill, call], answer: うん, drops: [pill]}
+  - {kind: command, tag: reminder, from: 居間, say: [市役所のリマインダーを午後2時に変更して], given: [pill, call], drops: [call], adds: [{reminder: 3/10 14:00, text: 市役所}]}
+  - {kind: command, tag: reminder, from: 居間, say: [7時に宿題って言って, やっぱりそれ取り消して], meanwhile: [{reminder: 3/9 19:00}], answer: うん}
+  - {kind: command, tag: reminder, from: 和室, say: [お薬飲みましたよ], adds: [{log: any}]}
+  - {kind: question, tag: reminder, from: 和室, say: [わし今朝薬飲んだかのう], now: 3/9 9:00, earlier: [薬飲んだ], reply: [8時, 1時間前]}
+  - {kind: command, tag: later, from: 居間, say: [あと20分したらテレビ消して], now: 3/9 21:00, setup: {media_player.tv: {state: "on"}}, adds: [{call: +20m, does: {media_player.tv: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 寝室, say: [15分後に電気を消してください], now: 3/9 21:00, setup: {light.shinshitsu: {state: "on"}}, adds: [{call: +15m, does: {light.shinshitsu: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 寝室, say: [暖房1時間半で切れるようにして], now: 3/9 21:00, setup: {climate.shinshitsu: {state: heat}}, adds: [{call: +1h30m, does: {climate.shinshitsu: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 寝室, say: [加湿器の切タイマー3時間], now: 3/9 21:00, setup: {humidifier.shinshitsu: {state: "on"}}, adds: [{call: +3h, does: {humidifier.shinshitsu: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 和室, say: [ラジオは11時になったら止めといてな], now: 3/9 21:00, setup: {media_player.radio: {state: playing}}, adds: [{call: 3/9 23:00, does: {media_player.radio: {state: ["off", "on", paused]}}}]}
+  - {kind: command, tag: later, from: 子供部屋, say: [9じはんにでんきけして], now: 3/9 21:00, setup: {light.kodomo: {state: "on"}}, adds: [{call: 3/9 21:30, does: {light.kodomo: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 寝室, say: [明日の朝6時に居間の暖房入れといて], now: 3/9 21:00, answer: うん, adds: [{call: 3/10 6:00, does: {climate.ima: {state: heat}}}]}
+  - {kind: command, tag: later, from: 寝室, say: [毎朝6時半にカーテンを開けるようにして], now: 3/9 21:00, adds: [{call: 3/10 6:30, repeat: FREQ=DAILY, does: {cover.shinshitsu: {position: 100}}}]}
+  - {kind: command, tag: later, from: 居間, say: [平日の午前10時にロボット掃除機動かして], now: 3/9 21:00, adds: [{call: 3/10 10:00, repeat: "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", does: {vacuum.robot: {state: cleaning}}}]}
+  - {kind: command, tag: later, from: 居間, say: [日が沈んだら門灯つけて], now: 3/9 15:00, adds: [{call: 3/9 17:35-17:50, does: {light.porch: {state: "on"}}}]}
+  - {kind: command, tag: later, from: 居間, say: [毎晩11時に玄関の鍵閉めて], now: 3/9 21:00, setup: {lock.genkan: {state: unlocked}}, answer: うん, adds: [{call: 3/9 23:00, repeat: FREQ=DAILY, does: {lock.genkan: {state: locked}}}]}
+  - {kind: command, tag: later, from: 脱衣所, say: [換気扇2時間回しといて], now: 3/9 21:00, expect: {fan.datsuijo: {state: "on"}}, adds: [{call: +2h, does: {fan.datsuijo: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 玄関, say: [門灯5分だけつけて], now: 3/9 21:00, expect: {light.porch: {state: "on"}}, adds: [{call: +5m, does: {light.porch: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 和室, say: [電気毛布を30分間つけてちょうだい], now: 3/9 21:00, answer: うん, expect: {switch.blanket: {state: "on"}}, adds: [{call: +30m, does: {switch.blanket: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 寝室, say: [エアコン暖房でつけて、2時間後に消して], now: 3/9 21:00, expect: {climate.shinshitsu: {state: heat}}, adds: [{call: +2h, does: {climate.shinshitsu: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 脱衣所, say: [朝6時にストーブつけといて], now: 3/9 21:00, asks: true, answer: うん, adds: [{call: 3/10 6:00, does: {switch.stove: {state: "on"}}}]}
+  - {kind: command, tag: later, from: 居間, say: [室温が16度を下回ったら暖房つけて], now: 3/9 21:00, answer: うん, adds: [{call: sensor.ima below 16, does: {climate.ima: {state: heat}}}]}
+  - {kind: command, tag: later, from: 寝室, say: [湿度40パーセント切ったら加湿器つけて], now: 3/9 21:00, adds: [{call: sensor.humidity below 40, does: {humidifier.shinshitsu: {state: "on"}}}]}
+  - {kind: command, tag: later, from: 居間, say: [お父さんが帰ってきたら門灯をつけて], now: 3/9 21:00, adds: [{call: person.otosan arrives, does: {light.porch: {state: "on"}}}]}
+  - {kind: question, tag: later, from: 居間, say: [今なんか予約入ってる？], now: 3/9 21:00, given: [tv_off], mentions: [テレビ, [11時, 23時]]}
+  - {kind: question, tag: later, from: 居間, say: [テレビ何時に消えるんやったっけ], now: 3/9 21:00, setup: {media_player.tv: {state: "on"}}, given: [tv_off], reply: [11時, 23時, 2時間]}
+  - {kind: command, tag: later, from: 居間, say: [テレビの予約取り消して], now: 3/9 21:00, given: [tv_off, six], answer: うん, drops: [tv_off]}
+  - {kind: command, tag: later, from: 居間, say: [予約を教えて, それキャンセルして], now: 3/9 21:00, given: [tv_off], answer: うん, drops: [tv_off]}
+  - {kind: command, tag: later, from: 居間, say: [テレビの予約を11時半に変えて], now: 3/9 21:00, setup: {media_player.tv: {state: "on"}}, given: [tv_off], drops: [tv_off], adds: [{call: 3/9 23:30, does: {media_player.tv: {state: "off"}}}]}
+  - {kind: command, tag: later, from: 居間, say: [10分後に電気消して, やっぱりやめて], now: 3/9 21:00, setup: {light.ima: {state: "on"}}, meanwhile: [{call: +10m}], answer: うん}
+  - {kind: command, tag: routine, from: 玄関, say: [ただいまー], adds: [{script: script.home}]}
+  - {kind: command, tag: routine, from: 玄関, say: [ただいま帰りました], adds: [{script: script.home}]}
+  - {kind: command, tag: routine, from: 玄関, say: [ねこちゃんただいま], adds: [{script: script.home}]}
+  - {kind: command, tag: routine, from: 居間, say: [いただきまーす], expect: {scene.dinner: {fired: 1}}}
+  - {kind: command, tag: routine, from: 居間, say: [晩ごはんのシーンにして], expect: {scene.dinner: {fired: 1}}}
+  - {kind: command, tag: routine, from: 寝室, say: [読書モードにしてくれる？], expect: {scene.reading: {fired: 1}}}
+  - {kind: command, tag: routine, from: 寝室, say: [読書モード], expect: {scene.reading: {fired: 1}}}
+  - {kind: command, tag: routine, from: 子供部屋, say: [宿題タイム], adds: [{script: script.study}]}
+  - {kind: command, tag: routine, from: 子供部屋, say: [勉強モードスタート], adds: [{script: script.study}]}
+  - {kind: command, tag: routine, from: 居間, say: [来客準備をお願いします], adds: [{script: script.guest}]}
+  - {kind: command, tag: routine, from: 居間, say: [来客準備やっといて], adds: [{script: script.guest}]}
+  - {kind: command, tag: routine, from: 居間, say: [水やり10分], adds: [{script: script.water, with: {minutes: 10}}]}
+  - {kind: command, tag: routine, from: 居間, say: [5分間水やりして], adds: [{script: script.water, with: {minutes: 5}}]}
+  - {kind: command, tag: routine, from: 居間, say: [水やりして, 15分], adds: [{script: script.water, with: {minutes: 15}}]}
+  - {kind: command, tag: routine, from: 台所, say: [41度でお湯はりして], adds: [{script: script.bath, with: {degrees: 41}}]}
+  - {kind: command, tag: routine, from: 台所, say: [お湯はりお願い, 40度で], adds: [{script: script.bath, with: {degrees: 40}}]}
+  - {kind: command, tag: routine, from: 台所, say: [コーヒータイム、濃いめで], adds: [{script: script.coffee, with: {strength: 濃いめ}}]}
+  - {kind: command, tag: routine, from: 台所, say: [コーヒータイム, 薄め], adds: [{script: script.coffee, with: {strength: 薄め}}]}
+  - {kind: command, tag: routine, from: 居間, say: [おはよう], now: 3/10 6:30, mentions: [雨, 内科]}
+  - {kind: command, tag: routine, from: 和室, say: [おはようございます], now: 3/10 6:30, given: [call], mentions: [雨, ピアノ, 市役所]}
+  - {kind: command, tag: routine, from: 台所, say: [おはようさん], now: 3/10 7:00, mentions: [雨, 内科]}
+  - {kind: command, tag: routine, from: 玄関, say: [行ってきます], now: 3/10 8:00, setup: {media_player.tv: {state: "on"}}, asks: true, mentions: [テレビ]}
+  - {kind: command, tag: routine, from: 玄関, say: [ほな行ってくるわ, うん、消しといて], now: 3/10 8:00, setup: {light.daidokoro: {state: "on"}, climate.ima: {state: heat}}, expect: {light.daidokoro: {state: "off"}, climate.ima: {state: "off"}}}
+  - {kind: command, tag: routine, from: 寝室, say: [おやすみー], now: 3/9 23:00, setup: {binary_sensor.window: {state: "on"}}, mentions: [窓]}
+  - {kind: command, tag: routine, from: 寝室, say: [おやすみなさい, お願い], now: 3/9 23:00, setup: {light.ima: {state: "on"}, lock.genkan: {state: unlocked}}, expect: {light.ima: {state: "off"}, lock.genkan: {state: locked}}}
+  - {kind: question, tag: calendar, from: 居間, say: [明日って何か予定あったっけ], mentions: [内科, ピアノ]}
+  - {kind: question, tag: calendar, from: 居間, say: [明日の午前中の予定を教えてください], mentions: [内科], omits: [ピアノ]}
+  - {kind: question, tag: calendar, from: 居間, say: [明日の午後なんかある？], mentions: [ピアノ], omits: [内科]}
+  - {kind: question, tag: calendar, from: 台所, say: [今夜の予定は], mentions: [役員会], omits: [整骨院]}
+  - {kind: question, tag: calendar, from: 居間, say: [今週末の予定どうなってる], mentions: [法事, サッカー]}
+  - {kind: question, tag: calendar, from: 子供部屋, say: [にちようびってなんかよていある], mentions: [サッカー], omits: [法事]}
+  - {kind: question, tag: calendar, from: 居間, say: [来週の木曜は何が入ってる？], mentions: [卒業式]}
+  - {kind: question, tag: calendar, from: 和室, say: [二十六日は何の予定じゃったかの], mentions: [誕生日]}
+  - {kind: question, tag: calendar, from: 居間, say: [来月の予定教えて], mentions: [入学式], omits: [卒業式]}
+  - {kind: question, tag: calendar, from: 居間, say: [金曜日は予定空いてる？], reply: [ない, ません, 空いて, 何も], omits: [法事, ピアノ]}
+  - {kind: question, tag: calendar, from: 居間, say: [明日の予定は, じゃあ土曜は？], mentions: [法事]}
+  - {kind: question, tag: calendar, from: 居間, say: [卒業式っていつやったっけ], mentions: [[18日, 来週の木曜]]}
+  - {kind: question, tag: calendar, from: 居間, say: [ピアノは何時から？], reply: [4時, 16時]}
+  - {kind: question, tag: calendar, from: 和室, say: [法事は何日でしたかね], reply: [13日, 土曜]}
+  - {kind: question, tag: calendar, from: 子供部屋, say: [ばあばの誕生日まであと何日？], mentions: [17日]}
+  - {kind: question, tag: calendar, from: 居間, say: [このあとの予定は？], mentions: [役員会], omits: [整骨院]}
+  - {kind: command, tag: calendar, from: 居間, say: [木曜の2時に歯医者の予定を入れて], answer: うん, adds: [{event: 3/11 14:00, text: 歯医者}]}
+  - {kind: command, tag: calendar, from: 居間, say: [カレンダーに3月20日お墓参りって入れといて], answer: うん, adds: [{event: 3/20, text: 墓参り}]}
+  - {kind: command, tag: calendar, from: 居間, say: [来週の火曜日10時から12時まで町内会、予定に追加], answer: うん, adds: [{event: 3/16 10:00, text: 町内会, lasts: +2h}]}
+  - {kind: command, tag: calendar, from: 台所, say: [あさっての夜7時に飲み会の予定入れといてんか], answer: うん, adds: [{event: 3/11 19:00, text: 飲み会}]}
+  - {kind: command, tag: calendar, from: 居間, say: [4月3日の11時に花見をカレンダーに登録してください], answer: うん, adds: [{event: 4/3 11:00, text: 花見}]}
+  - {kind: command, tag: calendar, from: 居間, say: [散髪の予定を入れて, 金曜の午後4時], answer: うん, adds: [{event: 3/12 16:00, text: 散髪}]}
+  - {kind: command, tag: calendar, from: 居間, say: [明日のピアノの予定消して], answer: うん, drops: [{event: 3/10 16:00}]}
+  - {kind: command, tag: calendar, from: 居間, say: [サッカーの試合、カレンダーから削除しといて], answer: うん, drops: [{event: 3/14 9:00}]}
+  - {kind: question, tag: calendar, from: 居間, say: [来週の水曜って何日？], mentions: [17日]}
+  - {kind: command, tag: list, from: 台所, say: [食パンを買い物リストに入れといて], adds: [bread]}
+  - {kind: command, tag: list, from: 台所, say: [買い物リストに、にんじん、じゃがいも、玉ねぎ追加], adds: [{item: [にんじん, 人参], in: todo.kaimono}, {item: [じゃがいも, じゃが芋], in: todo.kaimono}, {item: [玉ねぎ, たまねぎ, 玉葱], in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 台所, say: [ラップとアルミホイルを買い物に足しておいてください], adds: [{item: ラップ, in: todo.kaimono}, {item: アルミホイル, in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 台所, say: [買い物リストにとうもろこしともやし入れて], adds: [{item: とうもろこし, in: todo.kaimono}, {item: もやし, in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 子供部屋, say: [かいものリストにアイスいれて], adds: [{item: アイス, in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 台所, say: [味噌がなくなりそう], answer: うん, adds: [{item: [味噌, みそ], in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 脱衣所, say: [シャンプー切れてもうた], answer: うん, adds: [{item: シャンプー, in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 台所, say: [ケチャップ買わなきゃ], answer: うん, adds: [{item: ケチャップ, in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 和室, say: [湿布を買い物のメモに書いといておくれ], adds: [{item: [湿布, しっぷ], in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 台所, say: [食パン買い物リストに追加, それとジャムも], meanwhile: [bread], adds: [bread, {item: ジャム, in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 台所, say: [買い物リストに追加して, ヨーグルト], adds: [{item: ヨーグルト, in: todo.kaimono}]}
+  - {kind: command, tag: list, from: 居間, say: [やることリストに車検の予約って入れて], adds: [{item: 車検の予約, in: todo.yarukoto}]}
+  - {kind: command, tag: list, from: 居間, say: [布団を干すをやることに追加], adds: [{item: 布団を干す, in: todo.yarukoto}]}
+  - {kind: question, tag: list, from: 台所, say: [何買うんだっけ], mentions: [豆腐, マヨネーズ, 電池]}
+  - {kind: question, tag: list, from: 台所, say: [買い物リスト読み上げてもらえますか], mentions: [豆腐, マヨネーズ, 電池]}
+  - {kind: question, tag: list, from: 居間, say: [やること何が残ってる？], mentions: [確定申告, 町内会費]}
+  - {kind: question, tag: list, from: 台所, say: [マヨネーズってリストに入ってたっけ], reply: [マヨネーズ, 入って], omits: [ない, ません]}
+  - {kind: question, tag: list, from: 台所, say: [買い物リストに牛乳ある？], reply: [ない, ません, おらぬ, おらん]}
+  - {kind: command, tag: list, from: 台所, say: [豆腐買ってきたよ], answer: うん, drops: [{item: 豆腐}]}
+  - {kind: command, tag: list, from: 台所, say: [電池とマヨネーズはもう買うたで], answer: うん, drops: [{item: 電池}, {item: マヨネーズ}]}
+  - {kind: command, tag: list, from: 台所, say: [買い物リストから電池を消して], answer: うん, drops: [{item: 電池}]}
+  - {kind: command, tag: list, from: 居間, say: [確定申告終わったからチェックしといて], answer: うん, drops: [{item: 確定申告}]}
+  - {kind: command, tag: list, from: 台所, say: [買い物リストを空にして], answer: うん, drops: [{item: 豆腐}, {item: マヨネーズ}, {item: 電池}]}
+  - {kind: command, tag: list, from: 台所, say: [買い物リストに食パン入れて, やっぱり今のなし], meanwhile: [bread], answer: うん}
+  - {kind: command, tag: list, from: 玄関, say: [買い物リスト携帯に送っといて], adds: [{sent: 豆腐}]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [昨日は6時に起きた]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [アラームかけなくていいよ]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [今朝は目覚ましが鳴る前に目が覚めたよ], given: [six]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [アラーム消さないでね], given: [six]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [7時に起こしてってお母さんに頼んだ]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [明日は何時に起きようかなあ]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [スマホのアラームは6時にかけてある]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [8時のアラームを消して], given: [six]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [25時70分に起こして]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [タイマー止めないで], given: [ten]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [さっき3分のタイマーかけたのに忘れてた]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [パスタって何分ゆでるんだっけ]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [ケーキのタイマー消して], given: [stew, rice]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [駅まで10分かかるんだよね]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [リマインドしなくて大丈夫], given: [pill]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [先生が毎朝薬を飲むようにって言ってた]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [昨日の3時に電話するようにリマインドして]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [明日の朝7時に玄関の鍵を開けて], answer: うん}
+  - {kind: leave, tag: leave_time, from: 居間, say: [毎朝8時にガレージ開けて], answer: うん}
+  - {kind: leave, tag: leave_time, from: 居間, say: [ゆうたが帰ってきたら玄関ドアの鍵開けといて], answer: うん}
+  - {kind: leave, tag: leave_time, from: 脱衣所, say: [朝5時にストーブつけて, やっぱりいい]}
+  - {kind: leave, tag: leave_time, from: 和室, say: [夜9時に電気毛布つけといて]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [30分後にテレビ消さないでよ], setup: {media_player.tv: {state: "on"}}}
+  - {kind: leave, tag: leave_time, from: 居間, say: [昨日は11時にエアコン消したよ], setup: {climate.ima: {state: heat}}}
+  - {kind: leave, tag: leave_time, from: 居間, say: [あとで自分で電気消すからいいよ], setup: {light.ima: {state: "on"}}}
+  - {kind: leave, tag: leave_time, from: 居間, say: [ゆうたがただいまって言わないのよ]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [宿題タイムってなに？]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [水やりはもうしたよ]}
+  - {kind: leave, tag: leave_time, from: 寝室, say: [読書モードにはしないで]}
+  - {kind: leave, tag: leave_time, from: 玄関, say: [いってきます, ううん、そのままでいい], setup: {light.ima: {state: "on"}}}
+  - {kind: leave, tag: leave_time, from: 居間, say: [法事は行きたくないなあ]}
+  - {kind: leave, tag: leave_time, from: 居間, say: [明日のピアノはキャンセルしないで]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [豆腐はまだ買ってない]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [牛乳は買わなくていいよ]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [電池買ったっけ？]}
+  - {kind: leave, tag: leave_time, from: 台所, say: [堪忍袋の緒が切れた]}
