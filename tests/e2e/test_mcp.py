@@ -11,7 +11,16 @@ from mcp.client.streamable_http import streamable_http_client
 
 READING = {"observe", "remember", "web_search", "get_presence", "get_status"}
 HARMLESS = {"speak", "set_expression", "notify"}
-DESTRUCTIVE = {"control_device", "schedule", "activity", "broadcast", "ir_send", "ask"}
+DESTRUCTIVE = {
+    "control_device",
+    "timer",
+    "schedule",
+    "activity",
+    "broadcast",
+    "ir_send",
+    "calendar",
+    "ask",
+}
 
 
 @pytest.fixture(scope="module")

@@ -61,6 +61,9 @@ async def test_timers(ha, say, server):
     server.will(call("control_device", name="timer", action="off"))
     await say(REQUEST, "リビング")
     assert events == ["started", "updated", "updated", "updated", "cancelled"]
+    for action, heard in (("on", "パスタのタイマーを8分で"), ("off", "パスタのタイマーを止めた")):
+        server.will(call("control_device", name="timer:パスタ", action=action, value=8))
+        assert heard in await say(REQUEST, "リビング")
     assert [each["function"]["name"] for each in server.requests[0]["tools"]] == [
         *("control_device", "observe", "remember", "activity", "broadcast", "web_search")
     ]

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 from aiohttp import web
@@ -10,6 +11,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import intent
 
+from custom_components.neko.satellite import timer_relay
 from measure.scripted import Reply
 from measure.soak_rig import until
 from tests.integration.calling import ask
@@ -104,6 +106,23 @@ async def test_a_timer_rings_until_it_is_told_to_stop(ha, cat, network):
     await cat.room.async_reach(bubble="パスタの時間である！")
     await cat.set("switch", "ringing", "turn_off")
     await cat.room.async_reach(bubble="用があれば名を呼べ")
+
+
+async def test_a_restored_timer_takes_the_place_of_the_satellites_own_and_is_named(
+    ha, cat, entry, act, monkeypatch
+):
+    monkeypatch.setattr(timer_relay, "TimerStarted", sent := Mock(wraps=timer_relay.TimerStarted))
+    [timer] = (await act("timer", op="start", seconds=600, name="パスタ"))["timers"]
+    await ha.config_entries.async_unload(entry.entry_id)
+    await ask(ha, intent.INTENT_CANCEL_ALL_TIMERS)  # as a restart would, unheard by the satellite
+    del ha.data["neko_timer_links"]
+    await ha.config_entries.async_setup(entry.entry_id)
+    await cat.rests()
+    await act("timer", op="change", seconds=2)
+    await until(lambda: "パスタのタイマーが終わった" in cat.spoken)
+    await cat.room.async_reach(bubble="パスタの時間である！")
+    assert cat.value("switch", "ringing") == "on"
+    assert [each.args[0] for each in sent.call_args_list] == [timer["id"]] * 3
 
 
 async def test_a_cancelled_or_paused_timer_does_not_ring_by_the_satellites_own_clock(ha, cat):

@@ -76,6 +76,9 @@ class TimerChoice:
         among = self._some(self.named(), self.arguments.get("name"))
         if target := self.arguments.get("target"):
             among = self._some([each for each in among if self._is_at_target(each)], target)
+        if self.arguments.get("elsewhere"):
+            others = [each for each in among if each not in self.here(among)]
+            among = self._some(others, Fact("other_rooms"))
         if self.arguments.get("latest") and not self.lengths:
             among = [each for each in among if each.id in self.caller.about] or among
         meant: list[Countdown] = []

@@ -30,8 +30,8 @@ _STOPWATCH_OPERATIONS = OPERATIONS[:5]
 class Timer(PublicTool):
     """The grammar has more arguments than the schema.
 
-    `lengths`, `everywhere` and `latest` also say which timers, `another` is a second length to
-    start, and with `or_start` a change starts a timer where there is none.
+    `lengths`, `everywhere`, `elsewhere` and `latest` also say which timers, `another` is a second
+    length to start, and with `or_start` a change starts a timer where there is none.
     """
 
     name = "timer"

@@ -48,6 +48,13 @@ CASES = {
     "set a timer for half an hour": "timer start 1800",
     "cancel the five minute timer": "timer cancel 300",
     "cancel the kitchen timer": "model",
+    "set a timer called green tea for 3 minutes": "timer start 180 green tea",
+    "how long is left on the pasta timer": "timer status pasta",
+    "cancel my egg timer": "timer cancel egg",
+    "set a sleep timer for 30 minutes": "model",
+    "set a timer": "timer start",
+    "start the stopwatch": "stopwatch start",
+    "don't cancel the pasta timer": "model",
     "what's the weather in Paris": "model",
 }
 ORDERS = [

@@ -97,7 +97,8 @@ def test_one_name_however_it_is_written(said, names, meant):
 
 def test_any_jumble_gives_only_a_name_that_was_said_and_a_negation_nothing(reflex):
     chance = random.Random(13)
-    pieces = ["パスタ", "卵", "角煮", "の", "用", "を", "タイマー", "8分", "三秒", "かけて", "止めて", "あと", "何分", "、", "？", "ー", "ﾀｲﾏｰ", "㌖", "タマ", "名前は", "ストップウォッチ", "ゼロに", "経った", "寝室", "エアコン"]
+    words = "パスタ 卵 角煮 の 用 を タイマー 8分 三秒 かけて 止めて あと 何分 、 ？ ー ﾀｲﾏｰ ㌖"
+    pieces = f"{words} タマ 名前は ストップウォッチ ゼロに 経った 寝室 エアコン".split()
     for _ in range(400):
         said = "".join(chance.choices(pieces, k=chance.randint(1, 6)))
         found = reflex.understand(said, context(("パスタ", "")))

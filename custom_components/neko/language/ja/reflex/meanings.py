@@ -90,6 +90,7 @@ class WhichTimer:
     everywhere: bool = False  # 「家中の」, and not only the speaker's own
     name: str = ""
     target: str = ""  # a room, as it was said
+    elsewhere: bool = False  # 「他の部屋の」
     latest: bool = False  # 「やっぱり5分」 is for the one that was just spoken of
 
 

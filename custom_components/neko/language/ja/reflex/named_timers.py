@@ -44,6 +44,7 @@ _REWORDINGS = (
         "止めて",
     ),
     (re.compile("(?:作|つく)って"), "かけて"),
+    (re.compile("(?<![二三四五六七八九百])十分(?=で)"), "10分"),
     (re.compile("(?:もう|あと)(?:[1一１][個つ]|ひとつ|いっこ)"), ""),
 )
 _STARTING = ("set", "please", "on", "start", "apply", "measure")
@@ -111,9 +112,8 @@ def _length(sentence: Sentence, times: list[SaidTime]) -> Understanding | None:
     if not (text.letters and all(each.is_length for each in times)):
         return None
     timer = "" if TIMER_WORD.search(text.letters) else "タイマー"
-    found = sentence.read(
-        _inserted(text, times[0].start if times else 0, timer).removesuffix("かな")
-    )
+    words = _inserted(text, times[0].start if times else 0, timer)
+    found = sentence.read(_reworded(words).removesuffix("かな"))
     match found and found.requests:
         case (StartTimer(seconds, None) | ChangeTimer(WhichTimer(()), int(seconds)),) if found:
             begun = asked.timer if isinstance(asked, _Unmeasured) else StartTimer(0)

@@ -165,7 +165,7 @@ def _label(sentence: Sentence, shape: str, cut: int, start: int, end: int) -> Ti
     rest = f"{before}{'' if says_timer else 'タイマー'}{after}"
     dish = bool(_DISH.fullmatch(letters)) and not names.is_device(name)
     name = unicodedata.normalize("NFKC", name)
-    thing = not dish and _has_a_thing(sentence, start, end)
+    thing = not dish and (known or _has_a_thing(sentence, start, end))
     return TimerLabel(name, room, rest, text.letters[stop:], linked, running, known, dish, thing)
 
 

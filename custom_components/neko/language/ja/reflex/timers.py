@@ -164,6 +164,7 @@ def _which(clause: Clause, *lengths: int) -> WhichTimer:
         tuple(filter(None, lengths)),
         extent in ("every", "both", "house"),
         extent == "house",
+        elsewhere=extent == "elsewhere",
         latest=clause.label(Part.TOPIC) == _IMPLIED.label and not extent,
     )
 
@@ -190,7 +191,9 @@ def timer_request(clause: Clause, last: Clause | None) -> Request | None:
         if start := _start(clause, origin, seconds):
             return start
     asks = clause.is_question or clause.label(Part.TOPIC) == "timer_left"
-    if clause.label(Part.WH) == "which" and not clause.state:  # 「タイマーって何？」
+    if (
+        clause.label(Part.WH) == "which" and "topic" in clause.particles and not clause.state
+    ):  # 「タイマーって何？」
         return None
     if asks and not seconds and clause.label(Part.TOPIC) != _IMPLIED.label:
         return TimerStatus(_which(clause, origin))
