@@ -6,7 +6,8 @@ import selectors
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
+from functools import partial
 from typing import Any
 
 from .schedule_month_plan import START, Plan
@@ -48,8 +49,10 @@ class Clock:
         time.time, time.monotonic = self.wall, self.steady
         from homeassistant.util import dt
 
-        dt.utcnow = lambda: datetime.fromtimestamp(self.wall(), UTC)
-        dt.now = lambda zone=None: datetime.fromtimestamp(self.wall(), zone or dt.DEFAULT_TIME_ZONE)
+        def now(time_zone: tzinfo | None = None) -> datetime:
+            return datetime.fromtimestamp(self.wall(), time_zone or dt.get_default_time_zone())
+
+        dt.now, dt.utcnow = now, partial(now, UTC)
 
 
 class _Selector(selectors.DefaultSelector):
@@ -87,7 +90,9 @@ class FastLoop(asyncio.SelectorEventLoop):
         with self.standing_still():
             await super().shutdown_default_executor(timeout)
 
-    def run_in_executor(self, executor: Any, func: Any, *args: Any) -> asyncio.Future[Any]:
+    def run_in_executor[*Ts, T](
+        self, executor: Any, func: Callable[[*Ts], T], *args: *Ts
+    ) -> asyncio.Future[T]:
         """Count the jobs."""
 
         def done(_future: object) -> None:

@@ -1,6 +1,6 @@
 """Lives a month and is killed: `python -m measure.schedule_month_kills FOLDER SEED DAYS KILLS`.
 
-Prints the oracle's counts as JSON. Each life is a fork, since importing Home Assistant takes seconds.
+Prints the oracle's counts as JSON. Each life is a fork, as importing Home Assistant takes seconds.
 """
 
 import asyncio
@@ -44,11 +44,11 @@ class Month:
         sys.addaudithook(self._on_audit)
         self._live()
         gc.freeze()
-        for self._stop in (*self._plan.stops, Stop(self._plan.end, "end", 0, 0, 0)):
-            up = self._clock.t
+        for stop in (*self._plan.stops, Stop(self._plan.end, "end", 0, 0, 0)):
+            self._stop, up = stop, self._clock.t
             killed = self._fork()
-            self._write("life", up=up, way=self._stop.way, killed=killed)
-            self._clock.advance(self._stop.down_s)
+            self._write("life", up=up, way=stop.way, killed=killed)
+            self._clock.advance(stop.down_s)
 
     def _fork(self) -> bool:
         cue, self._cue = os.pipe()

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from aiohttp import ThreadedResolver
 from homeassistant import auth, bootstrap, config_entries, loader
@@ -21,7 +23,7 @@ from demo.home import Home
 
 from .schedule_month_clock import Clock, FastLoop
 from .schedule_month_oracle import is_spoken_alarm
-from .schedule_month_plan import ZONES, Plan, Request, Wish
+from .schedule_month_plan import ZONES, Plan, Request, Wish, World
 
 LAMPS = 8
 WATCHFUL_S = 400  # after a start or a change, in which no time is leapt over
@@ -49,11 +51,18 @@ class _Speaker(Simulated, assist_satellite.AssistSatelliteEntity):
     _attr_supported_features = assist_satellite.AssistSatelliteEntityFeature.ANNOUNCE
     note: Note
 
-    async def async_internal_announce(self, message: str | None = None, **_: Any) -> None:
-        self.note("spoken", text=message)
+    async def async_internal_announce(self, *args: Any, **kwargs: Any) -> None:
+        self.note("spoken", text=kwargs["message"])
         await asyncio.sleep(3)
 
-    async_get_configuration = async_set_configuration = on_pipeline_event = print
+    def async_get_configuration(self) -> assist_satellite.AssistSatelliteConfiguration:
+        return assist_satellite.AssistSatelliteConfiguration([], [], 0)
+
+    async def async_set_configuration(self, config: object) -> None:
+        raise NotImplementedError
+
+    def on_pipeline_event(self, event: object) -> None:
+        raise NotImplementedError
 
 
 class _Phone(Simulated, notify.NotifyEntity):
@@ -79,21 +88,22 @@ class Life:
             {at for e in wishes for z in ZONES for _, at in e.times(z, plan.days + 10)}
         )
         self._speaker = _Speaker({"id": SPEAKER, "name": "スピーカー"})
-        self._ringers = [each for each in wishes if _device(each)]
+        self._ringers = {device: each for each in wishes if (device := _device(each))}
         self._watchful_until = self._next = 0.0
 
     async def async_start(self) -> None:
         """Start Home Assistant with no more than Neko needs. Its model server is down."""
         hass = self.hass = HomeAssistant(str(self._folder))
         hass.config.skip_pip, hass.config.language = True, "ja"
-        hass.data[DATA_RESOLVER] = ThreadedResolver()  # the usual one starts mDNS, with a thread
+        resolver: Any = ThreadedResolver()  # the usual one starts mDNS, with a thread
+        hass.data[DATA_RESOLVER] = resolver
         loader.async_setup(hass)
         hass.config_entries = config_entries.ConfigEntries(hass, {})
         await loader.async_get_custom_components(hass)
         await bootstrap.async_load_base_functionality(hass)
         hass.auth = await auth.auth_manager_from_config(hass, [], [])
         await hass.config.async_set_time_zone(self._plan.world(self._clock.t).zone.key)
-        with hass.loop.standing_still():  # ffmpeg is asked for its version
+        with _loop().standing_still():  # ffmpeg is asked for its version
             for domain in "homeassistant", "ffmpeg":
                 await async_setup_component(hass, domain, {})
         await async_setup_component(hass, "conversation", {})
@@ -102,8 +112,8 @@ class Life:
         for device in phone, self._speaker, *(_Lamp(n, self._note) for n in range(LAMPS)):
             await home.async_add(device)
         await self._async_follow_world()
-        for wish in self._ringers:
-            async_register_timer_handler(hass, _device(wish), partial(self._on_timer, wish))
+        for device_id, wish in self._ringers.items():
+            async_register_timer_handler(hass, device_id, partial(self._on_timer, wish))
         await async_setup_component(hass, "neko", {})
         if not hass.config_entries.async_entries("neko"):
             await hass.config_entries.async_add(self._entry())
@@ -116,7 +126,7 @@ class Life:
     def _entry(self) -> config_entries.ConfigEntry:
         return config_entries.ConfigEntry(
             data={"url": self._url},
-            discovery_keys={},
+            discovery_keys=MappingProxyType({}),
             domain="neko",
             minor_version=2,
             options={"notify_targets": [PHONE], "speakers": [SPEAKER]},
@@ -133,10 +143,10 @@ class Life:
 
     async def async_live(self, until: float) -> None:
         """Follow the plan up to a moment."""
-        clock, loop = self._clock, asyncio.get_running_loop()
-        assert isinstance(loop, FastLoop)
-        loop.waiting.idle_for = self._idle_for
-        steps = sorted((*self._plan.worlds, *self._plan.requests), key=lambda each: each.t)
+        clock = self._clock
+        _loop().waiting.idle_for = self._idle_for
+        steps: list[World | Request] = [*self._plan.worlds, *self._plan.requests]
+        steps.sort(key=lambda each: each.t)
         for step in [each for each in steps if clock.t < each.t < until]:
             await self._async_wait(step.t)
             await (
@@ -174,13 +184,19 @@ class Life:
         self._note("yes" if result.status.ok else "no", **about, status=result.status.value)
 
 
+def _loop() -> FastLoop:
+    loop = asyncio.get_running_loop()
+    assert isinstance(loop, FastLoop)
+    return loop
+
+
 def _device(wish: Wish) -> str | None:
     """Each timer, and each alarm that is not spoken, has a phone of its own."""
     rings = wish.kind in ("alarm", "timer") and not is_spoken_alarm(wish)
     return f"phone{wish.number}" if rings else None
 
 
-def _call(request: Request, zone: Any) -> tuple[str, dict[str, Any]]:
+def _call(request: Request, zone: ZoneInfo) -> tuple[str, dict[str, Any]]:
     wish, number = request.wish, request.wish.number
     if wish.kind == "timer":
         return "timer", {"op": "start", "seconds": wish.seconds, "name": f"T{number}"}
@@ -193,7 +209,7 @@ def _call(request: Request, zone: Any) -> tuple[str, dict[str, Any]]:
     if wish.weekdays:
         when["repeat"] = f"FREQ=WEEKLY;BYDAY={','.join(_DAYS[each] for each in wish.weekdays)}"
     lamp = {"entity_ids": [f"light.lamp{number % LAMPS}"], "value": number // LAMPS + 1}
-    more = {
+    more: dict[str, dict[str, Any]] = {
         "reminder": {"text": f"R{number}"},
         "call": {"calls": [lamp | {"action": "brightness"}]},
     }

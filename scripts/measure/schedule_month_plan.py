@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -118,7 +119,7 @@ def make(seed: int, days: int, kills: int, restarts: int) -> Plan:
 
 def _make_worlds(dice: random.Random, plan: Plan) -> None:
     span = plan.days * DAY
-    changes: list[tuple[float, str, object]] = [
+    changes: list[tuple[float, str, Any]] = [
         (0.3 * span, "zone", ZONES[1]),
         (0.6 * span, "zone", ZONES[0]),
     ]
