@@ -3,22 +3,19 @@
 import re
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
 from typing import Any
 
-from ...types.catalog import Catalog, Device
-from .names.names import Names
-from .reflex import ReadingContext, Reflex
-from .reflex.calls import period_arguments
-from .reflex.meanings import Agenda
-from .reflex.words import Part
+from ...types.catalog import Device
+from .reflex.calendar.spans import SaidSpan, as_search
 from .text.folding import fold
-from .text.times import other_time
+from .time import only_time
+from .time.other_times import other_time
 
 UNITS = "%度°c分件"
 PLACE_LINKS = ("の", "")  # between a room and a name
 EVERY_ITEM = ("all", "全部", "すべて", "全て")  # as the one item to take off a list
 TIMER = "タイマー"
+CALENDAR_NAMES = ("カレンダー", "予定", "予定表")
 # What a model writes for the prefixes of `observe`.
 READINGS = {"天気": "forecast", "天気予報": "forecast", "予定": "agenda", TIMER: "timer"}
 SCHEDULE_NAMES = {
@@ -69,13 +66,5 @@ def names_another_time(name: str, found: Sequence[Device]) -> bool:
 
 def read_period(text: str, today: date) -> dict[str, Any] | None:
     """Return 「明日の夜」 or 「来週」 as a call's arguments. This blocks the first time."""
-    context = ReadingContext(None, lambda _: None, today=today)
-    read = _without_a_home().understand(f"{text}の予定は？", context, whole=True)
-    timed = read and any(each.times or Part.DAY in each.slots for each in read.clauses)
-    meaning = read.requests[0] if read and timed else None
-    return period_arguments(meaning) if isinstance(meaning, Agenda) else None
-
-
-@cache
-def _without_a_home() -> Reflex:
-    return Reflex(Names(Catalog((), ())), "")
+    said = only_time(text)
+    return as_search(SaidSpan(said), today, named=False) if said else None

@@ -14,9 +14,9 @@ _KATAKANA_RUN = re.compile("[ァ-ヺー]*")
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _LATIN = re.compile("[a-z0-9]", re.IGNORECASE)
 MAX_SHORT_KATAKANA = 3
-# What touches a word without making another of it: 今日母と, 愛犬, 娘達, 転職先.
+# What touches a word without making another of it: 今日母と, 愛犬, 娘達, 転職先, 薬飲んだ.
 _BEFORE = re.compile("(?:[今昨明毎先来去][日朝晩夜週月年回度]|最近|曜日?|[0-9][日月年時]|[愛新])$")
-_AFTER = re.compile("[達等用宛側様]")
+_AFTER = re.compile("[達等用宛側様]|飲(?:ん|みま)")
 # A suffix, or a verb with no particle before it: 京都行った.
 _AFTER_A_NAME = re.compile(
     f"[市府県駅君氏宅先額会代費前後中]|[{KANJI}](?:った|[いうきくけしすたちつべみむめりるれえ])"

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from ..names.vocabulary import Noun
 from ..text.folding import Pause, Spelling, spell
 from ..text.places import find_place
-from ..text.times import other_time
+from ..time.other_times import other_time
 from .lexicon import Lexicon, Tokens
 from .may_act import NOT_OF_DEVICES, find_markers, puts_off
 from .words import Mood, Part, Token
@@ -98,7 +98,7 @@ def asides(lexicon: Lexicon, text: Spelling) -> Iterator[Aside]:
 
 def _with_setting(aside: Aside, opening: str, *, away: bool) -> Aside:
     time, topic = other_time(opening), bool(_TOPIC.search(opening))
-    shifts = bool(time and time.end() == len(opening)) or (topic and aside.names_place)
+    shifts = bool(time and time.end == len(opening)) or (topic and aside.names_place)
     return replace(aside, shifts=shifts, travels=away or topic or bool(find_place(opening)))
 
 

@@ -3,6 +3,7 @@
 import re
 
 from ..text.patterns import any_of
+from ..time import other_times
 
 PLEASE = (
     any_of(
@@ -17,7 +18,7 @@ OPENER = (
     any_of("あ あっ えっと ええと あの ねえ ごめん ごめんね やっぱり やっぱ いや じゃあ もう") + "*"
 )
 _TALK = any_of("こと 事 話 お話 はなし 会話 やつ 内容 件 記憶 発言 やりとり やり取り")
-_MOMENTS = any_of("今 いま たった今 さっき 先ほど 先程 さきほど 直前 最後")
+_MOMENTS = any_of(f"今 いま たった今 直前 最後 {other_times.JUST_NOW}")
 _SAID = any_of("の 言った いった 話した 教えた 聞いた 伝えた 打った 書いた")
 JUST_NOW = f"(?:{_MOMENTS}{_SAID}|{any_of('それ これ その この')})(?:{_TALK}|の)?"
 

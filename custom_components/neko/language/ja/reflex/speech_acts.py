@@ -7,7 +7,7 @@ from ....types.calls import Call
 from ..text.folding import Pause, spell
 from ..text.patterns import any_of
 from ..text.places import find_place, zone_of
-from ..text.times import asks_beyond_now
+from ..time.other_times import asks_beyond_now
 from .forgetting_words import JUST_NOW, OPENER, PLEASE
 
 MAX_LENGTH = 80

@@ -52,6 +52,23 @@ def timing_of(said: SaidTime, now: datetime, purpose: Purpose) -> Timing | None:
         return None
 
 
+def last_moment(said: SaidTime, now: datetime) -> datetime | None:
+    """Return the latest moment up to `now` that 8時, 昨日の夜9時 or 30分前 can be."""
+    if said.is_length and said.seconds:
+        moment = now.astimezone(UTC) + timedelta(seconds=said.seconds)
+        return moment.astimezone(now.tzinfo) if said.seconds < 0 else None
+    period = period_of(said, now.date(), past=True)
+    if said.every or said.hour is None or (said.minute or 0) >= 60 or not period or period.days > 1:
+        return None
+    days = [period.first] if said.has_day else [period.first - DAY, period.first]
+    moments = (
+        _midnight(day).replace(tzinfo=now.tzinfo) + clock
+        for day in days
+        for clock in _readings(said)
+    )
+    return max((each for each in moments if each <= now), default=None)
+
+
 def clocks_of(said: SaidTime) -> list[int]:
     """Return each minute of a day that it can mean."""
     return [each.seconds // 60 for each in _readings(said)]
@@ -107,7 +124,7 @@ def _once(said: SaidTime, now: datetime, purpose: Purpose) -> Timing | None:
         tomorrow = said.days == 1 and clock >= timedelta(hours=SMALL_HOURS_END)
         tonight = said.days == 0 and _midnight(today - DAY) + clock > now
         today -= DAY * (tomorrow or tonight)
-    if said.months and not (said.dates or said.nth) and said.months > 0:
+    if said.months and not (said.dates or said.nth or said.same_day) and said.months > 0:
         return None
     period = period_of(said, today)
     if not period or period.days > 2:  # of 今週末, the Saturday

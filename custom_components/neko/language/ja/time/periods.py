@@ -64,6 +64,8 @@ def _period(said: SaidTime, today: date, way: int) -> Period | None:
         day = today + timedelta(said.days)
         fits = said.dates in ((), (day.day,)) and said.month in (None, day.month)
         return Period(day) if fits and said.weeks is None else None
+    if said.same_day and not (said.month or said.dates or said.weekdays):
+        return Period(today + relativedelta(years=said.years or 0, months=said.months or 0))
     if of_month:
         return None if said.weeks is not None else _in_month(said, today, way)
     if of_year:

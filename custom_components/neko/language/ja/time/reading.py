@@ -17,6 +17,7 @@ from .said import DayPart, SaidTime, joined
 type Fields = dict[str, Any]
 type Pieces = Iterator[tuple[int, Fields]]  # each way to read on from a place, with its end
 
+_MAX_PIECES = 16  # of one time, so that a stutter costs no more than any other text
 _WEEKDAYS = "月火水木金土日"
 _ABOUT = any_of("ほど くらい ぐらい ばかり 程度 程")
 _AFTER = any_of(
@@ -31,7 +32,7 @@ _CLOCK = re.compile(f"{any_of('時 じ')}(?!間|かん)")
 _LENGTH_END = re.compile(f"(?:間|かん)?{_ABOUT}?(?:(?P<after>{_AFTER})|(?P<before>前|まえ))?")
 _FROM_NOW = re.compile(any_of("あと 今から いまから これから もう"))
 _AROUND = re.compile(
-    f"{any_of('ごろ 頃 ころ くらい ぐらい ちょうど きっかり ぴったり ジャスト あたり')}?"
+    f"{any_of('ごろ 頃 ころ くらい ぐらい ちょうど きっかり 過ぎ すぎ ぴったり ジャスト あたり')}?"
     f"(?P<after>{any_of('になったら なったら になりましたら がきたら が来たら を過ぎたら')})?"
 )
 _DIGITAL = re.compile("([0-2]?[0-9]):([0-5][0-9])(?![0-9])")
@@ -44,7 +45,8 @@ _UNITS = {
 _EVERY = dict(zip(_UNITS, Every, strict=True))
 _COUNTED = re.compile(
     f"(?:{'|'.join(f'(?P<{name}>{words})' for name, words in _UNITS.items())}){_ABOUT}?"
-    f"(?P<how>{any_of('後 ご 前 まえ ごと おき 置き')}|毎(?![日朝晩週月年])|に[1一]{any_of('回 度')})"
+    f"(?P<how>{any_of('後 ご 前 まえ ごと おき 置き')}|毎(?![日朝晩週月年])"
+    f"|に[1一]{any_of('回 度')})"
 )
 _YEAR, _MONTH = re.compile("年(?!間)"), re.compile(f"{any_of('月 がつ')}(?!曜)")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "西暦": 0}  # the year before the first
@@ -119,7 +121,9 @@ def without(text: Spelling, times: Iterable[SaidTime]) -> str:
 
 def _run(text: Spelling, start: int) -> SaidTime | None:
     said, end, whole = SaidTime(), start, None
-    while step := _step(text, said, end, first=end == start):
+    for _ in range(_MAX_PIECES):
+        if not (step := _step(text, said, end, first=end == start)):
+            break
         end, said = step
         # 次 and 第2 are only a time with what follows.
         waits = said == SaidTime(coming=True) or (said.nth and not said.weekdays)
@@ -234,7 +238,8 @@ def _counted(text: Spelling, at: int, number: int) -> Pieces:
         if how in ("後", "ご", "前", "まえ"):
             count = number if how in ("後", "ご") else -number
             in_days = unit_name == "weeks" and count > 0  # 「2週間後」 is one day
-            yield found.end(), {"days": 7 * count} if in_days else {unit_name: count}
+            exact = {"same_day": True} if unit_name in ("months", "years") and count > 0 else {}
+            yield found.end(), {"days": 7 * count} if in_days else {unit_name: count, **exact}
         else:  # 「1日おき」 is every other day, and 「2週間おき」 every second week
             apart = how in ("おき", "置き") and (unit_name == "days" or number == 1)
             yield found.end(), {"every": _EVERY[unit_name], "interval": number + apart}

@@ -30,6 +30,7 @@ class SaidTime:
     weeks: int | None = None
     months: int | None = None
     years: int | None = None
+    same_day: bool = False  # 1か月後 is one day, and 来月 is not
     coming: bool = False  # 今度の
 
     year: int | None = None
