@@ -25,7 +25,7 @@ from ..model.writer import Writer, sentences_of
 from ..server.errors import ServerError
 from ..store import Store
 from ..tools import ToolContext
-from ..tools.activity import FROM_CAMERA
+from ..tools.activity import FROM_CAMERA, FROM_SENSORS, is_guessed
 from ..types.facts import clip
 from .agent import Agent
 from .surroundings import Surroundings, async_look_around
@@ -183,9 +183,9 @@ class Monologue:
     async def _async_record(self, activity: str, around: Surroundings) -> str | None:
         """A guess does not replace what somebody said that they are doing."""
         known = around.activity
-        guessed = known is not None and known.evidence in (FROM_CAMERA, "sensors")
+        guessed = known is not None and is_guessed(known)
         if activity != UNKNOWN and (not known or (guessed and known.activity != activity)):
-            details: dict[str, Any] = {"evidence": "sensors", "confidence": 0.4}
+            details: dict[str, Any] = {"evidence": FROM_SENSORS, "confidence": 0.4}
             if around.seen:
                 details = {"evidence": FROM_CAMERA, "description": clip(around.seen, 200)}
             with suppress(MemoryUnavailableError):

@@ -1,6 +1,7 @@
 """The log of what the household was doing."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from sqlite3 import Connection
@@ -13,7 +14,7 @@ from homeassistant.util.signal_type import SignalType
 
 from ..language.ja.recall import words
 from ..language.ja.recall.periods import TimeSpan, split_period
-from ..language.ja.text.folding import fold
+from ..language.ja.text.folding import fold, spell
 from .database import Database
 from .exchanges import local_time
 from .file import storable
@@ -22,6 +23,10 @@ SIGNAL_ACTIVITIES_CHANGED = SignalType[()]("neko_activities_changed")
 MAX_TEXT_LENGTH = 1000
 MAX_DURATION_MIN = 366 * 24 * 60
 MAX_ID = 2**63 - 1
+MAX_NAMED = 500
+# The `evidence` of a deed that somebody told of, before the moment and their words.
+_TOLD = "told "
+_TURN_S = 60  # within which the exchange that told of it is stored
 _TEXTS = ("activity", "description", "location", "mood", "evidence")
 
 
@@ -51,6 +56,11 @@ class Activity:
         for name in _TEXTS:
             if len(getattr(self, name) or "") > MAX_TEXT_LENGTH:
                 raise ValueError(f"{name} is longer than {MAX_TEXT_LENGTH} characters")
+
+    @property
+    def is_told(self) -> bool:
+        """Whether it is a deed that was over when somebody told of it."""
+        return (self.evidence or "").startswith(_TOLD)
 
 
 _NAMES = [field.name for field in fields(Activity)]
@@ -91,6 +101,17 @@ class Activities:
         self.async_notify()
         return stored
 
+    async def async_record_told(self, activity: str, said: str, **details: Any) -> Activity:
+        """Add a deed that is over. It is forgotten with the exchange in which that was `said`."""
+        evidence = f"{_TOLD}{int(dt_util.utcnow().timestamp())} {said}"
+        return await self.async_record(activity, evidence=evidence, confidence=1, **details)
+
+    async def async_named(self, names: Collection[str]) -> list[Activity]:
+        """Return the last entries that have begun, of an activity with any of these names."""
+        clause = f"WHERE ts <= ? AND activity IN (SELECT value FROM json_each(?)) {_NEWEST_FIRST}"
+        values = (dt_util.utcnow().timestamp(), json.dumps([*names]), MAX_NAMED)
+        return await self._database.async_read(lambda db: _select(db, f"{clause} LIMIT ?", *values))
+
     async def async_update(self, activity_id: int, **changes: Any) -> Activity | None:
         """Change some fields. Returns `None` if there is no such entry."""
 
@@ -116,11 +137,10 @@ class Activities:
         return await self._database.async_read(lambda db: _get(db, activity_id))
 
     async def async_latest(self) -> Activity | None:
-        """Return the entry that began last, leaving out any in the future."""
+        """Return the entry that began last, leaving out told deeds and any in the future."""
         now = dt_util.utcnow().timestamp()
-        found = await self._database.async_read(
-            lambda db: _select(db, f"WHERE ts <= ? {_NEWEST_FIRST} LIMIT 1", now)
-        )
+        clause = f"WHERE ts <= ? AND coalesce(evidence, '') NOT GLOB ? {_NEWEST_FIRST} LIMIT 1"
+        found = await self._database.async_read(lambda db: _select(db, clause, now, f"{_TOLD}*"))
         return next(iter(found), None)
 
     async def async_list(
@@ -168,6 +188,30 @@ class Activities:
             self.async_notify()
             await self._database.async_scrub()
         return count
+
+
+def with_told_deeds(db: Connection, delete: Callable[[], int]) -> int:
+    """Delete exchanges, and with them the deeds that they told of. Returns what `delete` does."""
+    before = _told_in_talk(db)
+    count = delete()
+    gone = before - _told_in_talk(db) if count and before else ()
+    db.executemany("DELETE FROM activities WHERE id = ?", [(each,) for each in gone])
+    return count
+
+
+def _told_in_talk(db: Connection) -> set[int]:
+    told_at = f"CAST(substr(a.evidence, {len(_TOLD) + 1}) AS INTEGER)"
+    rows = db.execute(
+        "SELECT a.id, a.evidence, c.user FROM activities a CROSS JOIN conversations c"
+        f" WHERE a.evidence GLOB ? AND c.ts BETWEEN {told_at} AND {told_at} + {_TURN_S}",
+        (f"{_TOLD}*",),
+    )
+    return {
+        key
+        for key, evidence, user in rows
+        if (said := evidence.split(" ", 2)[-1]) == user
+        or spell(said).letters == spell(user).letters
+    }
 
 
 def _count(wanted: list[words.Keyword], entry: Activity) -> int:

@@ -12,9 +12,10 @@ from homeassistant.util import dt as dt_util
 
 from ..const import LOGGER, MAX_UTTERANCE_LENGTH
 from ..language.ja.recall import utterances, words
+from ..language.ja.time.reading import time_words
 from ..server.coordinator import ServerCoordinator
 from . import exchanges, recall, topics
-from .activities import Activities, between
+from .activities import Activities, between, with_told_deeds
 from .database import Database, MemoryUnavailableError
 from .embeddings import Embeddings
 from .exchanges import Remembered
@@ -38,12 +39,14 @@ class Memory:
         path: Path | None = None,
     ) -> None:
         """The file is `neko/memory.db` in the config folder, unless `path` is given."""
+        self._hass = hass
         self._database = Database(hass, path)
         self._embeddings = Embeddings(hass, entry, coordinator, self._database)
         self.activities = Activities(hass, self._database)
 
     async def async_open(self) -> None:
         """Open the file. Never raises: one that cannot be used raises a repair, and is kept."""
+        await self._hass.async_add_executor_job(time_words)  # which a recall must not wait for
         await self._database.async_open(self._async_recovered)
         self._embeddings.async_start()
 
@@ -138,8 +141,11 @@ class Memory:
         if ids is None and not (start or end or everything):
             return 0
         period = between(start, end)
-        count = await self._database.async_write(lambda db: exchanges.delete(db, ids, period))
+        count = await self._database.async_write(
+            lambda db: with_told_deeds(db, lambda: exchanges.delete(db, ids, period))
+        )
         if count:
+            self.activities.async_notify()
             await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())
         return count
 
@@ -147,11 +153,12 @@ class Memory:
         """Delete a topic's exchanges, and the replies in which it came up."""
 
         def delete(db: Connection) -> None:
-            exchanges.delete(db, ids, exchanges.ALWAYS)
+            with_told_deeds(db, lambda: exchanges.delete(db, ids, exchanges.ALWAYS))
             for each in reply_ids:
                 exchanges.set_reply(db, each, "")
 
         await self._database.async_write(delete)
+        self.activities.async_notify()
         await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())
 
     async def async_apply_retention(self, days: float) -> None:

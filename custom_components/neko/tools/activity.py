@@ -22,6 +22,7 @@ MAX_LIMIT = 1000
 MAX_TOLD = 6
 ASSUMED_DURATION_MIN = 120
 FROM_CAMERA = "camera"  # as `evidence`, marks a description that a picture could have dictated
+FROM_SENSORS = "sensors"
 
 _FIELDS = (
     *("ts", "activity", "description", "location"),
@@ -130,8 +131,14 @@ def as_fact(entry: Activity) -> Fact:
 
 def end_of(entry: Activity) -> datetime:
     """Return when it ends, or is taken to."""
-    length = timedelta(minutes=entry.duration_min or ASSUMED_DURATION_MIN)
+    assumed = 1 if entry.is_told else ASSUMED_DURATION_MIN
+    length = timedelta(minutes=entry.duration_min or assumed)
     return dt_util.as_local(dt_util.as_utc(entry.ts) + length)  # the clocks may change meanwhile
+
+
+def is_guessed(entry: Activity) -> bool:
+    """Return whether the cat made it up from what it saw."""
+    return entry.evidence in (FROM_CAMERA, FROM_SENSORS)
 
 
 def is_going_on(entry: Activity) -> bool:

@@ -1,5 +1,8 @@
-"""Reads a to-do list, adds to it, and ticks items off."""
+"""Reads a to-do list, adds to it, ticks items off, and sends it to a phone."""
 
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, override
 
@@ -9,38 +12,73 @@ from homeassistant.exceptions import HomeAssistantError
 
 from ..devices.entrances.ways_in import Reach
 from ..error_log import log_fault
-from ..language.ja.text.folding import fold
-from ..types.calls import Call
+from ..language.ja.text.goods import has_amount, item_key
+from ..notifications import SEND_TIMEOUT_S, async_send_to
+from ..states import name_of
+from ..types.calls import Call, Consent, HeldCall
 from ..types.catalog import Kind, Label
 from ..types.facts import Fact, Listed
 from ..types.results import Result, Status
 from .context import Caller, ToolContext
-from .tool import Arguments, Effect, Resolved, Tool
+from .tool import TOOL_TIMEOUT_S, Arguments, Effect, Resolved, Tool
 
 MAX_ITEMS_READ = 10
+MAX_EDITS = 100
+EDITS_TIMEOUT_S = 12  # less than the tool's, so that a slow list's first edits can be undone
+
+_READING = ("read", "count", "has")
+_TO_DO, _TICKED = "needs_action", "completed"
+
+type Entry = dict[str, str]  # as `todo.get_items` gives it
+type Act = Callable[..., Awaitable[Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class ItemEdit:
+    """One action on a list, and the entry as it was before."""
+
+    item: str
+    action: str
+    data: dict[str, str]
+    was: Entry = field(default_factory=dict)
 
 
 class Todo(Tool):
-    """The `op` is `read`, or `add` or `remove` with `items`."""
+    """Works on the list `entity_id`. With `offer`, it asks first.
+
+    The `op` is `read`, `count`, `send`, `clear` (tick all off) or `purge` (delete what is ticked);
+    `has`, `add` or `remove` with `items`; or `restore` with `items` and their `uids`.
+    """
 
     name = "todo"
+    timeout_s = TOOL_TIMEOUT_S + SEND_TIMEOUT_S
 
     @override
     def effect(self, arguments: Arguments) -> Effect:
-        return Effect.READS if arguments["op"] == "read" else Effect.COMMITS
+        return Effect.READS if arguments["op"] in _READING else Effect.COMMITS
 
     @override
     async def async_resolve(
         self, context: ToolContext, caller: Caller, arguments: Arguments
     ) -> Resolved:
         await context.home.async_catalog()
-        if context.home.device(arguments["entity_id"]):
+        if not context.home.device(arguments["entity_id"]):
+            return [Result.failure(Status.NOT_FOUND, Fact("not_found.any_more"))]
+        if arguments["op"] == "send" and not context.options.notify_targets:
+            return [Result.failure(Status.UNDELIVERED, Fact("list.no_phone"))]
+        if not arguments.get("offer") or Consent.TO_THIS_CALL in caller.consent:
             return None
-        return [Result.failure(Status.NOT_FOUND, Fact("not_found.any_more"))]
+        act = partial(_async_act, context.hass, caller.context, arguments["entity_id"])
+        if not any(_edits(arguments, (await act("get_items"))["items"])):
+            return None  # nothing would change, and running it says why
+        key = "ask.list_offer" if arguments["op"] == "add" else "ask.list_clear"
+        items, name = Listed(arguments.get("items", ())), self.subject(context, arguments)
+        held = HeldCall(Call(self.name, arguments), Consent.TO_THIS_CALL)
+        return [Result(Status.NEEDS_APPROVAL, (Fact(key, items=items, list=name),), held=(held,))]
 
     @override
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
-        if arguments["op"] == "read":
+        if arguments["op"] in (*_READING, "send"):
             return Reach.NOTHING
         return context.reach_finder.list_reach(arguments["entity_id"])
 
@@ -50,52 +88,144 @@ class Todo(Tool):
 
     @override
     def proposal(self, context: ToolContext, arguments: Arguments) -> Fact:
-        items, name = Listed(arguments["items"]), self.subject(context, arguments)
+        items, name = Listed(arguments.get("items", ())), self.subject(context, arguments)
         return Fact(f"deed.list_{arguments['op']}", items=items, list=name)
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         name = self.subject(context, arguments)
         act = partial(_async_act, context.hass, caller.context, arguments["entity_id"])
-        listed = (await act("get_items", status="needs_action"))["items"]
-        if arguments["op"] == "read":
-            items = [item["summary"] for item in listed]
-            told = Listed(items, MAX_ITEMS_READ)
-            fact = Fact("list.items" if items else "list.empty", list=name, items=told)
-            # Lists are shared with other people and apps.
-            return Result(Status.DONE, (fact,), {"items": items}, untrusted=bool(items))
-        remove, present = arguments["op"] == "remove", {fold(e["summary"]): e for e in listed}
-        wanted = [item for item in arguments["items"] if (fold(item) in present) == remove]
-        done: list[str] = []
-        try:
-            for item in wanted:
-                if remove:
-                    uid = present[fold(item)].get("uid", item)
-                    await act("update_item", item=uid, status="completed")
-                else:
-                    await act("add_item", item=item)
-                done.append(item)
-        except HomeAssistantError as err:
-            if not done:
-                raise
-            log_fault("A list took only some items", err)
-        rest = [item for item in arguments["items"] if item not in wanted]
-        keys = ("list.removed", "list.not_there") if remove else ("list.added", "list.there")
-        facts = (
-            Fact(key, list=name, items=Listed(items))
-            for key, items in zip(keys, (done, rest), strict=True)
-            if items
-        )
-        back = Call(self.name, {**arguments, "op": "add" if remove else "remove", "items": done})
-        undo = (back,) if done else ()
-        if failed := wanted[len(done) :]:
-            sorry = Fact("list.not_for", items=Listed(failed))
-            return Result(Status.FAILED, (*facts, sorry), {"items": done}, undo=undo)
-        return Result(Status.DONE, tuple(facts), {"items": done}, undo=undo)
+        entries: list[Entry] = (await act("get_items"))["items"]
+        items = [each["summary"] for each in entries if each.get("status") == _TO_DO]
+        match arguments["op"]:
+            case "read" | "count" | "send" | "clear" if not items:
+                return Result.of(Fact("list.empty", list=name), items=items)
+            case "read":
+                fact = Fact("list.items", list=name, items=Listed(items, MAX_ITEMS_READ))
+                # Lists are shared with other people and apps.
+                return Result(Status.DONE, (fact,), {"items": items}, untrusted=True)
+            case "count":
+                return Result.of(Fact("list.count", list=name, count=len(items)))
+            case "has":
+                return _has(name, arguments["items"], items)
+            case "send":
+                return await _async_send(context, caller, name, items)
+            case "purge":
+                if not (count := len(entries) - len(items)):
+                    return Result(Status.ALREADY, (Fact("list.none_ticked", list=name),))
+                await act("remove_completed_items")
+                return Result.of(Fact("list.purged", list=name, count=count))
+        if len(edits := list(_edits(arguments, entries))) > MAX_EDITS:
+            return Result.failure(Status.OUT_OF_RANGE, Fact("list.too_many", count=MAX_EDITS))
+        return _edited(name, arguments, edits, await _async_edit(act, edits))
 
     @override
     def failure(self, arguments: Arguments) -> Fact:
-        return Fact("list.unread" if arguments["op"] == "read" else "list.unchanged")
+        return Fact("list.unread" if arguments["op"] in (*_READING, "send") else "list.unchanged")
+
+
+def _has(name: Label, asked: Sequence[str], items: Sequence[str]) -> Result:
+    keys = {each: item_key(each) for each in items}
+    # 牛乳 is answered by 低脂肪牛乳, but パン not by パン粉.
+    found = {
+        item: [each for each, key in keys.items() if key.endswith(item_key(item))] for item in asked
+    }
+    there = list(dict.fromkeys(each for some in found.values() for each in some))
+    told = {"list.has": there, "list.not_there": [item for item in asked if not found[item]]}
+    facts = (Fact(key, list=name, items=Listed(some)) for key, some in told.items() if some)
+    return Result(Status.DONE, tuple(facts), {"items": there}, untrusted=bool(there))
+
+
+async def _async_send(
+    context: ToolContext, caller: Caller, name: Label, items: Sequence[str]
+) -> Result:
+    title = context.languages.of(caller.language).words(name)
+    targets = context.options.notify_targets
+    sent = await async_send_to(context.hass, targets, "\n- ".join((title, *items)))
+    told = {"list.sent": sent, "list.unsent": [each for each in targets if each not in sent]}
+    facts = (
+        Fact(key, list=name, phones=Listed([name_of(context.hass, each) for each in some]))
+        for key, some in told.items()
+        if some
+    )
+    return Result(Status.DONE if sent else Status.UNDELIVERED, tuple(facts))
+
+
+def _edits(arguments: Arguments, entries: Sequence[Entry]) -> Iterator[ItemEdit]:
+    """Yield the actions that would change something."""
+    op, left = arguments["op"], [each for each in entries if each.get("status") == _TO_DO]
+    if op == "restore":
+        kept = {_uid(each) for each in entries}
+        for item, uid in zip(arguments["items"], arguments["uids"], strict=True):
+            back = {"item": uid, "rename": item, "status": _TO_DO}
+            yield ItemEdit(item, *(("update_item", back) if uid in kept else _adding(item)))
+        return
+    if op == "clear":
+        yield from (_ticking(each["summary"], each) for each in left)
+        return
+    for key, item in {item_key(each): each for each in arguments["items"]}.items():
+        same = [each for each in left if item_key(each["summary"]) == key]
+        exact = [each for each in same if each["summary"] == item]
+        if op == "remove":
+            yield from (_ticking(item, each) for each in exact or same[:1])
+        elif not same:
+            yield ItemEdit(item, *_adding(item))
+        elif has_amount(item) and not exact:  # 牛乳2本 takes the place of 牛乳
+            yield ItemEdit(item, "update_item", {"item": _uid(same[0]), "rename": item}, same[0])
+
+
+def _adding(item: str) -> tuple[str, dict[str, str]]:
+    return "add_item", {"item": item}
+
+
+def _ticking(item: str, entry: Entry) -> ItemEdit:
+    return ItemEdit(item, "update_item", {"item": _uid(entry), "status": _TICKED}, entry)
+
+
+def _uid(entry: Entry) -> str:
+    return entry.get("uid", entry["summary"])
+
+
+async def _async_edit(act: Act, edits: Sequence[ItemEdit]) -> int:
+    """Return how many were made. Raises if the first was not."""
+    count = 0
+    try:
+        async with asyncio.timeout(EDITS_TIMEOUT_S):
+            for each in edits:
+                await act(each.action, **each.data)
+                count += 1
+    except (HomeAssistantError, TimeoutError) as err:
+        if not count:
+            raise
+        log_fault("A list took only some items", err)
+    return count
+
+
+def _edited(name: Label, arguments: Arguments, edits: Sequence[ItemEdit], count: int) -> Result:
+    op, done = arguments["op"], edits[:count]
+    items = list(dict.fromkeys(each.item for each in done))
+    tried = {item_key(each.item) for each in edits}
+    rest = [each for each in arguments.get("items", ()) if item_key(each) not in tried]
+    told = {
+        "add": {"list.added": items, "list.there": rest},
+        "remove": {"list.removed": items, "list.not_there": rest},
+        "restore": {"list.restored": items},
+        "clear": {"list.cleared" if count == len(edits) else "list.removed": items},
+    }[op] | {"list.not_for": [each.item for each in edits[count:]]}
+    facts = tuple(
+        Fact(key, list=name, items=Listed(some, MAX_ITEMS_READ), count=count)
+        for key, some in told.items()
+        if some
+    )
+    which, undo = {"entity_id": arguments["entity_id"]}, []
+    if added := [each.item for each in done if not each.was]:
+        undo.append(Call(Todo.name, {**which, "op": "remove", "items": added}))
+    if was := [each.was for each in done if each.was]:
+        entries = {"items": [each["summary"] for each in was], "uids": list(map(_uid, was))}
+        undo.append(Call(Todo.name, {**which, "op": "restore", **entries}))
+    status = Status.DONE if count == len(edits) else Status.FAILED
+    quotes = op in ("clear", "restore")  # the list's own words, and not the caller's
+    return Result(status, facts, {"items": items}, untrusted=quotes, undo=tuple(undo))
 
 
 async def _async_act(

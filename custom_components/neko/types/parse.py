@@ -131,6 +131,7 @@ class Parse:
     takes_back: Forgetting | None = None  # 「今の消して」, which it is only if talk came last
 
     # For a model's turn:
+    attempt: tuple[Call, Parse] | None = None  # what it is instead, if that call finds its subject
     consent: Consent = Consent.NONE
     wants_thought: bool = False
     beyond_now: bool = False  # no reading of the present can answer it

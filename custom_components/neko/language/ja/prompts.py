@@ -12,7 +12,7 @@ DESCRIPTIONS = {
     "observe": "家の今の様子を調べる",
     "observe.target": (
         "room, devices, devices:部屋, meter:名前, time, view(カメラ), look:left, "
-        "forecast:明日, agenda:今日, timer:all, schedule:all"
+        "forecast:明日, agenda:今日, agenda:件名, timer:all, schedule:all"
     ),
     "remember": "過去の会話を思い出す",
     "activity": "住人の行動の記録",

@@ -156,8 +156,8 @@ def _describe(request):
             return f"time in {zone}"
         case _ if isinstance(request, TIMER_REQUESTS):
             return _timer(request)
-        case EditList(_, items, remove):
-            return f"{'remove' if remove else 'add'} {','.join(items)}"
+        case EditList(_, op, items):
+            return f"{op} {','.join(items)}"
     return request.name.lower()
 
 

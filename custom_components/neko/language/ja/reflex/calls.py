@@ -56,9 +56,9 @@ def _call(meaning: m.Request) -> Call | None:
             return Call("agenda", period_arguments(meaning))
         case m.ClockIn(place, zone):
             return Call("clock", {"place": place, "zone": zone})
-        case m.EditList(device, items, remove):
-            operation = "remove" if remove else "add"
-            return Call("todo", {"op": operation, "entity_id": device.entity_id, "items": [*items]})
+        case m.EditList(device, op, items, offer):
+            edit = {"op": op, "entity_id": device.entity_id, "items": [*items]}
+            return Call("todo", edit | ({"offer": True} if offer else {}))
         case m.Use(call):
             return call
         case m.Simple():

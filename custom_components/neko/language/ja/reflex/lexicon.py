@@ -52,8 +52,6 @@ class _CommonWords:
         find_times(spell("今日"))  # reads its words, which a turn must not wait for
         self.phrases = index("phrase")
         self.markers = index("marker")
-        goods = [word for line in _lines("item") for word in line.written]
-        self.goods = "|".join(sorted(goods, key=len, reverse=True))
         self.verbs = Verbs(_lines("verb"))
         self.units = WordIndex(
             (word, unit.labels) for unit in _lines("unit") for word in unit.words
@@ -81,7 +79,6 @@ class Lexicon:
     def __init__(self, names: Names, own_name: str) -> None:
         common = _common_words()
         self.phrases, self.markers = common.phrases, common.markers
-        self.goods = common.goods  # a pattern
         self._verbs, self._units, self._stretched = common.verbs, common.units, common.stretched
         self._minus = _lines("minus")[0].words
         self._words = common.words.copy()
