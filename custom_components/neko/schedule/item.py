@@ -60,6 +60,11 @@ class Item:
         return self.when if isinstance(self.when, Timing) else None
 
     @property
+    def counts_down(self) -> bool:
+        """Whether it was asked for as 「30分後」, and not by the clock."""
+        return bool(self.timing and self.timing.at.tzinfo)
+
+    @property
     def repeats(self) -> bool:
         """Whether it comes round again."""
         return bool(self.timing and self.timing.repeat)

@@ -1,7 +1,6 @@
 """Sets an alarm, a reminder or a later call."""
 
 from dataclasses import replace
-from datetime import timedelta
 from typing import override
 
 from homeassistant.components import assist_satellite
@@ -21,7 +20,7 @@ from ..context import Caller, Right, ToolContext
 from ..delivery import no_speaker
 from ..targets import async_choose_speakers
 from ..tool import Arguments, Effect, Resolved, Tool
-from .describe import deed_fact, is_here, item_fact, item_row, places, when_fact
+from .describe import deed_fact, is_here, item_fact, item_row, places, when_fact, when_now
 from .device_rules import async_may_heat, async_refusal
 from .storing import RefusalError, async_store, still_to_come
 from .watching import condition_of
@@ -52,7 +51,7 @@ class AddToSchedule(Tool):
         self, context: ToolContext, caller: Caller, arguments: Arguments
     ) -> Resolved:
         calls, text = _calls(arguments, "calls"), arguments.get("text", "")
-        if refusal := await async_refusal(context, caller, calls):
+        if refusal := await async_refusal(context, caller, (*calls, *_calls(arguments, "now"))):
             return [refusal]
         if text and context.reach_finder.speech_reach(text):
             entrance = Fact("schedule.entrance", name=Fact("those_words"))
@@ -93,21 +92,14 @@ class AddToSchedule(Tool):
             rows = {"items": [item_row(context, same)]}
             return Result(Status.ALREADY, (fact,), rows, about=(same.id,))
         # A new sleep timer, as on a remote control, and not 「毎晩11時に消して」.
-        old = [each for each in alike if arguments.get("replaces") and _counts_down(each)]
+        old = [each for each in alike if arguments.get("replaces") and each.counts_down]
         result = await async_store(context, [item], old, *said_back(context, caller, item))
         return replace(result, then=_calls(arguments, "now")) if result.status.ok else result
 
 
 def said_back(context: ToolContext, caller: Caller, item: Item) -> list[Fact]:
     """Return what was understood, and whatever else would be a surprise."""
-    when, at = when_fact(context, item), context.schedule.next_time(item)
-    if at and _counts_down(item) and (left := at - dt_util.utcnow()) < timedelta(hours=3):
-        # To the minute, as the turn has taken a moment.
-        seconds = left.total_seconds()
-        length = timedelta(
-            seconds=round(seconds / 60) * 60 if seconds > 290 else round(seconds / 5) * 5
-        )
-        when = Fact("timing.at", time=Fact("timing.after", length=length or left))
+    when, at = when_now(context, item), context.schedule.next_time(item)
     if item.kind is ItemKind.CALL:
         facts = [Fact("schedule.set.call", when=when, deed=deed_fact(context, item.calls))]
     elif item.kind is ItemKind.ALARM:
@@ -173,11 +165,7 @@ def _is_at_once(context: ToolContext, one: Item, other: Item) -> bool:
     if not (one.timing and other.timing):
         return one.when == other.when
     times = {context.schedule.next_time(each) for each in (one, other)}
-    return len(times) == 1 and one.timing.repeat == other.timing.repeat and not _counts_down(other)
-
-
-def _counts_down(item: Item) -> bool:
-    return bool(item.timing and item.timing.at.tzinfo)
+    return len(times) == 1 and one.timing.repeat == other.timing.repeat and not other.counts_down
 
 
 def _needs_first_time(timing: Timing) -> bool:

@@ -1,6 +1,7 @@
 """An item as facts to be said, and as data for automations and the card."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import reduce
 from typing import Any
 
@@ -19,6 +20,8 @@ from ...types.results import Outcome, Status
 from ...types.timing import Condition
 from ..context import Caller, ToolContext
 
+_SHORT_COUNTDOWN = timedelta(hours=3)
+
 
 def time_fact(context: ToolContext, item: Item) -> Fact:
     """Return 「明日の朝7時」, for an item that has a time."""
@@ -32,6 +35,16 @@ def when_fact(context: ToolContext, item: Item) -> Fact:
     if isinstance(item.when, Condition):
         return Fact("timing.if", change=change_fact(context, item.when))
     return Fact("timing.at", time=time_fact(context, item))
+
+
+def when_now(context: ToolContext, item: Item) -> Fact:
+    """Return when it is due, to be said at once: a short countdown is 「30分後に」."""
+    at = context.schedule.next_time(item)
+    if not (at and item.counts_down and (left := at - dt_util.utcnow()) < _SHORT_COUNTDOWN):
+        return when_fact(context, item)
+    step = 60 if left > timedelta(seconds=290) else 5  # as the turn has taken a moment
+    length = timedelta(seconds=max(round(left.total_seconds() / step) * step, 1))
+    return Fact("timing.at", time=Fact("timing.after", length=length))
 
 
 def change_fact(context: ToolContext, condition: Condition) -> Fact:
@@ -64,11 +77,12 @@ def deed_fact(context: ToolContext, calls: Sequence[Call]) -> Fact:
 
 def item_fact(context: ToolContext, item: Item, caller: Caller | None = None) -> Fact:
     """Return an item as a noun. An alarm that rings elsewhere says where."""
+    when = when_now(context, item) if caller else when_fact(context, item)
     if item.kind is ItemKind.CALL:
-        return Fact("item.call", when=when_fact(context, item), deed=deed_fact(context, item.calls))
+        return Fact("item.call", when=when, deed=deed_fact(context, item.calls))
     if item.kind is ItemKind.REMINDER:
         key = "item.reminder" if item.text else "item.notice"
-        return Fact(key, when=when_fact(context, item), text=item.text)
+        return Fact(key, when=when, text=item.text)
     alarm = Fact("item.snooze" if item.snoozed else "item.alarm", time=time_fact(context, item))
     if item.speakers and not (caller and is_here(context, item, caller)):
         return Fact("item.elsewhere", item=alarm, place=places(context, item.speakers))

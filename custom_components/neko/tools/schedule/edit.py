@@ -129,12 +129,23 @@ def _list(context: ToolContext, caller: Caller, which: Arguments, items: list[It
     for each in items[:MAX_ITEMS_READ]:
         at = context.schedule.next_time(each)
         skips = each.timing and any(day >= today for day in each.timing.skipped)
-        if at and each.repeats and (skips or which.get("next")):
+        if (
+            at
+            and which.get("next")
+            and each.kind is ItemKind.ALARM
+            and is_here(context, each, caller)
+        ):
+            facts = [Fact("schedule.next_alarm", time=day_and_time(at, today))]
+        elif at and each.repeats and (skips or which.get("next")):
             time = day_and_time(at, today)
             facts.append(Fact("schedule.next_of", item=time_fact(context, each), time=time))
+    if not items:  # the words may be no item's text: 「保留中のリマインダー」
+        others = fitting(context, caller, {k: v for k, v in which.items() if k != "text"})
+        rest = Fact("schedule.items", items=_listed(context, caller, others))
+        facts, items = [_nothing(which), *([rest] if others else [])], others
     return Result(
         Status.DONE,
-        tuple(facts) if items else (_nothing(which),),
+        tuple(facts),
         {"items": [item_row(context, each) for each in items]},
         untrusted=any(each.text for each in items),  # an automation may have written it
         about=tuple(each.id for each in items),

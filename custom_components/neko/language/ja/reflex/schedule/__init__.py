@@ -52,6 +52,8 @@ def read_schedule(sentence: Sentence) -> Understanding | None:
 
 
 def _read(sentence: Sentence, said: Cut, now: datetime) -> Understanding | None:
+    if not said.pieces:
+        return None
     found = read_conditional(sentence, now) or read_reminder(sentence, said, now)
     for each in filter(None, (said, without_reason(sentence, said))):
         found = (

@@ -23,8 +23,7 @@ from .reminders import read_reminder
 from .talk import Arguments, Postponed
 
 _IF = any_of(
-    "たら ましたら てしまったら ちゃったら てきたら た時 た時は た時に たとき"
-    " たときは たときに たらすぐ たらさ たらね"
+    "たら ましたら てしまったら ちゃったら てきたら た時 た時は た時に たとき たときは たときに"
 )
 _ROOTS = {
     Change.ABOVE: "超え こえ 越え 上回っ 以上になっ 以上いっ より上がっ より高くなっ"

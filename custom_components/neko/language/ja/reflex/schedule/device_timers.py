@@ -43,7 +43,9 @@ def read_device_timer(sentence: Sentence, said: Cut, now: datetime) -> Understan
     devices = _devices(order)
     if time is None or (sort == "timer" and not _are_everyday(sentence.scope, devices)):
         return None
-    which = {"kind": "call"} | ({"entity_ids": [e.entity_id for e in devices]} if named else {})
+    which: dict[str, Any] = {"kind": "call"}
+    which |= {"entity_ids": [each.entity_id for each in devices]} if named else {}
+    which |= {} if sort == "timer" and not time.seconds else {"stops": not starts}
     if edit := _edit(said, which, time.seconds):
         return edit
     verbs = said.of(Sort.VERB)

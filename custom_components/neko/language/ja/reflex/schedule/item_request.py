@@ -76,7 +76,7 @@ def item_request(sentence: Sentence, said: Cut, now: datetime) -> ItemRequest | 
         said, which = named
     elif wakes:
         which = {"kind": "alarm"}
-    elif told and not _may_mean_a_device(said):
+    elif told and (told.changed or not said.of(Sort.CORRECTION)) and not _may_mean_a_device(said):
         which = {"that": "only"}
     if not (items or which) or said.of(Sort.FREE, Sort.THING):
         return None

@@ -134,7 +134,7 @@ def cut(lexicon: Lexicon, text: Spelling, effort: Effort) -> Cut:
             pieces += _between(found, pieces[-1].end if pieces else 0, time.start)
             pieces.append(Piece(Sort.TIME, time.start, time.end, time=time))
     pieces += _between(found, pieces[-1].end if pieces else 0, size)
-    return _with_plain_order(Cut(text, tuple(_with_strays_free(pieces))))
+    return _with_plain_order(Cut(text, tuple(_with_strays_free(text, pieces))))
 
 
 def _straddles(text: Spelling, piece: Piece) -> bool:
@@ -190,7 +190,7 @@ def _between(found: Sequence[Sequence[tuple[int, Piece]]], start: int, end: int)
     return pieces
 
 
-def _with_strays_free(pieces: Sequence[Piece]) -> Iterator[Piece]:
+def _with_strays_free(text: Spelling, pieces: Sequence[Piece]) -> Iterator[Piece]:
     """A particle that follows no noun is part of some word: the お of おやつ, or a quoting って."""
     before: Piece | None = None
     for piece in pieces:
@@ -199,4 +199,7 @@ def _with_strays_free(pieces: Sequence[Piece]) -> Iterator[Piece]:
             or (before.sort is Sort.PARTICLE and before.label not in ("link", "to", "at", "from"))
             or (before.sort is Sort.VERB and piece.label == "topic")
         )
+        # 「起こしてごめん」 and 「起こしてくれてありがとう」 ask for nothing.
+        joined = before and before.sort is Sort.VERB and text.pauses[piece.start] < Pause.COMMA
+        stray |= bool(joined) and piece.label in ("joining", "sorry")
         yield (before := replace(piece, sort=Sort.FREE) if stray else piece)
