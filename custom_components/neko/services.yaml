@@ -370,3 +370,32 @@ ask:
     channel:
       selector:
         text:
+
+calendar:
+  fields:
+    op:
+      required: true
+      selector:
+        select:
+          translation_key: calendar_op
+          options: [list, find, add, delete]
+    summary:
+      example: 歯医者
+      selector:
+        text:
+    start:
+      example: "2026-04-01 09:30"
+      selector:
+        text:
+    end:
+      example: "2026-04-01 10:30"
+      selector:
+        text:
+    repeat:
+      example: FREQ=WEEKLY;BYDAY=TU
+      selector:
+        text:
+    calendar:
+      selector:
+        entity:
+          domain: calendar

@@ -49,6 +49,7 @@ class Router:
     async def async_route(self, turn: Turn, session: Session, parse: Parse) -> None:
         """Answer it."""
         parse = await self._remembering.async_settle(turn, session, parse)
+        parse = await self._async_attempt(turn, parse)
         reply, guess = turn.reply, parse.situation.pending.guess
         if parse.act is SpeechAct.NOISE:
             reply.ending = Ending.SKIPPED
@@ -75,6 +76,14 @@ class Router:
             )
         elif await self._remembering.async_before_model(turn, parse):
             await self._async_by_model(turn, session, parse)
+
+    async def _async_attempt(self, turn: Turn, parse: Parse) -> Parse:
+        """「歯医者いつ？」 is for the reflex only if a calendar has a 歯医者."""
+        if not parse.attempt or parse.confides or parse.to_remember is not None:
+            return parse
+        probe, meant = parse.attempt
+        found = await turn.reply.async_wait(self._executor.async_run(probe, turn.caller))
+        return meant if found.status.ok else parse
 
     async def async_by_reflex(self, turn: Turn, session: Session, parse: Parse, said: str) -> None:
         """Run its calls, or for a yes those that were held, and tell their results."""

@@ -1,5 +1,6 @@
 """Chooses the phrases that say when something is due."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from ..types.facts import Day, Fact, Listed, Value
@@ -25,9 +26,25 @@ def day_and_time(at: datetime, today: date, clock: Value = None) -> Fact:
     return Fact("timing.dated", day=day, weekday=_weekday(at.weekday()), time=clock)
 
 
-def timing_fact(timing: Timing, first: datetime, today: date) -> Fact:
+def day_and_weekday(day: date, today: date) -> Value:
+    """Return a day, with its weekday unless it has a name of its own."""
+    if abs((day - today).days) <= _NAMED_DAYS:
+        return Day(day, today)
+    return Fact("timing.day", day=Day(day, today), weekday=_weekday(day.weekday()))
+
+
+def hours_fact(hours: Sequence[float]) -> Fact:
+    """Return a part of a day, which ends after 24 if it runs past midnight."""
+    start, end = hours
+    if start % 1 or end % 1:
+        first, last = (time(*divmod(round(each * 60) % (24 * 60), 60)) for each in hours)
+        return Fact("hours.exact", start=first, end=last)
+    return Fact("hours.overnight" if end > 24 else "hours", start=start, end=end % 24 or 24)
+
+
+def timing_fact(timing: Timing, first: datetime, today: date, clock: Value = None) -> Fact:
     """Return a timing, given when it is next due by the home's clock."""
-    clock = _sun(timing) if timing.sun else daytime(first.time())
+    clock = clock or (_sun(timing) if timing.sun else daytime(first.time()))
     if not (repeat := timing.repeat):
         return day_and_time(first, today, clock)
     match repeat.every:

@@ -22,6 +22,7 @@ from ..types.calls import Call
 from ..types.catalog import Catalog
 from ..types.commands import Action
 from . import prompt
+from .events import event_call
 from .later import NAMES, schedule_call
 
 MAX_FUNCTIONS = 100
@@ -156,8 +157,10 @@ FUNCTIONS: dict[str, Function] = {
                 probatio.Required("action"): choice((*Action, *LIST_ACTIONS, "undo")),
                 probatio.Optional("when", description=DESCRIPTIONS["control_device.when"]): text(),
             },
-            note=prompt.TIMER_NOTE + prompt.SCHEDULE_NOTE,
-            fold=lambda *given: schedule_call(*given) or _timer_or_undo(*given),
+            note=prompt.TIMER_NOTE + prompt.SCHEDULE_NOTE + prompt.CALENDAR_NOTE,
+            fold=lambda *given: (
+                event_call(*given) or schedule_call(*given) or _timer_or_undo(*given)
+            ),
         ),
         _own(MAIN_TOOLS["observe"], fold=_other_reading),
         _own(

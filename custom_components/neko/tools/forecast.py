@@ -8,11 +8,11 @@ from homeassistant.components.weather import WeatherEntityFeature
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.util import dt as dt_util
 
+from ..language.timings import hours_fact
 from ..states import has_feature
 from ..types.catalog import Kind
 from ..types.facts import Day, Fact, Listed, Value
 from ..types.results import Result, Status
-from .agenda import hours_fact
 from .context import Caller, ToolContext
 from .tool import Arguments, Effect, Tool
 

@@ -34,6 +34,7 @@ from .readings import read, read_active, read_room_temperatures
 from .tool import Arguments, Effect, PublicTool, Resolved
 
 MAX_DAYS_AWAY = 366
+MAX_EVENT_NAME = 30
 
 _SORT = re.compile(r"(?:room|meter|devices|time) *: *", re.IGNORECASE)
 _STATELESS = (Kind.BUTTON, Kind.SCENE, Kind.SCRIPT)
@@ -135,7 +136,7 @@ async def _async_look(context: ToolContext, caller: Caller, target: str) -> Resu
 
 
 async def _async_for_days(hass: HomeAssistant, tool: str, said: str) -> Call | Result:
-    """Read a number of days from now, a date, or a day in words."""
+    """Read a number of days from now, a date, or a day in words. Anything else names an event."""
     today, ahead = dt_util.now().date(), _DAYS.get(said)
     if re.fullmatch(r"[+-]?[0-9]{1,3}", said):
         ahead = int(said)
@@ -146,6 +147,8 @@ async def _async_for_days(hass: HomeAssistant, tool: str, said: str) -> Call | R
         period = period or await hass.async_add_executor_job(read_period, said, today)
     else:
         period = {"days_ahead": ahead, "days": 1} if abs(ahead) <= MAX_DAYS_AWAY else None
+    if period is None and tool == "agenda" and 0 < len(said) <= MAX_EVENT_NAME:
+        return Call("event_find", {"name": said})
     if period is None or (tool == "forecast" and period["days"] > 1):
         return Result.failure(Status.NOT_FOUND, Fact("not_found.day", name=said))
     return Call(tool, period)

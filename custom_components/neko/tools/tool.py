@@ -28,7 +28,7 @@ class Effect(Enum):
     CONTROLS = auto()  # a device
     COMMITS = auto()  # sends, changes or deletes
     PUBLISHES = auto()
-    RISKS = auto()  # sets a heater going when nobody may be there
+    RISKS = auto()  # sets a heater going when nobody may be there, or deletes for good
     UNKNOWN = auto()  # an outside tool that does not say
 
 

@@ -116,8 +116,7 @@ class _Parser:
                 pass
             case _:
                 self._modifier(word)
-        if word.part in (Part.WHEN, Part.DAY) or word.label in ("clock", "morning"):
-            self._clause.times += (self._text.letters[token.start : token.end],)
+        self._note_time(token)
         self._clause.indoors |= bool(indoors)
         if token.pause >= Pause.COMMA or word.part not in _WITHIN_PHRASE:
             self._phrases.link = self._phrases.link or "apart"
@@ -125,6 +124,10 @@ class _Parser:
             self._clause.slots[Part.ASK] = _ASKED
         if word.part is not Part.SUFFIX:
             self._previous = word
+
+    def _note_time(self, token: Token) -> None:
+        if token.word.part in (Part.WHEN, Part.DAY) or token.word.label in ("clock", "morning"):
+            self._clause.times += (self._text.letters[token.start : token.end],)
 
     def finish(self) -> list[Clause]:
         """Close the last clause, which may have no verb."""

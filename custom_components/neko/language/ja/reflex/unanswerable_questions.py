@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 from ....types.catalog import Kind
 from ..text.places import find_place, zone_of
-from ..time import SaidTime
 from ..time.other_times import other_time
 from .dialogue import Understanding
-from .meanings import Agenda, ClockIn, Forecast, ListActive, Read, Request, Simple
+from .meanings import ClockIn, Forecast, ListActive, Read, Request, Simple
 from .words import Mood
 
 _AFTER_PLACE = re.compile("(?:の現地|の|だと|では|で|は|って)?[、\\s]*")
@@ -25,15 +24,12 @@ def in_another_place(text: str, read: _Read) -> Request | None:
 
 
 def at_another_time(text: str, read: _Read) -> Request | None:
-    """Read 「昨日の夜、寝室は何度だった？」 and 「昨日の予定は？」."""
+    """Read 「昨日の夜、寝室は何度だった？」."""
     if not (time := other_time(text)):
         return None
     rest = read(text[: time.start] + text[time.end :])
     if not rest or any(clause.mood is Mood.REMARK for clause in rest.clauses):
         return None
-    if rest.requests == (Agenda(0),):
-        days = (time.said and time.said.days) or 0
-        return Agenda(days) if days < 0 and time.said == SaidTime(days=days) else None
     past = time.past
     return Simple.ONLY_NOW if all(_tells_now(each, past) for each in rest.requests) else None
 
