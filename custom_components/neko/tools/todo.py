@@ -131,8 +131,9 @@ def _has(name: Label, asked: Sequence[str], items: Sequence[str]) -> Result:
         item: [each for each, key in keys.items() if key.endswith(item_key(item))] for item in asked
     }
     there = list(dict.fromkeys(each for some in found.values() for each in some))
-    told = {"list.has": there, "list.not_there": [item for item in asked if not found[item]]}
-    facts = (Fact(key, list=name, items=Listed(some)) for key, some in told.items() if some)
+    facts = [Fact("list.has", list=name, items=Listed(there))] if there else []
+    if missing := [item for item in asked if not found[item]]:
+        facts.append(Fact("list.not_there", list=name, items=Listed(missing)))
     return Result(Status.DONE, tuple(facts), {"items": there}, untrusted=bool(there))
 
 
@@ -142,12 +143,10 @@ async def _async_send(
     title = context.languages.of(caller.language).words(name)
     targets = context.options.notify_targets
     sent = await async_send_to(context.hass, targets, "\n- ".join((title, *items)))
-    told = {"list.sent": sent, "list.unsent": [each for each in targets if each not in sent]}
-    facts = (
-        Fact(key, list=name, phones=Listed([name_of(context.hass, each) for each in some]))
-        for key, some in told.items()
-        if some
-    )
+    phones = [name_of(context.hass, each) for each in sent]
+    facts = [Fact("list.sent", list=name, phones=Listed(phones))] if sent else []
+    if failed := [name_of(context.hass, each) for each in targets if each not in sent]:
+        facts.append(Fact("list.unsent", phones=Listed(failed)))
     return Result(Status.DONE if sent else Status.UNDELIVERED, tuple(facts))
 
 
@@ -203,20 +202,15 @@ async def _async_edit(act: Act, edits: Sequence[ItemEdit]) -> int:
 
 def _edited(name: Label, arguments: Arguments, edits: Sequence[ItemEdit], count: int) -> Result:
     op, done = arguments["op"], edits[:count]
-    items = list(dict.fromkeys(each.item for each in done))
+    items = [each.item for each in done]
     tried = {item_key(each.item) for each in edits}
     rest = [each for each in arguments.get("items", ()) if item_key(each) not in tried]
-    told = {
-        "add": {"list.added": items, "list.there": rest},
-        "remove": {"list.removed": items, "list.not_there": rest},
-        "restore": {"list.restored": items},
-        "clear": {"list.cleared" if count == len(edits) else "list.removed": items},
-    }[op] | {"list.not_for": [each.item for each in edits[count:]]}
-    facts = tuple(
-        Fact(key, list=name, items=Listed(some, MAX_ITEMS_READ), count=count)
-        for key, some in told.items()
-        if some
-    )
+    facts = [_done(name, op, items, whole=count == len(edits))] if items else []
+    if rest:
+        key = "list.there" if op == "add" else "list.not_there"
+        facts.append(Fact(key, list=name, items=Listed(rest)))
+    if failed := [each.item for each in edits[count:]]:
+        facts.append(Fact("list.not_for", items=Listed(failed)))
     which, undo = {"entity_id": arguments["entity_id"]}, []
     if added := [each.item for each in done if not each.was]:
         undo.append(Call(Todo.name, {**which, "op": "remove", "items": added}))
@@ -225,7 +219,14 @@ def _edited(name: Label, arguments: Arguments, edits: Sequence[ItemEdit], count:
         undo.append(Call(Todo.name, {**which, "op": "restore", **entries}))
     status = Status.DONE if count == len(edits) else Status.FAILED
     quotes = op in ("clear", "restore")  # the list's own words, and not the caller's
-    return Result(status, facts, {"items": items}, untrusted=quotes, undo=tuple(undo))
+    return Result(status, tuple(facts), {"items": items}, untrusted=quotes, undo=tuple(undo))
+
+
+def _done(name: Label, op: str, items: Sequence[str], *, whole: bool) -> Fact:
+    if op == "clear" and whole:
+        return Fact("list.cleared", list=name, count=len(items))
+    key = {"add": "list.added", "restore": "list.restored"}.get(op, "list.removed")
+    return Fact(key, list=name, items=Listed([*dict.fromkeys(items)], MAX_ITEMS_READ))
 
 
 async def _async_act(

@@ -355,10 +355,14 @@ def test_what_is_said_of_lists(reflex):
     assert {turns: each for turns, each in read.items() if each != wanted[turns]} == {}
 
 
-GOODS = (
-    ["さといも", "はちみつ", "とうふ", "もやし", "トマト", "牛乳2本", "にんじん", "なっとう", "やきそば", "卵", "きゅうり"]
+GOODS = [
+    *("さといも", "はちみつ", "とうふ", "もやし", "トマト", "牛乳2本"),
+    *("にんじん", "なっとう", "やきそば", "卵", "きゅうり"),
+]
+PIECES = (
+    "買い物リスト リスト に を から と も 、 ？ 「 」 牛乳 あと"
+    " 入れて 消して 買った 全部 じゃなくて ー ﾞ"
 )
-PIECES = "買い物リスト リスト に を から と も 、 ？ 「 」 牛乳 あと 入れて 消して 買った 全部 じゃなくて ー ﾞ"
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)

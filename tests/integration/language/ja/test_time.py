@@ -1,7 +1,7 @@
 """Time as people say it. The answers are model-labelled, from a calendar and not from the code."""
 
 import sys
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import islice, pairwise
 from zoneinfo import ZoneInfo
 
@@ -182,8 +182,8 @@ NO_TIMES = (
     " 3分の1 ライト2 26度 おなじ だいじ ごじゃごじゃ くじけた 時々 金魚 水やり 十分に"
 )
 PIECES = (
-    "0 1 7 24 31 999999 二 十 にじゅう 時 分 半 時間 後 前 日 月 年 週間 毎 毎週 毎月 毎年 第 水曜 平日"
-    " 明日 来週 来年 先月 月末 朝 夜中 日の入り の と から おき : / . 、 ー ﾞ"
+    "0 1 7 24 31 999999 二 十 にじゅう 時 分 半 時間 後 前 日 月 年 週間 毎 毎週 毎月 毎年 第"
+    " 水曜 平日 明日 来週 来年 先月 月末 朝 夜中 日の入り の と から おき : / . 、 ー ﾞ"
 )
 jumbles = st.lists(st.sampled_from(PIECES.split()), max_size=8).map("".join)
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=300)
@@ -280,7 +280,10 @@ def test_the_work_grows_no_faster_than_the_text(piece):
 
 
 @quick
-@given(st.datetimes(datetime(2026, 3, 12), datetime(2027, 3, 1)), st.booleans())
+@given(
+    st.builds(datetime.combine, st.dates(date(2026, 3, 12), date(2027, 3, 1)), st.times()),
+    st.booleans(),
+)
 def test_a_written_time_reads_back(moment, kanji):
     month, day, hour, minute = (
         readings(each)[1] if kanji and each else str(each)
@@ -305,6 +308,6 @@ def some(values):
 )
 def test_a_rule_reads_back_and_runs_forward(repeat, first):
     assert Repeat.read(str(repeat)) == repeat
-    start = datetime(first.year, first.month, first.day, 7)
+    start = datetime.combine(first, time(7))
     times = list(islice(repeat.times(start), 3))
     assert start <= times[0] < times[1] < times[2] < start + timedelta(366 * 16)

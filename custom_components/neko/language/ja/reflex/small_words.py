@@ -26,7 +26,7 @@ class Core:
 
 
 def core_of(lexicon: Lexicon, text: Spelling, begins: re.Pattern[str] | None = None) -> Core:
-    """Return the 「バターも」 of 「ねこ、あとバターも」. A match of `begins` is known to be a word."""
+    """Return the 「バターも」 of 「ねこ、あとバターも」. `begins` matches known words."""
     start = position = 0
     passed: list[Token] = []
     while position < len(text.letters) and (token := _small_at(lexicon, text, position)):

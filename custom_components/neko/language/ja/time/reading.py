@@ -177,14 +177,7 @@ def _stands_apart(text: Spelling, start: int, end: int) -> bool:
 def _pieces(text: Spelling, start: int) -> Pieces:
     letters = text.letters
     yield from ((end, dict(meaning)) for end, meaning in _words().at(text, start))
-    if found := _DAY_RANGE.match(letters, start):
-        first, last = map(_WEEKDAYS.index, found.groups())
-        days = tuple((first + n) % 7 for n in range((last - first) % 7 + 1))
-        yield found.end(), {"weekdays": days}
-    if found := _SHORT_DAYS.match(letters, start):
-        days = tuple(map(_WEEKDAYS.index, re.sub("と|曜日?", "", found[0])))
-        if list(days) == sorted(set(days)) and days != (0, 6):  # 月日 is a date
-            yield found.end(), {"weekdays": days}
+    yield from _weekdays(letters, start)
     if found := _NTH.match(letters, start):
         for end, number in _numbers(text, found.end()):
             yield end + letters.startswith("週", end), {"nth": (number,)}
@@ -203,6 +196,17 @@ def _pieces(text: Spelling, start: int) -> Pieces:
     yield from _lengths(text, start)
     for end, number in _numbers(text, start):
         yield from _counted(text, end, number)
+
+
+def _weekdays(letters: str, start: int) -> Pieces:
+    if found := _DAY_RANGE.match(letters, start):
+        first, last = map(_WEEKDAYS.index, found.groups())
+        days = tuple((first + n) % 7 for n in range((last - first) % 7 + 1))
+        yield found.end(), {"weekdays": days}
+    if found := _SHORT_DAYS.match(letters, start):
+        days = tuple(map(_WEEKDAYS.index, re.sub("と|曜日?", "", found[0])))
+        if list(days) == sorted(set(days)) and days != (0, 6):  # 月日 is a date
+            yield found.end(), {"weekdays": days}
 
 
 def _numbers(text: Spelling, start: int) -> Iterator[tuple[int, int]]:

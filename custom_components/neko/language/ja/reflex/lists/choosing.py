@@ -50,9 +50,9 @@ def settle(scope: Scope, talk: ListTalk) -> Understanding:
     talk = replace(talk, lists=_narrowed(scope, talk))
     request: Request
     if len(talk.lists) > 1 and talk.op != "read":
-        request = Say(Fact(ASK_WHICH, lists=Listed([each.names[0] for each in talk.lists])))
+        request = Say(Fact("ask.which_list", lists=Listed([each.names[0] for each in talk.lists])))
     elif talk.op in ("add", "remove") and not talk.items:
-        request = Say(Fact(f"{ASK_WHAT}.{talk.op}", list=talk.lists[0].names[0]))
+        request = Say(Fact(f"ask.list_items.{talk.op}", list=talk.lists[0].names[0]))
     elif talk.op == "read":
         request = Read(talk.lists)
     elif talk.op in ("has", "count"):

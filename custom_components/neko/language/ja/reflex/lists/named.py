@@ -20,17 +20,20 @@ _ALL = any_of("全部 ぜんぶ すべて 全て みんな 丸ごと まるご�
 _ON_IT = f"(?:{any_of('ある 入ってる 入っている 載ってる 載っている 書いてある 残ってる 残りの')})"
 EVERYTHING = re.compile(f"(?:{_ON_IT}?{_THINGS}[をは]?)?{_ALL}(?:の{_THINGS})?")
 _TICKED = re.compile(
-    f"(?:もう)?(?:{any_of('買った 終わった 済んだ 完了した チェックした チェックがついた 買い終わった')}"
+    f"(?:もう)?(?:{any_of('買った 買い終わった 終わった 済んだ 完了した')}"
+    f"|{any_of('チェックした チェックがついた')}"
     f"|{any_of('チェック済み 完了済み 購入済み 済み 完了')}の?){_THINGS}?(?:だけ)?[をは]?{_ALL}?"
 )
 _WHAT = re.compile(
     f"(?:今|あと|ほかに|他に)?(?:(?:何|なに|なん)[かが]?|どんな{_THINGS}が?|{_ON_IT}?{_THINGS}[をは]?)?"
-    f"(?:{any_of('ある 入ってる 入っている 載ってる 書いてある 残ってる あります')}の?か|{_ALL}|一覧)?"
+    f"(?:{any_of('ある 入ってる 入っている 載ってる 書いてある 残ってる あります')}の?か"
+    f"|{_ALL}|一覧)?"
     f"{any_of('だっけ だった だったっけ ですか やったっけ かな だ')}?"
 )
 _PHONE = re.compile(
     f"(?:{any_of('私 わたし 僕 俺 自分')}の?)?"
-    f"(?:{any_of('スマホ 携帯 けいたい ケータイ スマートフォン iPhone アイフォン 電話')}(?:の方)?)?[にへ]?"
+    f"(?:{any_of('スマホ 携帯 けいたい ケータイ スマートフォン iPhone アイフォン 電話')}"
+    "(?:の方)?)?[にへ]?"
 )
 _WHICH_LISTS = re.compile(
     f"(?:今|うちには?)?(?:(?:どんな|何の|なんの|どういう)りすと[がは]?(?:ある|あります|あった)|どんなりすとを持ってい?る"
@@ -106,7 +109,7 @@ def items_for(sentence: Sentence, wish: Wish, words: str) -> tuple[str, ...]:
 
 
 def _is_itself(naming: Naming, words: str, text: Spelling) -> bool:
-    """Tell 「リストごと消して」 and 「リストを削除して」 from 「リスト消して」, which may be its items."""
+    """Tell 「リストごと消して」 and 「リストを削除して」 from 「リスト消して」."""
     letters, said = spell(bare(words)).letters, text.letters[naming.start : naming.end]
     deletes = not letters and naming.particle in "を" and "削除" in text.letters[naming.end :]
     return bool(_ITSELF.fullmatch(letters)) or (deletes and not re.search("中|内容|項目", said))

@@ -88,7 +88,7 @@ def find_naming(names: Names, text: Spelling) -> Naming | None:
 
 
 def _particle(text: Spelling, start: int) -> tuple[str, int]:
-    """Return it and its end. In 「リストにんじん」 and 「リストにはちみつ」, a part begins the item."""
+    """Return it and its end. The に of 「リストにんじん」 begins the item."""
     tail = _PARTICLE.match(text.letters, start)
     particle, end = (tail["particle"] or "", tail.end()) if tail else ("", start)
     if text.pauses[end] or not particle:

@@ -1,4 +1,4 @@
-"""The reader, and the sentences that name no list: 「醤油切れた」, 「納豆買った」, 「あとバターも」."""
+"""The reader, and the sentences that name no list: 「納豆買った」, 「あとバターも」."""
 
 import re
 
@@ -25,7 +25,8 @@ _ERRAND = re.compile(
     "^(?:(?:帰りに?|今度|こんど|次|あとで|後で|今日|明日|(?:スーパー|コンビニ|薬局)で)[、\\s]*(?!の))+"
 )
 _WHAT_TO_BUY = re.compile(
-    f"(?:今日は?|あと)?(?:何|なに)を?(?:{any_of('買う 買うん 買うの 買うんだ 買うんだった 買うんやった')}っけ"
+    f"(?:今日は?|あと)?(?:何|なに)を?"
+    f"(?:{any_of('買う 買うん 買うの 買うんだ 買うんだった 買うんやった')}っけ"
     f"|買えば(?:いい|ええ)(?:んだっけ|の|かな)?)"
 )
 _ALSO = re.compile("(?P<items>.+も)[ねなー]*")
@@ -40,7 +41,7 @@ _PAST = re.compile(
 
 
 def read_lists_first(sentence: Sentence) -> Understanding | None:
-    """Read what the clause grammar would take for 「リスト読んで」, or for an order to every light."""
+    """Read what the clause grammar would take for 「リスト読んで」, or for every light."""
     letters = sentence.text.letters
     answers = sentence.scope.situation.asked.startswith((ASK_WHICH, ASK_OFFER))
     talk = last_talk(sentence.scope)
