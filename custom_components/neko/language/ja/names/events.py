@@ -43,7 +43,7 @@ _BETWEEN_WORDS = re.compile(
 )
 
 _RUBBISH_KINDS = {
-    "burnable": "燃える 燃やす 燃やせる もえる もやす もやせる 可燃 かねん 生ごみ なまごみ 普通ごみ",
+    "burnable": "燃える 燃やす 燃やせる もえる もやす もやせる 可燃 かねん 生ごみ 普通ごみ",
     "unburnable": "燃えない 燃やさない 燃やせない もえない もやさない もやせない 不燃 ふねん 埋立",
     "recyclable": "資源 しげん リサイクル",
     "plastic": "プラ プラスチック 容器包装 容プラ",
@@ -70,7 +70,8 @@ _RUBBISH = re.compile(f"ごみ(?!{any_of('袋 箱 拾い ひろい 屋敷')})|ga
 _KEPT_BY_OTHERS = re.compile(any_of("祝日 休日 誕生日 holiday birthday"))
 _IN_THE_EVENING = re.compile(
     any_of(
-        "飲み のみかい ディナー 夕食 夕飯 晩ご 夜ご 宴会 忘年会 新年会 歓迎会 送別会 女子会 花火 ライブ"
+        "飲み のみかい ディナー 夕食 夕飯 晩ご 夜ご"
+        " 宴会 忘年会 新年会 歓迎会 送別会 女子会 花火 ライブ"
     )
 )
 _SHARED = re.compile(any_of("家族 ファミリー みんな 我が家 共有 family home"))

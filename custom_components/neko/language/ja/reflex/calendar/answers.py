@@ -16,11 +16,13 @@ from .words import ALL_DAY, EVERY, OF_OTHER_TOOLS, PLANS, one_of
 
 _NEVER_MIND = re.compile(
     f"{one_of('やっぱり やっぱ もう いや ごめん')}*"
-    f"{one_of('いい ええ やめ やめとく やめる やめた やめて なし 結構 取り消して キャンセル いらない なんでもない')}"
+    f"(?:{one_of('いい ええ やめ やめとく やめる やめた やめて なし 結構')}"
+    f"|{one_of('取り消して キャンセル いらない なんでもない')})"
     f"{one_of('や よ わ です で')}?"
 )
 _CLOSING = re.compile(
-    f"{one_of('の のほう の方 のやつ ほう 方')}?{one_of('です だよ だ や やで で ね にして')}?(?=_*$)"
+    f"{one_of('の のほう の方 のやつ ほう 方')}?"
+    f"{one_of('です だよ だ や やで で ね にして')}?(?=_*$)"
 )
 _ORDINALS = {
     0: "最初 はじめ 初め 先 早い 近い 次 つぎ 1つ目 一つ目 ひとつめ 1番目 一番目",
@@ -31,7 +33,8 @@ _NTH = {nth: re.compile(f"^_*{one_of(words)}の?(?=_*$)") for nth, words in _ORD
 _BOTH = re.compile(one_of("両方 りょうほう どっちも どちらも"))
 _NO_TITLE = re.compile(
     one_of(
-        "うん はい ううん いいえ ありがとう わからない 分からない わかんない 忘れた 待って なんだっけ"
+        "うん はい ううん いいえ ありがとう"
+        " わからない 分からない わかんない 忘れた 待って なんだっけ"
     )
 )
 

@@ -15,16 +15,18 @@ MAX_NAME_LENGTH = 30
 
 _ASKING = (Mood.REQUEST, Mood.WISH, Mood.INTENTION)
 _FAVOUR = re.compile(one_of("くれ もら 貰 いただ 頂 くださ 下さ"))
-# As one speaks to an application. 「入れとくね」 and 「キャンセルする」 are the speaker's own plans.
+# As one speaks to an application. 「入れとくね」 and 「キャンセルする」 only tell of a plan.
 _AS_A_COMMAND = re.compile(f"{one_of('追加 登録 削除 消去 作成 設定 記入 入力')}(?:する|します)")
 _OF_EVENTS = re.compile(one_of("入れ いれ 追加 登録 設定 セット 予定 スケジュール"))
 _BECAUSE = one_of("から ので んで んだけど けど さかい し")
 _AFTER_NAME = re.compile(
     f"(?:(?:[がは]?{one_of('ある あります 入った 入ってる 決まった できた あるねん')}"
     f"|{one_of('だ な です や じゃ になった')}"
-    f"|[がはに]?{one_of('なくなった 無くなった 中止になった 中止だ キャンセルになった 行けなくなった')}"
+    f"|[がはに]?{one_of('なくなった 無くなった 行けなくなった')}"
+    f"|[がは]?{one_of('中止になった 中止だ キャンセルになった')}"
     f"|[にはも]*{one_of('行かない 行けない 行かん')}){_BECAUSE}(?:それを?)?"
-    f"|{one_of('という っていう って ってゆう と として を は も の が だけ のを のこと のやつ のほう')}"
+    f"|{one_of('という っていう って ってゆう と として を は も の が だけ')}"
+    f"|{one_of('のを のこと のやつ のほう')}"
     f"|(?:の(?:時間|日にち|日程))[をは]?|[をは]?{one_of('やっぱり やっぱ')})$"
 )
 _BEFORE_NAME = re.compile("[をにのはで](?![ぁ-ゖ])")
@@ -33,7 +35,8 @@ _LEADS_ON = re.compile("(?:[とでの]|との)$")
 _NO_NAME = re.compile(
     one_of(
         "ないで なくて って言 と言 ってい たら なら れば けど ので から ように かどうか なんて どう"
-        " いつ 何 どこ 誰 以外 じゃな いや 日間 週間 繰り返 くり返 リピート 定期 この その あの これ"
+        " いつ 何 どこ 誰 以外 じゃな いや 日間"
+        " 週間 繰り返 くり返 リピート 定期 この その あの これ"
         " それ あれ すべて 全て 全部 今後 空いて 暇な 周期 ください です ます やっぱ"
     )
     + "|(?<=[しっいえけきんせ])[てで](?![ぁ-ゖ])|[0-9一二三四五六七八九十]回[^目]"

@@ -80,7 +80,7 @@ class Cutting:
 
     def runs(self, within: Pause = Pause.QUESTION) -> list[tuple[int, int]]:
         """Return where each stretch of unread letters starts and ends. A longer pause ends one."""
-        found = []
+        found: list[tuple[int, int]] = []
         for each in re.finditer("[^_/]+", self.letters):
             start, end = each.span()
             breaks = (at for at in range(start + 1, end) if self.text.pauses[at] > within)

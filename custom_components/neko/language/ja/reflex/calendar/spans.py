@@ -34,7 +34,7 @@ class SaidSpan:
         return self != SaidSpan()
 
     def with_answer(self, answer: SaidSpan) -> SaidSpan:
-        """Return it with what a later turn says. A new day keeps the hour, and a new hour the day."""
+        """Return it with a later turn's words. A new day keeps the hour, and the reverse."""
         if not answer.is_said:
             return self
         old, new = self.start, answer.start
