@@ -115,7 +115,7 @@ def test_the_schedule_is_live_and_items_are_skipped_and_cancelled(demo, open_car
     add(kind="reminder", when="来月の20日", text=MARKUP + "a" * 80)
     demo.api("services/neko/timer", {"op": "start", "seconds": 3000, "name": "stew"})
     expect(card.locator(".what")).to_have_text(["stew", "alarm", MARKUP + "a" * 80])
-    expect(card.locator(".when").first).to_have_text(re.compile(r"^4\d:\d\d$"))
+    expect(card.locator(".when").first).to_have_text(re.compile(r"^4\d:\d\d left$"))
     for part in (".list", ".tabs"):
         assert card.locator(part).evaluate("part => part.scrollWidth <= part.clientWidth")
 

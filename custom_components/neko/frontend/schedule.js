@@ -63,7 +63,8 @@ export class Schedule {
 
   #tick() {
     clearTimeout(this.#ticking);
-    for (const [element, end] of this.#running) element.textContent = clock((end - Date.now()) / 1000);
+    const { left } = this.#card.words;
+    for (const [element, end] of this.#running) element.textContent = left(clock((end - Date.now()) / 1000));
     if (this.#running.length) this.#ticking = setTimeout(() => this.element.isConnected && this.#tick(), 1000);
   }
 
@@ -77,17 +78,20 @@ export class Schedule {
     });
   }
 
-  #timer({ id, name, seconds, seconds_left: left, paused, room }) {
+  #timer({ id, name, seconds_left: left, paused, room }) {
     const { words } = this.#card;
-    const when = h("span", {}, clock(left));
+    const when = h("span", {}, words.left(clock(left)));
     if (!paused) this.#running.push([when, Date.now() + 1000 * left]);
     const cancel = () => this.#change("timer", { op: "cancel", id });
-    const facts = [paused && words.paused, clock(seconds), room];
+    const facts = [paused && words.paused, room];
     return this.#entry("timer", when, name || words.kinds.timer, facts, cancel);
   }
 
   #item({ id, kind, title, next, rule, repeats, place }) {
-    const when = next ? time(next, this.#card.hass, { weekday: "short" }) : rule;
+    // By the home's clock, as its rule is worded, wherever the reader is.
+    const { locale, config } = this.#card.hass;
+    const atHome = { config, locale: { ...locale, time_zone: "server" } };
+    const when = next ? time(next, atHome, { weekday: "short" }) : rule;
     const change = (op) => () => this.#change("schedule", { op, id });
     return this.#entry(kind, when, title, [repeats && rule, place], change("cancel"), repeats && change("skip"));
   }
@@ -105,7 +109,7 @@ export class Schedule {
       h("ha-icon.kind", { icon: ICONS[kind], title: words.kinds[kind] }),
       h("p.when", {}, when),
       h("p.what", {}, title),
-      h("div.facts", {}, h("span", {}, facts.filter(Boolean).join(" · ")), bin),
+      h("div.facts", {}, h("span.about", {}, facts.filter(Boolean).join(" · ")), bin),
     );
   }
 }

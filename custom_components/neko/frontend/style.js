@@ -105,7 +105,7 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .entry:has(.second) > p { padding-right: 44px; }
 .entry .icon { position: absolute; top: calc(50% - 20px); right: -4px; color: var(--secondary-text-color); }
 .item { padding-left: 36px; }
-.item > p { padding-right: 44px; }
+.item > p, .about { padding-right: 44px; }
 .item .kind { position: absolute; top: 11px; left: 0; color: var(--primary-color); --mdc-icon-size: 22px; }
 .when { font-size: 16px; font-weight: 500; font-variant-numeric: tabular-nums; }
 .when::first-letter, .what::first-letter { text-transform: uppercase; }

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from dataclasses import replace
 from datetime import date, datetime, time
-from typing import Any
 
 from .en.times import only_english_time
-from .ja.time import Purpose, SaidTime, hours_of, only_time, period_of, timing_of
+from .ja.time import SaidTime, only_time
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _CLOCK = re.compile(r"\d\d:\d\d(?::\d\d)?", re.ASCII)
@@ -29,29 +28,6 @@ def read_time(text: str, now: datetime) -> SaidTime | None:
         return None
     said = only_english_time(text) or only_time(text)
     return None if said and said.is_length and (said.seconds or 0) < 0 else said  # 30分前
-
-
-def clocks_of(said: SaidTime, now: datetime) -> list[int]:
-    """Return the minutes of the day that it can mean. A bare 7時 has two."""
-    clock = SaidTime(days=2, part=said.part, hour=said.hour, minute=said.minute, exact=said.exact)
-    timings = (timing_of(clock, now, each) for each in (Purpose.WAKING, Purpose.CLOSING))
-    return sorted({60 * each.at.hour + each.at.minute for each in timings if each})
-
-
-def narrowing(said: SaidTime, now: datetime) -> dict[str, Any] | None:
-    """Return a time as what picks items of the schedule, if it can."""
-    if said.sun or said.is_length:
-        return None
-    which: dict[str, Any] = {}
-    if said.every or (len(said.weekdays) > 2 and not replace(said, weekdays=()).has_day):
-        which = {"repeats": True, **({"weekdays": [*said.weekdays]} if said.weekdays else {})}
-    elif said.has_day:
-        if not (period := period_of(said, now.date())):
-            return None
-        which = {"days": [period.first.isoformat(), period.days]}
-    if said.has_clock:
-        return which | {"clocks": clocks_of(said, now)}
-    return which | ({"hours": [*hours]} if (hours := hours_of(said)) else {})
 
 
 def _at(clock: time) -> SaidTime:

@@ -4,8 +4,8 @@ import re
 from datetime import datetime
 
 from ...types.calls import Call
+from ..ja.reflex.schedule.times import describing
 from ..ja.time import Purpose, timing_of
-from ..when import narrowing
 from .times import only_english_time
 
 # "The alarm" alone may be the burglar alarm, so it is only cancelled, and never "turned off".
@@ -56,7 +56,7 @@ def _cancelling(found: re.Match[str], now: datetime) -> Call | None:
     which = _ALARMS | ({"every": True} if found["all"] or found["plural"] else {})
     if words := " ".join(filter(None, (found["before"], found["when"]))):
         said = only_english_time(re.sub(r"\b(tomorrow|today|tonight|\w+day)s\b", r"\1", words))
-        if not (narrowed := said and narrowing(said, now)):
+        if not (narrowed := said and describing(said, now)):
             return None
         which |= narrowed
     edit = {"op": "skip" if found["skip"] else "cancel", "which": which}

@@ -7,8 +7,9 @@ import probatio
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
 
+from ...language.ja.reflex.schedule.times import describing, moving_to
 from ...language.ja.time import Purpose, SaidTime, timing_of
-from ...language.when import clocks_of, narrowing, read_time
+from ...language.when import read_time
 from ...schedule import ItemKind
 from ...types.calls import Call
 from ...types.commands import Action
@@ -142,7 +143,7 @@ def _edit(context: ToolContext, caller: Caller, arguments: Arguments) -> dict[st
     op, now = arguments["op"], dt_util.now()
     which = _some(arguments, "kind", "text")
     if op != "move" and "when" in arguments:
-        if (narrowed := narrowing(_said(arguments), now)) is None:
+        if not (narrowed := describing(_said(arguments), now)):
             raise _unreadable(arguments)
         which |= narrowed
     if "id" not in arguments:
@@ -153,10 +154,12 @@ def _edit(context: ToolContext, caller: Caller, arguments: Arguments) -> dict[st
     if op != "move":
         return edit
     said = _said(arguments)
-    if said.hour is not None and not (said.has_day or said.every or _repeat(arguments)):
-        return edit | {"to": {"clocks": clocks_of(said, now)}}  # its days stay
-    timing = _timing(arguments, said, _PURPOSES.get(items[0].kind, Purpose.STARTING))
-    return edit | {"to": {"when": timing.as_arguments()}}
+    if _repeat(arguments):
+        timing = _timing(arguments, said, _PURPOSES.get(items[0].kind, Purpose.STARTING))
+        return edit | {"to": {"when": timing.as_arguments()}}
+    if not (to := moving_to(said, now)):
+        raise _unreadable(arguments)
+    return edit | {"to": to}
 
 
 def _said(arguments: Arguments) -> SaidTime:

@@ -75,9 +75,3 @@ def timer_rows(context: ToolContext, user: User | None = None) -> list[dict[str,
     """Return the timers that a user may work, soonest first."""
     timers = sorted(context.timers.all(), key=lambda each: each.left)
     return [timer_row(context, e) for e in timers if may_control(context, user, e.device_id)]
-
-
-async def async_cancel_timer(context: ToolContext, timer_id: str, user: User | None = None) -> bool:
-    """Cancel the timer of a row, and return whether there was one."""
-    listed = any(row["id"] == timer_id for row in timer_rows(context, user))
-    return listed and bool(await context.timers.async_cancel([timer_id]))

@@ -8,8 +8,9 @@ import pytest
 
 from custom_components.neko.language.en.parser import EnglishParser
 from custom_components.neko.language.ja.names.names import Names
+from custom_components.neko.language.ja.reflex.schedule.times import describing
 from custom_components.neko.language.ja.time import Purpose, timing_of
-from custom_components.neko.language.when import narrowing, read_time
+from custom_components.neko.language.when import read_time
 from custom_components.neko.types.catalog import Catalog
 from custom_components.neko.types.parse import Situation
 
@@ -85,4 +86,4 @@ def test_no_run_of_words_breaks_the_reader():
             rng.choice((" ", "")).join(rng.choices(words, k=rng.randint(1, 4))), NOW
         ):
             timing_of(said, NOW, Purpose.ALARM)
-            narrowing(said, NOW)
+            describing(said, NOW)
