@@ -157,7 +157,11 @@ class Agent:
         try:
             researching = self.hand_overs.has(session.owner)
             situation = self.parsing.situation(left_open, turn.caller.here, researching=researching)
-            ringing = self._context.alarms.rings_at(turn.utterance.satellite_id)
+            alarms, utterance = self._context.alarms, turn.utterance
+            # The wake word has stopped it by the time that 「あと5分」 is heard.
+            ringing = alarms.rings_at(utterance.satellite_id) or (
+                utterance.device_id is not None and alarms.rang_lately(utterance.device_id)
+            )
             await self._async_take(turn, session, replace(situation, ringing=ringing))
         except Exception as err:  # noqa: BLE001  # whatever it is, the turn must not die in silence
             log_fault("A turn failed", err)

@@ -53,7 +53,7 @@ class Situation:
     here: Area | None = None
     today: date | None = None
     now: datetime | None = field(default=None, compare=False)  # in the home's zone
-    ringing: bool = field(default=False, compare=False)  # where it is said
+    ringing: bool = False  # an alarm, where it is said, or it has only just stopped
     timers: RunningTimers = field(default=RunningTimers(), compare=False)
     state: Callable[[str], str | None] = field(default=lambda _: None, compare=False)
     items: Callable[[str], Sequence[str]] = field(default=lambda _: (), compare=False)  # of a list

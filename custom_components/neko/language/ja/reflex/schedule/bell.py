@@ -34,7 +34,9 @@ def read_bell(sentence: Sentence, said: Cut) -> Understanding | None:
     if not all(each.asks_for or each.label == "snooze" for each in verbs):
         return None
     if labels and labels <= {"stop", "off", "snooze"} and labels != {"snooze"}:
-        if said.times or not (items or "snooze" in labels):
+        # Straight after an order to a device, 「止めて」 is about that.
+        bare = ringing and labels == {"stop"} and not sentence.scope.dialogue.devices
+        if said.times or not (items or bare or "snooze" in labels):
             return None
         # With nothing ringing, 止めて may have come too late, and 消して is about the next one.
         cancel = {"op": "cancel", "which": {"kind": "alarm", "that": True}}

@@ -101,7 +101,8 @@ def _predicate(said: Cut) -> list[Piece]:
             bare |= not (verbs or index) and any(each.has_clock for each in said.times)
             bare = bare and not said.of(Sort.VERB) and not said.text.letters.endswith("は")
             if sets and (verbs or bare) and not any(each.sort is Sort.ASKS for each in after):
-                return [piece, *(each for each in tail if not verbs or each.end <= verbs[-1].end)]
+                end = verbs[-1].end if verbs else piece.end + 1
+                return [piece, *(each for each in tail if each.end <= end)]
     return []
 
 
