@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from homeassistant.components import conversation
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import Context, Event, callback
+from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
 from demo.home import Home, Snapshot
@@ -157,7 +158,7 @@ class Stage:
 async def staged(
     home: Home, entry: ConfigEntry, description: Mapping[str, Any], *, has_model: bool = False
 ) -> AsyncIterator[Stage]:
-    """Yield the stage for a home's cases. Taking the home out takes out what this adds to it."""
+    """Yield the stage for a home's cases. Its satellites stay until the home is taken out."""
     from .case_schedule import Planner  # as above
 
     hass, now = home.hass, description["now"].replace(tzinfo=dt_util.get_default_time_zone())
@@ -170,6 +171,7 @@ async def staged(
         for fields in description.get("services", ()):
             if kind := BY_DOMAIN.get(fields["id"].partition(".")[0]):
                 await home.async_add(service := kind(fields))
+                stack.push_async_callback(_async_take_out, home, service)
                 stage.services.append(service)
             else:
                 scripts.append(fields)
@@ -186,3 +188,8 @@ async def staged(
         stack.enter_context(clock.in_force())
         stack.push_async_callback(stage.async_clear)
         yield stage
+
+
+async def _async_take_out(home: Home, service: Service) -> None:
+    await home.devices.pop(service.entity_id).async_remove(force_remove=True)
+    er.async_get(home.hass).async_remove(service.entity_id)
