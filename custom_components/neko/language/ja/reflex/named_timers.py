@@ -45,6 +45,7 @@ _REWORDINGS = (
     ),
     (re.compile("(?:作|つく)って"), "かけて"),
     (re.compile("(?<![二三四五六七八九百])十分(?=で)"), "10分"),
+    (re.compile("(?<=[分秒])な[あー]?$"), ""),
     (re.compile("(?:もう|あと)(?:[1一１][個つ]|ひとつ|いっこ)"), ""),
 )
 _STARTING = ("set", "please", "on", "start", "apply", "measure")
