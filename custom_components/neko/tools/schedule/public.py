@@ -128,7 +128,10 @@ async def _async_add(context: ToolContext, caller: Caller, arguments: Arguments)
     if kind is ItemKind.CALL and said.is_length and not (said.after or ends):
         raise _unreadable(arguments)  # to turn on 「30分」 is for that long, and not after it
     purpose = _PURPOSES.get(kind, Purpose.CLOSING if ends else Purpose.STARTING)
-    add = {"kind": kind.value, "when": _timing(arguments, said, purpose).as_arguments()}
+    add: dict[str, Any] = {
+        "kind": kind.value,
+        "when": _timing(arguments, said, purpose).as_arguments(),
+    }
     add |= {"any_day": not said.has_day, **_some(arguments, "text", "target")}
     if kind is ItemKind.CALL:
         found = await async_by_name(context, caller, arguments["name"], arguments, CONTROLLED)
