@@ -55,7 +55,8 @@ def script_variables(
     fields = _described(hass, entity_id)
     try:
         for key, value in given.items():
-            selector.selector(fields[key].get("selector") or {"text": {}})(value)
+            if config := fields[key].get("selector"):
+                probatio.Schema(selector.selector(config))(value)
     except KeyError, probatio.Invalid:
         raise RefusedError(Status.UNSUPPORTED) from None
     lacking = {key: e for key, e in fields.items() if e.get("required") and key not in given}
@@ -74,8 +75,11 @@ def _is_needed(field: Mapping[str, Any]) -> bool:
 
 
 def _field(key: str, described: Mapping[str, Any], rooms: tuple[FieldOption, ...]) -> ScriptField:
-    sort, config = next(iter((described.get("selector") or {"text": {}}).items()))
-    config, name = config or {}, described.get(CONF_NAME) or key
+    name = described.get(CONF_NAME) or key
+    named_s = seconds_in(name) or seconds_in(key)
+    guessed = {FieldKind.NUMBER if named_s else FieldKind.TEXT: None}
+    sort, config = next(iter((described.get("selector") or guessed).items()))
+    config = config or {}
     kind = FieldKind(sort) if sort in FieldKind else FieldKind.OTHER
     if kind is FieldKind.TEXT and config.get("multiple"):
         kind = FieldKind.OTHER
@@ -87,7 +91,7 @@ def _field(key: str, described: Mapping[str, Any], rooms: tuple[FieldOption, ...
             low=config.get("min"),
             high=config.get("max"),
             unit=unit,
-            unit_s=seconds_in(unit) if unit else seconds_in(name) or seconds_in(key),
+            unit_s=seconds_in(unit) if unit else named_s,
         )
     options = tuple(map(_option, config["options"])) if kind is FieldKind.SELECT else ()
     return ScriptField(

@@ -47,7 +47,7 @@ async def async_find_sentence(
 
 
 class RunSentence(Tool):
-    """Takes the `text`, a `conversation_id` and a `satellite_id`; if custom, `intent` and `slots`."""
+    """Takes `text`, `conversation_id` and `satellite_id`; if custom, `intent` and `slots`."""
 
     name = "sentence"
     usual_effect = Effect.CONTROLS

@@ -69,6 +69,13 @@ class _Edge(NamedTuple):
     suspect: bool = True  # if not, what cannot be seen through at its end is taken as harmless
 
 
+def _as_node(operation: Operation) -> _Node:
+    if not isinstance(operation, RunSteps):
+        return operation
+    trigger = Trigger(operation.sequence, operation.trigger_id)
+    return _Triggered(operation.entity_id, trigger, PassedVariables.untold())
+
+
 class Tracer:
     """The home as it is wired at one moment. It keeps what it has worked out."""
 
@@ -83,7 +90,7 @@ class Tracer:
 
     def reach(self, operations: Iterable[Operation]) -> Reach:
         """Return how near they could come to opening the house."""
-        waiting = [_Edge(each) for each in operations]
+        waiting = [_Edge(_as_node(each)) for each in operations]
         seen, doubt, glimpsed = set(waiting), False, False
         while waiting:
             node, sure, suspect = waiting.pop()
@@ -178,9 +185,6 @@ class Tracer:
                     # What mirrors a lock, or unlocks on coming home, is no reason not to lock.
                     if trigger.awaits(node.to) if node.shuts else trigger.fires_at(node.to):
                         yield _Edge(_Triggered(owner, trigger), trigger.sure, trigger.sure)
-            case RunSteps():
-                trigger = Trigger(node.sequence, node.trigger_id)
-                yield _Edge(_Triggered(node.entity_id, trigger, PassedVariables.untold()))
             case _Triggered():
                 yield from self._run(node.entity_id, node.trigger, node.given)
 

@@ -47,10 +47,11 @@ _ERRAND = f"(?:{any_of('仕事 学校 会社 買い物 買物 散歩 バイト �
 _OUT = f"お?{any_of('出かけ でかけ 出掛け')}"
 _SOON = any_of("もう そろそろ 先に")
 _DRAWN_OUT = {
-    Greeting.MORNING: f"(?:おっ?はよ[うお]*|お早う|おっは)(?:ござい{_MASU}|さん|ござんす|さんどす|っす|です)?"
-    f"|{any_of('グッドモーニング')}",
+    Greeting.MORNING: f"(?:おっ?はよ[うお]*|お早う|おっは)"
+    f"(?:ござい{_MASU}|さん(?:どす)?|ござんす|っす|です)?|{any_of('グッドモーニング')}",
     Greeting.LEAVING: f"{_GO}(?:[き来]|まいり|参り){_MASU}",
-    Greeting.NIGHT: f"[お御](?:やすみ|休み)い*(?:なさあ*い(?:ませ)?|やす)?|{any_of('グッドナイト')}",
+    Greeting.NIGHT: f"[お御](?:やすみ|休み)い*(?:なさあ*い(?:ませ)?|やす)?"
+    f"|{any_of('グッドナイト')}",
     Greeting.HOME: f"{any_of('ただいま たっだいま ただ今 只今')}あ*(?:です|戻りました)?",
 }
 # With a question mark, these ask it of somebody else: 「もう寝る？」.
@@ -72,8 +73,8 @@ _DAY_OFF = re.compile("お(?:休み|やすみ)(?:[だ?]|です|や[でねな])")
 # What stands beside a greeting, and is no filler in an order.
 _BESIDE = re.compile(
     any_of(
-        "にゃ にゃあ にゃん あ あっ ほな ほなら ほんなら やあ ふ ふう はあ 今日もありがとう また明日 またね"
-        " 留守番よろしく 留守番お願い あとよろしく"
+        "にゃ にゃあ にゃん あ あっ ほな ほなら ほんなら やあ ふ ふう はあ"
+        " 今日もありがとう また明日 またね 留守番よろしく 留守番お願い あとよろしく"
     )
 )
 
