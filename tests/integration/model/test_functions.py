@@ -71,7 +71,10 @@ async def test_timers(ha, say, server):
 
 async def test_lists_and_a_yes_for_what_was_not_requested(say, act, server, changes):
     server.will(call("control_device", name="買い物リスト", action="add", item="卵、パン"))
-    assert await say("卵もパンも切れたなあ") == "卵とパンを買い物リストに加えてよいのだな？"
+    assert (
+        await say("朝の支度をするものが何もないなあ")
+        == "卵とパンを買い物リストに加えてよいのだな？"
+    )
     assert changes() == {}
     await say("うん、加えて")
     server.will(call("control_device", name="買い物リスト", action="remove", item="牛乳"))

@@ -170,5 +170,5 @@ def _read(sentence: Sentence, heard: _Heard, now: datetime) -> Understanding | N
     elif said not in (SaidTime(), SaidTime(days=0)):
         return None  # another day, at an hour that nobody knows
     edit = tick_off(sentence, core_of(sentence.lexicon, sentence.text).text)
-    requests = (Use(Call("daily_deed", record)), *([edit] if edit else []))
-    return Understanding(requests, Dialogue(subject=DeedTalk()))
+    log = Use(Call("daily_deed", record))
+    return Understanding((log, edit) if edit else (log,), Dialogue(subject=DeedTalk()))

@@ -39,8 +39,8 @@ _FIRST_READERS: list[Reader] = [
     read_routine,
     read_stopwatch,
     read_timer,
-    read_schedule,
     read_lists_first,
+    read_schedule,
 ]
 _LAST_READERS: list[Reader] = [read_daily_deed, read_lists]
 

@@ -72,9 +72,10 @@ _UNCUT = {
     "よーぐると",
     "ちょこれーと",
 }
+_SHORT = ("すし", "冷や")
 # As written: no list is cut inside one of these. Two kana are found anywhere.
 WHOLE_WORDS = "|".join(
-    sorted((each for each in _UNCUT if len(each) > 2 or each == "すし"), key=lambda w: (-len(w), w))
+    sorted((each for each in _UNCUT if len(each) > 2 or each in _SHORT), key=lambda w: (-len(w), w))
 )
 
 

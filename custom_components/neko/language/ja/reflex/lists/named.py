@@ -88,8 +88,8 @@ def read_named(sentence: Sentence, text: Spelling, naming: Naming) -> Understand
         if wish is Wish.REMOVE and _is_itself(naming, words, text):
             return _only(Say(Fact("list.cannot_delete")))
         if found := _request(sentence, naming, wish, words):
-            if not naming.lists:
-                return _only(Missing(naming.written))
+            if not naming.lists:  # 「すべきことのリスト」 only describes one
+                return None if "の" in naming.written else _only(Missing(naming.written))
             return settle(sentence.scope, found)
     return None
 
@@ -150,7 +150,9 @@ def _request(sentence: Sentence, naming: Naming, wish: Wish, words: str) -> List
 
 def _needs_no_verb(naming: Naming, item: str) -> bool:
     """With no verb, 「買い物リストに書いたのに」 and 「やることに夢中」 must not pass for items."""
-    return is_goods(item) or (naming.plain and not re.search("[ぁ-ゖ]{2}$|[たるいよね]$", item))
+    return is_goods(item) or (
+        naming.plain and not re.search("[ぁ-ゖ]{2}$|[たるいよね]$|[くるす]の", item)
+    )
 
 
 def _of_the_whole(wish: Wish, letters: str, particle: str) -> str:

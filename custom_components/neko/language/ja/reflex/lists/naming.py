@@ -13,7 +13,9 @@ from ...text.patterns import any_of
 from ..targets import sort_noun
 
 _SUFFIX = "(?:の?(?:りすと|めも)|表|帳)"
-_OWNER = re.compile(f"{any_of('私の わたしの 僕の 俺の うちの 我が家の 今日の 今の この その')}$")
+_OWNER = re.compile(
+    f"{any_of('私の わたしの 僕の 俺の うちの 我が家の 今日の 今の 今度の この その')}$"
+)
 _PARTICLE = re.compile(
     f"(?:の{any_of('中 なか 中身 なかみ 内容 項目 ほう 方 アイテム')})?"
     f"(?P<particle>に[はも]?|へ|から|って|[のをはもがで])?"
@@ -61,7 +63,7 @@ def list_words() -> re.Pattern[str]:
 def find_naming(names: Names, text: Spelling) -> Naming | None:
     """Return the longest name of a list. One that the home has goes before a usual one."""
     lists, letters = lists_of(names), text.letters
-    found = [
+    found: list[tuple[re.Match[str], tuple[Device, ...]]] = [
         (match, (device,))
         for device in lists
         for name in device.names

@@ -18,7 +18,7 @@ from .naming import find_naming, list_words, lists_of
 from .predicates import Wish, endings
 
 _CUE = re.compile(
-    "買|購入|切[れら]|き[れら]|な[いくし]|無|足り|あらへん|追加|ついか|めも|消|けし|削除|外し|ちぇっく"
+    "買|購入|切[れら]|き[れら]|な[いくし]|無|足り|少し|あらへん|追加|ついか|めも|消|けし|削除|外し|ちぇっく"
     "|完了|済|いら|要ら|かっ[とて]|こう[とて]|のうな|た[よわねぞで]*$|終わ|も$"
 )
 _ERRAND = re.compile(
@@ -46,7 +46,9 @@ def read_lists_first(sentence: Sentence) -> Understanding | None:
     answers = sentence.scope.situation.asked.startswith((ASK_WHICH, ASK_OFFER))
     talk = last_talk(sentence.scope)
     sweeps = talk and talk.op == "read" and EVERYTHING.search(letters)
-    found = read_lists(sentence) if "りすと" in letters or answers or sweeps else None
+    # 「アラームのリスト」 is another reader's.
+    naming = find_naming(sentence.scope.names, sentence.text) if "りすと" in letters else None
+    found = read_lists(sentence) if (naming and naming.lists) or answers or sweeps else None
     return None if found and isinstance(found.requests[0], Read) else found
 
 
@@ -105,7 +107,7 @@ def _unnamed(sentence: Sentence, core: Core) -> Understanding | None:
         if items and all(map(is_goods, items)):
             return settle(scope, ListTalk(shopping, "add", items, offer=True))
     edit = tick_off(sentence, text)
-    return edit and settle(scope, ListTalk((edit.device,), edit.op, edit.items))
+    return settle(scope, ListTalk((edit.device,), edit.op, edit.items)) if edit else None
 
 
 def _is_for_shopping(wish: Wish, verb: str, words: str, goods: bool) -> bool:
