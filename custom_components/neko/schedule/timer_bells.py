@@ -100,7 +100,7 @@ class TimerBells:
         async def ring(speaker: str) -> bool:
             if self.is_there(device_id := self.device_of(speaker)):
                 return await self.async_start(timer, device_id, RING_S)
-            return await self._announcer.async_say(speaker, self._words(timer, "timer.ended"))
+            return await self._announcer.async_say(speaker, self._ended(timer))
 
         return any(await asyncio.gather(*map(ring, timer.speakers)))
 
@@ -110,11 +110,12 @@ class TimerBells:
             await asyncio.sleep(NAME_AFTER_S)
             speaker, satellite = own
             if satellite.report.ringing:
-                await self._announcer.async_say(speaker, self._words(timer, "timer.ended"))
+                await self._announcer.async_say(speaker, self._ended(timer))
 
-    async def async_report(self, timer: Countdown, key: str) -> Untold | None:
-        """Send the news to the notify targets, and return it if none took it."""
-        text = self._words(timer, key)
+    async def async_report(self, timer: Countdown, *, unsure: bool) -> Untold | None:
+        """Tell the notify targets that it was missed, and return the news if none took it."""
+        key = "missed.unconfirmed" if unsure else "missed.late"
+        text = self._words(timer, Fact(key, what=_noun(timer)))
         if await async_send_to(self._hass, Options.of(self._entry).notify_targets, text):
             return None
         async_leave_notice(self._hass, text, timer.id)
@@ -124,6 +125,12 @@ class TimerBells:
         own = self._satellites.by_entity_id()
         return next(((e, own[e]) for e in self.satellites_of(timer.device_id) if e in own), None)
 
-    def _words(self, timer: Countdown, key: str) -> str:
-        what = Fact("the_timer.of", length=timer.name or timedelta(seconds=timer.length))
-        return self._languages.of(timer.asker.language).render(Fact(key, what=what)).strip()
+    def _ended(self, timer: Countdown) -> str:
+        return self._words(timer, Fact("timer.ended", what=_noun(timer)))
+
+    def _words(self, timer: Countdown, fact: Fact) -> str:
+        return self._languages.of(timer.asker.language).render(fact).strip()
+
+
+def _noun(timer: Countdown) -> Fact:
+    return Fact("the_timer.of", length=timer.name or timedelta(seconds=timer.length))

@@ -280,27 +280,21 @@ class Timers:
     def _async_on_run_out(self, timer: Countdown) -> None:
         """End one that no timer of Home Assistant's has rung for, or wait for its device."""
         by_itself = self.bells.keeps_time(timer)
-        if timer.begun and not by_itself:
-            news = "missed.unconfirmed"
-        elif timer.left < -TIMER_GRACE_S:
-            news = "missed.unconfirmed" if by_itself else "missed.late"
-        elif self.bells.can_ring(timer):
-            news = ""
-        else:
-            return
-        self._ending.add(timer.id)
-        self._entry.async_create_background_task(
-            self._hass, self._async_end(timer, news), "neko timer's end"
-        )
+        missed = timer.left < -TIMER_GRACE_S or (timer.begun and not by_itself)
+        if missed or self.bells.can_ring(timer):
+            self._ending.add(timer.id)
+            ending = self._async_end(timer, rings=not missed, unsure=timer.begun or by_itself)
+            self._entry.async_create_background_task(self._hass, ending, "neko timer's end")
 
-    async def _async_end(self, timer: Countdown, news: str) -> None:
-        if not news:
+    async def _async_end(self, timer: Countdown, *, rings: bool, unsure: bool) -> None:
+        untold = None
+        if rings:
             await self._async_store([replace(timer, begun=True)])
-            if await self.bells.async_ring(timer):
-                self._async_on_rung(timer)
-            else:
-                news = "missed.late"
-        untold = await self.bells.async_report(timer, news) if news else None
+        if rings and await self.bells.async_ring(timer):
+            self._async_on_rung(timer)
+            await asyncio.sleep(RING_S + _JUST_AFTER_S)  # until then a kill would silence it
+        else:
+            untold = await self.bells.async_report(timer, unsure=unsure)
         await self._async_store(gone=[timer.id], untold=untold)
         self._ending.discard(timer.id)
 

@@ -154,7 +154,7 @@ def written_facts():
             )
             pending += [(each, function) for each in ast.iter_child_nodes(node)]
             match node:
-                case ast.Call(ast.Name("Fact" | "_DeclinedError"), [key], given):
+                case ast.Call(ast.Name("Fact" | "DeclinedError"), [key], given):
                     # What is worked out there is enumerated by `outcome_facts`.
                     if path.name == "outcomes.py" and function.name.startswith(("_", "of_")):
                         continue

@@ -35,9 +35,11 @@ class Stopwatch(Tool):
             status = Status.DONE if op == "status" else Status.UNSUPPORTED
             return Result(status, (Fact("stopwatch.none"),), {"seconds": 0, "running": False})
         elif op == "cancel":
-            after, key = None, "stopwatch.reset"
+            after = None
+            key = "stopwatch.reset"
         elif op == "status" or before.running == (op == "resume"):
-            after, key = before, "stopwatch.running" if before.running else "stopwatch.standing"
+            after = before
+            key = "stopwatch.running" if before.running else "stopwatch.standing"
         else:
             after = before.going_on(running=op == "resume")
             key = "stopwatch.resumed" if after.running else "stopwatch.stopped"

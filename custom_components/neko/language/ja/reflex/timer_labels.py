@@ -39,9 +39,9 @@ _DISH, _KNOWN = re.compile(_DISHES), re.compile(f"{_DISHES}|{_DOINGS}")
 # These pick a timer in some other way, are a device's own timer, or call somebody else.
 _NO_NAME = re.compile(
     any_of(
-        "切 入 オフ オン off on 前 次 先 後 他 別 例 上 下 隣 私 僕 俺 何 誰 今 新 方 時間 長め 短め"
+        "切 入 オフ オン off on 前 次 先 後 他 別 例 上 下 隣 私 僕 俺 何 誰 今 新 方 時間"
         " きり いり まえ つぎ ほか べつ わたし あたし ぼく おれ うち わし なん だれ いま ママ パパ"
-        " シリ siri こ そ あ ど 音 君 あなた 用 追加 延長 普通 ふつう 自動 予約 残り 名前"
+        " 長め 短め シリ siri こ そ あ ど 音 君 あなた 用 追加 延長 普通 ふつう 自動 予約 残り"
     )
     + "|.*"
     + any_of(
