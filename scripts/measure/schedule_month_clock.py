@@ -47,6 +47,7 @@ class Clock:
     def install(self) -> None:
         """Become the process's. This must come before the rest of Home Assistant is imported."""
         time.time, time.monotonic = self.wall, self.steady
+        time.monotonic_ns = lambda: int(self.steady() * 1e9)  # Home Assistant's timers go by this
         from homeassistant.util import dt
 
         def now(time_zone: tzinfo | None = None) -> datetime:
