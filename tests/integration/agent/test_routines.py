@@ -13,6 +13,7 @@ from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.neko.schedule import Asker, Item, ItemKind
 from custom_components.neko.types.timing import Timing
+from measure.case_services import Calendar, Weather
 
 UNLOCK = {"action": "lock.unlock", "target": {"entity_id": "lock.front"}}
 WITH_PIN = pytest.mark.parametrize("options", [{"unlock_pin": "4821"}])
@@ -103,11 +104,16 @@ async def test_fields_are_asked_for_checked_and_said_back(ha, say, notes, home, 
     assert notes()[2:] == ["plain"]
 
 
-async def test_the_morning_briefing_tells_what_the_home_has(ha, entry, say, freezer):
+async def test_the_morning_briefing_tells_what_the_home_has(home, entry, say, freezer):
     freezer.move_to(dt_util.start_of_local_day() + timedelta(days=1, hours=6))
-    ha.states.async_set("weather.home", "sunny", {"friendly_name": "天気"})
-    async_expose_entity(ha, "conversation", "weather.home", True)
     now = dt_util.now()
+    sky = {"id": "weather.home", "name": "天気", "state": "sunny", "high": 12, "low": 3}
+    events = [[f"{now.month}/{now.day}", "授業参観"]]
+    await home.async_add(Weather(sky))
+    await home.async_add(
+        diary := Calendar({"id": "calendar.ours", "name": "予定", "events": events})
+    )
+    diary.refill(now)
     items = [
         Item(text, kind, Timing(now + timedelta(hours=hours)), Asker(), now, text=text)
         for kind, hours, text in [
@@ -119,10 +125,11 @@ async def test_the_morning_briefing_tells_what_the_home_has(ha, entry, say, free
     await entry.runtime_data.tools.schedule.async_put(items)
     briefing = await say("おはよう")
     assert briefing.startswith("おはようである。")
-    assert "晴れ" in briefing
+    assert briefing.index("晴れ") < briefing.index("12度") < briefing.index("授業参観")
     assert briefing.endswith("今日知らせるのは、朝8時の「ゴミ出し」である。")
     assert "明日の朝7時のアラーム" in await say("おやすみ")
     assert await say("ただいま") == "おかえりである。"
+    await diary.async_remove()
 
 
 async def test_a_farewell_offers_to_see_to_what_is_left(say, home, changes):

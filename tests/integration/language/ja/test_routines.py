@@ -120,6 +120,7 @@ RUNS = {
 }
 ASKS = {
     "水やりして": "ask.field.duration",
+    "ねこ、映画モード終わり": "cannot.end_routine",
     "水やり45分": "ask.field_in_range",
     "お湯張り60度": "ask.field_in_range",
     "洗濯スタート": "ask.field_among",

@@ -7,10 +7,11 @@ from typing import Any
 from .....types.calls import Call
 from .....types.catalog import Device, FieldKind, ScriptField
 from .....types.commands import Action, Command
-from ...text.folding import Spelling, spell
+from .....types.facts import Fact
+from ...text.folding import Pause, Spelling, spell
 from ...text.patterns import any_of
 from ..dialogue import Dialogue, Understanding
-from ..meanings import Choose, Control, Missing, Use
+from ..meanings import Choose, Control, Missing, Say, Use
 from ..readers import Sentence
 from .filling import Filling, quoted, read_answer, run_or_ask
 from .finding import Mention, for_greeting, mentions
@@ -22,6 +23,10 @@ _SAY = f"{any_of('言って いって 伝えて つたえて 送って 流して
 _QUOTE_MARK = "(?:って|(?<=..[ぁ-ゖ])と)"
 _WORDS_BEFORE = re.compile(f"(.+){_QUOTE_MARK}")
 _WORDS_AFTER = re.compile(f"[でをに](.+?){_QUOTE_MARK}{_SAY}[ねよ]?")
+_END = re.compile(
+    f"[はを]?(?:もう)?(?:{any_of('終わり おわり おしまい 終了 解除 オフ')}(?:に?して{PLEASE})?"
+    f"|{any_of('やめて 止めて とめて 終わって 終わらせて')}{PLEASE})[ねよ]?"
+)
 _AFTER_MARKS = re.compile("^(?:って|と)(?:言って|伝えて|送って)?")
 
 
@@ -63,6 +68,9 @@ def _read(sentence: Sentence, mention: Mention) -> Understanding | None:
     values = ValueReader(sentence, sentence.text, fields).read(range(mention.start, mention.end))
     if values is None and fields:
         values = _with_words(sentence, mention, devices[0])
+    if values is None and _ends_it(sentence, mention):
+        refusal = Fact("cannot.end_routine", name=devices[0].names[0])
+        return Understanding((Say(refusal),), Dialogue())
     mixed = len({each for each, _, _ in greetings_in(sentence.text)}) > 1  # a slip of the tongue
     if values is None or (not values and (mixed or _means_another(sentence, mention))):
         return None
@@ -101,6 +109,17 @@ def _part(sentence: Sentence, mention: Mention, field: ScriptField) -> tuple[str
     ):
         return text.written(*said.span(1)), spell(source[text.spans[mention.start][0] :])
     return None
+
+
+def _ends_it(sentence: Sentence, mention: Mention) -> bool:
+    """Read 「映画モード終わり」, for which a model would be apt to run the scene again."""
+    text = sentence.text
+    return (
+        mention.start == past_the_call(sentence.lexicon, text)
+        and bool(_END.fullmatch(text.letters, mention.end))
+        and text.pauses[-1] is not Pause.QUESTION
+        and not sentence.read(text.source)
+    )
 
 
 def _means_another(sentence: Sentence, mention: Mention) -> bool:
