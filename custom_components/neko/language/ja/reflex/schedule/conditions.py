@@ -20,7 +20,7 @@ from .orders import read_order
 from .pieces import Sort, cut
 from .postponing import postponed
 from .reminders import read_reminder
-from .talk import Arguments, Postponed
+from .talk import Details, Postponed
 
 _IF = any_of(
     "たら ましたら てしまったら ちゃったら てきたら た時 た時は た時に たとき たときは たときに"
@@ -73,7 +73,7 @@ def read_conditional(sentence: Sentence, now: datetime) -> Understanding | None:
     order = None if reminds else read_order(sentence, rest, scope.dialogue)
     if not (reminds or (order and not said.of(Sort.TIME))):
         return None
-    when: Arguments | Fact | None
+    when: Details | Fact | None
     if found.lastgroup in _LIMITS:
         when = _threshold(sentence, subject, _LIMITS[found.lastgroup], order)
     elif (change := Change(found.lastgroup)) in (Change.ARRIVES, Change.LEAVES):
@@ -102,7 +102,7 @@ def _subject(sentence: Sentence, end: int) -> Spelling:
 
 def _threshold(
     sentence: Sentence, subject: Spelling, change: Change | None, order: Understanding | None
-) -> Arguments | None:
+) -> Details | None:
     size = len(subject.letters) - 3 * subject.letters.endswith("ppm")
     amounts: list[Token] = [
         token
@@ -147,7 +147,7 @@ def _direction(scope: Scope, meter: Device, limit: float, controls: Sequence[Con
     return Change.ABOVE if limit > present else Change.BELOW
 
 
-def _person(sentence: Sentence, subject: Spelling, change: Change) -> Arguments | Fact | None:
+def _person(sentence: Sentence, subject: Spelling, change: Change) -> Details | Fact | None:
     if sentence.scope.names.is_device(subject.source) and change is Change.ARRIVES:
         return _appliance(sentence.scope, subject, Change.FINISHES)  # 「ルンバが戻ったら」
     name = re.sub("が?(?:学校|会社|仕事|塾|買い物)から$", "", subject.source).rstrip("が、")
@@ -157,7 +157,7 @@ def _person(sentence: Sentence, subject: Spelling, change: Change) -> Arguments 
     return {"person": name, "change": change.value} if is_name else None
 
 
-def _appliance(scope: Scope, subject: Spelling, change: Change) -> Arguments | Fact | None:
+def _appliance(scope: Scope, subject: Spelling, change: Change) -> Details | Fact | None:
     names = scope.names
     work = (sort for sort, words in _WORK.items() if re.fullmatch(any_of(words), subject.letters))
     if sort := next(work, None):

@@ -5,6 +5,7 @@ from typing import Any
 
 from .....types.catalog import Device
 from .....types.commands import Action
+from .....types.facts import Fact
 from ...time import joined
 from ..choose_devices import EVERYDAY
 from ..dialogue import Dialogue, Understanding
@@ -52,12 +53,12 @@ def read_device_timer(sentence: Sentence, said: Cut, now: datetime) -> Understan
     if not all(each.label in _SETTING and each.asks_for for each in verbs) or said.is_asked:
         return None
     if not order:
-        return None if starts else asking("ask.timer_device", Unfinished(said.text.source))
+        return None if starts else asking(Fact("ask.timer_device"), Unfinished(said.text.source))
     if sort == "timer" and starts and any(map(sentence.scope.is_known_active, devices)):
         return None  # it may be to go off then
     if not (time.is_length or time.has_clock):
-        key = "ask.later_time" if starts else "ask.off_timer_length"
-        return asking(key, Unfinished(said.text.source))
+        question = Fact("ask.later_time") if starts else Fact("ask.off_timer_length")
+        return asking(question, Unfinished(said.text.source))
     return postponed(sentence.scope, order, Postponed(time, replaces=True), now)
 
 

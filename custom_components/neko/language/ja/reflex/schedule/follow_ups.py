@@ -13,7 +13,7 @@ from .later import goes_on
 from .later_edits import of_devices
 from .pieces import Cut, Sort
 from .postponing import postponed
-from .talk import Arguments, Told, Unfinished, editing
+from .talk import Details, Told, Unfinished, editing
 from .times import describing, with_corrections
 
 _PADDING = (Sort.SMALL, Sort.PARTICLE, Sort.CORRECTION, Sort.THAT)
@@ -68,7 +68,7 @@ def read_follow_up(
     return None
 
 
-def _chosen(sentence: Sentence, said: Cut, edit: Arguments, now: datetime) -> Understanding | None:
+def _chosen(sentence: Sentence, said: Cut, edit: Details, now: datetime) -> Understanding | None:
     """Read 「6時のほう」, 「薬の」 or 「両方」."""
     op, asked = edit["op"], edit["which"]
     fitting = {"cancel": {*_RETRACTING, "stop"}, "skip": {"skip"}, "move": {"move"}}.get(op, set())

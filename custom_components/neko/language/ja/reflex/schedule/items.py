@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from .....types.facts import Fact
 from ...time import Purpose, joined
 from ..dialogue import Understanding
 from ..readers import Sentence
@@ -52,7 +53,9 @@ def _set(request: ItemRequest) -> Understanding | None:
     if not named and ("wake" not in request.labels and not any(e.has_clock for e in times)):
         return None
     if not all(each.has_clock or each.is_length for each in times) or not times:
-        return asking("ask.alarm_time", Unfinished(said.text.source)) if len(times) < 2 else None
+        return (
+            asking(Fact("ask.alarm_time"), Unfinished(said.text.source)) if len(times) < 2 else None
+        )
     if not named and all(each.is_length for each in times) and "room" not in which:
         return None  # 「20分後に起こして」 is a timer
     wakes = "wake" in request.labels or re.search("目覚|めざま|もにんぐ", said.text.letters)
@@ -86,7 +89,7 @@ def _move(request: ItemRequest) -> Understanding | None:
     if len(naming) == len(said.times) > 1:  # 「9時のアラームの代わりに5時のを」
         naming.pop()
     if not (others := said.only([each for each in said.pieces if each not in naming]).times):
-        return asking("ask.new_time", Unfinished(said.text.source))
+        return asking(Fact("ask.new_time"), Unfinished(said.text.source))
     old, new = [*said.only(naming).times, *others[:-1]], others[-1]
     if not old and new.has_day and new.has_clock and "は" in said.text.letters[new.start : new.end]:
         old = [replace(new, hour=None, minute=None, part=None)]

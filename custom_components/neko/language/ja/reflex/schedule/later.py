@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from .....types.facts import Fact
 from ...text.folding import spell
 from ...text.patterns import any_of
 from ...time import SaidTime, joined
@@ -41,7 +42,7 @@ def read_later(sentence: Sentence, said: Cut, now: datetime) -> Understanding | 
             return None
         if when and isinstance(when.when, SaidTime) and _lacks_clock(when.when):
             acts = all(isinstance(each, Control | Choose) for each in order.requests)
-            return asking("ask.later_time", Unfinished(said.text.source)) if acts else None
+            return asking(Fact("ask.later_time"), Unfinished(said.text.source)) if acts else None
         if not (step := postponed(sentence.scope, order, when, now) if when else order):
             return None
         if step.dialogue.waiting and len(steps) > 1:

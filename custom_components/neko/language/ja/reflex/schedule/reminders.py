@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import groupby, takewhile
 
+from .....types.facts import Fact
 from ...text.folding import Pause, spell
 from ...text.patterns import any_of
 from ...time import Purpose, SaidTime, joined
@@ -13,7 +14,7 @@ from ..dialogue import Understanding
 from ..readers import Sentence
 from ..words import Part
 from .pieces import Cut, Piece, Sort, less_ending
-from .talk import Arguments, Unfinished, adding, asking, when_of
+from .talk import Details, Unfinished, adding, asking, when_of
 from .times import grouped
 
 _TELLING = ("remind", "tell", "say")
@@ -38,7 +39,7 @@ _ELSEWHERE = re.compile(any_of("アレクサ alexa siri グーグル"))
 
 
 def read_reminder(
-    sentence: Sentence, said: Cut, now: datetime, condition: Arguments | None = None
+    sentence: Sentence, said: Cut, now: datetime, condition: Details | None = None
 ) -> Understanding | None:
     """Return the request for a reminder, at a time that it says or on a condition."""
     if not (verb := _predicate(said)) or _ELSEWHERE.search(said.text.letters):
@@ -64,12 +65,12 @@ def read_reminder(
 
 
 def _at_times(
-    said: Cut, times: Sequence[SaidTime], now: datetime, item: Arguments, *, named: bool
+    said: Cut, times: Sequence[SaidTime], now: datetime, item: Details, *, named: bool
 ) -> Understanding | None:
     if not item["text"] and (named or not times):
-        return asking("ask.reminder_text", Unfinished(said.text.source, lacks_message=True))
+        return asking(Fact("ask.reminder_text"), Unfinished(said.text.source, lacks_message=True))
     if not times or any(each == SaidTime(days=0) for each in times):
-        return asking("ask.reminder_time", Unfinished(said.text.source))
+        return asking(Fact("ask.reminder_time"), Unfinished(said.text.source))
     items = [when_of(each, now, Purpose.DAYTIME) for each in times]
     if not all(items) or not (item["text"] or all(e.has_clock or e.seconds for e in times)):
         return None

@@ -12,7 +12,7 @@ from ...time import Purpose, SaidTime, timing_of
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Say, Use
 
-type Arguments = Mapping[str, Any]
+type Details = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Told:
 
     changed: bool = True
     kind: str = ""
-    edit: Arguments = field(default_factory=dict)  # for which the cat may have asked "which?"
+    edit: Details = field(default_factory=dict)  # for which the cat may have asked "which?"
     order: Postponed | None = None  # which 「エアコンも」 goes on with
     devices: Dialogue | None = None
 
@@ -30,7 +30,7 @@ class Told:
 class Postponed:
     """What is to become of an order, once its devices are known."""
 
-    when: SaidTime | Arguments  # a time, or a condition
+    when: SaidTime | Details  # a time, or a condition
     until: SaidTime | None = None
     replaces: bool = False
 
@@ -55,19 +55,19 @@ def due_at(timing: Timing, said: SaidTime) -> dict[str, Any]:
     return {"when": timing.as_arguments(), **any_day}
 
 
-def adding(kind: str, *items: Arguments, told: Told | None = None) -> Understanding:
+def adding(kind: str, *items: Details, told: Told | None = None) -> Understanding:
     """Return the request to set these."""
     calls = tuple(Use(Call("schedule_add", {"kind": kind, **each})) for each in items)
     return Understanding(calls, Dialogue(subject=told or Told(kind=kind)))
 
 
-def editing(op: str, which: Arguments, **more: Any) -> Understanding:
+def editing(op: str, which: Details, **more: Any) -> Understanding:
     """Return the request to tell of items, or to change them."""
     arguments, changes = {"op": op, "which": which, **more}, op != "list"
     told = Told(changes, which.get("kind", ""), arguments)
     return Understanding((Use(Call("schedule_edit", arguments), changes),), Dialogue(subject=told))
 
 
-def asking(key: str, unfinished: Unfinished) -> Understanding:
+def asking(question: Fact, unfinished: Unfinished) -> Understanding:
     """Return a question back."""
-    return Understanding((Say(Fact(key)),), Dialogue(subject=unfinished))
+    return Understanding((Say(question),), Dialogue(subject=unfinished))
