@@ -116,7 +116,7 @@ async def test_what_the_tools_say_of_themselves(ha, entry):
     assert {name for name, each in marks.items() if each.read_only} == reading
     harmless = {name for name, each in marks.items() if not each.destructive}
     assert harmless == reading | {"speak", "set_expression", "notify"}
-    assert len(marks) == 17
+    assert len(marks) == 16
 
 
 async def test_mcp_has_no_way_into_a_chat_or_to_turn_the_camera(use, server):
