@@ -64,7 +64,8 @@ def items_of(lexicon: Lexicon, said: str) -> tuple[str, ...]:
         core = core_of(lexicon, spell(piece))
         if core.corrects and items:  # 「牛乳、いや豆乳」
             items.pop()
-        for item in filter(None, map(bare, _parted(_BEFORE_AMOUNT.sub("", core.text.source)))):
+        run = _BEFORE_AMOUNT.sub("", core.text.source).removesuffix("を")
+        for item in filter(None, map(bare, _parted(run))):
             if items and _AMOUNT.fullmatch(spell(item).letters):
                 items[-1] += item
             else:
