@@ -34,6 +34,7 @@ _ROWS = {
     "Done, and also reported as cut short": "done and doubted",
     "Done, and also reported as missed": "done and called missed",
     "Repeats that also fired while the clock was days out": "done by a clock that was days out",
+    "Repeats that were also reported then": "reported by a clock that was days out",
     "Timers that a step of the clock ended early": "timers ended early by a step of the clock",
 }
 

@@ -23,9 +23,8 @@ from demo.home import Home
 
 from .schedule_month_clock import Clock, FastLoop
 from .schedule_month_oracle import is_spoken_alarm
-from .schedule_month_plan import ZONES, Plan, Request, Wish, World
+from .schedule_month_plan import LAMPS, ZONES, Plan, Request, Wish, World
 
-LAMPS = 8
 WATCHFUL_S = 400  # after a start or a change, in which no time is leapt over
 SPEAKER, PHONE = "assist_satellite.speaker", "notify.phone"
 _DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")

@@ -8,7 +8,7 @@ from datetime import date, time
 from itertools import pairwise
 from typing import Any
 
-from .schedule_month_plan import HOUR, MINUTE, ZONES, Plan, Wish
+from .schedule_month_plan import HOUR, LAMPS, MINUTE, ZONES, Plan, Wish
 
 # As the manual states them.
 GRACE_S = {"alarm": 30 * MINUTE, "reminder": 30 * MINUTE, "call": 10 * MINUTE}
@@ -69,13 +69,19 @@ class Oracle:
                 self.counts[f"no to {line['op']}"] += 1
             case "lit" | "rang":
                 self._did(self._wishes[line["number"]], line)
-            case "spoken" if found := re.search(r"「R(\d+)」", line["text"]):
-                self._did(self._wishes[int(found[1])], line)
+            case "spoken" if wish := self._named(line["text"]):
+                self._did(wish, line)
             case "spoken":
                 self._did(self._wish_at(*re.findall(_CLOCK, line["text"])[0]), line)
             case "notified":
                 for sentence in line["text"].split("。"):
                     self._read_report(sentence, line)
+
+    def _named(self, text: str) -> Wish | None:
+        """Prefer a name to the time, which is told by the new zone if that changed meanwhile."""
+        if found := re.search(r"ランプ(\d)の明るさを(\d+)%", text):
+            return self._wishes[(int(found[2]) - 1) * LAMPS + int(found[1])]
+        return self._wishes[int(found[1])] if (found := re.search(r"「R(\d+)」", text)) else None
 
     def _wish_at(self, part: str, hour: str, minute: str | None) -> Wish:
         afternoon = 12 if part in ("午後", "夕方", "夜") else 0
@@ -115,7 +121,8 @@ class Oracle:
             wish = self._wishes[int(timer[1])]
             days = [wish.first.date()]
         elif found := _DATED.search(sentence):
-            wish = self._wish_at(*found.groups()[2:])
+            wish = self._named(line["text"] if "の分である" in sentence else sentence)
+            wish = wish or self._wish_at(*found.groups()[2:])
             last = date(wish.first.year, int(found[1]), int(found[2]))
             count = int(several[1]) if (several := re.search(r"まで(\d+)回", sentence)) else 1
             skip = self._agreed.get((wish.number, "skip"), {}).get("day")
@@ -129,6 +136,7 @@ class Oracle:
         for fate in (self._fates[wish.number, day] for day in days):
             if wish.weekdays and self._plan.world(line["t"]).days_out:
                 fate.excused = True
+                self.counts["reported by a clock that was days out"] += 1
             elif "途切れて" in sentence or "確かめられなかった" in sentence:
                 fate.doubted.append(line)
             elif "間に合わなかった" in sentence:

@@ -16,6 +16,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 ZONES = ZoneInfo("Asia/Tokyo"), ZoneInfo("Asia/Bangkok")
 START = datetime(2030, 4, 1, 9, 0, 17, tzinfo=ZONES[0]).timestamp()
 ITEMS_A_DAY = 16
+LAMPS = 8  # which one, and how bright, tells one call from another
 WAYS_TO_DIE = ("aimed",) * 6 + ("near",) * 2 + ("anywhere", "starting")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from datetime import date, timedelta
 from functools import partial
 
@@ -44,6 +45,7 @@ class DueItems:
         self._context = executor.context
         self._hass = executor.context.hass
         self._schedule = executor.context.schedule
+        self._reporting = asyncio.Lock()  # so that a kill can repeat one report, and not a batch
 
     async def async_carry_out(self, firing: Firing) -> None:
         """Take a firing to its end."""
@@ -53,8 +55,9 @@ class DueItems:
         except Exception as err:  # noqa: BLE001  # integrations let their vendors' errors through
             log_fault("A scheduled item was cut short", err)
             news = [*self._missed(firing, firing.due[:-1]), self._interrupted(firing)]
-        untold = await self._async_report(firing, news) if self._stands(firing) else None
-        await self._schedule.async_finish(firing, untold)
+        async with self._reporting if news else nullcontext():
+            untold = await self._async_report(firing, news) if self._stands(firing) else None
+            await self._schedule.async_finish(firing, untold)
 
     async def _async_try(self, firing: Firing) -> News:
         item = firing.item
@@ -209,6 +212,7 @@ class DueItems:
         return not any(
             each.due[-1].at < firing.due[-1].at and _devices(each) & _devices(firing)
             for each in self._schedule.contents.firings.values()
+            if not _is_stale(each)
         )
 
     @callback
