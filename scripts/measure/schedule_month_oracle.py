@@ -121,8 +121,8 @@ class Oracle:
             wish = self._wishes[int(timer[1])]
             days = [wish.first.date()]
         elif found := _DATED.search(sentence):
-            wish = self._named(line["text"] if "の分である" in sentence else sentence)
-            wish = wish or self._wish_at(*found.groups()[2:])
+            named = self._named(line["text"] if "の分である" in sentence else sentence)
+            wish = named or self._wish_at(*found.groups()[2:])
             last = date(wish.first.year, int(found[1]), int(found[2]))
             count = int(several[1]) if (several := re.search(r"まで(\d+)回", sentence)) else 1
             skip = self._agreed.get((wish.number, "skip"), {}).get("day")
