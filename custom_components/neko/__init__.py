@@ -1,6 +1,7 @@
 """Neko: a local, Japanese-speaking cat who runs a home."""
 
 import asyncio
+from collections.abc import Iterable
 
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
@@ -22,6 +23,7 @@ from .recorder_filter import async_get_recorder_filter
 from .removal import async_tidy_up
 from .repairs import IssueMonitor, async_report_phrase_mistakes
 from .runtime import NekoConfigEntry
+from .satellite import Satellite, Satellites
 from .schedule import Schedule
 from .schedule.scheduler import Scheduler
 from .server.coordinator import ServerCoordinator
@@ -111,8 +113,15 @@ async def async_remove_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> Non
     await async_remove_pipeline(hass, store.data.pipeline_id)
     store.data.pipeline_id = None
     await (await Schedule.async_get(hass)).async_erase()
+    await _async_release(Satellites(hass, entry))
     await async_tidy_up(hass, store)
 
 
 async def _async_reload(hass: HomeAssistant, entry: NekoConfigEntry) -> None:
+    satellites = entry.runtime_data.tools.satellites
     hass.config_entries.async_schedule_reload(entry.entry_id)
+    await _async_release(e for e in satellites if e.subentry.subentry_id not in entry.subentries)
+
+
+async def _async_release(satellites: Iterable[Satellite]) -> None:
+    await asyncio.gather(*(each.async_release() for each in satellites))

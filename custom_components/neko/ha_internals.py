@@ -4,6 +4,7 @@ Nothing private is imported by name, so Neko loads without any of it. Each funct
 does when its part has gone, and `async_failing` tells which have, for the repairs.
 """
 
+import asyncio
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -449,6 +450,7 @@ def _voice_detector_works(_hass: HomeAssistant) -> bool:
 # id. They are held by one manager, or in newer releases by an entity of their device.
 
 _TIMER_VERBS = ("cancel_timer", "pause_timer", "unpause_timer", "add_time")
+_TIMER_TIMEOUT_S = 5  # an entity may ask its device
 
 
 @dataclass(frozen=True, slots=True)
@@ -483,7 +485,8 @@ class VoiceTimer:
 
     async def _async_do(self, verb: str, *more: object) -> None:
         if newer := getattr(self.holder, f"async_{verb}", None):
-            await newer(self.id, *more)
+            async with asyncio.timeout(_TIMER_TIMEOUT_S):
+                await newer(self.id, *more)
         else:
             getattr(self.holder, verb)(self.id, *more)
 

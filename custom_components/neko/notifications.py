@@ -24,6 +24,14 @@ def async_leave_notice(hass: HomeAssistant, text: str, key: str | None = None) -
     )
 
 
+async def async_would_others_read(hass: HomeAssistant, user_id: str | None) -> bool:
+    """Every user is shown a notice, and one user's words are only for them and the admins."""
+    return user_id is not None and any(
+        each.is_active and not (each.is_admin or each.system_generated or each.id == user_id)
+        for each in await hass.auth.async_get_users()
+    )
+
+
 async def async_send_to(hass: HomeAssistant, targets: Iterable[str], text: str) -> list[str]:
     """Send a text to `notify` entities, and return those that took it."""
 

@@ -1,6 +1,7 @@
 """What was said stays out of the real recorder's database."""
 
 import asyncio
+import logging
 from urllib.parse import unquote
 
 import pytest
@@ -77,6 +78,16 @@ async def test_the_actions(recorded, voice, ha, server, act, configure):
     assert SECRET in echo.messages[0]
     assert SECRET in voice.said[0]
     assert SECRET not in await recorded()
+
+
+async def test_the_schedule(recorded, voice, ha, act, caplog):
+    await act("timer", op="start", seconds=2, name=SECRET)
+    for when in ("1秒後", "1時間後"):
+        await act("schedule", op="add", kind="reminder", when=when, text=SECRET)
+    await until(lambda: sum(SECRET in each for each in voice.said) == 2)
+    assert ha.states.get("calendar.neko_schedule").attributes["message"] == SECRET
+    assert SECRET not in await recorded()
+    assert not any(SECRET in e.getMessage() for e in caplog.records if e.levelno >= logging.INFO)
 
 
 @pytest.mark.parametrize("options", [{"deep_route": "sage"}])

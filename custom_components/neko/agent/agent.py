@@ -112,6 +112,7 @@ class Agent:
             language = self._context.languages.of(utterance.language)
             reply = Reply(language, on_sentence, on_result, news)
             turn = Turn(utterance, await self._async_caller(utterance, session), reply, began)
+            turn.untold = [each.text for each in untold]
             if len(utterance.text) > MAX_UTTERANCE_LENGTH:
                 reply.tell(Fact("server.overflow"))
             elif has_words(utterance.text) or MASK in utterance.text:
@@ -120,7 +121,7 @@ class Agent:
                     turn.unkept |= self.remembering.forgot_during(turn)
                     self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)
             if untold and not reply.first_spoken_at:
-                news[:] = [text for text in news if all(text != each.text for each in untold)]
+                news[:] = [text for text in news if text not in turn.untold]
             elif untold:
                 await self._context.schedule.async_told(untold)
             self.idle.async_request()

@@ -12,7 +12,7 @@ from homeassistant.util import dt as dt_util
 from ..const import LOGGER
 from ..error_log import log_fault
 from ..language.timings import day_and_time, daytime
-from ..notifications import async_leave_notice, async_send_to
+from ..notifications import async_leave_notice, async_send_to, async_would_others_read
 from ..schedule import Firing, ItemKind, Occurrence
 from ..schedule.item import GRACE, Untold
 from ..schedule.schedule import keep_untold
@@ -83,7 +83,14 @@ class DueItems:
         if earlier := self._schedule.contents.untold.get(item.id):
             news = [*news, Fact("missed.earlier", count=earlier.count)]
             count += earlier.count
-        async_leave_notice(self._hass, text := self._words(firing, *news), item.id)
+        text, shown = self._words(firing, *news), None
+        if (
+            item.kind is ItemKind.REMINDER
+            and item.text
+            and await async_would_others_read(self._hass, item.asker.user_id)
+        ):
+            shown = self._words(firing, Fact("missed.private"))
+        async_leave_notice(self._hass, shown or text, item.id)
         return Untold(item.id, text, item.asker.user_id, count)
 
     async def _async_ring(self, firing: Firing) -> News:

@@ -21,6 +21,7 @@ from ..types.calls import Call, Consent
 from ..types.facts import Fact
 from ..types.parse import Parse, SpeechAct
 from .handover import HandOvers
+from .left_behind import takes_away, with_left_behind
 from .remembering import Remembering
 from .session import Session
 from .turn import Turn
@@ -70,7 +71,7 @@ class Router:
             # A bare 「うん」 would teach the model nothing, and tell memory nothing.
             said = turn.utterance.text
             agreed = guess and parse.act is not SpeechAct.NO
-            turn.unkept |= parse.confides
+            turn.unkept |= parse.confides or takes_away(parse)
             await self.async_by_reflex(
                 turn, session, parse, prompt.agreed_to(guess, said) if agreed else said
             )
@@ -139,6 +140,8 @@ class Router:
 
     async def _async_forget_on_request(self, turn: Turn, session: Session, call: Call) -> None:
         result = await self._executor.async_run(call, turn.caller)
+        if call.arguments.get("which") == "last":
+            result = with_left_behind(result, session.added)
         turn.unkept = True
         turn.reply.note(call, result)
         turn.reply.tell(*result.facts)
@@ -164,14 +167,15 @@ class Router:
         if (handed_over or reply.ending is Ending.ANSWERED) and (reply.sentences or reply.results):
             session.leave_open(turn, parse.topic)
             # The reflex reads a stranger's words out whole, and a model would take them as its own.
-            quotes = reply.result.private or (parse.understood and reply.result.untrusted)
+            quotes = reply.quotes or (parse.understood and reply.result.untrusted)
+            quotes |= reply.result.private or takes_away(parse)
             if not (self._remembering.forgot_during(turn) or quotes):
                 history.setting = prompt.setting(turn.caller.here)
                 history.recalled |= turn.recalled
                 # A model that read the cat's promise would copy it, and hand nothing over.
-                text = prompt.HAND_OVER if handed_over else reply.text
+                text = prompt.HAND_OVER if handed_over else turn.answer
                 history.record(Exchange(message, tuple(steps), text, not parse.understood))
         # What the user said is worth keeping even if the model was down.
         unheard = turn.utterance.overheard or parse.text == MASK
         if reply.sentences and not (handed_over or unheard):
-            await self._remembering.async_store(turn, said, reply.text, routine=parse.understood)
+            await self._remembering.async_store(turn, said, turn.answer, routine=parse.understood)

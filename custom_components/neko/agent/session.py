@@ -13,6 +13,7 @@ from ..model.history import History
 from ..types.calls import Call
 from ..types.parse import Pending, Situation, Topic
 from ..types.results import Outcome, Status
+from .left_behind import undoes_an_addition
 from .turn import Turn, Utterance, room_owner
 
 MAX_SESSIONS = 32
@@ -35,6 +36,7 @@ class Session:
     deeds: list[Outcome] = field(default_factory=list)
     undoing: tuple[Call, ...] = ()
     about: tuple[str, ...] = ()
+    added: tuple[Call, ...] = ()  # what would take away the words that the last turn put somewhere
     at: datetime = field(default_factory=dt_util.utcnow)
     _open: Situation = field(default_factory=Situation)
     _open_until: float = 0
@@ -58,7 +60,7 @@ class Session:
         if monotonic() > self._deeds_until:
             self.deeds, self.undoing = [], ()
         if monotonic() > self._open_until:
-            self.about = ()
+            self.about, self.added = (), ()
         situation = self.open_to(utterance)
         self._open = situation.unasked()
         return situation
@@ -81,6 +83,7 @@ class Session:
         """
         result = turn.reply.result
         outcomes, self.about = result.outcomes, result.about
+        self.added = tuple(filter(undoes_an_addition, result.undo))
         if topic is None and (result.choice or outcomes):  # for 「もう少し暗く」 after a model
             topic = result.choice or Topic(tuple(dict.fromkeys(each.device for each in outcomes)))
         choice = topic if topic and topic.choosing else None

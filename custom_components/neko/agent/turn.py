@@ -1,5 +1,6 @@
 """What comes into a turn, and the turn itself."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import monotonic
 
@@ -59,6 +60,12 @@ class Turn:
     began: float = field(default_factory=monotonic)
     reminded: bool = False  # the model was given memories unasked
     unkept: bool = False  # it is not to be stored or shown
+    untold: Sequence[str] = ()  # reminders that were waiting, and open its reply
+
+    @property
+    def answer(self) -> str:
+        """Return the reply without those, which anybody may have written."""
+        return "".join(e for e in self.reply.sentences if e not in self.untold).strip()
 
     @property
     def recalled(self) -> bool:

@@ -55,6 +55,7 @@ class Reply:
     calls: list[Call] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     question: Fact | None = None  # the last that code has asked
+    quotes: bool = False  # code has read out a stranger's words in a model's turn
     timings: list[dict[str, Any]] = field(default_factory=list)  # of each call to a model
 
     @property

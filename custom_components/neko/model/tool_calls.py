@@ -7,10 +7,12 @@ from typing import Any
 
 import probatio
 
+from ..const import DOMAIN
 from ..language.ja.claims import Claims
 from ..language.reply import Path
 from ..tools import Caller, Effect, Executor
 from ..tools.broadcast import MAX_TEXT_LENGTH, SOCIAL
+from ..tools.extras import RunApiTool, RunScript
 from ..tools.schedule.choosing import fitting
 from ..tools.schedule.describe import item_fact
 from ..types.calls import Call, Consent
@@ -27,6 +29,8 @@ MAX_READ_LOCALLY = 700  # characters of a result
 
 _CORRECTABLE = (Status.NOT_FOUND, Status.NO_ACTIVITY, Status.NO_ROUTINE)
 _NOT_THE_PRESENT = (None, "time", "timer", "view", "look", "forecast", "agenda", "schedule")
+# What these find is for the model to word. Of any other deed, code tells.
+_LOOKING_UP = (RunScript.name, RunApiTool.name)
 _READING = (Effect.READS, Effect.UNKNOWN)
 
 type WrittenCall = tuple[str, dict[str, Any] | None]  # no arguments, if they were not an object
@@ -152,13 +156,13 @@ class ToolCalls:
             self.untold.append(result)
             return _Answer(self._words(result))
         self.worked |= result.status.ok or any(each.status.ok for each in result.outcomes)
-        if result.untrusted:  # a script that looks something up
+        if result.untrusted and call.tool in _LOOKING_UP:
             return self._take_in(call, result)
         self.claims.learn([self._words(result)] if result.outcomes else [])
         if result.status.ok and not (
             self.question.reply.language.is_the_speakers or result.private
         ):
-            return _Answer(self._words(result))
+            return self._take_in(call, result) if result.untrusted else _Answer(self._words(result))
         return self._tell(result)
 
     async def _async_execute(self, call: Call) -> Result:
@@ -195,4 +199,5 @@ class ToolCalls:
         text, reply = self._words(result), self.question.reply
         if text not in map(str.strip, reply.told):
             reply.tell(*result.facts)
-        return _Answer(text, final=True)
+        reply.quotes |= result.untrusted
+        return _Answer(text, final=True, source=DOMAIN if result.untrusted else "")

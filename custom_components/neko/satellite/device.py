@@ -19,9 +19,9 @@ from homeassistant.util.signal_type import SignalType
 from wyoming.event import Event
 from wyoming.user_event import UserEvent
 
-from ..const import DOMAIN, SUBENTRY_SATELLITE
+from ..const import DOMAIN, LOGGER, SUBENTRY_SATELLITE
 from .arbiter import Arbiter
-from .link import CONF_SECRET, TIMEOUT_S, SatelliteAddress, SatelliteLink, unwrap
+from .link import CONF_SECRET, TIMEOUT_S, LinkError, SatelliteAddress, SatelliteLink, unwrap
 from .report import AlarmTime, Expression, ListeningMode, NoticeKind, SatelliteReport
 
 MAX_SUMMARY_LENGTH = 200
@@ -79,6 +79,14 @@ class Satellite:
         """Replace the times at which it rings."""
         now = dt_util.utcnow().timestamp()
         self._order("neko.alarms", now=now, alarms=[asdict(each) for each in times])
+
+    async def async_release(self) -> None:
+        """Take its alarms from one that has been removed, since nothing else could cancel them."""
+        empty = {"now": dt_util.utcnow().timestamp(), "alarms": []}
+        try:
+            await self.link.async_send_last(UserEvent("neko.alarms", empty).event())
+        except LinkError as err:
+            LOGGER.warning("A removed satellite will ring any alarms that it has: %s", err)
 
     async def async_prefer(self, **changes: Any) -> None:
         """Change `mode`, `muted`, `volume`, `wake_word` or `sensitivity`."""

@@ -107,6 +107,12 @@ class _Wire:
             str(own["id"]), str(name), own["pairing"] != "off", str(own["nonce"])
         )
 
+    async def meet(self, satellite_id: str, secret: str | None) -> None:
+        identity = await self.identify()
+        if identity.id != satellite_id:
+            raise ProtocolError("A different satellite answers there")
+        await self.greet(identity, secret)
+
     async def greet(self, identity: SatelliteIdentity, secret: str | None) -> None:
         """Have each end prove that it knows the secret, without sending it."""
         # One that used to pair and now does not may be something else under its name.
@@ -188,6 +194,14 @@ class SatelliteLink:
         if self._outbox is not None:
             self._outbox.put_nowait(event)
 
+    async def async_send_last(self, event: Event) -> None:
+        """Connect for one event, and return once it has been read. Raises `LinkError`."""
+        async with _connect(self._address) as wire:
+            await wire.meet(self._id, self._secret)
+            for each in (Event("run-satellite", {"neko": {}}), event, Event("pause-satellite")):
+                await wire.write(each)
+            await wire.ask(Ping().event(), "pong")
+
     async def async_run(
         self, on_event: Callable[[Event], None], on_lost: Callable[[], None]
     ) -> None:
@@ -197,10 +211,7 @@ class SatelliteLink:
         while True:
             try:
                 async with _connect(self._address) as wire:
-                    identity = await wire.identify()
-                    if identity.id != self._id:
-                        raise ProtocolError("A different satellite answers there")
-                    await wire.greet(identity, self._secret)
+                    await wire.meet(self._id, self._secret)
                     if told is not None:
                         _LOGGER.info("The satellite at %s is back", where)
                     told = None

@@ -1,30 +1,27 @@
 """Rings alarms. Neko's satellite is given its own ahead of time, and rings them by itself."""
 
-from collections.abc import Iterable
+import heapq
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import islice
 
-from homeassistant.components import conversation
-from homeassistant.components.intent import async_device_supports_timers
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import callback
-from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers import intent
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.util import dt as dt_util
 
-from ..const import DOMAIN
 from ..satellite import Satellite, Satellites
 from ..satellite.announcer import Announcer
 from ..satellite.report import AlarmTime
 from ..states import is_usable
 from ..types.facts import clip
 from ..types.timing import Timing
+from .bell_devices import RING_S, async_start_timer, device_of, has_timers
 from .file import Contents
-from .item import Asker, Firing, Item, ItemKind, Occurrence
+from .item import Asker, Item, ItemKind, Occurrence
 from .occurrences import occurrences
 from .schedule import SIGNAL_SCHEDULE, Schedule
 
@@ -33,6 +30,7 @@ MAX_TIMES = 256  # on each satellite
 MAX_LABEL_LENGTH = 20  # more than the LCD shows, and a full list fits in one frame of 64 KiB
 RESEND_EVERY = timedelta(minutes=1)  # with the time, and after any change of zone
 SNOOZABLE_FOR = timedelta(minutes=10)
+LONGEST_RING = timedelta(minutes=10)
 
 
 class Alarms:
@@ -48,6 +46,7 @@ class Alarms:
         self._announcer = announcer
         self._sent: dict[str, list[AlarmTime]] = {}  # by satellite, while it is connected
         self._rang: dict[str | None, datetime] = {}  # by device
+        self._last: dict[str | None, tuple[Item, datetime]] = {}  # by device: the alarm, and when
         self._ringing: dict[str, bool] = {}  # by satellite, as it last reported
 
     @callback
@@ -90,48 +89,50 @@ class Alarms:
         at = self._rang.get(device_id)
         return at is not None and dt_util.utcnow() - at < SNOOZABLE_FOR
 
+    def labelled(self, snooze: Item) -> Item:
+        """Return a snooze with the label of the alarm that it puts off, which stays its user's."""
+        devices = [device_of(self._hass, e) for e in snooze.speakers] or [snooze.asker.device_id]
+        for item, at in filter(None, map(self._last.get, devices)):
+            if item.text and dt_util.utcnow() - at < LONGEST_RING + SNOOZABLE_FOR:
+                asker = replace(snooze.asker, user_id=item.asker.user_id)
+                return replace(snooze, text=item.text, asker=asker)
+        return snooze
+
     def can_ring(self, item: Item) -> bool:
         """Return whether there is anything for it to ring on."""
-        return bool(item.speakers) or self._has_timers(item.asker.device_id)
+        return bool(item.speakers) or has_timers(self._hass, item.asker.device_id)
 
     async def async_ring_others(self, item: Item, name: str, speech: str) -> bool:
         """Ring wherever it will not ring by itself, and return whether any did."""
         rang, selves = False, self.ring_by_themselves(item)
-        if not item.speakers:
-            return await self._async_ring_timer(item, item.asker.device_id, name)
+        if not item.speakers and await self._async_ring_timer(item, item.asker.device_id, name):
+            self._note_rung(item.asker.device_id, item)
+            return True
         for speaker in item.speakers:
             if speaker not in selves and is_usable(self._hass, speaker):
-                device_id = self._device_of(speaker)
+                device_id = device_of(self._hass, speaker)
                 if await self._async_ring_timer(
                     item, device_id, name
                 ) or await self._announcer.async_say(speaker, speech):
-                    rang, self._rang[device_id] = True, dt_util.utcnow()
+                    self._note_rung(device_id, item)
+                    rang = True
         return rang
 
     async def _async_ring_timer(self, item: Item, device_id: str | None, name: str) -> bool:
-        if not self._has_timers(device_id):
-            return False
-        try:
-            await intent.async_handle(
-                self._hass,
-                DOMAIN,
-                intent.INTENT_START_TIMER,
-                {"seconds": {"value": 1}, "name": {"value": name}},
-                language=item.asker.language,
-                assistant=conversation.DOMAIN,
-                device_id=device_id,
-            )
-        except HomeAssistantError:
-            return False
-        self._rang[device_id] = dt_util.utcnow()
-        return True
+        hass, language = self._hass, item.asker.language
+        return has_timers(hass, device_id) and await async_start_timer(
+            hass, device_id, RING_S, name, language
+        )
 
-    def _has_timers(self, device_id: str | None) -> bool:
-        return device_id is not None and async_device_supports_timers(self._hass, device_id)
+    def _note_rung(self, device_id: str | None, item: Item) -> None:
+        self._rang[device_id] = now = dt_util.utcnow()
+        self._last[device_id] = item, now
 
-    def _device_of(self, entity_id: str) -> str | None:
-        entry = er.async_get(self._hass).async_get(entity_id)
-        return entry.device_id if entry else None
+    def _item_of(self, key: str) -> Item | None:
+        """A satellite may ring a moment before the time is found due here."""
+        contents = self._schedule.contents
+        firing = contents.firings.get(key)
+        return firing.item if firing else contents.items.get(key.partition("@")[0])
 
     @callback
     def _on_report(self, satellite: Satellite) -> None:
@@ -139,30 +140,30 @@ class Alarms:
             self._sent.pop(satellite.id, None)
             self._ringing.pop(satellite.id, None)
             return
-        speaker = next(
-            k for k, each in self._satellites.by_entity_id().items() if each is satellite
-        )
+        own, report = self._satellites.by_entity_id(), satellite.report
+        if not (speaker := next((key for key in own if own[key] is satellite), None)):
+            return  # it is being removed
+        device_id = device_of(self._hass, speaker)
         # A bell may ring for minutes between two reports, so its end counts too.
-        if satellite.report.ringing or self._ringing.get(satellite.id):
-            self._rang[self._device_of(speaker)] = dt_util.utcnow()
-        self._ringing[satellite.id] = satellite.report.ringing
-        if snooze := satellite.report.snooze:
-            adopting = self._async_adopt(speaker, snooze)
+        if report.ringing or self._ringing.get(satellite.id):
+            self._rang[device_id] = dt_util.utcnow()
+        self._ringing[satellite.id] = report.ringing
+        # With the link down, only the snooze shows that the last one has just rung.
+        key = report.rung[-1] if report.snooze and report.rung else report.alarm
+        if key and (item := self._item_of(key)):
+            self._note_rung(device_id, item)
+        if report.snooze:
+            adopting = self._async_adopt(speaker, report.snooze)
             self._entry.async_create_task(self._hass, adopting, "neko snooze")
         if satellite.id not in self._sent:
             self._async_send()
 
     async def _async_adopt(self, speaker: str, snooze: AlarmTime) -> None:
         """Take over what the button has snoozed, so that it can be listed and cancelled."""
-        asker, at = Asker(device_id=self._device_of(speaker)), dt_util.utc_from_timestamp(snooze.at)
-        item = Item(
-            snooze.key,
-            ItemKind.ALARM,
-            Timing(at),
-            asker,
-            dt_util.utcnow(),
-            (speaker,),
-            snoozed=True,
+        asker = Asker(device_id=device_of(self._hass, speaker))
+        timing, now = Timing(dt_util.utc_from_timestamp(snooze.at)), dt_util.utcnow()
+        item = self.labelled(
+            Item(snooze.key, ItemKind.ALARM, timing, asker, now, (speaker,), snoozed=True)
         )
 
         def adopt(contents: Contents) -> None:
@@ -186,12 +187,14 @@ class Alarms:
         def is_here(item: Item) -> bool:
             return item.kind is ItemKind.ALARM and speaker in item.speakers
 
+        def times(item: Item) -> Iterator[tuple[Occurrence, Item]]:
+            return ((each, item) for each in islice(occurrences(self._hass, item), TIMES_AHEAD))
+
         contents = self._schedule.contents
-        firings: Iterable[Firing] = contents.firings.values()
-        found = [(each.due[-1], each.item) for each in firings if is_here(each.item)]
-        for item in filter(is_here, contents.items.values()):
-            found += ((e, item) for e in islice(occurrences(self._hass, item), TIMES_AHEAD))
-        found.sort(key=lambda pair: pair[0].at)
+        due = ([(e.due[-1], e.item)] for e in contents.firings.values() if is_here(e.item))
+        # Lazily, as this runs on the loop at each change, and 200 alarms have 6200 times.
+        coming = map(times, filter(is_here, contents.items.values()))
+        found = heapq.merge(*due, *coming, key=lambda pair: pair[0].at)
         return [
             AlarmTime(
                 each.key,
@@ -199,5 +202,5 @@ class Alarms:
                 f"{dt_util.as_local(each.at):%H:%M}",
                 clip(item.text, MAX_LABEL_LENGTH),
             )
-            for each, item in found[:MAX_TIMES]
+            for each, item in islice(found, MAX_TIMES)
         ]

@@ -3,15 +3,11 @@
 import asyncio
 from datetime import timedelta
 
-from homeassistant.components import assist_satellite, conversation
-from homeassistant.components.intent import async_device_supports_timers
+from homeassistant.components import assist_satellite
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
-from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers import intent
 
-from ..const import DOMAIN
 from ..language.languages import Languages
 from ..notifications import async_leave_notice, async_send_to
 from ..options import Options
@@ -20,10 +16,10 @@ from ..satellite.announcer import Announcer
 from ..satellite.timer_relay import known_as
 from ..states import is_usable
 from ..types.facts import Fact
+from .bell_devices import RING_S, async_start_timer, device_of, has_timers
 from .countdown import Countdown
 from .item import Untold
 
-RING_S = 1  # the length of a timer that is only there to ring
 NAME_AFTER_S = 2  # of the bell
 
 
@@ -50,19 +46,10 @@ class TimerBells:
         entries = er.async_entries_for_device(registry, device_id) if device_id else ()
         return [each.entity_id for each in entries if each.domain == assist_satellite.DOMAIN]
 
-    def device_of(self, speaker: str) -> str | None:
-        """Return a speaker's device."""
-        entry = er.async_get(self._hass).async_get(speaker)
-        return entry.device_id if entry else None
-
-    def has_timers(self, device_id: str | None) -> bool:
-        """Return whether Home Assistant would start a timer for a device."""
-        return device_id is not None and async_device_supports_timers(self._hass, device_id)
-
     def is_there(self, device_id: str | None) -> bool:
         """Return whether a device would ring now."""
         usable = [is_usable(self._hass, each) for each in self.satellites_of(device_id)]
-        return self.has_timers(device_id) and (any(usable) or not usable)
+        return has_timers(self._hass, device_id) and (any(usable) or not usable)
 
     def can_ring(self, timer: Countdown) -> bool:
         """Return whether it would be heard now."""
@@ -75,22 +62,10 @@ class TimerBells:
 
     async def async_start(self, timer: Countdown, device_id: str | None, seconds: int) -> bool:
         """Start one of Home Assistant's timers for it, and return whether that worked."""
-        parts = {"hours": seconds // 3600, "minutes": seconds // 60 % 60, "seconds": seconds % 60}
-        slots = {**parts, "name": timer.name}
-        try:
-            with known_as(timer.id):
-                await intent.async_handle(
-                    self._hass,
-                    DOMAIN,
-                    intent.INTENT_START_TIMER,
-                    {key: {"value": value} for key, value in slots.items() if value},
-                    language=timer.asker.language,
-                    assistant=conversation.DOMAIN,
-                    device_id=device_id,
-                )
-        except HomeAssistantError:
-            return False
-        return True
+        with known_as(timer.id):
+            return await async_start_timer(
+                self._hass, device_id, seconds, timer.name, timer.asker.language
+            )
 
     async def async_ring(self, timer: Countdown) -> bool:
         """Ring now, and return whether anything did. A speaker with no bell speaks."""
@@ -98,7 +73,7 @@ class TimerBells:
             return await self.async_start(timer, timer.device_id, RING_S)
 
         async def ring(speaker: str) -> bool:
-            if self.is_there(device_id := self.device_of(speaker)):
+            if self.is_there(device_id := device_of(self._hass, speaker)):
                 return await self.async_start(timer, device_id, RING_S)
             return await self._announcer.async_say(speaker, self._ended(timer))
 

@@ -21,11 +21,12 @@ from ..ha_internals import VoiceTimer, voice_timer_holders, voice_timers
 from ..satellite.timer_relay import TIMER_GRACE_S
 from ..types.facts import clip
 from ..types.parse import RunningTimers
+from .bell_devices import RING_S, has_timers
 from .countdown import MAX_NAME, STOPWATCH, Countdown, Elapsed
 from .file import Contents
 from .item import Asker, Untold
 from .schedule import QUIET_BEFORE, Schedule, keep_untold
-from .timer_bells import RING_S, TimerBells
+from .timer_bells import TimerBells
 
 MAX_TIMERS = 32
 LOOK_EVERY_S = 1
@@ -264,8 +265,8 @@ class Timers:
     async def _async_link(self, timer: Countdown) -> None:
         bells, device_id = self.bells, timer.device_id
         # Neko's satellite is told of it when it connects.
-        ready = bells.has_timers if bells.keeps_time(timer) else bells.is_there
-        if not ready(device_id):
+        waits = bells.keeps_time(timer) and has_timers(self._hass, device_id)
+        if not (waits or bells.is_there(device_id)):
             return
         before = voice_timers(self._hass) or {}
         if await bells.async_start(timer, device_id, timer.length):

@@ -18,6 +18,7 @@ from ..types.results import Result, Status
 from .calendars.sources import async_calendars
 from .context import Caller, ToolContext
 from .readings import read_active
+from .schedule.access import has_strangers_words, may_see
 from .schedule.choosing import nearest
 from .schedule.describe import item_fact
 from .tool import Arguments, Effect, Resolved, Tool
@@ -50,7 +51,7 @@ class Greet(Tool):
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         if arguments.get("only") == "reminders":
-            return Result(Status.DONE, _reminders(context, caller))
+            return _reminders(context, caller)
         hello = Result.of(Fact(f"greeting.{arguments['greeting']}"))
         if "on" not in arguments:
             return hello
@@ -82,18 +83,20 @@ def _weather(context: ToolContext, devices: tuple[Device, ...]) -> Iterator[Call
 def _theirs(context: ToolContext, caller: Caller, kind: ItemKind) -> list[Item]:
     """Leave out what another user has set, if it is a user who is greeting."""
     user_id = caller.context.user_id
-    items = context.schedule.items(kind)
+    items = (each for each in context.schedule.items(kind) if may_see(caller, each))
     return [each for each in items if not user_id or each.asker.user_id in (None, user_id)]
 
 
-def _reminders(context: ToolContext, caller: Caller) -> tuple[Fact, ...]:
-    told = [
-        Fact("reminder_at", time=daytime(at.time()), text=clip(item.text, 40))
+def _reminders(context: ToolContext, caller: Caller) -> Result:
+    todays = [
+        (item, at)
         for item in _theirs(context, caller, ItemKind.REMINDER)
-        if item.text and (due := context.schedule.next_time(item))
-        if (at := dt_util.as_local(due)).date() == dt_util.now().date()
+        if item.text and (at := context.schedule.next_time(item))
+        if at.date() == dt_util.now().date()
     ]
-    return (Fact("todays_reminders", reminders=Listed(told)),) if told else ()
+    told = [Fact("reminder_at", time=daytime(at.time()), text=clip(e.text, 40)) for e, at in todays]
+    facts = (Fact("todays_reminders", reminders=Listed(told)),) if told else ()
+    return Result(Status.DONE, facts, untrusted=has_strangers_words(e for e, _ in todays))
 
 
 def _next_alarm(context: ToolContext, caller: Caller) -> tuple[Fact, ...]:

@@ -157,5 +157,5 @@ async def test_either_end_can_lose_the_secret_and_pair_again_with_no_login(
 
     ha.config_entries.async_remove_subentry(neko, subentry_id)
     await ha.async_block_till_done()
-    await until(lambda: process.log.read_text().count("Lost the link") == 1)
+    await until(lambda: "Paused by Home Assistant" in process.log.read_text())
     await pair(await start(ha, neko, process.port))

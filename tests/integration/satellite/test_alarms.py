@@ -73,6 +73,7 @@ async def test_a_snooze_with_the_link_down_is_taken_over_and_can_be_cancelled(
     cut = False
     await until(lambda: any(each.snoozed for each in schedule.items()))
     [snooze] = schedule.items()
+    assert snooze.text == "薬"
     assert (snooze.timing.at - alarm.timing.at).total_seconds() == pytest.approx(300, abs=30)
     await until(lambda: not (cat.satellite.report.snooze or schedule.contents.firings))
     await until(lambda: [each["key"] for each in kept()] == [snooze.id])
@@ -83,12 +84,13 @@ async def test_a_snooze_with_the_link_down_is_taken_over_and_can_be_cancelled(
 
 
 async def test_a_voice_snoozes_it_and_stops_it(cat, room, run, schedule):
-    await run("schedule_add", kind="alarm", when=after(seconds=2))
+    await run("schedule_add", kind="alarm", when=after(seconds=2), text="薬")
     await until(lambda: cat.satellite.report.alarm)
     await cat.hears("あと5分")
     await until(lambda: schedule.items() and not cat.satellite.report.ringing)
     await cat.rests()
     assert "5分後に、また鳴らすぞ" in cat.spoken
+    assert [each.text for each in schedule.items()] == ["薬"]
     await run("bell", op="snooze", seconds=1)
     await until(lambda: cat.satellite.report.alarm)
     assert cat.value("switch", "ringing") == "on"
@@ -105,6 +107,19 @@ async def test_the_longest_list_fits_the_wire(cat, run, kept):
     await until(lambda: len(kept()) == 256)
     assert kept() == sorted(kept(), key=lambda each: each["at"])
     assert cat.satellite.connected
+
+
+@pytest.mark.parametrize("removed", ["satellite", "neko"])
+async def test_a_satellite_that_is_removed_keeps_no_alarm(ha, neko, cat, run, kept, removed):
+    await run("schedule_add", kind="alarm", when=after(hours=1) | {"repeat": "FREQ=DAILY"})
+    await until(kept)
+    if removed == "satellite":
+        ha.config_entries.async_remove_subentry(neko, cat.satellite.subentry.subentry_id)
+    else:
+        await ha.config_entries.async_remove(neko.entry_id)
+        neko.add_to_hass(ha)  # for `entry` to unload
+    await until(lambda: not kept())
+    await ha.async_block_till_done()
 
 
 async def test_an_older_satellite_rings_as_for_a_timer(

@@ -15,6 +15,7 @@ from ...types.timing import Timing
 from ..context import Caller, ToolContext
 from ..targets import async_on_all
 from ..tool import Arguments, Effect, Resolved, Tool
+from .access import may_see
 from .add import async_speakers
 from .describe import is_here
 from .storing import async_store
@@ -60,6 +61,7 @@ class Bell(Tool):
             asker = Asker(caller.context.user_id, caller.device_id, caller.language)
             timing, speakers = Timing((now + length).replace(microsecond=0)), (*ringing,) or here
             item = Item(ulid_now(), ItemKind.ALARM, timing, asker, now, speakers, snoozed=True)
+            item = labelled if may_see(caller, labelled := context.alarms.labelled(item)) else item
             old = [each for each in _snoozes(context, caller) if each.speakers == speakers]
             result = await async_store(context, [item], old, Fact("bell.snoozed", length=length))
         if result.status.ok:

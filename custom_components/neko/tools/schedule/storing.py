@@ -16,6 +16,7 @@ from ...types.facts import Fact, Value
 from ...types.results import Result, Status
 from ...types.timing import Timing
 from ..context import ToolContext
+from .access import has_strangers_words
 from .describe import item_row, places
 
 
@@ -58,6 +59,7 @@ async def async_store(
         Status.DONE,
         (*facts, *_away(context, [*new, *old])),
         {"items": [item_row(context, each) for each in new or old]},
+        untrusted=has_strangers_words(old),
         undo=(Call("schedule_edit", back),),
         about=tuple(each.id for each in new),
     )

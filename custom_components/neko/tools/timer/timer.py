@@ -8,6 +8,7 @@ import probatio
 from homeassistant.util.ulid import ulid_now
 
 from ...language.ja.reflex.timers import MAX_TIMER_SECONDS
+from ...schedule.bell_devices import device_of, has_timers
 from ...schedule.countdown import MAX_NAME, Countdown
 from ...schedule.item import Asker
 from ...schedule.schedule import ScheduleUnwritableError
@@ -79,6 +80,14 @@ class Timer(PublicTool):
     ) -> Resolved:
         if arguments.get("stopwatch"):
             return [Call("stopwatch", {"op": arguments["op"]})]
+        # Its name is announced when it ends, and a smart speaker could take that for an order.
+        starts = arguments["op"] == "start" or arguments.get("or_start")
+        if starts and context.reach_finder.speech_reach(arguments.get("name", "")):
+            return [
+                Result.failure(
+                    Status.FORBIDDEN, Fact("schedule.entrance", name=Fact("those_words"))
+                )
+            ]
         if arguments["op"] == "start" and not arguments.get("seconds"):
             return [Result.failure(Status.NEEDS_VALUE, Fact("ask.timer_length"))]
         return None
@@ -143,17 +152,17 @@ async def _async_place(which: TimerChoice) -> tuple[str | None, tuple[str, ...]]
     context, caller, bells = which.context, which.caller, which.context.timers.bells
     target = None if which.room and which.room == caller.here else which.arguments.get("target")
     speakers: list[str] = []
-    if not target and bells.has_timers(caller.device_id):
+    if not target and has_timers(context.hass, caller.device_id):
         devices = [caller.device_id]
     else:
         speaking = context.announcer.satellites()
         own = [e for e in bells.satellites_of(caller.device_id) if e in speaking and not target]
         named = own or await async_choose_speakers(context, target)
         speakers = [each for each in named if is_usable(context.hass, each)]
-        devices = list(map(bells.device_of, speakers))
+        devices = [device_of(context.hass, each) for each in speakers]
     if not devices or not all(may_control(context, which.user, each) for each in devices):
         raise DeclinedError("timer.cannot_ring_there" if target else "timer.cannot_ring")
-    if len(devices) == 1 and bells.has_timers(devices[0]):
+    if len(devices) == 1 and has_timers(context.hass, devices[0]):
         return devices[0], ()
     return None, tuple(speakers)
 

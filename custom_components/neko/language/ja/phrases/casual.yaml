@@ -288,10 +288,12 @@ forecast.failed: "天気予報を取ってこられなかったよ。"
 
 # Alarms, reminders and later calls
 schedule.set.alarm: ["{when}アラームを鳴らすね。", "{when}アラームをかけたよ。"]
+schedule.set.named_alarm: "{when}「{text}」のアラームを鳴らすね。"
 schedule.set.reminder: "{when}「{text}」って知らせるね。"
 schedule.set.notice: "{when}知らせるね。"
 schedule.set.call: "{when}{deed}ておくね。"
 schedule.next: "次は{time}だよ。"
+schedule.that_is: "{time}になるよ。"
 schedule.next_alarm: "次のアラームは、{time}だよ。"
 schedule.next_of: "{item}の分は、次は{time}だよ。"
 schedule.watches_for: "{length}のうちの、一度だけだよ。"
@@ -336,6 +338,7 @@ missed.away: "{time}のアラームだけど、{place}の端末につながら�
 missed.expired: "{what}は、そのときが来ないままだから、取り下げたよ。"
 missed.no_user: "{what}は、頼んだ人のアカウントが使えないから、実行してないよ。"
 missed.failed: "ごめん、{what}は、うまくいかなかったよ。{why}"
+missed.private: "リマインダーを預かってるよ。頼んだ人が話しかけてくれたら伝えるね。"
 
 # Memory
 recall.nearest: "関係ないのもあるかもしれないけど、"
@@ -346,6 +349,8 @@ store.say_again: "覚えておくことを、もう一回言ってね。"
 forget.forgot: "{quotes}の話は忘れたよ。"
 forget.forgot_that: "その話は忘れたよ。"
 forget.forgot_those: "その{count}件は忘れたよ。"
+forget.still_there: "頼まれて入れたものは、まだ残ってるよ。"
+ask.take_away_too: "それも取り消す？"
 forget.nothing_left: "今聞いた話は、残ってないよ。"
 forget.none_so_early: "それより前の話は、残ってないよ。"
 forget.not_kept: "分かった。その話は、記録に残さないね。"

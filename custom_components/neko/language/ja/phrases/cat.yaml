@@ -287,10 +287,12 @@ forecast.failed: "天気予報を取れなかった。"
 
 # Alarms, reminders and later calls
 schedule.set.alarm: ["{when}アラームを鳴らすぞ。", "{when}アラームをかけたぞ。"]
+schedule.set.named_alarm: "{when}「{text}」のアラームを鳴らすぞ。"
 schedule.set.reminder: "{when}「{text}」と知らせるぞ。"
 schedule.set.notice: "{when}知らせるぞ。"
 schedule.set.call: "{when}{deed}ておくぞ。"
 schedule.next: "次は{time}である。"
+schedule.that_is: "{time}になる。"
 schedule.next_alarm: "次のアラームは、{time}である。"
 schedule.next_of: "{item}の分は、次は{time}である。"
 schedule.watches_for: "{length}のうちの、一度だけである。"
@@ -335,6 +337,7 @@ missed.away: "{time}のアラームであるが、{place}の端末につなが�
 missed.expired: "{what}は、その時が来ぬままゆえ、取り下げたぞ。"
 missed.no_user: "{what}は、頼んだ者のアカウントが使えぬゆえ、実行しておらぬ。"
 missed.failed: "すまぬ、{what}は、うまくいかなかった。{why}"
+missed.private: "リマインダーを預かっておる。頼んだ者が話しかけてくれれば、伝えるぞ。"
 
 # Memory
 recall.nearest: "関係ないものもあろうが、"
@@ -345,6 +348,8 @@ store.say_again: "覚えることを、もう一度言ってくれ。"
 forget.forgot: "{quotes}の話は忘れたぞ。"
 forget.forgot_that: "その話は忘れたぞ。"
 forget.forgot_those: "その{count}件は忘れたぞ。"
+forget.still_there: "頼まれて入れたものは、まだ残っておる。"
+ask.take_away_too: "それも取り消すか？"
 forget.nothing_left: "おぬしの今の話は、残っておらぬ。"
 forget.none_so_early: "それより前の話は、残っておらぬ。"
 forget.not_kept: "分かった。その話は、記録に残さぬぞ。"

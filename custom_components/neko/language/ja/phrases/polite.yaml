@@ -289,10 +289,12 @@ forecast.failed: "天気予報を取得できませんでした。"
 
 # Alarms, reminders and later calls
 schedule.set.alarm: ["{when}アラームを鳴らします。", "{when}アラームをセットしました。"]
+schedule.set.named_alarm: "{when}「{text}」のアラームを鳴らします。"
 schedule.set.reminder: "{when}「{text}」とお知らせします。"
 schedule.set.notice: "{when}お知らせします。"
 schedule.set.call: "{when}{deed}ておきます。"
 schedule.next: "次は{time}です。"
+schedule.that_is: "{time}になります。"
 schedule.next_alarm: "次のアラームは、{time}です。"
 schedule.next_of: "{item}の分は、次は{time}です。"
 schedule.watches_for: "{length}のうちの、一度だけです。"
@@ -337,6 +339,7 @@ missed.away: "{time}のアラームですが、{place}の端末につながり�
 missed.expired: "{what}は、そのときが来ないままなので、取り下げました。"
 missed.no_user: "{what}は、頼んだ方のアカウントが使えないので、実行していません。"
 missed.failed: "すみません、{what}は、うまくいきませんでした。{why}"
+missed.private: "リマインダーをお預かりしています。頼んだ方が話しかけてくだされば、お伝えします。"
 
 # Memory
 recall.nearest: "関係ないものもあるかもしれませんが、"
@@ -347,6 +350,8 @@ store.say_again: "覚えておくことを、もう一度言ってください�
 forget.forgot: "{quotes}の話は忘れました。"
 forget.forgot_that: "その話は忘れました。"
 forget.forgot_those: "その{count}件は忘れました。"
+forget.still_there: "頼まれて入れたものは、まだ残っています。"
+ask.take_away_too: "それも取り消しますか？"
 forget.nothing_left: "今うかがった話は、残っていません。"
 forget.none_so_early: "それより前の話は、残っていません。"
 forget.not_kept: "分かりました。その話は、記録に残しません。"
