@@ -63,7 +63,7 @@ async def test_the_pipeline_gets_a_sentence_while_the_model_is_still_writing(
     finish = asyncio.Event()
     server.will(Reply("よい朝である。飯は", hold=finish, rest="まだか。"))
     streamed = []
-    async for sentence in sentences(ha, await hass_ws_client(ha), "おはよう"):
+    async for sentence in sentences(ha, await hass_ws_client(ha), "ちょっと話そうよ"):
         streamed.append(sentence)
         finish.set()
     assert streamed == ["よい朝である。", "飯はまだか。"]

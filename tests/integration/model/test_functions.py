@@ -115,7 +115,7 @@ async def test_forgetting_and_undoing(say, act, server, changes):
         "忘れてよいのだな？"
     )
     await say("はい")
-    await say("おはよう")
+    await say("ちょっと話そうよ")
     assert "へそくり" not in json.dumps(server.requests[-1], ensure_ascii=False)
     assert "へそくり" not in str((await act("remember", query="へそくり"))["memories"])
 

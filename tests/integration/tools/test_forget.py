@@ -115,7 +115,7 @@ async def test_every_way_of_asking_forgets_and_reaches_no_model(typed, server, t
     assert await typed("Forget what I just said", language="en") == 'I have forgotten "My code…".'
     await tell(typed, "My code is 4827", reply="Fine.", language="en")
     assert await typed("Please delete that", language="en") == 'I have forgotten "My code…".'
-    await tell(typed, "おはよう")
+    await tell(typed, "こんにちは")
     assert "4827" not in str(server.requests[-1])
     assert not on_disk("4827")
 
@@ -127,13 +127,13 @@ async def test_what_is_said_in_confidence_is_never_stored(typed, say, server, te
     assert "残さぬ" in await typed(f"誰にも言わないでほしいんだけど{SECRET}")
     assert "残っておらぬ" in await typed("今のは忘れて")
     assert len(server.requests) == 1
-    await tell(typed, "内緒だけど、4827は良い番号かな？", "おはよう")
+    await tell(typed, "内緒だけど、4827は良い番号かな？", "こんにちは")
     assert "4827" not in str(server.requests[-1])
     assert "10分" in await typed("これから話すことは記録しないで")
     await tell(typed, SECRET)
     await tell(say, OTHERS, room="寝室")
     await tell(typed, "薬は朝に飲む、覚えておいて")
-    assert kept() == [FACT, "おはよう", OTHERS, "薬は朝に飲む、覚えておいて"]
+    assert kept() == [FACT, "こんにちは", OTHERS, "薬は朝に飲む、覚えておいて"]
     assert not on_disk("4827")
 
 
@@ -353,10 +353,10 @@ async def test_the_card_shows_nobody_another_users_talk(
     await tell(typed, FACT)
     await tell(Talker(ha, home, entry, user_id=user.id), SECRET, "娘の名前は？")
     await tell(guest, OTHERS, room="寝室")
-    await tell(say, "おはよう", room="寝室")
+    await tell(say, "こんにちは", room="寝室")
     server.will("うむ。")
     await act("ask", prompt="へそくりは本棚にある", channel="a")
-    assert [each["said"] for each in await admins.sees("exchanges")] == [FACT, "おはよう"]
+    assert [each["said"] for each in await admins.sees("exchanges")] == [FACT, "こんにちは"]
     assert [each["said"] for each in await guests.sees("exchanges")] == [OTHERS]
 
 
