@@ -1,6 +1,8 @@
 """Talk about the schedule, from the words to the reply."""
 
 import pytest
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.setup import async_setup_component
 
 TALKS = {
     "alarms": """
@@ -18,6 +20,27 @@ TALKS = {
         元に戻して に戻したぞ。
         次のアラームは？ 次のアラームは、あさっての朝7時である。
         スヌーズ 今は、何も鳴っておらぬ。
+    """,
+    "some days": """
+        平日は6時に起こして 毎週月曜から金曜の朝6時にアラームを鳴らすぞ。
+        毎週金曜のアラームを7時にして 毎週金曜の朝7時のアラームに変えたぞ。
+        薬のアラームを8時にセットして 明日の朝8時に「薬」のアラームを鳴らすぞ。
+        6時のアラーム教えて 毎週月曜から木曜の朝6時のアラームが入っておる。
+        8時のアラーム教えて 明日の朝8時の「薬」のアラームが入っておる。
+    """,
+    "amended": """
+        6時から8時までこたつつけて 6時にこたつをつけて、今日の夜8時にこたつを切ってよいのだな？
+        いいえ では、そのままにしておくぞ。
+        予約は何がある？ 予約は、入っておらぬ。
+        6時から8時までこたつつけて 切ってよいのだな？
+        うん、つけて 6時にこたつをつけておくぞ。今日の夜8時にこたつを切っておくぞ。
+        やっぱりやめて を取り消したぞ。
+        6時にこたつつけて 今日の夕方6時にこたつをつけてよいのだな？
+        やっぱり7時 今日の夜7時にこたつをつけてよいのだな？
+        はい 今日の夜7時にこたつをつけておくぞ。
+        違う、エアコン 今日の夜7時にエアコンをつけておくぞ。
+        26度で 今日の夜7時にエアコンを26度にしておくぞ。
+        予約は何がある？ 。今日の夜7時にエアコンを26度にしておく予約が入っておる。
     """,
     "reminders": """
         リマインダー設定して 何を知らせるのだ？
@@ -56,3 +79,14 @@ async def test_for_a_while_is_on_now_and_off_then(house, say, home):
     assert house.calls == ["light.turn_on"]
     await house.at(60)
     assert house.calls == ["light.turn_on", "light.turn_off"]
+
+
+async def test_a_script_that_needs_a_field_is_neither_scheduled_nor_run(ha, house, say):
+    minutes = {"name": "長さ", "required": True, "selector": {"number": {"min": 1, "max": 30}}}
+    script = {"alias": "水やり", "fields": {"minutes": minutes}, "sequence": []}
+    assert await async_setup_component(ha, "script", {"script": {"water": script}})
+    async_expose_entity(ha, "conversation", "script.water", True)
+    await ha.async_block_till_done()
+    assert "「長さ」の指定が要る" in await say("6時に水やりして", "リビング")
+    await say("5分", "リビング")
+    assert (house.calls, list(house.items)) == ([], [])

@@ -1,6 +1,8 @@
 """Sets an alarm, a reminder or a later call."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import override
 
 from homeassistant.components import assist_satellite
@@ -13,13 +15,14 @@ from ...language.timings import day_and_time
 from ...schedule import Asker, Item, ItemKind
 from ...schedule.item import PATIENCE
 from ...types.calls import Call
-from ...types.facts import Fact, clip
+from ...types.facts import Fact, Listed, clip
 from ...types.results import Result, Status
 from ...types.timing import Condition, Timing
 from ..context import Caller, Right, ToolContext
 from ..delivery import no_speaker
 from ..targets import async_choose_speakers
 from ..tool import Arguments, Effect, Resolved, Tool
+from .access import async_may_change
 from .describe import deed_fact, is_here, item_fact, item_row, places, when_fact, when_now
 from .device_rules import async_may_heat, async_refusal
 from .storing import RefusalError, async_store, still_to_come
@@ -33,7 +36,9 @@ class AddToSchedule(Tool):
 
     An alarm or a reminder may have a `text` and a `target`. A call has `calls`, each the arguments
     of `control_device` with `entity_ids`; those in `now` are made once it is stored, and with
-    `replaces` it takes the place of a like one. `any_day` is for a sunset with no day.
+    `replaces` it takes the place of a like one. `until` has the `when` and `calls` that end it,
+    and both are stored or neither. `amends` takes the place of the calls just told of. `any_day`
+    is for a sunset with no day.
     """
 
     name = "schedule_add"
@@ -50,51 +55,78 @@ class AddToSchedule(Tool):
     async def async_resolve(
         self, context: ToolContext, caller: Caller, arguments: Arguments
     ) -> Resolved:
-        calls, text = _calls(arguments, "calls"), arguments.get("text", "")
+        calls = [call for each in _parts(arguments) for call in _calls(each, "calls")]
         if refusal := await async_refusal(context, caller, (*calls, *_calls(arguments, "now"))):
             return [refusal]
-        if text and context.reach_finder.speech_reach(text):
+        if (text := arguments.get("text")) and context.reach_finder.speech_reach(text):
             entrance = Fact("schedule.entrance", name=Fact("those_words"))
             return [Result.failure(Status.FORBIDDEN, entrance)]
         if (target := arguments.get("target")) and not await async_choose_speakers(context, target):
             return [no_speaker(target)]
         try:
-            when = _when(context, caller, arguments)
+            when, *_ = [_when(context, caller, each) for each in _parts(arguments)]
         except RefusalError as refused:
             return [refused.result]
-        heats = await async_may_heat(context, calls)
-        # A yes is to the entities that were read back.
-        exact = {"when": when.as_arguments()} if isinstance(when, Condition) else {}
-        checked = {**arguments, **exact, **({"heats": True} if heats else {})}
+        # A yes is to the entities and the items that were read back.
+        checked = {**arguments}
+        if isinstance(when, Condition):
+            checked["when"] = when.as_arguments()
+        if checked.pop("amends", False):
+            old = [e for e in context.schedule.items(ItemKind.CALL) if e.id in caller.about]
+            if not await async_may_change(context, caller, old):
+                return [Result.failure(Status.DENIED, Fact("schedule.not_yours"))]
+            checked["instead_of"] = [each.id for each in old]
+        if await async_may_heat(context, calls):
+            checked["heats"] = True
         return None if checked == arguments else [Call(self.name, checked)]
 
     @override
     def proposal(self, context: ToolContext, arguments: Arguments) -> Fact:
-        given = arguments["when"]
-        when = Timing.from_arguments(given) if "at" in given else Condition.from_arguments(given)
-        item = _item(arguments, when, Asker(), ())
-        if item.kind is ItemKind.CALL:
-            deed = deed_fact(context, item.calls)
-            return Fact("deed.later", when=when_fact(context, item), deed=deed)
-        return Fact("deed.schedule_add", item=item_fact(context, item))
+        deeds = [_proposal(context, each) for each in _parts(arguments)]
+        return reduce(lambda first, second: Fact("deeds", first=first, second=second), deeds)
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         asker = Asker(caller.context.user_id, caller.device_id, caller.language)
         speakers = await async_speakers(context, caller, arguments)
         try:
-            item = _item(arguments, _when(context, caller, arguments), asker, speakers)
+            items = [
+                _item(each, _when(context, caller, each), asker, speakers)
+                for each in _parts(arguments)
+            ]
         except RefusalError as refused:
             return refused.result
-        alike = [each for each in context.schedule.items(item.kind) if _is_alike(each, item)]
-        if same := next((each for each in alike if _is_at_once(context, each, item)), None):
-            fact = Fact("schedule.already", item=item_fact(context, same, caller))
-            rows = {"items": [item_row(context, same)]}
-            return Result(Status.ALREADY, (fact,), rows, about=(same.id,))
-        # A new sleep timer, as on a remote control, and not 「毎晩11時に消して」.
-        old = [each for each in alike if arguments.get("replaces") and each.counts_down]
-        result = await async_store(context, [item], old, *said_back(context, caller, item))
+        present = context.schedule.items(items[0].kind)
+        twins = [_twin(context, present, each) for each in items]
+        if all(twins):
+            result = _already(context, caller, [each for each in twins if each])
+        else:
+            old = [e for e in present if e in twins or _gives_way(e, items[0], arguments)]
+            facts = (fact for each in items for fact in said_back(context, caller, each))
+            result = await async_store(context, items, old, *facts)
         return replace(result, then=_calls(arguments, "now")) if result.status.ok else result
+
+
+def _parts(arguments: Arguments) -> list[Arguments]:
+    """Return the arguments of each item: 「6時から8時まで」 is two."""
+    until = arguments.get("until")
+    return [arguments, {"kind": arguments["kind"], **until}] if until else [arguments]
+
+
+def _proposal(context: ToolContext, arguments: Arguments) -> Fact:
+    given = arguments["when"]
+    when = Timing.from_arguments(given) if "at" in given else Condition.from_arguments(given)
+    item = _item(arguments, when, Asker(), ())
+    if item.kind is ItemKind.CALL:
+        deed = deed_fact(context, item.calls)
+        return Fact("deed.later", when=when_fact(context, item), deed=deed)
+    return Fact("deed.schedule_add", item=item_fact(context, item))
+
+
+def _already(context: ToolContext, caller: Caller, items: Sequence[Item]) -> Result:
+    fact = Fact("schedule.already", item=Listed([item_fact(context, e, caller) for e in items]))
+    rows = {"items": [item_row(context, each) for each in items]}
+    return Result(Status.ALREADY, (fact,), rows, about=tuple(each.id for each in items))
 
 
 def said_back(context: ToolContext, caller: Caller, item: Item) -> list[Fact]:
@@ -103,12 +135,14 @@ def said_back(context: ToolContext, caller: Caller, item: Item) -> list[Fact]:
     if item.kind is ItemKind.CALL:
         facts = [Fact("schedule.set.call", when=when, deed=deed_fact(context, item.calls))]
     elif item.kind is ItemKind.ALARM:
-        facts = [Fact("schedule.set.alarm", when=when)]
+        key = "schedule.set.named_alarm" if item.text else "schedule.set.alarm"
+        facts = [Fact(key, when=when, text=item.text)]
     else:
         key = "schedule.set.reminder" if item.text else "schedule.set.notice"
         facts = [Fact(key, when=when, text=item.text)]
     if at and item.timing and _needs_first_time(item.timing):
-        facts.append(Fact("schedule.next", time=day_and_time(at, dt_util.now().date())))
+        key = "schedule.next" if item.repeats else "schedule.that_is"
+        facts.append(Fact(key, time=day_and_time(at, dt_util.now().date())))
     if item.kind is ItemKind.CALL:
         patience = PATIENCE[item.kind]
         return facts if item.timing else [*facts, Fact("schedule.watches_for", length=patience)]
@@ -152,6 +186,16 @@ def _item(
 
 def _calls(arguments: Arguments, key: str) -> tuple[Call, ...]:
     return tuple(Call("control_device", each) for each in arguments.get(key, ()))
+
+
+def _twin(context: ToolContext, present: Sequence[Item], item: Item) -> Item | None:
+    return next((e for e in present if _is_alike(e, item) and _is_at_once(context, e, item)), None)
+
+
+def _gives_way(old: Item, new: Item, arguments: Arguments) -> bool:
+    """A sleep timer does, as on a remote control, and 「毎晩11時に消して」 does not."""
+    restarts = bool(arguments.get("replaces")) and old.counts_down and _is_alike(old, new)
+    return restarts or old.id in arguments.get("instead_of", ())
 
 
 def _is_alike(one: Item, other: Item) -> bool:

@@ -83,7 +83,8 @@ def item_fact(context: ToolContext, item: Item, caller: Caller | None = None) ->
     if item.kind is ItemKind.REMINDER:
         key = "item.reminder" if item.text else "item.notice"
         return Fact(key, when=when, text=item.text)
-    alarm = Fact("item.snooze" if item.snoozed else "item.alarm", time=time_fact(context, item))
+    key = "item.snooze" if item.snoozed else "item.named_alarm" if item.text else "item.alarm"
+    alarm = Fact(key, time=time_fact(context, item), text=item.text)
     if item.speakers and not (caller and is_here(context, item, caller)):
         return Fact("item.elsewhere", item=alarm, place=places(context, item.speakers))
     return alarm

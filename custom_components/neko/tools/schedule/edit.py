@@ -14,7 +14,7 @@ from ...types.facts import Fact, Listed
 from ...types.results import Result, Status
 from ..context import Caller, Right, ToolContext
 from ..tool import Arguments, Effect, Resolved, Tool
-from .access import async_may_change
+from .access import async_may_change, has_strangers_words
 from .choosing import fitting, nearest, times_within
 from .describe import is_here, item_fact, item_row, time_fact
 from .device_rules import async_may_heat, async_refusal
@@ -29,7 +29,7 @@ class EditSchedule(Tool):
     """The `op` is `list`, `cancel`, `skip` or `move`, for the items that `which` describes.
 
     Unless `every` is in it, that must be one item, or those of one day. With `days`, a repeating
-    item loses or moves only those, and with `weekdays` it loses those for good. With nothing to
+    item loses or moves only those, and with `weekdays` those for good. With nothing to
     move, `or_add` is set instead. `restore` is the undoing of any of them.
     """
 
@@ -64,7 +64,8 @@ class EditSchedule(Tool):
             whole_day = op != "move" and "days" in which and "kind" in which
             if len(items) > 1 and not (which.get("every") or whole_day):
                 question = Fact("ask.which_item", items=_listed(context, caller, items))
-                return [Result(Status.AMBIGUOUS, (question,), about=tuple(e.id for e in items))]
+                about, quotes = tuple(e.id for e in items), has_strangers_words(items)
+                return [Result(Status.AMBIGUOUS, (question,), untrusted=quotes, about=about)]
         if not await async_may_change(context, caller, items):
             return [Result.failure(Status.DENIED, Fact("schedule.not_yours"))]
         exact = {key: which[key] for key in ("days", "weekdays") if key in which}
@@ -83,7 +84,7 @@ class EditSchedule(Tool):
         told = Listed([item_fact(context, each) for each in items])
         if arguments["op"] == "move":
             try:
-                new = [moved(context, each, arguments["to"], None)[-1] for each in items]
+                new = [moved(context, e, arguments["to"], arguments["which"])[-1] for e in items]
             except RefusalError:
                 new = items  # the yes will be told why not
             return Fact("deed.schedule_move", items=Listed([item_fact(context, e) for e in new]))
@@ -125,20 +126,17 @@ def _list(context: ToolContext, caller: Caller, which: Arguments, items: list[It
         items = nearest(context, caller, items)[:1]
     facts = [Fact("schedule.items", items=_listed(context, caller, items))]
     today = dt_util.now().date()
-    # 「平日6時」 alone would hide that tomorrow's is skipped.
     for each in items[:MAX_ITEMS_READ]:
-        at = context.schedule.next_time(each)
-        skips = each.timing and any(day >= today for day in each.timing.skipped)
-        if (
-            at
-            and which.get("next")
-            and each.kind is ItemKind.ALARM
-            and is_here(context, each, caller)
-        ):
-            facts = [Fact("schedule.next_alarm", time=day_and_time(at, today))]
-        elif at and each.repeats and (skips or which.get("next")):
-            time = day_and_time(at, today)
-            facts.append(Fact("schedule.next_of", item=time_fact(context, each), time=time))
+        if not (each.timing and (at := context.schedule.next_time(each))):
+            continue
+        time = day_and_time(at, today)
+        # 「平日6時」 alone would hide that tomorrow's is skipped.
+        skips = any(day >= today for day in each.timing.skipped)
+        if which.get("next") and each.kind is ItemKind.ALARM and is_here(context, each, caller):
+            facts = [Fact("schedule.next_alarm", time=time)]
+        elif each.repeats and (skips or which.get("next")):
+            key = "schedule.next_of" if len(items) > 1 else "schedule.next"
+            facts.append(Fact(key, item=time_fact(context, each), time=time))
     if not items:  # the words may be no item's text: 「保留中のリマインダー」
         others = fitting(context, caller, {k: v for k, v in which.items() if k != "text"})
         rest = Fact("schedule.items", items=_listed(context, caller, others))
@@ -179,11 +177,8 @@ async def _async_cancel(
 async def _async_move(
     context: ToolContext, caller: Caller, arguments: Arguments, items: list[Item]
 ) -> Result:
-    which, new, told = arguments["which"], [], []
-    for item in items:
-        only = times_within(context, item, which)[:1] if "days" in which else []
-        new += moved(context, item, arguments["to"], next(iter(only), None))
-        told.append(new[-1])
+    outcomes = [moved(context, each, arguments["to"], arguments["which"]) for each in items]
+    new, told = [item for each in outcomes for item in each], [each[-1] for each in outcomes]
     fact = Fact("schedule.moved", items=_listed(context, caller, told))
     result = await async_store(context, new, items, fact)
     return replace(result, about=tuple(each.id for each in told)) if result.about else result
@@ -200,4 +195,5 @@ async def _async_restore(context: ToolContext, caller: Caller, arguments: Argume
         return Result.failure(Status.UNSUPPORTED, Fact("undo.cannot_that"))
     key = "schedule.restored" if back else "schedule.cancelled"
     fact = Fact(key, items=_listed(context, caller, back or present))
-    return await async_store(context, back, present, fact)
+    result = await async_store(context, back, present, fact)
+    return replace(result, untrusted=has_strangers_words(back or present))

@@ -13,7 +13,7 @@ from ...types.results import Status
 from ...types.timing import Every, Repeat, Timing
 from ..context import ToolContext
 from ..tool import Arguments
-from .choosing import weekdays_of
+from .choosing import times_within, weekdays_of
 from .storing import RefusalError, still_to_come
 
 _DAY_MINUTES = 24 * 60
@@ -35,18 +35,25 @@ def without_weekdays(item: Item, weekdays: Sequence[int]) -> Item | None:
     return replace(item, when=replace(item.timing, repeat=repeat))
 
 
-def moved(context: ToolContext, item: Item, to: Arguments, only: datetime | None) -> list[Item]:
-    """Return the item at another time. To move `only` one of its times takes two items.
+def moved(context: ToolContext, item: Item, to: Arguments, which: Arguments) -> list[Item]:
+    """Return the item at another time, after what stays of it if `which` picks some of its days.
 
     `to` has a whole `when`; or any of `clocks`, of which the nearest counts, a `day`, a `repeat`,
     and a `shift` in seconds.
     """
-    if only and item.repeats:
-        single = replace(item, id=ulid_now(), when=Timing(only.replace(tzinfo=None)))
-        return [skipped(item, [only]), *moved(context, single, to, None)]
+    if item.repeats and "days" in which and (only := times_within(context, item, which)[:1]):
+        single = replace(item, id=ulid_now(), when=Timing(only[0].replace(tzinfo=None)))
+        return [skipped(item, only), _moved(context, single, to)]
+    if "weekdays" in which and (stays := without_weekdays(item, which["weekdays"])):
+        part = without_weekdays(item, weekdays_of(stays)) or item
+        return [stays, _moved(context, replace(part, id=ulid_now()), to)]
+    return [_moved(context, item, to)]
+
+
+def _moved(context: ToolContext, item: Item, to: Arguments) -> Item:
     timing, was = item.timing, context.schedule.next_time(item)
     if "when" in to:
-        return [replace(item, when=still_to_come(context, Timing.from_arguments(to["when"])))]
+        return replace(item, when=still_to_come(context, Timing.from_arguments(to["when"])))
     if not (timing and was):
         raise RefusalError(Status.UNSUPPORTED, Fact("schedule.has_no_time"))
     repeat = Repeat.read(to["repeat"]) if "repeat" in to else None if "day" in to else timing.repeat
@@ -57,7 +64,7 @@ def moved(context: ToolContext, item: Item, to: Arguments, only: datetime | None
         at = at if "day" in to else _same_night(at, was.replace(tzinfo=None), repeat)
     if "day" in to:
         at = datetime.combine(date.fromisoformat(to["day"]), at.time())
-    elif repeat and repeat.interval == 1 and (repeat.weekdays or repeat.every == "DAILY"):
+    elif repeat and repeat.interval == 1 and (repeat.weekdays or repeat.every is Every.DAY):
         at = datetime.combine(dt_util.now().date(), at.time())  # a later hour may yet come today
     shift = timedelta(seconds=to.get("shift", 0))
     if timing.sun and "clocks" not in to:
@@ -65,7 +72,7 @@ def moved(context: ToolContext, item: Item, to: Arguments, only: datetime | None
         new = replace(timing, at=day, repeat=repeat, offset=timing.offset + to.get("shift", 0))
     else:
         new = Timing(at + shift, repeat, skipped=timing.skipped if repeat else ())
-    return [replace(item, when=still_to_come(context, new), snoozed=False)]
+    return replace(item, when=still_to_come(context, new), snoozed=False)
 
 
 def _apart(one: int, other: int) -> int:

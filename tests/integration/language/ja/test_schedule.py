@@ -1,6 +1,8 @@
 """Alarms, reminders and later orders, as people say them. The examples are model-labelled."""
 
+import re
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -17,6 +19,29 @@ NOW = datetime(2026, 12, 23, 21, tzinfo=ZoneInfo("Asia/Tokyo"))  # a Wednesday
 STATES = {row[0]: row[3] for row in DEVICES}
 WEEKDAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 TOMORROW = "days=['2026-12-24', 1]"
+ON, OFF = "humidifier.bed on", "humidifier.bed off"
+MANUAL = Path(__file__).parents[4] / "docs/schedule.md"
+MANUAL_ROWS = {
+    "Set": "alarm",
+    "With a label": "alarm .* 薬",
+    "Ask": "list",
+    "Change": "move",
+    "Skip a day": "cancel days",
+    "Cancel": "cancel",
+    "Snooze, for 5 minutes unless you say": "bell snooze",
+    "Stop": "bell stop",
+    "At a time": r"reminder \d",
+    "Repeating": "reminder .*FREQ",
+    "On an event": "reminder .*(opens|arrives)",
+    "Ask, change or cancel": "(list|move|cancel) .*kind=reminder",
+    "Later": r"call \d",
+    "As on a remote control": "call .* off$|cancel .*kind=call",
+    "For a while": "call .* (after|until) |now .*; call",
+    "On a condition": "call .*(above|leaves)",
+    "One more device": "call .*climate.living off$",
+    "Correct it": "call .* instead$|move that=only",
+    "Ask or cancel": "list|cancel",
+}
 
 ALARMS = {
     "明日の朝6時半に起こして": "alarm 24 06:30",
@@ -47,14 +72,18 @@ EDITS = {
     "エアコン何時に切れる？": "list entity_ids=['climate.living', 'climate.bed'] kind=call",
     "明日は起こさないで": f"cancel {TOMORROW} kind=alarm",
     "明日休みだから目覚ましかけなくていいよ": f"cancel {TOMORROW} kind=alarm",
+    "アラーム明日はいらない": f"cancel {TOMORROW} kind=alarm",
     "6時のアラーム消して": "cancel clocks=[360, 1080] kind=alarm",
     "薬のお知らせやめて": "cancel kind=reminder text=薬",
     "テレビ消す予約取り消して": "cancel entity_ids=['media_player.tv'] stops=True",
+    "6時じゃなくて朝7時のアラーム消して": "cancel clocks=[420] kind=alarm",
+    "朝7時のアラームを取り消して朝8時にして": "move clocks=[420] kind=alarm to {'clocks': [480]}",
     "その予約は取り消して": "cancel that=True",
     "予約教えて → 薬のやつもういらない": "cancel text=薬 that=only",
     "朝6時のアラーム変えて → 朝7時": "move clocks=[360] kind=alarm to {'clocks': [420]}",
     "アラーム30分早くして": "move kind=alarm that=True to {'shift': -1800}",
-    "7時に起こして → やっぱり朝6時半": "move that=only to {'clocks': [390]}",
+    "7時に起こして → やっぱり6時半": "move that=only to {'clocks': [390, 1110]}",
+    "7時に起こして → やっぱり朝6時半": "move that=only to {'when': {'at': '2026-12-24T06:30:00'}}",
     "7時に起こして → やっぱりやめて": "undo",
     "アラーム止めて": "bell stop",
     "スヌーズ": "bell snooze",
@@ -66,6 +95,8 @@ REMINDERS = {
     "10分経ったら火を止めるように言って": "reminder 23 21:10 火を止める",
     "傘忘れないように明日の朝言って": "reminder 24 07:00 傘忘れないように",
     "3時に、4時から歯医者って教えて": "reminder 24 15:00 4時から歯医者",
+    "3時の会議の15分前に教えて": "reminder 24 14:45 3時の会議",
+    "8時に遅れんように言うて": "reminder 24 08:00 遅れんように",
     "7時におはようって言って": "reminder 24 07:00 おはよう",
     "明日の3時に歯医者のリマインダー入れて": "reminder 24 15:00 歯医者",
     "リマインダー、今夜10時、おばあちゃんに電話": "reminder 23 22:00 おばあちゃんに電話",
@@ -87,9 +118,18 @@ LATER = {
     "毎日6時にカーテン閉めて": "call 24 18:00 FREQ=DAILY cover.living close",
     "加湿器1時間つけて": "call 23 22:00 humidifier.bed off after humidifier.bed on",
     "加湿器つけて2時間後に消して": "now humidifier.bed on; call 23 23:00 humidifier.bed off",
-    "6時から8時まで加湿器つけて": (
-        "call 24 06:00 humidifier.bed on; call 24 08:00 humidifier.bed off"
+    "6時から8時まで加湿器つけて": f"call 24 06:00 {ON} until 24 08:00 {OFF}",
+    "6時に加湿器つけて2時間後に消して": f"call 24 06:00 {ON} until 24 08:00 {OFF}",
+    "明日の夜10時に加湿器つけて6時に消して": f"call 24 22:00 {ON} until 25 06:00 {OFF}",
+    "毎週金曜の夜11時から6時まで加湿器つけて": (
+        f"call 25 23:00 FREQ=WEEKLY;BYDAY=FR {ON} until 26 06:00 FREQ=WEEKLY;BYDAY=SA {OFF}"
     ),
+    "加湿器つけて、テレビは30分後に消して": f"now {ON}; call 23 21:30 media_player.tv off",
+    "30分後にテレビ消して、加湿器は今つけて": f"call 23 21:30 media_player.tv off; now {ON}",
+    "10時に帰るから加湿器つけといて": f"call 23 22:00 {ON}",
+    "1時間でいいから加湿器つけて": f"call 23 22:00 {OFF} after {ON}",
+    "テレビ消して加湿器も消して、30分後に": f"call 23 21:30 media_player.tv off {OFF}",
+    "30分後に消して → 加湿器消して": f"call 23 21:30 {OFF}",
     "明日カーテン開けて → 7時": "call 24 07:00 cover.living open",
     "30分後に消して": "choose",
     "30分後に消して → テレビ": "call 23 21:30 media_player.tv off",
@@ -100,6 +140,38 @@ LATER = {
     "25度になったらさくらの部屋の扇風機つけて": "call sensor.child_t above 25 fan.child on",
     "湿度が40%切ったら加湿器つけて": "call sensor.living_h below 40 humidifier.bed on",
 }
+FOLLOW_UPS = {
+    "6時にエアコンつけて → 26度で": "call 24 06:00 climate.living aircon instead",
+    "6時にエアコンつけて → 冷房にしといて": "call 24 06:00 climate.living aircon instead",
+    "6時にエアコンつけて → やっぱり7時 → 26度で": "call 24 07:00 climate.living aircon instead",
+    "明日エアコンつけて → 26度で → 6時": "call 24 06:00 climate.living aircon",
+    "6時にエアコンつけて → 違う、寝室の": "call 24 06:00 climate.bed on instead",
+    "6時にカーテン閉めて → 半分だけ": "call 24 06:00 cover.living curtain instead",
+    "30分後にエアコン消して → テレビも消して": "call 23 21:30 media_player.tv off",
+    "明日6時に加湿器つけて → 11時に消して": f"call 24 11:00 {OFF}",
+    "明日6時に加湿器つけて → 11時に加湿器消して": f"call 23 23:00 {OFF}",
+    "30分後にテレビ消して → やっぱり消さないで": "cancel every=True that=only",
+    "6時に加湿器つけて → やっぱり今つけて": f"now {ON}; cancel every=True that=only",
+    "7時に起こして → カーテンも開けて": "call 24 07:00 cover.living open",
+    "7時に起こして → その時に加湿器つけて": f"call 24 07:00 {ON}",
+    "7時に起こして → 7時半も": "alarm 24 07:30",
+    "10時に薬って言って → 違う、朝": "move that=only to {'when': {'at': '2026-12-24T10:00:00'}}",
+    "11時に起こして → 夜の11時ね": "move that=only to {'when': {'at': '2026-12-23T23:00:00'}}",
+    "7時に起こして → 毎日ね": "move every=True that=only to {'repeat': 'FREQ=DAILY'}",
+    "8時に薬って言って → やっぱり7時に起こして": "alarm 24 07:00",
+    "8時にリマインドして → テレビ消して": "reminder 24 08:00 テレビ消して",
+    "リマインダー設定して → 明日の10時 → お風呂を止める": "reminder 24 10:00 お風呂を止める",
+    "リマインダー設定して → 7時に起こして": "alarm 24 07:00",
+}
+FOR_NOW = {
+    "2時間もついてるからエアコン消して": "now climate.living off",
+    "加湿器つけて7時に起こして": f"now {ON}; alarm 24 07:00",
+    "30分後に消して → テレビの音量下げて": "now media_player.tv volume",
+    "6時にエアコンつけて → 今26度にして": "now climate.living aircon",
+    "6時にエアコン消して → 26度にして": "now climate.living aircon",
+    "7時に起こして → 加湿器もつけて": f"now {ON}",
+}
+REQUESTS = ALARMS | EDITS | REMINDERS | LATER | FOLLOW_UPS | FOR_NOW
 WHILE_RINGING = {
     "あと5分": "bell snooze 300",
     "10分後にまた起こして": "bell snooze 600",
@@ -117,6 +189,15 @@ NOT_FOR_THE_SCHEDULE = """
     1時間おきに水飲むように言って 会議の5分前にリマインドして 歯医者の予約キャンセルして 通知消して
     もう7時、カーテン開けて 7時にカーテン開けないで 7時にカーテン開けた？ 1時間前に電気消して
     オーブンのタイマー10分 雨が降ったらカーテン閉めて 7時に起こして→消して 予約教えて→やっぱりやめて
+    6時になったから電気つけて 朝から暑いからエアコンつけて 1時間出かけるからエアコン消して
+    6時のアラームは消さないで7時のを消して 7時に起こさないで8時に起こして 7時以外のアラーム消して
+    ほかのアラーム消して 金曜までアラーム止めて 金曜まで毎日8時に薬って言って
+    月曜から毎朝6時に起こして 6時のアラーム消して→7時も カーテン開けて7時に起こして
+    6時に加湿器つけて→26度で 来週は毎朝6時に起こして
+    明日から6時に起こして 明日のアラーム大丈夫かな アラームは7時で大丈夫 7時に起こして→あ、いいね
+    アラーム教えて→明日はそれでいい アラームかけて→7時じゃない 7時にアラームかけようかな
+    明日やること教えて 夜におすすめの映画教えて 3時のおやつって言って 毎日帰ったら手洗いって言って
+    リマインダー設定して→今何時 リマインダー設定して→なんでもない 8時にリマインドして→ストップ
 """
 
 
@@ -134,6 +215,8 @@ def _added(item):
         parts = [f"{subject} {when['change']}", when.get("limit") and f"{when['limit']:g}"]
     first = [f"after {each}" for each in _calls(item.get("now", ()))]
     rest = [item.get("text"), item.get("target"), *_calls(item.get("calls", ())), *first]
+    rest += [f"until {_added({'kind': '', **item['until']})}"] if "until" in item else []
+    rest += ["instead"] if item.get("amends") else []
     return " ".join(filter(None, [item["kind"], *parts, *rest]))
 
 
@@ -171,7 +254,7 @@ def read(reflex):
     return read
 
 
-@pytest.mark.parametrize(("said", "meant"), (ALARMS | EDITS | REMINDERS | LATER).items())
+@pytest.mark.parametrize(("said", "meant"), REQUESTS.items())
 def test_request(read, said, meant):
     assert read(said) == meant
 
@@ -184,6 +267,25 @@ def test_while_an_alarm_rings(read, said, meant):
 @pytest.mark.parametrize("said", NOT_FOR_THE_SCHEDULE.split())
 def test_other_talk_sets_nothing_and_works_nothing(read, said):
     assert read(said) == ""
+
+
+def test_agreeing_to_a_guess_keeps_its_time(reflex):
+    situation = ReadingContext(AREAS["living"], STATES.get, guessed="30分後にテレビ消して", now=NOW)
+    (request,) = reflex.understand("うん、テレビ消して", situation).requests
+    assert _describe(request) == "call 23 21:30 media_player.tv off"
+
+
+def _examples():
+    """Yield what the tables of docs/schedule.md say, each with the start of its request."""
+    for section in MANUAL.read_text(encoding="utf-8").split("\n## "):
+        for row, examples in re.findall(r"^\| (.+?) \| (「.+」) \|$", section, re.MULTILINE):
+            for said in re.findall(r"「.+?」(?: → 「.+?」)*", examples):
+                yield re.sub("[「」]", "", said), MANUAL_ROWS[row]
+
+
+@pytest.mark.parametrize(("said", "meant"), list(_examples()))
+def test_example_in_the_manual(read, said, meant):
+    assert re.match(meant, read(said))
 
 
 clocks = st.tuples(st.integers(1, 11), st.integers(1, 59))

@@ -69,6 +69,7 @@ cannot.spare_a_room: "部屋をよけて掃除させるのは、できないん�
 ask.what_is_it: ["なあに？", "呼んだ？", "どうしたの？"]
 ask.heard: "「{words}」って言った？"
 ask.this_one: "{device}のこと？"
+ask.run_routine: "「{name}」を実行する？"
 ask.which: "{devices}があるよ。どれのこと？"
 ask.which_room: "どの部屋のこと？"
 ask.which_of_rooms: "{rooms}のうち、どの部屋？"

@@ -68,6 +68,7 @@ cannot.spare_a_room: "部屋をよけて掃除させることは、吾輩には�
 ask.what_is_it: ["なんであるか？", "呼んだか？", "何の用だ？"]
 ask.heard: "{words}か？"
 ask.this_one: "{device}のことか？"
+ask.run_routine: "「{name}」を実行するか？"
 ask.which: "{devices}がある。どれのことだ？"
 ask.which_room: "どの部屋のことだ？"
 ask.which_of_rooms: "{rooms}のうち、どの部屋のことだ？"

@@ -70,6 +70,7 @@ cannot.spare_a_room: "部屋をよけて掃除させることは、できませ�
 ask.what_is_it: ["はい、なんでしょう？", "お呼びですか？", "どうしましたか？"]
 ask.heard: "「{words}」ですか？"
 ask.this_one: "{device}のことですか？"
+ask.run_routine: "「{name}」を実行しますか？"
 ask.which: "{devices}があります。どれのことですか？"
 ask.which_room: "どの部屋のことですか？"
 ask.which_of_rooms: "{rooms}のうち、どの部屋ですか？"

@@ -70,7 +70,7 @@ def _in_order(scope: Scope, clauses: list[Clause]) -> Understanding | None:
                 asking = replace(dialogue, waiting=(*dialogue.waiting, *clauses[index + 1 :]))
         dialogue = replace(dialogue, waiting=(), single=dialogue.single and len(clauses) == 1)
         scope = replace(scope, dialogue=dialogue, same_breath=True, offered=())
-    return Understanding(_merged(requests), asking or scope.dialogue) if requests else None
+    return Understanding(merged(requests), asking or scope.dialogue) if requests else None
 
 
 def _may_follow(before: Clause | None, clause: Clause) -> bool:
@@ -219,21 +219,21 @@ def _ask(scope: Scope, clause: Clause) -> ClauseMeaning | None:
     return requests, Dialogue(tuple(devices), replace(clause, mood=Mood.QUESTION))
 
 
-def _merged(requests: list[Request]) -> tuple[Request, ...]:
+def merged(requests: list[Request]) -> tuple[Request, ...]:
     """Make one command of 「つけて26度にして」: a remote sends its whole state each time."""
-    merged: list[Request] = []
+    fewer: list[Request] = []
     for request in requests:
-        before = merged[-1] if merged else None
+        before = fewer[-1] if fewer else None
         if (
             isinstance(before, Control)
             and isinstance(request, Control)
             and before.devices == request.devices
             and (command := _both(before.command, request.command))
         ):
-            merged[-1] = replace(request, command=command, rooms=before.rooms | request.rooms)
+            fewer[-1] = replace(request, command=command, rooms=before.rooms | request.rooms)
         else:
-            merged.append(request)
-    return tuple(merged)
+            fewer.append(request)
+    return tuple(fewer)
 
 
 def _both(first: Command, second: Command) -> Command | None:

@@ -23,7 +23,7 @@ from .named_timers import read_timer
 from .parser import parse
 from .readers import Reader, Sentence
 from .routines import asking_for_fields, read_routine
-from .schedule import own_words, read_schedule, still_postponed
+from .schedule import own_words, read_schedule, repeats_later_order, still_postponed
 from .set_phrases import set_phrase
 from .stopwatch import read_stopwatch
 from .targets import Scope
@@ -132,7 +132,7 @@ class Reflex:
         bare = (
             answer and (clause := answer.dialogue.clause) and not (clause.targets or clause.slots)
         )
-        return asked if repeats and bare else answer
+        return asked if (repeats and bare) or repeats_later_order(asked, answer) else answer
 
     def may_act(self, text: str, *, read: bool = True) -> bool:
         """Tell whether a model may work a device in answer. Unless it is `read`, its words tell."""

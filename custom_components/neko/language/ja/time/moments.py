@@ -121,7 +121,7 @@ def _once(said: SaidTime, now: datetime, purpose: Purpose) -> Timing | None:
     clock, today = _clock(said, purpose), now.date()
     if now.hour < SMALL_HOURS_END and said.days is not None:
         # It is still last night: 明日の朝 is in a few hours, and so is 今夜2時.
-        tomorrow = said.days == 1 and clock >= timedelta(hours=SMALL_HOURS_END)
+        tomorrow = said.days in (1, 2) and clock >= timedelta(hours=SMALL_HOURS_END)
         tonight = said.days == 0 and _midnight(today - DAY) + clock > now
         today -= DAY * (tomorrow or tonight)
     if said.months and not (said.dates or said.nth or said.same_day) and said.months > 0:

@@ -11,6 +11,7 @@ from .....types.timing import Change, Condition
 from ...names.names import prefer
 from ...text.folding import Spelling, spell
 from ...text.patterns import any_of
+from ...time import only_time
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Control, Read, Say
 from ..readers import Sentence
@@ -153,6 +154,8 @@ def _person(sentence: Sentence, subject: Spelling, change: Change) -> Details | 
     name = re.sub("が?(?:学校|会社|仕事|塾|買い物)から$", "", subject.source).rstrip("が、")
     if _NOBODY.fullmatch(spell(name).letters):
         return {"person": "", "change": change.value}
+    if only_time(name):  # 「明日帰ったら」 is not for today's homecoming
+        return None
     is_name = len(name) <= MAX_NAME_LETTERS and not re.search("[にへ]$|を|みんな|全員", name)
     return {"person": name, "change": change.value} if is_name else None
 

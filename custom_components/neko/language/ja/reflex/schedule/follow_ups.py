@@ -4,33 +4,44 @@ import re
 from datetime import datetime
 
 from ...text.folding import spell
+from ...text.patterns import any_of
 from ...time import joined
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Simple
 from ..readers import Sentence
+from ..speech_acts import calls_off
 from ..words import Mood
-from .later import goes_on
+from .amendments import is_bare_setting, read_amendment
+from .item_operations import approves
 from .later_edits import of_devices
 from .pieces import Cut, Sort
-from .postponing import postponed
 from .talk import Details, Told, Unfinished, editing
 from .times import describing, with_corrections
 
 _PADDING = (Sort.SMALL, Sort.PARTICLE, Sort.CORRECTION, Sort.THAT)
 _TELLING = (Mood.STATEMENT, Mood.QUESTION, Mood.PROHIBITION, Mood.CONDITION)
 _THE_ONE = re.compile("の(?:やつ|ほう|方|分|[はを]?(?:もう)?(?:取り消|きゃんせる|削除|いら))")
+_ASKING = {"please", "make", "set", "wake"}
+_NO_MESSAGE = re.compile(
+    any_of("ありがとう なんでもない 何でもない なんだっけ 何だっけ 忘れた えーと えっと うーん")
+)
 _RETRACTING = ("cancel", "off", "unwanted")
 
 
-def completed(request: Unfinished, said: Cut) -> str | None:
+def completed(sentence: Sentence, request: Unfinished, said: Cut) -> str | None:
     """Return the request with the answer in its place."""
     verbs = {each.label for each in said.of(Sort.VERB)}
-    if request.lacks_message:
-        if (verbs and verbs <= {*_RETRACTING} and not said.of(Sort.FREE)) or said.is_asked:
-            return None
+    asks = [each for each in said.of(Sort.ASKS) if said.letters(each) != "かな"]
+    if said.pieces and said.pieces[-1].sort is Sort.CORRECTION:
+        return None  # 「7時じゃない」
+    is_plain = not (asks or said.of(Sort.FREE, Sort.ITEM) or verbs - _ASKING)
+    only_a_time = is_plain and said.times and "wake" not in verbs and not said.of(Sort.THING)
+    if request.lacks_message and not only_a_time:
         message = re.sub("(?:って|と)?[。、 ]*$", "", said.text.source)
-        return f"{message}って{request.words}"
-    if said.of(Sort.FREE, Sort.ASKS, Sort.ITEM) or verbs - {"please", "make", "set", "wake"}:
+        return f"{message}って{request.words}" if _is_message(sentence, said) else None
+    if sentence.scope.situation.asked == "ask.later_time" and is_bare_setting(sentence, said):
+        return f"{request.words}、{said.text.source}"
+    if not is_plain:
         return None
     said = with_corrections(said)
     if things := said.of(Sort.THING, Sort.ROOM):
@@ -42,15 +53,27 @@ def completed(request: Unfinished, said: Cut) -> str | None:
     return f"{said.written(times)}{later}に、{request.words}"
 
 
+def _is_message(sentence: Sentence, said: Cut) -> bool:
+    """「今何時」, 「ストップ」 and 「7時に起こして」 are none, and 「エアコン消す」 is one."""
+    verbs, letters = {each.label for each in said.of(Sort.VERB)}, said.text.letters
+    if said.is_asked or letters.endswith("は") or _NO_MESSAGE.fullmatch(letters):
+        return False
+    if said.of(Sort.FREE, Sort.THING, Sort.ROOM):
+        return not calls_off(sentence.text.source, just_asked=True)
+    return not (said.of(Sort.ASKS) or verbs & {*_RETRACTING, "stop", "wake"})
+
+
 def read_follow_up(
     sentence: Sentence, said: Cut, told: Told, now: datetime
 ) -> Understanding | None:
     """Return what goes on from the items that the last turn was about."""
     if sentence.scope.situation.asked == "ask.which_item" and told.edit:
         return _chosen(sentence, said, told.edit, now)
+    if amended := read_amendment(sentence, said, told, now):
+        return amended
     verbs = [each for each in said.of(Sort.VERB) if each.label != "please"]
     bare = all(each.sort in (*_PADDING, Sort.VERB) for each in said.pieces) and not said.is_asked
-    retracts = len(verbs) == 1 and verbs[0].label in _RETRACTING
+    retracts = len(verbs) == 1 and verbs[0].label in _RETRACTING and not approves(said, verbs[0])
     # After a change, 「やっぱりやめて」 is about the change, and 「それ消して」 about the item.
     again = said.of(Sort.CORRECTION) or said.text.letters.startswith(("今の", "いまの"))
     if bare and retracts and again and told.changed and verbs[0].mood not in _TELLING:
@@ -62,9 +85,6 @@ def read_follow_up(
         and not (said.is_asked or verbs[0].mood in _TELLING or said.of(Sort.ITEM))
     ):
         return _chosen(sentence, said, {"op": "cancel", "which": {}}, now)  # 「薬のやつやめて」
-    if told.order and told.devices and not said.times and goes_on(said.text.source):
-        order = sentence.read(said.text.source, told.devices)
-        return order and postponed(sentence.scope, order, told.order, now)
     return None
 
 

@@ -14,11 +14,24 @@ _OPS = {
     **{verb: verb for verb in ("skip", "move", "earlier", "later")},
 }
 _REFUSABLE = ("set", "ring", "wake", "remind", "tell", "say", "make")
+_FINE = re.compile("いい|ええ|結構|大丈夫")
 _DEFINES = re.compile("(?:って|とは)(?:何|なに|なん)(?![時かじ個件日分曜])")
 
 
 def _is_order(said: Cut, verb: Piece) -> bool:
     return verb.asks_for and not (verb.mood is Mood.WISH and said.is_asked)
+
+
+def approves(said: Cut, verb: Piece) -> bool:
+    """Tell the 「いいね」 and 「それで大丈夫」 that accept from the 「もういい」 that refuses."""
+    before, rest = said.text.letters[: verb.start], said.text.letters[verb.start :]
+    if not (fine := _FINE.match(rest)):
+        return False
+    offered = before.endswith(("で", "が")) or rest.startswith(("ね", "か", "な"), fine.end())
+    # 「アラーム大丈夫」 asks whether it is.
+    return offered or (
+        fine[0] == "大丈夫" and not before.endswith(("は", "もう", "やっぱ", "やっぱり"))
+    )
 
 
 def operation(request: ItemRequest) -> str | None:
@@ -28,13 +41,15 @@ def operation(request: ItemRequest) -> str | None:
     ops = {_OPS[each] for each in orders if each in _OPS}
     if said.of(Sort.ASKS) or ops == {"list"}:
         return "list" if _is_question(request, ops) else None
-    if not verbs:
+    if not verbs or (request.which.get("that") == "only" and request.labels == {"please"}):
         return _unsaid_operation(request)
     if len(orders) < len(verbs):
         return _told_operation(request)
     if "rise" in orders or set(orders) - {*_OPS, "make", "please"}:
         return None
-    if ops == {"cancel", "set"}:  # 「8時のを消して7時にかけて」
+    if ops == {"cancel", "set"} or (
+        ops == {"cancel"} and orders[-1] == "make"
+    ):  # 「8時のを消して7時にかけて」
         return "move" if len(grouped(said.times)) == 2 else None
     if ops - {"list"} in ({"set"}, set()):
         replaces = request.corrects or said.of(Sort.INSTEAD) or (not ops and "make" in orders)
@@ -61,17 +76,30 @@ def _unsaid_operation(request: ItemRequest) -> str | None:
     """「目覚まし6時」 sets one, and 「明日のアラームは？」 asks."""
     said = request.said
     last = said.pieces[-1]
-    if request.told and request.told.kind == "alarm" and said.text.letters.endswith("にも"):
-        return "set"
     if not said.of(Sort.ITEM):
-        return "move" if said.times and (request.corrects or last.label == "at") else None
+        return _after_setting(request)
     if said.is_asked or said.letters(last) == "は" or said.of(Sort.NEXT):
         return "list"
     if any(each.label in ("copula", "subject") for each in said.of(Sort.PARTICLE)):
         return None
     if any(each.has_clock or each.seconds for each in said.times):
-        return "move" if request.corrects else "set"
+        contrasts = any(said.following(each).startswith("は") for each in said.of(Sort.ITEM))
+        return "move" if request.corrects or (contrasts and last.label == "at") else "set"
     return "list" if said.of(Sort.ALL, Sort.VERB) else None
+
+
+def _after_setting(request: ItemRequest) -> str | None:
+    """「7時半も」 is one more, and 「8時で」 and 「毎日ね」 change the one just set."""
+    said, told = request.said, request.told
+    if not said.times or said.is_asked:
+        return None
+    if any(each.label == "also" for each in said.of(Sort.PARTICLE)):
+        adds = told and told.kind == "alarm" and told.edit.get("op") in (None, "move")
+        return "set" if adds and all(each.has_clock for each in said.times) else None
+    plain = all(e.every or e.weekdays[1:] or (e.part and e.has_clock) for e in said.times)
+    just_set = told and told.timing and "は" not in said.text.letters
+    changes = request.corrects or said.pieces[-1].label == "at" or (plain and just_set)
+    return "move" if changes else None
 
 
 def _told_operation(request: ItemRequest) -> str | None:
@@ -80,6 +108,8 @@ def _told_operation(request: ItemRequest) -> str | None:
     if len(request.verbs) > 1 and not all(
         each.label in ("set", "make", "be") for each in request.verbs
     ):
+        return None
+    if last.mood is Mood.HINT or approves(said, last):
         return None
     unwanted = last.label == "unwanted" or (
         last.mood is Mood.PROHIBITION and last.label in _REFUSABLE

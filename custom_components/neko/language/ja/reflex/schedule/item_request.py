@@ -10,6 +10,7 @@ from ...text.folding import Pause, spell
 from ...text.patterns import any_of
 from ...time import SaidTime, joined
 from ..readers import Sentence
+from ..words import Mood
 from .later_edits import of_devices
 from .pieces import Cut, Piece, Sort, less_ending
 from .talk import Told
@@ -24,7 +25,10 @@ _OTHERS = re.compile(
         "スマホ 携帯 ケータイ iphone アイフォン アレクサ alexa 火災 火事 防犯 警報 車 時計の 腕時計"
     )
 )
-_UNLIKE_A_NAME = re.compile("(?:[をがはにでて]|から|けど|[いだる]し|よう|間)$|^以[降前]")
+_UNLIKE_A_NAME = re.compile(
+    "(?:[をがはにでて]|から|けど|[いだる]し|よう|間|以外)$|^(?:以[降前]|より)"
+)
+_THE_REST = re.compile(any_of("ほか 他 残り のこり あとの それ以外"))
 _SWITCHING = re.compile(any_of("消し 消す けし 切 きっ 止め とめ 停止 ストップ オフ off つけ 付け"))
 _NARROWING = {"days", "clocks", "hours", "weekdays", "repeats", "text", "entity_ids"}
 _CALLED_FOR = (Sort.TIME, Sort.ITEM, Sort.NEXT, Sort.THAT, Sort.ALL, Sort.ROOM)
@@ -48,9 +52,11 @@ class ItemRequest:
     @property
     def corrects(self) -> bool:
         """Whether it opens with 「やっぱり」, just after something was set."""
-        first = next(iter(self.said.of(Sort.CORRECTION)), None)
+        first = next((e for e in self.said.of(Sort.CORRECTION) if e.label != "soft"), None)
         early = first and all(first.start < each.start for each in self.said.of(Sort.VERB))
-        return bool(early and first and first.label != "soft" and self.told and self.told.changed)
+        if not (early and self.told and self.told.changed):
+            return False
+        return self.told.kind in ("", self.which.get("kind", self.told.kind))
 
     def picking(self, times: Sequence[SaidTime]) -> dict[str, Any] | None:
         """Return `which`, with what these times say."""
@@ -78,6 +84,8 @@ def item_request(sentence: Sentence, said: Cut, now: datetime) -> ItemRequest | 
         which = {"kind": "alarm"}
     elif told and (told.changed or not said.of(Sort.CORRECTION)) and not _may_mean_a_device(said):
         which = {"that": "only"}
+    elif any(said.following(each).startswith("のやつ") for each in said.of(Sort.TIME)):
+        which = {"that": True}
     if not (items or which) or said.of(Sort.FREE, Sort.THING):
         return None
     for room in said.of(Sort.ROOM):
@@ -85,6 +93,8 @@ def item_request(sentence: Sentence, said: Cut, now: datetime) -> ItemRequest | 
             return None
         which["room"] = area.names[0]
     for each in said.of(Sort.ALL):
+        if _THE_REST.match(said.letters(each)):
+            return None
         which |= {"every": True} | ({"everywhere": True} if each.label == "house" else {})
     which |= {"next": True} if said.of(Sort.NEXT) else {}
     which |= {"nth": int(nth[0].label)} if (nth := said.of(Sort.NTH)) else {}
@@ -140,6 +150,7 @@ def _predicates(said: Cut) -> list[Piece]:
     for piece, following in zip(said.pieces, (*said.pieces[1:], None), strict=True):
         joins = following and said.text.pauses[piece.end] < Pause.COMMA
         describes = following and following.sort in _CALLED_FOR and not piece.asks_for
+        describes = describes and piece.mood is not Mood.PROHIBITION
         describes = describes or said.following(piece).startswith("ように")
         is_noun = following and following.sort is Sort.PARTICLE and piece.asks_for
         is_noun = is_noun and said.letters(piece)[-1] != "て"

@@ -6,14 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from .....types.facts import Fact
-from ...time import Purpose, joined
+from ...time import Purpose, SaidTime, joined
 from ..dialogue import Understanding
 from ..readers import Sentence
 from .item_operations import operation
 from .item_request import ItemRequest, item_request
 from .pieces import Cut, Sort
 from .talk import Unfinished, adding, asking, editing, when_of
-from .times import grouped, moving_to, with_corrections
+from .times import as_corrected, corrected, moving_to
 
 
 def read_item(sentence: Sentence, said: Cut, now: datetime) -> Understanding | None:
@@ -40,16 +40,15 @@ def _less(which: dict[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def _set(request: ItemRequest) -> Understanding | None:
-    said, which = with_corrections(request.said), request.which
-    if not request.verbs and request.told and "kind" not in which:  # 「7時半にも」
+    said, which = request.said, request.which
+    if request.labels <= {"please"} and request.told and "kind" not in which:  # 「7時半にも」
         which = {"kind": request.told.kind}
-    if (
-        which.get("kind") != "alarm"
-        or which.keys() & {"every", "next", "nth"}
-        or said.of(Sort.THAT)
-    ):
+    picks = which.keys() & {"every", "next", "nth"} or said.of(Sort.THAT)
+    if which.get("kind") != "alarm" or picks:
         return None
-    times, named = grouped(said.times), bool(said.of(Sort.ITEM))
+    times, named = as_corrected(said), bool(said.of(Sort.ITEM))
+    if _from_a_day_on(said) and not any(each.every or each.weekdays[1:] for each in times):
+        return None
     if not named and ("wake" not in request.labels and not any(e.has_clock for e in times)):
         return None
     if not all(each.has_clock or each.is_length for each in times) or not times:
@@ -64,7 +63,13 @@ def _set(request: ItemRequest) -> Understanding | None:
         return None
     extras = {"text": which.get("text"), "target": which.get("room")}
     given = {key: value for key, value in extras.items() if value}
-    return adding("alarm", *(given | each for each in whens if each))
+    return adding("alarm", *(given | each for each in whens if each), time=times[-1])
+
+
+def _from_a_day_on(said: Cut) -> bool:
+    """「明日から6時に起こして」 is for more than one day, but does not say which."""
+    days = (each for each in said.pieces if each.time and not each.time.has_clock)
+    return any(said.following(each).startswith("から") for each in days)
 
 
 def _cancel(request: ItemRequest, op: str) -> Understanding | None:
@@ -74,8 +79,9 @@ def _cancel(request: ItemRequest, op: str) -> Understanding | None:
         for each in said.of(Sort.TIME)
     ):
         return None  # 「7時にアラーム止めて」 is not about the 7時 one
-    groups = grouped(said.times)
-    picks = [request.picking([each]) for each in groups] or [request.picking([])]
+    if any(said.following(each).startswith(("から", "まで")) for each in said.of(Sort.TIME)):
+        return None
+    picks = [request.picking([each]) for each in as_corrected(said)] or [request.picking([])]
     edits = [editing(op, each) for each in picks if each is not None]
     if len(edits) < len(picks):
         return None
@@ -91,6 +97,8 @@ def _move(request: ItemRequest) -> Understanding | None:
     if not (others := said.only([each for each in said.pieces if each not in naming]).times):
         return asking(Fact("ask.new_time"), Unfinished(said.text.source))
     old, new = [*said.only(naming).times, *others[:-1]], others[-1]
+    if not (new.has_clock or new.part) and said.text.letters.startswith("は", new.end):
+        return None  # 「明日はそれでいい」
     if not old and new.has_day and new.has_clock and "は" in said.text.letters[new.start : new.end]:
         old = [replace(new, hour=None, minute=None, part=None)]
     if old and old[-1].has_day and not new.has_day and new.has_clock:
@@ -100,6 +108,8 @@ def _move(request: ItemRequest) -> Understanding | None:
     which, to = request.picking(old), moving_to(new, request.now)
     if which is None or not to:
         return None
+    if which == {"that": "only"} and (told := request.told) and told.time:
+        which, to = _as_correction(which, to, told.time, new, request.now)
     more: dict[str, Any] = {}
     # With no alarm to move, 「アラーム7時にして」 asks for one.
     if which.get("kind") == "alarm" and "move" not in request.labels and "clocks" not in which:
@@ -107,6 +117,18 @@ def _move(request: ItemRequest) -> Understanding | None:
         place = {"target": which["room"]} if "room" in which else {}
         more = {"or_add": {"kind": "alarm", **when, **place}} if when else {}
     return editing("move", which, to=to, **more)
+
+
+def _as_correction(
+    which: dict[str, Any], to: dict[str, Any], was: SaidTime, new: SaidTime, now: datetime
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Read a change against the words that have just set the item."""
+    if to.keys() == {"repeat"}:  # 「毎日ね」 is for both ends of 「6時から8時まで」
+        return which | {"every": True}, to
+    # 「違う、夜の7時」 may be on another day than the 7時 that the cat took.
+    half = new.part and not (new.has_day or new.every)
+    when = half and when_of(corrected(was, new), now, Purpose.ALARM)
+    return which, when or to
 
 
 def _shift(request: ItemRequest, sign: int) -> Understanding | None:

@@ -164,7 +164,8 @@ def _pieces_at(lexicon: Lexicon, text: Spelling, start: int) -> Iterator[tuple[i
     for end, (sort, label) in words.at(text, start):
         yield _OWN_COST, Piece(sort, start, end, label)
     for end, verb in verbs.at(text, start):
-        yield _OWN_COST, Piece(Sort.VERB, start, end, verb.label, verb.mood)
+        if not text.letters.startswith("はいらな", start):  # 「明日はいらない」
+            yield _OWN_COST, Piece(Sort.VERB, start, end, verb.label, verb.mood)
     for token in lexicon.at(text, start):
         word = token.word
         if word.noun:

@@ -13,7 +13,7 @@ from ..calls import as_calls
 from ..dialogue import Understanding
 from ..meanings import Choose, Control, Missing
 from ..targets import Scope
-from .talk import Postponed, Told, adding, due_at
+from .talk import Postponed, adding, due_at
 
 _OPPOSITES = {
     Action.ON: Action.OFF,
@@ -39,30 +39,48 @@ def postponed(
         asks = any(clause.is_question for clause in order.dialogue.waiting)
         return None if asks else replace(order, dialogue=replace(order.dialogue, subject=how))
     controls = [each for each in requests if isinstance(each, Control) and not each.rooms]
-    if len(controls) < len(requests) or not (items := _items(scope, controls, how, now)):
+    if len(controls) < len(requests) or not (item := _item(scope, controls, how, now)):
         return None
-    return adding("call", *items, told=Told(kind="call", order=how, devices=order.dialogue))
+    item |= {"amends": True} if how.amends else {}
+    time = how.when if isinstance(how.when, SaidTime) and not how.after else None
+    return adding("call", item, time=time, order=order, how=replace(how, amends=False))
 
 
-def _items(
+def _item(
     scope: Scope, controls: Sequence[Control], how: Postponed, now: datetime
-) -> list[dict[str, Any]]:
+) -> dict[str, Any] | None:
     calls = _arguments(controls)
     if not isinstance(said := how.when, SaidTime):
-        return [{"when": said, "calls": calls}]
-    at_once = said == SaidTime()
-    start = None if at_once else timing_of(said, now, _purpose(controls))
-    if not (at_once or start):
-        return []
-    replaces = {"replaces": True} if how.replaces or said.is_length or at_once else {}
-    first = [{**due_at(start, said), "calls": calls, **replaces}] if start else []
+        return {"when": said, "calls": calls}
+    if said == SaidTime():  # 「1時間つけて」
+        ending = _ending(scope, controls, how.until, None, now) if how.until else None
+        return ending and {**ending, "now": calls, "replaces": True}
+    start = _after(said, how.after, now) if how.after else timing_of(said, now, _purpose(controls))
+    if not start:
+        return None
+    item = {**due_at(start, said), "calls": calls}
+    item |= {"replaces": True} if how.replaces or (said.is_length and not how.after) else {}
     if not how.until:
-        return first
-    back = [_taken_back(scope, each, device) for each in controls for device in each.devices]
-    if not (all(back) and (end := _end(how.until, start, now))):
-        return []
-    last = {**due_at(end, how.until), "calls": _arguments([each for each in back if each])}
-    return [*first, last] if start else [{**last, "now": calls, **replaces}]
+        return item
+    ending = _ending(scope, controls, how.until, start, now)
+    return ending and {**item, "until": ending}
+
+
+def _ending(
+    scope: Scope, controls: Sequence[Control], until: SaidTime, start: Timing | None, now: datetime
+) -> dict[str, Any] | None:
+    """Return the time and the calls that end 「1時間だけ」 or 「8時まで」."""
+    back = [
+        _taken_back(scope, each, device)
+        for each in controls
+        for device in each.devices
+        # 「電気を30分消して」 must not turn on what was off.
+        if not (each.sweep and each.command.action is Action.OFF) or scope.is_active(device)
+    ]
+    end = _after(until, start, now) if start else timing_of(until, now, Purpose.CLOSING)
+    if not (end and back and all(back)):
+        return None
+    return {**due_at(end, until), "calls": _arguments([each for each in back if each])}
 
 
 def _arguments(controls: Sequence[Control]) -> list[dict[str, Any]]:
@@ -86,30 +104,24 @@ def _taken_back(scope: Scope, control: Control, device: Device) -> Control | Non
         action = Action.DOCK if command.action is Action.ON else None
     if action not in device.actions or action is None or device.kind in _MOMENTARY:
         return None
-    if action is Action.ON and control.sweep and not scope.is_active(device):
-        return None  # 「全部30分消して」 must not turn on what was off
     return Control((device,), Command(action))
 
 
-def _end(until: SaidTime, start: Timing | None, now: datetime) -> Timing | None:
-    """Return when 「6時から8時まで」 or 「1時間だけ」 is over."""
-    if start is None:
-        return timing_of(until, now, Purpose.CLOSING)
-    length = timedelta(seconds=until.seconds or 0)
+def _after(said: SaidTime, start: Timing, now: datetime) -> Timing | None:
+    """Return the 「8時」 or the 「2時間」 that follows a start, as often as that comes round."""
     if start.sun:
-        return replace(start, offset=start.offset + length.seconds) if until.is_length else None
-    began = (
-        start.at.astimezone(now.tzinfo) if start.at.tzinfo else start.at.replace(tzinfo=now.tzinfo)
-    )
-    end = (
-        replace(start, at=start.at + length)
-        if until.is_length
-        else timing_of(until, began, Purpose.CLOSING)
-    )
-    if (
-        not end
-        or end.sun
-        or (start.repeat and start.repeat.weekdays and end.at.date() != start.at.date())
-    ):
+        return replace(start, offset=start.offset + (said.seconds or 0)) if said.is_length else None
+    began = start.at.astimezone(now.tzinfo) if start.at.tzinfo else start.at
+    if said.is_length:
+        end: Timing | None = Timing(start.at + timedelta(seconds=said.seconds or 0))
+    else:
+        end = timing_of(said, began.replace(tzinfo=now.tzinfo), Purpose.CLOSING)
+    if not end or end.sun:
         return None
-    return replace(end, repeat=start.repeat)
+    if not (repeat := start.repeat):
+        return end
+    days = (end.at.date() - began.date()).days  # 「平日の夜11時から6時まで」 ends on a Saturday too
+    if days and (repeat.nth or repeat.days):
+        return None
+    weekdays = sorted((each + days) % 7 for each in repeat.weekdays)
+    return replace(end, repeat=replace(repeat, weekdays=tuple(weekdays)))

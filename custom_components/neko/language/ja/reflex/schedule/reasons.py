@@ -5,12 +5,14 @@ import re
 from ...text.folding import spell
 from ...time import SaidTime
 from ..readers import Sentence
-from .pieces import Cut, Sort, cut
+from .pieces import Cut, Piece, Sort, cut
 
 _REASON = re.compile(
     "(?<=[だやいるたうくすむぶ])(?:から|ので|さかい|けん)|なので|なんで|のために?|ないように|(?<=[いる])んで"
     "|(?<=[いだる])し(?![てとろ])|(?<=んだ)けど|(?<=なんや)けど|(?<=んです)(?:が|けど)"
 )
+# 「7時に帰るからつけといて」 is for 7時 all the same.
+_ARRIVING = re.compile("に?は?(?:帰る|かえる|戻る|もどる|着く|起きる|おきる)")
 _ENDS = re.compile("[のだよねわなやいる]|(?<=で)す|(?<=ね)ん")
 
 
@@ -43,6 +45,17 @@ def without_reason(sentence: Sentence, said: Cut) -> Cut | None:
     words = " ".join([*([] if dated else kept), text.written(start, end)])
     words += "、起こして" * leaves_it  # 「明日は5時起きだからよろしく」
     return cut(sentence.lexicon, spell(words + "？" * said.is_asked), sentence.scope.effort)
+
+
+def is_in_reason(said: Cut, piece: Piece) -> bool:
+    """Tell whether a time only explains the order after it: 「2時間もついてるから消して」."""
+    letters = said.text.letters
+    reason = _REASON.search(letters, piece.end)
+    if not (reason and piece.time) or reason.end() >= len(letters) - 1:
+        return False
+    if any(e.asks_for and piece.end <= e.start < reason.start() for e in said.pieces):
+        return False
+    return not (piece.time.has_clock and _ARRIVING.fullmatch(letters, piece.end, reason.start()))
 
 
 def _is_a_coming_day(time: SaidTime) -> bool:

@@ -24,8 +24,9 @@ _UNSAID = (Sort.SMALL, Sort.PARTICLE, Sort.CORRECTION, Sort.ONLY)
 # What joins a message to its verb. 「忘れないように」 is a message as it stands.
 _QUOTING = re.compile(
     f"(?:{any_of('って と っていう という ってこと ということ ってことを ということを')}"
-    f"|(?<!ない){any_of('ように よう ようにって ようにと ようにね')}"
-    f"|(?<=ないように)|(?<=ないよう)|(?<=んように)|(?<=[だるいた])から|ので"
+    f"|(?<!ない)(?<!ん){any_of('ように よう ようにって ようにと ようにね')}"
+    f"|の?を?忘れ(?:そうだ|そうな|る|ちゃう)(?:から|ので)"
+    f"|(?<=ないように)|(?<=ないよう)|(?<=んように)|(?<=んよう)|(?<=[だるいた])から|ので"
     f"|{any_of('こと のこと ことを のことを のを の件 の件を')}|(?<=[るうくすむぶ])の)$"
 )
 _NAMING = re.compile(f"{any_of('を の について 用の 用に ための ために のために は')}$")
@@ -55,13 +56,21 @@ def read_reminder(
     item = {"text": text} | ({"target": area.names[0]} if area else {})
     if condition:
         return adding("reminder", {**item, "when": condition})
-    times = grouped(said.only(timed).times)
+    times = _ahead_of(grouped(said.only(timed).times), said.only(rest).times)
     hourly = any(said.following(each).startswith(("おき", "置き", "ごと", "毎")) for each in timed)
     if hourly or _RELATIVE.search(said.text.letters):
         return None
     if not _is_meant(said, timed, times, how, quoted=quoted) or any(map(_is_over, times)):
         return None
     return _at_times(said, times, now, item, named="りまいん" in said.letters(verb[0]))
+
+
+def _ahead_of(times: list[SaidTime], in_message: Sequence[SaidTime]) -> list[SaidTime]:
+    """Count the 15分前 of 「3時の会議の15分前に」 from the time in the message."""
+    if len(times) != 1 or times[0].has_clock or (times[0].seconds or 0) >= 0:
+        return times
+    whole = joined([*in_message, *times])
+    return [whole] if whole and whole.has_clock else times
 
 
 def _at_times(
@@ -77,7 +86,8 @@ def _at_times(
     if not item["text"] and all(each.is_length for each in times):
         return None  # a timer
     rings = not item["text"] and not any(each.sun for each in times)  # 「7時になったら教えて」
-    return adding("alarm" if rings else "reminder", *({**item, **e} for e in items if e))
+    whole = ({**item, **each} for each in items if each)
+    return adding("alarm" if rings else "reminder", *whole, time=times[-1])
 
 
 def _predicate(said: Cut) -> list[Piece]:
@@ -224,10 +234,16 @@ def _is_meant(
 ) -> bool:
     """Tell 「明日ゴミの日って教えて」 from 「明日も頑張れって言って」."""
     letters = said.text.letters
+    # 「明日やること教えて」 and 「朝におすすめの曲教えて」 want an answer now.
+    of_things = how == "tell" and re.search("ことを?(?:教|おし)", letters)
+    quoted = quoted and (_has_clock(times) or not of_things)
     if any(_is_anchor(said, each) for each in timed):
-        return all(each.has_clock or each.after or each.part or quoted for each in times) or (
-            how == "remind"
-        )
+        exact = all(each.has_clock or each.after for each in times)
+        return exact or quoted or how == "remind"
+    if "たら" in letters and timed and not any(each.has_clock for each in times):
+        return False  # 「明日雨が降ったら傘って教えて」
+    if how == "say" and timed and said.letters(timed[-1]) == "の":
+        return False  # 「3時のおやつって言って」
     if how == "remind":
         return quoted or bool(re.search("りまいん|思い出|おもいだ", letters)) or _has_clock(times)
     if not (quoted and times):

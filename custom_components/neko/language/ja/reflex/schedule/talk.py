@@ -22,8 +22,10 @@ class Told:
     changed: bool = True
     kind: str = ""
     edit: Details = field(default_factory=dict)  # for which the cat may have asked "which?"
-    order: Postponed | None = None  # which 「エアコンも」 goes on with
-    devices: Dialogue | None = None
+    timing: Timing | None = None  # of what was set, unless it began at once
+    time: SaidTime | None = None  # as that was said
+    order: Understanding | None = None  # which 「エアコンも」 and 「26度で」 go on with
+    how: Postponed | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,8 @@ class Postponed:
     when: SaidTime | Details  # a time, or a condition
     until: SaidTime | None = None
     replaces: bool = False
+    after: Timing | None = None  # counted from this: 「6時につけて2時間後に消して」
+    amends: bool = False  # it takes the place of the one just set
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +59,12 @@ def due_at(timing: Timing, said: SaidTime) -> dict[str, Any]:
     return {"when": timing.as_arguments(), **any_day}
 
 
-def adding(kind: str, *items: Details, told: Told | None = None) -> Understanding:
-    """Return the request to set these."""
+def adding(kind: str, *items: Details, **told: Any) -> Understanding:
+    """Return the request to set these. The rest is for `Told`."""
+    when = items[-1]["when"]
+    timing = Timing.from_arguments(when) if "at" in when and "now" not in items[-1] else None
     calls = tuple(Use(Call("schedule_add", {"kind": kind, **each})) for each in items)
-    return Understanding(calls, Dialogue(subject=told or Told(kind=kind)))
+    return Understanding(calls, Dialogue(subject=Told(kind=kind, timing=timing, **told)))
 
 
 def editing(op: str, which: Details, **more: Any) -> Understanding:

@@ -1,10 +1,12 @@
 """Which of a sentence's times belong together, and what they say of an item that is there."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from .....types.timing import Every
 from ...time import Purpose, SaidTime, hours_of, joined, period_of, timing_of
 from ...time.moments import SMALL_HOURS_END, clocks_of
 from .pieces import Cut, Piece, Sort
@@ -30,6 +32,9 @@ def corrected(wrong: SaidTime, right: SaidTime) -> SaidTime:
     clock = {name: getattr(wrong, name) for name in (*_OF_THE_CLOCK, "part")}
     if right.has_day or right.every:
         return right if right.has_clock or right.part else replace(right, **clock)
+    if wrong.hour is not None and not right.has_clock and (hours := hours_of(right)):
+        same_dial = replace(right, hour=wrong.hour % 12 or 12, minute=wrong.minute)  # 「違う、朝」
+        right = same_dial if clocks_of(same_dial)[0] // 60 in range(*hours) else right
     days = replace(wrong, **_OF_THE_CLOCK, seconds=None, after=False)
     return joined((days, right)) or joined((replace(days, part=None), right)) or right
 
@@ -49,6 +54,36 @@ def with_corrections(said: Cut) -> Cut:
     return said.only(kept)
 
 
+def as_corrected(said: Cut) -> list[SaidTime]:
+    """Return the whole times, of which 「6時のアラーム、いや7時の」 has one."""
+    times: list[SaidTime] = []
+    corrects = False
+    for piece in with_corrections(said).pieces:
+        corrects |= piece.sort is Sort.CORRECTION and piece.label != "soft"
+        if piece.time:
+            times.append(corrected(times.pop(), piece.time) if corrects and times else piece.time)
+            corrects = False
+    return grouped(times)
+
+
+def is_bounded(said: Cut) -> bool:
+    """Tell 「金曜まで毎朝」, 「来週は毎朝」 and 「月曜から毎朝」, which no `Repeat` can say."""
+    daily = any(each.every is Every.DAY for each in said.times)
+    for piece in said.of(Sort.TIME):
+        time, then = piece.time, said.following(piece)
+        assert time
+        day_alone = time.has_day and not (time.has_clock or time.part)
+        if day_alone and re.match("まで(?!に)", then) and not said.letters(piece).endswith("まで"):
+            return True
+        named_day, named_span = (
+            time.weekdays or time.dates,
+            (time.weeks, time.months) != (None, None),
+        )
+        if daily and (named_day if then.startswith("から") else named_span):
+            return True
+    return False
+
+
 def describing(said: SaidTime, now: datetime) -> dict[str, Any] | None:
     """Return what picks out 「明日の朝の」 or 「平日6時の」 among the items."""
     if said.seconds or said.sun:
@@ -65,7 +100,7 @@ def describing(said: SaidTime, now: datetime) -> dict[str, Any] | None:
     if not said.has_day:
         return which
     # In the small hours, 明日 is the morning that is coming.
-    last_night = said.days == 1 and now.hour < SMALL_HOURS_END
+    last_night = said.days in (1, 2) and now.hour < SMALL_HOURS_END
     period = period_of(said, now.date() - timedelta(last_night))
     return which | {"days": [period.first.isoformat(), period.days]} if period else None
 
