@@ -59,7 +59,7 @@ class Home:
         domain = device.entity_id.partition(".")[0]
         await async_setup_component(hass, domain, {})
         known = registry.async_is_registered(device.entity_id)
-        await EntityPlatform(
+        platform = EntityPlatform(
             hass=hass,
             logger=logging.getLogger(__name__),
             domain=domain,
@@ -67,7 +67,9 @@ class Home:
             platform=None,
             scan_interval=timedelta(days=1),
             entity_namespace=None,
-        ).async_add_entities([device])
+        )
+        platform.async_prepare()  # as an integration's is, so that it can be looked up
+        await platform.async_add_entities([device])
         self.devices[device.entity_id] = device
         if not known:
             registry.async_update_entity(

@@ -74,6 +74,7 @@ class Stage:
                 await self.satellites.async_start_timer(spec, room)
             elif "bell" not in spec:
                 await self.planner.async_add(spec, self.satellites.by_room[room])
+        await self.entry.runtime_data.tools.timers.async_all()  # else Neko sees them seconds later
         await hass.async_block_till_done()
         return device_id
 
