@@ -47,7 +47,7 @@ class Todo(Tool):
     """Works on the list `entity_id`. With `offer`, it asks first.
 
     The `op` is `read`, `count`, `send`, `clear` (tick all off) or `purge` (delete what is ticked);
-    `has`, `add` or `remove` with `items`; or `restore` with `items` and their `uids`.
+    `has`, `add` or `remove` with `items`; or `restore` with `items` and their `entries`.
     """
 
     name = "todo"
@@ -155,9 +155,7 @@ def _edits(arguments: Arguments, entries: Sequence[Entry]) -> Iterator[ItemEdit]
     op, left = arguments["op"], [each for each in entries if each.get("status") == _TO_DO]
     if op == "restore":
         kept = {_uid(each) for each in entries}
-        for item, uid in zip(arguments["items"], arguments["uids"], strict=True):
-            back = {"item": uid, "rename": item, "status": _TO_DO}
-            yield ItemEdit(item, *(("update_item", back) if uid in kept else _adding(item)))
+        yield from (_restoring(each, kept=_uid(each) in kept) for each in arguments["entries"])
         return
     if op == "clear":
         yield from (_ticking(each["summary"], each) for each in left)
@@ -166,15 +164,27 @@ def _edits(arguments: Arguments, entries: Sequence[Entry]) -> Iterator[ItemEdit]
         same = [each for each in left if item_key(each["summary"]) == key]
         exact = [each for each in same if each["summary"] == item]
         if op == "remove":
-            yield from (_ticking(item, each) for each in exact or same[:1])
+            for each in exact or same[:1]:  # 「牛乳1本買った」 takes off all of 牛乳2本
+                counted = has_amount(item) and has_amount(each["summary"])
+                yield _ticking(each["summary"] if counted else item, each)
         elif not same:
-            yield ItemEdit(item, *_adding(item))
+            yield ItemEdit(item, "add_item", {"item": item})
         elif has_amount(item) and not exact:  # 牛乳2本 takes the place of 牛乳
             yield ItemEdit(item, "update_item", {"item": _uid(same[0]), "rename": item}, same[0])
 
 
-def _adding(item: str) -> tuple[str, dict[str, str]]:
-    return "add_item", {"item": item}
+def _restoring(entry: Entry, *, kept: bool) -> ItemEdit:
+    """Some lists drop what is ticked off, so that it has to be written again."""
+    item = entry["summary"]
+    if kept:
+        back = {"item": _uid(entry), "rename": item, "status": _TO_DO}
+        return ItemEdit(item, "update_item", back)
+    due = entry.get("due", "")
+    details = {
+        "due_datetime" if "T" in due else "due_date": due,
+        "description": entry.get("description", ""),
+    }
+    return ItemEdit(item, "add_item", {"item": item} | {k: v for k, v in details.items() if v})
 
 
 def _ticking(item: str, entry: Entry) -> ItemEdit:
@@ -215,10 +225,11 @@ def _edited(name: Label, arguments: Arguments, edits: Sequence[ItemEdit], count:
     if added := [each.item for each in done if not each.was]:
         undo.append(Call(Todo.name, {**which, "op": "remove", "items": added}))
     if was := [each.was for each in done if each.was]:
-        entries = {"items": [each["summary"] for each in was], "uids": list(map(_uid, was))}
+        entries = {"items": [each["summary"] for each in was], "entries": was}
         undo.append(Call(Todo.name, {**which, "op": "restore", **entries}))
     status = Status.DONE if count == len(edits) else Status.FAILED
-    quotes = op in ("clear", "restore")  # the list's own words, and not the caller's
+    # The list's own words, and not the caller's.
+    quotes = op in ("clear", "restore") or not set(items) <= set(arguments["items"])
     return Result(status, tuple(facts), {"items": items}, untrusted=quotes, undo=tuple(undo))
 
 

@@ -218,6 +218,41 @@ async def test_deleting_asks_unless_it_can_be_undone_whole(say, family):
     assert len(family.written) == 5
 
 
+async def test_a_moved_occurrence_goes_with_its_series(say, family):
+    await say("1月5日のピアノを6日に変更して")
+    [moved] = [each for each in family.events if each.start_datetime_local.day == 6]
+    delete = family.async_delete_event
+
+    async def delete_as_the_local_calendar_does(uid, recurrence_id=None, recurrence_range=None):
+        await delete(uid, recurrence_id, recurrence_range)
+        if recurrence_range:
+            family.events.append(moved)
+
+    family.async_delete_event = delete_as_the_local_calendar_does
+    await say("ピアノの予定を全部消して")
+    await say("はい")
+    assert [each for each in family.written if "ピアノ" in each] == []
+
+
+async def test_second_thoughts_reach_only_the_calendar(say, calendar, changes):
+    events = [("会議", f"2026-12-{day} 15:00", f"2026-12-{day} 16:00") for day in (24, 25)]
+    diary = await calendar("family", "家族", *events)
+    before = diary.written
+    for said in ("明日の会議の予定消して", "金曜の5時に美容院の予定入れて"):
+        await say(said)
+        await say("今のなし")
+        assert diary.written == before
+    await say("寝室の電気つけて")
+    lit = changes()
+    await say("遠足の予定消して")
+    await say("今のなし")
+    assert changes() == lit != {}
+    assert (await say("会議の予定消して")).endswith("どれのことだ？")
+    await say("両方")
+    await say("はい")
+    assert diary.written == []
+
+
 async def test_a_yes_does_not_reach_a_calendar_that_was_hidden(ha, say, family):
     before = family.written
     assert (await say("明日の予定を全部消して")).endswith("よいのだな？")

@@ -1,11 +1,17 @@
 """Lists by voice, on Home Assistant's own shopping list."""
 
+from dataclasses import replace
+from datetime import date
+
 import pytest
+from homeassistant.components import todo
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
 from measure.scripted import Reply
+from tests.integration.things import install
 
 LIST = "todo.shopping_list"
 EVERYTHING = {"name": "買い物リスト", "action": "remove", "item": "all"}
@@ -51,6 +57,33 @@ async def test_clearing_is_undone_whole(say, left):
     assert await left() == []
     assert "戻した" in await say("元に戻して")
     assert (await left(), await left("completed")) == (["卵", "食パン"], [])
+
+
+async def test_an_amount_that_is_ticked_off_is_told_as_the_list_had_it(say, left):
+    await say("買い物リストに卵2パック")
+    assert "卵2パックを" in await say("卵1パック買った")
+
+
+async def test_what_a_list_drops_comes_back_with_its_details(ha, say):
+    class Forgetful(todo.TodoListEntity):
+        _attr_supported_features = todo.TodoListEntityFeature(127)
+
+        async def async_create_todo_item(self, item):
+            self._attr_todo_items = [*self.todo_items, item]
+
+        async def async_update_todo_item(self, item):
+            self._attr_todo_items = [each for each in self.todo_items if each.uid != item.uid]
+
+    status, dues = todo.TodoItemStatus.NEEDS_ACTION, (date(2027, 3, 15), dt_util.now(), None)
+    items = [todo.TodoItem(f"用事{n}", str(n), status, due, "控え") for n, due in enumerate(dues)]
+    chores = Forgetful()
+    chores._attr_todo_items = items
+    await install(ha, "todo.chores", chores, "やることリスト")
+    async_expose_entity(ha, "conversation", "todo.chores", True)
+    await say("やることリスト全部消して")
+    assert chores.todo_items == []
+    await say("元に戻して")
+    assert chores.todo_items == [replace(each, uid=None) for each in items]
 
 
 async def test_what_has_run_out_is_offered(say, left):

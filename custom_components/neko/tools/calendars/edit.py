@@ -126,10 +126,10 @@ def _which(events: Sequence[Appointment]) -> Result:
 
 
 def _deletion(events: list[Appointment], arguments: Arguments) -> Arguments | Result:
-    if len(events) > 1 and not arguments.get("every"):
-        return _which(events)
     if not (deletable := [each for each in events if takes(each, DELETE)]):
         return read_only([each.calendar for each in events])
+    if len(deletable) > 1 and not arguments.get("every"):
+        return _which(deletable)
     series: dict[object, Arguments] = {}
     for each in deletable:
         # With no days given, 「全部」 is for all that is left of a series.

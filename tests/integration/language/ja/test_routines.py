@@ -222,6 +222,15 @@ def test_talk_of_a_routine_runs_nothing(routines, bare):
     assert [each for each in NOT_ORDERS.split() if bare(each).startswith(greeted)] == []
 
 
+def test_a_name_that_may_be_a_persons_own_doing_is_asked_about():
+    hear = _home({"nap": ("お昼寝",), "wash": ("洗車",)})
+    for said in ("お昼寝したい", "お昼寝してね", "ねこ、お昼寝しよう", "洗車しなさい"):
+        assert hear(said) == "ask.run_routine", said
+    for said in ("お昼寝", "お昼寝を実行して", "お昼寝モードにして", "お昼寝したい → うん"):
+        assert hear(said) == "script.nap", said
+    assert hear("洗車してね") == "script.wash"
+
+
 def test_the_closest_name_wins_and_equals_are_asked_about():
     hear = _home({"a": ("おやすみモード",), "b": ("おやすみルーティン",)})
     assert hear("もう寝るね") == "choose script.a,script.b"

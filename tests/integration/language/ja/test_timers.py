@@ -10,6 +10,7 @@ from custom_components.neko.language.ja.names.timer_names import best_named
 from custom_components.neko.language.ja.reflex import ReadingContext
 from custom_components.neko.language.ja.reflex.calls import as_calls
 from custom_components.neko.language.ja.reflex.dialogue import ANY_TIME
+from custom_components.neko.language.ja.reflex.meanings import Simple
 from custom_components.neko.language.ja.reflex.needs_no_name import is_plain
 from custom_components.neko.language.ja.text.folding import spell
 from custom_components.neko.types.parse import RunningTimers
@@ -53,6 +54,11 @@ def asked_for(reflex, turns, running=()):
         dialogue, calls = found and found.dialogue, as_calls(found.requests)[0] if found else ()
         heard = "; ".join(describe(each) for each in calls if each.tool in ("timer", "stopwatch"))
     return heard or "-"
+
+
+def test_the_question_for_a_length_can_be_called_off(reflex):
+    found = reflex.understand("やっぱいい", context(asked="ask.timer_length"))
+    assert found.requests == (Simple.NO,)
 
 
 def test_what_is_said(reflex):

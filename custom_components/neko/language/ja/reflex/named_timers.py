@@ -18,11 +18,13 @@ from .meanings import (
     ChangeTimer,
     ExtendTimer,
     Request,
+    Simple,
     StartTimer,
     TimerStatus,
     WhichTimer,
 )
 from .readers import Sentence
+from .small_words import retracts
 from .timer_labels import TIMER_WORD, TimerLabel, timer_labels
 from .timers import for_the_chosen
 from .words import Mood, Part
@@ -44,6 +46,8 @@ _REWORDINGS = (
         "止めて",
     ),
     (re.compile("(?:作|つく)って"), "かけて"),
+    (re.compile("(?:短|みじか)くして"), "縮めて"),
+    (re.compile("(?:長|なが)くして"), "延ばして"),
     (re.compile("(?<![二三四五六七八九百])十分(?=で)"), "10分"),
     (re.compile("(?<=[分秒])な[あー]?$"), ""),
     (re.compile("(?:もう|あと)(?:[1一１][個つ]|ひとつ|いっこ)"), ""),
@@ -62,6 +66,8 @@ class _Unmeasured:
 def read_timer(sentence: Sentence) -> Understanding | None:
     """Return what is asked of a timer, where the clause grammar alone would not know."""
     text, situation = sentence.text, sentence.scope.situation
+    if situation.asked == "ask.timer_length" and retracts(sentence.lexicon, text, "no"):
+        return Understanding((Simple.NO,), Dialogue())
     if not (situation.timers.names or _MAY_BE_TIMED.search(text.letters)):
         return None
     if _OF_A_DEVICE.search(text.letters):
@@ -75,6 +81,8 @@ def read_timer(sentence: Sentence) -> Understanding | None:
         return None
     if situation.asked == "ask.timer_length" and (answer := _length(sentence, times)):
         return answer
+    if situation.timers.names and (more := _more_time(sentence, times)):
+        return more
     labels = list(islice(timer_labels(sentence, times), _MAX_LABELS))
     if not (labels or says_timer):
         return None
@@ -119,6 +127,18 @@ def _length(sentence: Sentence, times: list[SaidTime]) -> Understanding | None:
         case (StartTimer(seconds, None) | ChangeTimer(WhichTimer(()), int(seconds)),) if found:
             begun = asked.timer if isinstance(asked, _Unmeasured) else StartTimer(0)
             return replace(found, requests=(replace(begun, seconds=seconds),), clauses=())
+    return None
+
+
+def _more_time(sentence: Sentence, times: list[SaidTime]) -> Understanding | None:
+    """Read 「もう3分足して」, which names nothing, while a timer runs."""
+    text = sentence.text
+    if len(times) != 1 or text.letters[: times[0].start] not in ("もう", "あと"):
+        return None
+    found = sentence.read(f"タイマー{text.source[text.spans[times[0].start][0] :]}")
+    match found and found.requests:
+        case (ExtendTimer(),) if found and not sentence.read(text.source):
+            return replace(found, clauses=())
     return None
 
 

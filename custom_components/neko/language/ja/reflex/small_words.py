@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..text.folding import Pause, Spelling, spell
 from ..text.goods import goods_at
+from ..text.patterns import any_of
 from .lexicon import Lexicon
 from .words import Part, Token
 
@@ -13,6 +14,10 @@ _HIRAGANA = re.compile("[ぁ-ゖー]+")
 _KATAKANA = re.compile("[ァ-ヶー]+")
 _POINTS = ("あの", "その", "あんな")
 _SENTENCE_END = re.compile("(?:[てたよねなる]|ください|下さい|お願い|ちょうだい|っけ)$")
+_SECOND_THOUGHT = re.compile(f"{any_of('やっぱ やっぱり')}{any_of('いい いいや いらない')}$")
+_HESITATES = re.compile(
+    "(?:ちょっと|少し)?[待ま]って[ね]?|.{0,4}っけ|[わ分]か(?:らない|らん|んない)|どうしよう(?:かな)?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,20 @@ def part_of(text: Spelling, start: int, end: int) -> Spelling:
     if (start, end) == (0, len(text.letters)):
         return text
     return spell(text.written(start, end) + "?" * (text.pauses[end] is Pause.QUESTION))
+
+
+def retracts(lexicon: Lexicon, text: Spelling, *more: str) -> bool:
+    """Tell whether it is 「今のなし」, 「やっぱりいい」 or a set phrase with one of `more` meanings."""
+    return bool(_SECOND_THOUGHT.search(text.letters)) or any(
+        end == len(each.letters) and meaning in ("retract", *more)
+        for each in (text, core_of(lexicon, text).text)
+        for end, meaning in lexicon.phrases.at(each, 0)
+    )
+
+
+def hesitates(lexicon: Lexicon, text: Spelling) -> bool:
+    """Tell whether an answer is only 「ちょっと待って」 or 「えーと、なんだっけ」."""
+    return any(_HESITATES.fullmatch(e.letters) for e in (text, core_of(lexicon, text).text))
 
 
 def _small_at(lexicon: Lexicon, text: Spelling, start: int) -> Token | None:

@@ -84,6 +84,7 @@ class Scope:
         """Name a device that the home lacks, if the words are surely those of a device."""
         noun = self.noun(target)
         vague = noun.tags & {"#upper", "#lower", "#near", "#far"}  # 「上の電気」
+        vague = vague or noun.tags & {"todo"}  # a プレイリスト is no list of the home's
         if not target.written or vague or not self.names.is_thing(noun):
             return None
         area = self.names.area_of(noun)

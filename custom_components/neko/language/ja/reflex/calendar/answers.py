@@ -1,13 +1,15 @@
-"""Reads the answer to a question that Neko has asked about an event."""
+"""Reads what is said in answer to Neko, when it has asked about an event or changed one."""
 
 import re
 from dataclasses import replace
 
+from .....types.calls import Call
 from .....types.facts import Fact
 from ...time import SaidTime, joined
 from ..dialogue import Dialogue, Understanding
-from ..meanings import Say, Simple
+from ..meanings import Say, Simple, Use
 from ..readers import Sentence
+from ..small_words import retracts
 from .changes import read_change, take_name
 from .cutting import Cutting
 from .spans import SaidSpan, span_of
@@ -40,10 +42,16 @@ _NO_TITLE = re.compile(
 
 
 def read_answer(sentence: Sentence) -> Understanding | None:
-    """Add the name, the day or the hour that was missing, or choose among events."""
+    """Add what was missing, choose among events, or take back the last change."""
     situation, talk = sentence.scope.situation, sentence.scope.dialogue.subject
     asked, now, letters = situation.asked, situation.now, sentence.text.letters
-    if not (asked.startswith("ask.event_") and isinstance(talk, EventTalk) and now):
+    if not (isinstance(talk, EventTalk) and now):
+        return None
+    if talk.op != "ask" and not asked and retracts(sentence.lexicon, sentence.text):
+        # If nothing was changed, a light of a moment ago is not to go off instead.
+        back = Call("undo", {"tool": "event_add" if talk.op == "cancel" else "event_edit"})
+        return Understanding((Use(back),), Dialogue())
+    if not asked.startswith("ask.event_"):
         return None
     if _NEVER_MIND.fullmatch(letters):
         return Understanding((Say(Fact("left_alone")),), Dialogue())
@@ -54,8 +62,10 @@ def read_answer(sentence: Sentence) -> Understanding | None:
     if (read and read.requests != (Simple.LATER,) and not cut.times) or read_change(cut.copy()):
         return None  # a new request
     cut.take(PLANS)
+    both = talk.op != "add" and cut.take(_BOTH)  # before its 方 is taken for 「金曜の方」
     cut.take(_CLOSING)
     answered = _moved(cut, talk) if asked == "ask.event_moved" else _completed(cut, talk)
+    answered = replace(answered, every=True) if answered and both else answered
     reading = answered and answered != talk and understood(answered, now)
     return reading.understanding if reading else None
 
@@ -70,7 +80,7 @@ def _completed(cut: Cutting, talk: EventTalk) -> EventTalk | None:
         talk = replace(talk, span=SaidSpan(start, talk.span.end))
     if talk.op != "add":
         nth = next((nth for nth, words in _NTH.items() if cut.take(words)), talk.nth)
-        talk = replace(talk, nth=nth, every=bool(cut.take(EVERY) or cut.take(_BOTH)))
+        talk = replace(talk, nth=nth, every=bool(cut.take(EVERY)))
     span, name = span_of(cut.times, cut.gaps()), take_name(cut)
     if not span or name is None or (name and talk.name and talk.op == "add"):
         return None

@@ -41,6 +41,7 @@ _NO_NAME = re.compile(
     )
     + "|(?<=[しっいえけきんせ])[てで](?![ぁ-ゖ])|[0-9一二三四五六七八九十]回[^目]"
 )
+_CALLED_OFF = re.compile(one_of("キャンセルになった 中止になった"))
 _BOOKING = re.compile("予約$")
 
 
@@ -80,7 +81,7 @@ def read_change(cut: Cutting) -> CalendarReading | None:
         return understood(found, cut.now)
     if plain or (_BOOKING.search(name) and is_an_event(name)):
         return understood(talk, cut.now)
-    if meaning in ("erase", "make") and not span.is_said:
+    if meaning in ("erase", "make") and not (span.is_said or _CALLED_OFF.search(cut.whole)):
         return None  # 「映画消して」 is for the television
     # A bare 「明日の会議キャンセル」 may be news.
     unsure = not span.is_said or written[-1] > "ゖ" or mood not in _ASKING

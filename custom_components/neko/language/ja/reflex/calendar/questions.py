@@ -35,6 +35,7 @@ _WHICH_RUBBISH = re.compile(f"(?:何|なに|なん)の?{one_of('ゴミ')}")
 _OVER = re.compile("(?:(?:だった|でした|行った)(?:の|んだ)?|あった)$")
 _REMARK = re.compile("(?:よ|ぞ|わ|ね|なあ?|んだ|のに|けど)$")
 _NOT_A_REMARK = re.compile("か(?:[なね]あ?|いな)$|っけ.$")
+_ONLY_THE_TIME = re.compile("(?:とか)?(?:です|でしょう)")  # 「もう29日ですか」
 _THE_COMING_WEEK = SaidSpan(SaidTime(days=0), SaidTime(days=6))
 _THE_CATS_OWN = ("誕生日", "お誕生日", "たんじょうび")
 
@@ -65,6 +66,8 @@ def read_question(cut: Cutting) -> CalendarReading | None:
         return None if free or that else _by_name(cut, talk, dated=bool(tells), plain=plain)
     if coming and plain and nth is None:
         return understood(replace(talk, span=_THE_COMING_WEEK), cut.now)
+    if span.is_said and not plain and _ONLY_THE_TIME.match(cut.gaps()[-1]):
+        return None
     if isinstance(earlier, EventTalk) and not (plain and not that) and not free:
         return _follow_up(cut, earlier, talk, dated=bool(tells))
     if that:
@@ -77,7 +80,7 @@ def read_question(cut: Cutting) -> CalendarReading | None:
         return None
     read = cut.sentence.read(cut.text.source)
     if read and all(isinstance(each, Agenda) for each in read.requests):
-        return CalendarReading(read)
+        return CalendarReading(replace(read, dialogue=replace(read.dialogue, subject=talk)))
     return understood(talk, cut.now)
 
 
@@ -90,7 +93,7 @@ def _is_unmarked_question(cut: Cutting, *, free: bool) -> bool:
     """A recogniser leaves the mark off 「明日空いてる」. 「予定が入ってる」 only tells."""
     ending = re.search("(?<!が)(?:入って|空いて|あいて|予定あ)い?(?:る|ます|ります)$", cut.whole)
     return bool(ending and (free or "予定" in cut.whole)) or cut.whole.endswith(
-        ("はある", "はあります")
+        ("はある", "はあります", "ゴミある", "ごみある", "ゴミの日", "ごみの日")
     )
 
 
@@ -140,5 +143,7 @@ def _follow_up(
         told = earlier.nth or 0
         later = replace(earlier, nth=0 if earlier.span.is_said else told + 1, past=False)
         return understood(replace(later, span=talk.span), cut.now)
+    if not (earlier.name or earlier.nth is not None):
+        return None  # a day may have several
     hours = re.search("から|まで|どこ|場所|あと何日", cut.whole)
     return understood(replace(earlier, tell=talk.tell), cut.now) if dated and hours else None

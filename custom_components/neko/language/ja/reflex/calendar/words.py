@@ -82,7 +82,7 @@ EVERY = re.compile(f"{one_of('全部 ぜんぶ すべて 全て みんな まと
 NEXT = re.compile(
     f"{one_of('次 つぎ 次回 今度 こんど 直近 最初')}(?:の|は|にある|に|(?=いつ)|(?![ぁ-ゖ男女]))"
 )
-LAST = re.compile(f"{one_of('前回 この前 こないだ この間 最後')}[のに]?|^前の")
+LAST = re.compile(f"{one_of('前回 この前 こないだ この間 最後')}[のに]?|^前[のに]")
 ALL_DAY = re.compile(f"{one_of('終日 一日中 1日中 丸一日 しゅうじつ')}[でのに]?")
 THAT = re.compile(f"{one_of('それ その 今の いまの さっきの そいつ')}[をは]?")
 CORRECTION = re.compile(

@@ -25,6 +25,7 @@ class ListTalk:
     op: str
     items: tuple[str, ...] = ()
     offer: bool = False
+    there: tuple[str, ...] = ()  # the items that the list had already
 
 
 def last_talk(scope: Scope) -> ListTalk | None:
@@ -48,6 +49,8 @@ def holding(scope: Scope, lists: Sequence[Device], items: Sequence[str]) -> tupl
 def settle(scope: Scope, talk: ListTalk) -> Understanding:
     """Return the request, or the question that has to come first."""
     talk = replace(talk, lists=_narrowed(scope, talk))
+    there = tuple(each for each in talk.items if holding(scope, talk.lists, [each]))
+    talk = replace(talk, there=there)
     request: Request
     if len(talk.lists) > 1 and talk.op != "read":
         request = Say(Fact("ask.which_list", lists=Listed([each.names[0] for each in talk.lists])))

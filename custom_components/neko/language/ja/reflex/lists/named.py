@@ -1,10 +1,11 @@
 """Sentences that name a list: 「買い物リストに卵と食パン」, 「買い物リスト全部消して」."""
 
 import re
+from dataclasses import replace
 
 from .....types.facts import Fact, Listed
 from ...text.folding import Pause, Spelling, spell
-from ...text.goods import is_goods
+from ...text.goods import goods_at, is_goods
 from ...text.patterns import any_of
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Missing, Request, Say
@@ -53,6 +54,8 @@ _REASONS = {
     Wish.BUY: (Wish.LACKS,),
     Wish.REMOVE: (Wish.BOUGHT, Wish.FINISHED, Wish.UNWANTED),
 }
+# 「買い物リストに追加済み」 and 「やることリストに移動」 name no item.
+_OF_LISTING = re.compile("^(?:追加|登録|入れ|書[くきい]|移動)(?!歯)|入れ忘れ|書き忘れ")
 _TO = ("に", "へ", "にも", "には")
 
 
@@ -74,9 +77,9 @@ def read_named(sentence: Sentence, text: Spelling, naming: Naming) -> Understand
     if talk and answers and naming.lists and rest.letters in ("", "お願い", "です", "だよ"):
         return settle(sentence.scope, ListTalk(naming.lists, talk.op, talk.items, talk.offer))
     ways = [(wish, rest.source[: rest.spans[at][0]]) for wish, at in endings(rest)]
-    if (first := opening(rest)) and not before and first[1] < len(rest.letters):
+    if (first := opening(rest)) and not before:
         ways.append((first[0], part_of(rest, first[1], len(rest.letters)).source))
-    if not ways:
+    if verbless := not ways:
         asks = asked or rest.letters.endswith("は")  # 「買い物リストに牛乳は？」
         ways = [
             (Wish.TELL, rest.source),
@@ -88,8 +91,13 @@ def read_named(sentence: Sentence, text: Spelling, naming: Naming) -> Understand
         if wish is Wish.REMOVE and _is_itself(naming, words, text):
             return _only(Say(Fact("list.cannot_delete")))
         if found := _request(sentence, naming, wish, words):
+            guessed = verbless and found.op == "add"
+            if guessed and ((before and after) or _OF_LISTING.search(words) or not naming.lists):
+                return None
             if not naming.lists:  # 「すべきことのリスト」 only describes one
                 return None if "の" in naming.written else _only(Missing(naming.written))
+            if guessed and _is_doubtful(sentence, found):
+                found = replace(found, offer=True)
             return settle(sentence.scope, found)
     return None
 
@@ -152,6 +160,17 @@ def _needs_no_verb(naming: Naming, item: str) -> bool:
     """With no verb, 「買い物リストに書いたのに」 and 「やることに夢中」 must not pass for items."""
     return is_goods(item) or (
         naming.plain and not re.search("[ぁ-ゖ]{2}$|[たるいよね]$|[くるす]の", item)
+    )
+
+
+def _is_doubtful(sentence: Sentence, talk: ListTalk) -> bool:
+    """Tell whether nothing in 「買い物リストに問題」 looks like a thing to buy."""
+    names = sentence.scope.names
+    return set(talk.lists) <= set(lists_of(names, "shopping")) and not any(
+        re.search("[ァ-ヶA-Za-z0-9０-９]", text.source)
+        or names.is_device(text.source)
+        or any(goods_at(text.letters, at) for at in range(len(text.letters)))
+        for text in map(spell, talk.items)
     )
 
 

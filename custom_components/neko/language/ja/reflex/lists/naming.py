@@ -23,7 +23,7 @@ _PARTICLE = re.compile(
 _AFTER_A_TOPIC = re.compile(
     f"[^ぁ-ゖ]|$|{any_of('なに なん いくつ どんな もう まだ あと いま ある')}"
 )
-_NOT_A_LIST = re.compile("(?:ぷれい|再生|ぶらっく|あ|てろ|すたい|すぺしゃ|ぴあ|ぎた)$")
+_NOT_A_LIST = re.compile("(?:ぷれい|再生|お気に入り|ぶらっく|あ|てろ|すたい|すぺしゃ|ぴあ|ぎた)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,7 @@ def _spelt(name: str) -> str:
 def _other_name(text: Spelling, end: int) -> int:
     """Return where the 旅行 of 旅行リスト begins. In 「牛乳リストに入れて」 there is none."""
     start = end
-    while start and not text.pauses[start] and text.letters[start - 1] not in "をもはてら":
+    while start and not text.pauses[start] and text.written(start - 1, start) not in "をもはてら":
         start -= 1
     word = text.written(start, end)
     return end if is_goods(word) or re.search("んな$|何の$|どの$|[たる]$", word) else start

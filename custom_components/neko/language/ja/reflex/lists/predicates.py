@@ -7,6 +7,7 @@ from functools import cache
 
 from ...names.vocabulary import WordLine
 from ...text.folding import Pause, Spelling, spell
+from ...text.goods import goods_at
 from ...text.patterns import any_of
 from ..conjugation import Verbs
 from ..words import Mood
@@ -75,6 +76,7 @@ _THERE = (
     f"|{any_of('ある あります あった あん 含まれている 含まれています')})"
 )
 _FINISHED = any_of("終わ おわ") + any_of("った りました ったった")
+_TICK_IT = f"(?:から|ので){any_of('チェック')}{any_of('して しといて しておいて')}ね?"
 _PATTERNS = {
     Wish.COUNT: (
         f"{any_of('全部で あと 今')}?(?:{any_of('何個 なんこ いくつ 何件 なんけん 何品 何項目')}"
@@ -93,11 +95,11 @@ _PATTERNS = {
     Wish.BOUGHT: (
         f"(?:{any_of('買っ かっ 買う こう')}{any_of('た てきた て来た といた ておいた てある')}"
         f"|{any_of('買いました 買ってきました 買えた 購入した 購入しました 購入済み ゲットした')})"
-        f"{_TOLD}"
+        f"(?:{_TICK_IT}|{_TOLD})"
     ),
     Wish.FINISHED: (
         f"(?:{_FINISHED}|{any_of('済んだ 済ませた 済み 終えた 終わり 完了した できた やった')})"
-        f"{_TOLD}"
+        f"(?:{_TICK_IT}|{_TOLD})"
     ),
     Wish.UNWANTED: (
         f"(?:{any_of('いらない 要らない いらん いらなかった いりません 不要 なし やめて やめとく')}"
@@ -135,7 +137,17 @@ def endings(text: Spelling) -> Iterator[tuple[Wish, int]]:
 
 def opening(text: Spelling) -> tuple[Wish, int] | None:
     """Return the request that 「追加して、牛乳と卵」 begins with, and where it ends."""
-    return max(_asking(text, 0), key=lambda each: each[1], default=None)
+    found = (each for each in _asking(text, 0) if _begins_an_item(text, each[1]))
+    return max(found, key=lambda each: each[1], default=None)
+
+
+def _begins_an_item(text: Spelling, at: int) -> bool:
+    """「入れないで」 is not 入れな and an item."""
+    return at < len(text.letters) and bool(
+        text.pauses[at]
+        or goods_at(text.letters, at)
+        or re.match("て[ァ-ヶ]", text.written(at - 1, at + 1))
+    )
 
 
 def _asking(text: Spelling, start: int) -> Iterator[tuple[Wish, int]]:

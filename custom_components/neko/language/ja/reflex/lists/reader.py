@@ -9,7 +9,7 @@ from ...time import find_times
 from ..dialogue import Dialogue, Understanding
 from ..meanings import EditList, Read, Simple
 from ..readers import Sentence
-from ..small_words import Core, core_of
+from ..small_words import Core, core_of, hesitates, retracts
 from ..words import Part
 from .choosing import ASK_OFFER, ASK_WHAT, ASK_WHICH, ListTalk, holding, last_talk, settle
 from .items import bare, items_of, task_of
@@ -121,10 +121,12 @@ def _is_for_shopping(wish: Wish, verb: str, words: str, goods: bool) -> bool:
 def _follow_up(sentence: Sentence, core: Core, talk: ListTalk) -> Understanding | None:
     scope, text, lexicon = sentence.scope, core.text, sentence.lexicon
     asked = scope.situation.asked
-    if talk.op in ("add", "remove", "clear") and not asked and _retracts(sentence):
+    if talk.op in ("add", "remove", "clear") and not asked and retracts(lexicon, sentence.text):
         return Understanding((Simple.UNDO,), Dialogue())
-    if asked.startswith(ASK_WHAT) and _retracts(sentence, "no"):
+    if asked.startswith(ASK_WHAT) and retracts(lexicon, sentence.text, "no"):
         return Understanding((Simple.NO,), Dialogue())
+    if asked.startswith(ASK_WHAT) and hesitates(lexicon, sentence.text):
+        return settle(scope, talk)
     for wish, at in endings(text):
         words = text.written(0, at)
         if asked == ASK_OFFER and wish in (Wish.ADD, Wish.BUY) and not bare(words):
@@ -192,6 +194,8 @@ def _instead(
     if core.text.letters.endswith("も"):  # 「やっぱり卵も」
         return settle(sentence.scope, ListTalk(talk.lists, "add", items))
     then = settle(sentence.scope, ListTalk(talk.lists, "add", items))
+    if item_key(wrong[0]) in map(item_key, talk.there):  # somebody else wants it
+        return then
     return Understanding((EditList(talk.lists[0], "remove", wrong), *then.requests), then.dialogue)
 
 
@@ -205,15 +209,3 @@ def _are_things(sentence: Sentence, core: Core, items: tuple[str, ...]) -> bool:
         if not is_goods(text.source) and (other or not named):
             return False
     return True
-
-
-def _retracts(sentence: Sentence, *more: str) -> bool:
-    text = sentence.text
-    kept = core_of(sentence.lexicon, text).text
-    return bool(
-        re.search(f"{any_of('やっぱ やっぱり')}{any_of('いい いいや いらない')}$", text.letters)
-    ) or any(
-        end == len(each.letters) and meaning in ("retract", *more)
-        for each in (text, kept)
-        for end, meaning in sentence.lexicon.phrases.at(each, 0)
-    )

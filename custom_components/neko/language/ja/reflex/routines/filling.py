@@ -13,6 +13,7 @@ from ..dialogue import Dialogue, Understanding
 from ..meanings import Control, Missing, Say, Simple
 from ..readers import Sentence
 from ..set_phrases import set_phrase
+from ..small_words import hesitates
 from ..speech_acts import calls_off
 from .greetings import past_the_call, says_nothing
 from .values import ValueReader
@@ -20,9 +21,6 @@ from .values import ValueReader
 _QUOTED = re.compile('[「『"“](.+)[」』"”]')
 _HANDED_OVER = re.compile(
     "(?<=.)(?:って(?:言って|いって|伝えて|お願い)|(?<=[よねてだ])って|でお願い(?:します)?)$"
-)
-_HESITATES = re.compile(
-    "(?:ちょっと|少し)?[待ま]って[ね]?|.{0,4}っけ|[わ分]から(?:ない|ん)|どうしよう(?:かな)?"
 )
 
 
@@ -69,7 +67,7 @@ def read_answer(sentence: Sentence, filling: Filling) -> Understanding | None:
         )
         if simple is Simple.NO or calls_off(text.source, just_asked=True):
             return Understanding((Simple.NO,), Dialogue())
-        if _HESITATES.fullmatch(text.letters) or says_nothing(sentence.lexicon, text):
+        if hesitates(sentence.lexicon, text) or says_nothing(sentence.lexicon, text):
             return run_or_ask(device, filling.values)
         if asked.kind is FieldKind.TEXT and not simple:
             values = None if _is_of_the_home(sentence) else {asked.key: _as_text(sentence)}

@@ -14,8 +14,8 @@ from ..dialogue import Dialogue, Understanding
 from ..meanings import Choose, Control, Missing, Say, Use
 from ..readers import Sentence
 from .filling import Filling, quoted, read_answer, run_or_ask
-from .finding import Mention, for_greeting, mentions
-from .greetings import Greeting, greetings_in, only_greeting, past_the_call
+from .finding import HOLDER, Mention, for_greeting, mentions
+from .greetings import Greeting, greetings_in, only_greeting, past_the_call, says_nothing
 from .left_on import Offer, look_around, read_reply
 from .values import PLEASE, ValueReader
 
@@ -27,6 +27,16 @@ _END = re.compile(
     f"[はを]?(?:もう)?(?:{any_of('終わり おわり おしまい 終了 解除 オフ')}(?:に?して{PLEASE})?"
     f"|{any_of('やめて 止めて とめて 終わって 終わらせて')}{PLEASE})[ねよ]?"
 )
+# What only a person can do, so that 「勉強して」 is as likely said to a child.
+_OF_PEOPLE = re.compile(
+    "[おご]?"
+    + any_of(
+        "昼寝 ひるね 仮眠 ねんね 就寝 起床 休憩 勉強 宿題 読書 仕事 食事 ごはん ご飯 飯 料理 運動"
+        " 体操 筋トレ ヨガ ストレッチ 瞑想 散歩 歯磨き 入浴 外出 出かけ 帰宅 片付け 集中 リラックス"
+    )
+)
+_DO_IT = re.compile(f"[をに]?(?:して{PLEASE}|しろ|しよう|しましょう)[ねよ]?")
+_OWN_DOING = re.compile("[をがに]?(?:したい(?:な|なあ|の|んだ|です)?|しなさい)[ねよ]?")
 _AFTER_MARKS = re.compile("^(?:って|と)(?:言って|伝えて|送って)?")
 
 
@@ -65,6 +75,9 @@ def _greet(sentence: Sentence, greeting: Greeting, *, again: bool) -> Understand
 def _read(sentence: Sentence, mention: Mention) -> Understanding | None:
     devices = _nearest(sentence, mention.devices)
     fields = devices[0].fields if len(devices) == 1 else ()
+    # The question for a field can be called off as well.
+    if not any(each.needed for each in fields) and _may_be_for_a_person(sentence, mention):
+        return _ask_first(devices)
     values = ValueReader(sentence, sentence.text, fields).read(range(mention.start, mention.end))
     if values is None and fields:
         values = _with_words(sentence, mention, devices[0])
@@ -111,6 +124,19 @@ def _part(sentence: Sentence, mention: Mention, field: ScriptField) -> tuple[str
     return None
 
 
+def _may_be_for_a_person(sentence: Sentence, mention: Mention) -> bool:
+    """Tell whether 「お昼寝したい」 or 「勉強しなさい」 may only happen to hold a routine's name."""
+    text = sentence.text
+    name = text.letters[mention.start : mention.end]
+    if HOLDER.search(name) or text.pauses[-1] is Pause.QUESTION:
+        return False
+    said = _OF_PEOPLE.fullmatch(name) and _DO_IT.fullmatch(text.letters, mention.end)
+    wished = _OWN_DOING.fullmatch(text.letters, mention.end)
+    return bool(said or wished) and says_nothing(
+        sentence.lexicon, spell(text.written(0, mention.start))
+    )
+
+
 def _ends_it(sentence: Sentence, mention: Mention) -> bool:
     """Read 「映画モード終わり」, for which a model would be apt to run the scene again."""
     text = sentence.text
@@ -143,4 +169,10 @@ def _nearest(sentence: Sentence, devices: Sequence[Device]) -> Sequence[Device]:
 def _run(sentence: Sentence, devices: Sequence[Device], values: Mapping[str, Any]) -> Understanding:
     if len(devices := _nearest(sentence, devices)) == 1:
         return run_or_ask(devices[0], values)
-    return Understanding((Choose(tuple(devices)),), Dialogue.choosing(devices, Command(Action.ON)))
+    return _ask_first(devices)
+
+
+def _ask_first(devices: Sequence[Device]) -> Understanding:
+    offer = Say(Fact("ask.run_routine", name=devices[0].names[0]))
+    question = Choose(tuple(devices)) if devices[1:] else offer
+    return Understanding((question,), Dialogue.choosing(devices, Command(Action.ON)))
