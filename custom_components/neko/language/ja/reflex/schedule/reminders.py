@@ -243,7 +243,7 @@ def _is_meant(
     if "たら" in letters and timed and not any(each.has_clock for each in times):
         return False  # 「明日雨が降ったら傘って教えて」
     if how == "say" and timed and said.letters(timed[-1]) == "の":
-        return False  # 「3時のおやつって言って」
+        return bool(_TO_DO.search(letters))  # and not 「3時のおやつって言って」
     if how == "remind":
         return quoted or bool(re.search("りまいん|思い出|おもいだ", letters)) or _has_clock(times)
     if not (quoted and times):
