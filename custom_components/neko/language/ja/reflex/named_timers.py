@@ -66,11 +66,9 @@ class _Unmeasured:
 def read_timer(sentence: Sentence) -> Understanding | None:
     """Return what is asked of a timer, where the clause grammar alone would not know."""
     text, situation = sentence.text, sentence.scope.situation
-    if situation.asked == "ask.timer_length" and retracts(sentence.lexicon, text, "no"):
-        return Understanding((Simple.NO,), Dialogue())
-    if not (situation.timers.names or _MAY_BE_TIMED.search(text.letters)):
-        return None
-    if _OF_A_DEVICE.search(text.letters):
+    asked = situation.asked == "ask.timer_length"
+    may_be = asked or situation.timers.names or _MAY_BE_TIMED.search(text.letters)
+    if not may_be or _OF_A_DEVICE.search(text.letters):
         return None
     says_timer = bool(TIMER_WORD.search(text.letters))
     if says_timer and (words := _reworded(text.source)) != text.source:
@@ -79,10 +77,8 @@ def read_timer(sentence: Sentence) -> Understanding | None:
     times = find_times(text)
     if any(each.has_clock or each.has_day or each.every for each in times):
         return None
-    if situation.asked == "ask.timer_length" and (answer := _length(sentence, times)):
-        return answer
-    if situation.timers.names and (more := _more_time(sentence, times)):
-        return more
+    if found := (_length(sentence, times) if asked else _more_time(sentence, times)):
+        return found
     labels = list(islice(timer_labels(sentence, times), _MAX_LABELS))
     if not (labels or says_timer):
         return None
@@ -118,6 +114,8 @@ def _inserted(text: Spelling, at: int, words: str) -> str:
 def _length(sentence: Sentence, times: list[SaidTime]) -> Understanding | None:
     """Read 「じゃあ5分で」, after 「何分のタイマー？」."""
     text, asked = sentence.text, sentence.scope.dialogue.subject
+    if retracts(sentence.lexicon, text, "no"):
+        return Understanding((Simple.NO,), Dialogue())
     if not (text.letters and all(each.is_length for each in times)):
         return None
     timer = "" if TIMER_WORD.search(text.letters) else "タイマー"
@@ -132,8 +130,8 @@ def _length(sentence: Sentence, times: list[SaidTime]) -> Understanding | None:
 
 def _more_time(sentence: Sentence, times: list[SaidTime]) -> Understanding | None:
     """Read 「もう3分足して」, which names nothing, while a timer runs."""
-    text = sentence.text
-    if len(times) != 1 or text.letters[: times[0].start] not in ("もう", "あと"):
+    text, running = sentence.text, sentence.scope.situation.timers.names
+    if not running or len(times) != 1 or text.letters[: times[0].start] not in ("もう", "あと"):
         return None
     found = sentence.read(f"タイマー{text.source[text.spans[times[0].start][0] :]}")
     match found and found.requests:

@@ -57,7 +57,7 @@ def part_of(text: Spelling, start: int, end: int) -> Spelling:
 
 
 def retracts(lexicon: Lexicon, text: Spelling, *more: str) -> bool:
-    """Tell whether it is 「今のなし」, 「やっぱりいい」 or a set phrase with one of `more` meanings."""
+    """Tell whether it is 「今のなし」, 「やっぱりいい」 or a set phrase that means `more`."""
     return bool(_SECOND_THOUGHT.search(text.letters)) or any(
         end == len(each.letters) and meaning in ("retract", *more)
         for each in (text, core_of(lexicon, text).text)

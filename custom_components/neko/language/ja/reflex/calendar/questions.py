@@ -35,7 +35,6 @@ _WHICH_RUBBISH = re.compile(f"(?:何|なに|なん)の?{one_of('ゴミ')}")
 _OVER = re.compile("(?:(?:だった|でした|行った)(?:の|んだ)?|あった)$")
 _REMARK = re.compile("(?:よ|ぞ|わ|ね|なあ?|んだ|のに|けど)$")
 _NOT_A_REMARK = re.compile("か(?:[なね]あ?|いな)$|っけ.$")
-_ONLY_THE_TIME = re.compile("(?:とか)?(?:です|でしょう)")  # 「もう29日ですか」
 _THE_COMING_WEEK = SaidSpan(SaidTime(days=0), SaidTime(days=6))
 _THE_CATS_OWN = ("誕生日", "お誕生日", "たんじょうび")
 
@@ -66,11 +65,9 @@ def read_question(cut: Cutting) -> CalendarReading | None:
         return None if free or that else _by_name(cut, talk, dated=bool(tells), plain=plain)
     if coming and plain and nth is None:
         return understood(replace(talk, span=_THE_COMING_WEEK), cut.now)
-    if span.is_said and not plain and _ONLY_THE_TIME.match(cut.gaps()[-1]):
-        return None
     if isinstance(earlier, EventTalk) and not (plain and not that) and not free:
         return _follow_up(cut, earlier, talk, dated=bool(tells))
-    if that:
+    if that or (not plain and _only_tells_a_time(cut)):
         return None
     if nth is not None:
         return understood(talk, cut.now) if plain or _ENTERED.search(cut.whole) else None
@@ -95,6 +92,11 @@ def _is_unmarked_question(cut: Cutting, *, free: bool) -> bool:
     return bool(ending and (free or "予定" in cut.whole)) or cut.whole.endswith(
         ("はある", "はあります", "ゴミある", "ごみある", "ゴミの日", "ごみの日")
     )
+
+
+def _only_tells_a_time(cut: Cutting) -> bool:
+    """「もう29日ですか」 asks for no events."""
+    return bool(cut.times and re.match("(?:とか)?(?:です|でしょう)", cut.gaps()[-1]))
 
 
 def _is_about_a_day(cut: Cutting, talk: EventTalk) -> bool:
@@ -134,7 +136,7 @@ def _follow_up(
     if earlier.op != "ask":
         return None
     if talk.span.is_said:
-        if dated:
+        if dated or _only_tells_a_time(cut):
             return None  # 「明日は何日？」
         keeps_day = not talk.span.start.has_day
         span = earlier.span.with_answer(talk.span) if keeps_day else talk.span

@@ -10,6 +10,7 @@ from .....types.commands import Action, Command
 from .....types.facts import Fact
 from ...text.folding import Pause, Spelling, spell
 from ...text.patterns import any_of
+from ...time import find_times
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Choose, Control, Missing, Say, Use
 from ..readers import Sentence
@@ -97,12 +98,21 @@ def _with_words(sentence: Sentence, mention: Mention, device: Device) -> dict[st
     if len(texts) != 1 or not (parted := _part(sentence, mention, texts[0])):
         return None
     words, rest = parted
+    if _opens_with_a_time(spell(words)) and not quoted(sentence.text):
+        return None  # 「10分後にご飯だよってアナウンスして」 is not for now
     name = sentence.text.letters[mention.start : mention.end]
     if (start := rest.letters.find(name)) < 0:
         return None
     others = [each for each in device.fields if each is not texts[0]]
     values = ValueReader(sentence, rest, others).read(range(start, start + len(name)))
     return None if values is None else {**values, texts[0].key: words}
+
+
+def _opens_with_a_time(words: Spelling) -> bool:
+    first = next(iter(find_times(words)), None)
+    if not first or first.start:
+        return False
+    return first.after or words.letters.startswith("に", first.end)
 
 
 def _part(sentence: Sentence, mention: Mention, field: ScriptField) -> tuple[str, Spelling] | None:
@@ -125,7 +135,7 @@ def _part(sentence: Sentence, mention: Mention, field: ScriptField) -> tuple[str
 
 
 def _may_be_for_a_person(sentence: Sentence, mention: Mention) -> bool:
-    """Tell whether 「お昼寝したい」 or 「勉強しなさい」 may only happen to hold a routine's name."""
+    """Tell whether 「お昼寝したい」 or 「勉強しなさい」 may hold a routine's name by chance."""
     text = sentence.text
     name = text.letters[mention.start : mention.end]
     if HOLDER.search(name) or text.pauses[-1] is Pause.QUESTION:
