@@ -97,10 +97,10 @@ def _row(home: Home, device: Device) -> dict[str, Any]:
 
 
 def _reading(home: Home, device: Device) -> Fact:
-    return Fact("reading", device=_subject(home, device), state=home.describe(device))
+    return Fact("reading", device=subject_of(home, device), state=home.describe(device))
 
 
-def _subject(home: Home, device: Device) -> Value:
+def subject_of(home: Home, device: Device) -> Value:
     """「温湿度計 温度」 is 「寝室の温度」, if it is the room's only thermometer."""
     if device.kind is not Kind.SENSOR or (
         device.device_class in AIR_MEASURES and not measures_its_room(device)

@@ -117,7 +117,7 @@ async def test_nothing_is_guessed_across_what_matters(dictionary, outcome):
     ]
     for text in left:
         assert await outcome(text) == "model", text
-    assert "あとで" in await outcome("伝記が消えたら小立つ決して")
+    assert "照明が消えたらこたつを切っておく" in await outcome("伝記が消えたら小立つ決して")
     assert "見当たらぬ" in await outcome("会談の電気つけて")
     assert "暗証番号" in await outcome("玄関の鍵明手")
 

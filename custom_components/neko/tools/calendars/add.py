@@ -5,8 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, override
 
-from homeassistant.components.calendar import CalendarEntity
-from homeassistant.components.calendar.const import CalendarEntityFeature
+from homeassistant.components.calendar import CalendarEntity, CalendarEntityFeature
 from homeassistant.util import dt as dt_util
 
 from ...devices.entrances.ways_in import Reach

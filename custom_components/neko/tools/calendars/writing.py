@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from homeassistant.components.calendar.const import CalendarEntityFeature
+from homeassistant.components.calendar import CalendarEntityFeature
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration

@@ -14,12 +14,15 @@ from ...language.timings import timing_fact
 from ...schedule import Item, ItemKind
 from ...states import name_of
 from ...types.calls import Call
+from ...types.catalog import Kind
 from ...types.commands import Command
 from ...types.facts import Fact, Listed, Value
 from ...types.results import Outcome, Status
-from ...types.timing import Condition
+from ...types.timing import Change, Condition
 from ..context import Caller, ToolContext
+from ..readings import subject_of
 
+_SHINING = (Kind.LIGHT, Kind.MEDIA_PLAYER)
 _SHORT_COUNTDOWN = timedelta(hours=3)
 
 
@@ -51,13 +54,16 @@ def change_fact(context: ToolContext, condition: Condition) -> Fact:
     """Return what a condition waits for."""
     first, *others = condition.entity_ids
     device, state = context.home.device(first), context.hass.states.get(first)
-    name: Value = context.home.label(device) if device else name_of(context.hass, first)
+    name: Value = subject_of(context.home, device) if device else name_of(context.hass, first)
     if device and device.hardware and condition.limit is None:  # not its power meter's name
         name = device.hardware
     unit = state.attributes.get("unit_of_measurement", "°C") if state else ""
     limit = Fact("amount.unit", value=condition.limit, unit=str(unit))
     if str(unit).startswith("°"):
         limit = Fact("amount.degrees", value=condition.limit)
+    if device and device.kind in _SHINING and condition.change in (Change.STARTS, Change.FINISHES):
+        lit = condition.change is Change.STARTS
+        return Fact("comes_on", name=name) if lit else Fact("goes_off", name=name)
     return Fact(
         f"change.{condition.change}", name=Fact("somebody") if others else name, limit=limit
     )

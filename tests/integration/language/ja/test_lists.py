@@ -121,7 +121,9 @@ TABLE = """
 旅行リストを作成して | list.cannot_make
 買い物リストを削除して | list.cannot_delete
 買い物リストごと消して | list.cannot_delete
-旅行リストにパスポートを追加して | missing 旅行リスト
+旅行リストにパスポートを追加して | list.not_found
+買い物リストにつまみを追加する | add つまみ
+買い物リストから牛乳を削除する | remove 牛乳
 買い物リストに入れて | ask.list_items.add
 買い物リストに入れて>ナンプラーとパクチー | add ナンプラー,パクチー
 買い物リストに入れて>やっぱりいい | no
@@ -366,7 +368,7 @@ ToDoに本を返すって追加して | @add 本を返す
 この曲をプレイリストに追加して | -
 お気に入りリストに入れて | -
 ラップリストへ進む | -
-ホテルリストにパスポートを追加して | missing ホテルリスト
+ホテルリストにパスポートを追加して | list.not_found
 牛乳買いに行ってくる | -
 卵買ってくるね | -
 納豆買ったほうがいいかな | -
@@ -387,8 +389,6 @@ def describe(request):
             entity_id, told = device.entity_id, "read"
         case Say(fact):
             return fact.key
-        case Missing(name):
-            return f"missing {name}"
         case _:
             return getattr(request, "name", str(request)).lower()
     return "@" * (entity_id == "todo.chores") + told.strip()

@@ -66,11 +66,11 @@ APART = "(?!(?<=に)ついて|(?<=で)[すし])"
 _MINE = one_of("私 わたし 僕 ぼく 俺 おれ わし あたし 自分 私たち うち 我が家")
 SPEAKER = re.compile(f"(?:^|(?<=[_/のはにでを])){_MINE}(?:の|は|って|が|(?![ぁ-ゖ]))")
 CALENDAR = re.compile(
-    f"{one_of('Google グーグル my マイ')}?{one_of(_CALENDAR)}(?:アプリ)?"
+    f"{one_of('Google グーグル my マイ 新規 新しい')}?{one_of(_CALENDAR)}(?:アプリ)?"
     f"(?P<link>{one_of('に には へ から で では の にある にも')})?{one_of('を は って')}?{APART}"
 )
 PLANS = re.compile(
-    f"{one_of('新しい 新規 新規の 何の なんの どんな 大事な')}?"
+    f"{one_of('新しい 新規 新規の 何の なんの どんな 大事な 大切な 重要な')}?"
     f"(?:{one_of(_PLANS)}(?:され[たて]い?る?)?"
     f"|(?:^|(?<=[_/のうかないる])){one_of('イベント 行事')})"
     f"{one_of('として に には へ から を は が の も で って')}?{APART}"

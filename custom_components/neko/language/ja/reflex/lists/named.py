@@ -8,7 +8,7 @@ from ...text.folding import Pause, Spelling, spell
 from ...text.goods import goods_at, is_goods
 from ...text.patterns import any_of
 from ..dialogue import Dialogue, Understanding
-from ..meanings import Missing, Request, Say
+from ..meanings import Request, Say
 from ..readers import Sentence
 from ..small_words import core_of, part_of
 from .choosing import ASK_WHICH, ListTalk, last_talk, settle
@@ -95,7 +95,7 @@ def read_named(sentence: Sentence, text: Spelling, naming: Naming) -> Understand
             if guessed and ((before and after) or _OF_LISTING.search(words) or not naming.lists):
                 return None
             if not naming.lists:  # 「すべきことのリスト」 only describes one
-                return None if "の" in naming.written else _only(Missing(naming.written))
+                return None if "の" in naming.written else _only(_no_such_list(naming))
             if guessed and _is_doubtful(sentence, found):
                 found = replace(found, offer=True)
             return settle(sentence.scope, found)
@@ -188,6 +188,10 @@ def _of_the_whole(wish: Wish, letters: str, particle: str) -> str:
         return "count"
     asks = wish in (Wish.TELL, Wish.HAS) and (letters or wish is Wish.TELL or particle not in _TO)
     return "read" if asks and _WHAT.fullmatch(letters) else ""
+
+
+def _no_such_list(naming: Naming) -> Say:
+    return Say(Fact("list.not_found", name=naming.written))
 
 
 def _only(request: Request) -> Understanding:

@@ -60,6 +60,8 @@ _VERBS = {
     "count ichidan": "数える かぞえる",
 }
 _ASKING = (Mood.REQUEST, Mood.WISH, Mood.INTENTION)
+# As one speaks to an application.
+_AS_A_COMMAND = re.compile(f"{any_of('追加 登録 削除 消去 表示 作成')}する|読み上げる")
 _TOLD = (
     any_of("よ わ ね な ぞ で の んだ んや やん じゃん ねん です みたい から けど や なあ わあ")
     + "{0,3}"
@@ -153,5 +155,6 @@ def _begins_an_item(text: Spelling, at: int) -> bool:
 def _asking(text: Spelling, start: int) -> Iterator[tuple[Wish, int]]:
     for end, word in _verbs().at(text, start):
         asked = text.pauses[end] is Pause.QUESTION
-        if word.mood is Mood.REQUEST or (word.mood in _ASKING and not asked):
+        commands = _AS_A_COMMAND.fullmatch(text.letters, start, end)
+        if word.mood is Mood.REQUEST or ((word.mood in _ASKING or commands) and not asked):
             yield Wish(word.label), end

@@ -109,10 +109,8 @@ def _with_words(sentence: Sentence, mention: Mention, device: Device) -> dict[st
 
 
 def _opens_with_a_time(words: Spelling) -> bool:
-    first = next(iter(find_times(words)), None)
-    if not first or first.start:
-        return False
-    return first.after or words.letters.startswith("に", first.end)
+    opening = [each for each in find_times(words) if not each.start]
+    return any(each.after or words.letters.startswith("に", each.end) for each in opening)
 
 
 def _part(sentence: Sentence, mention: Mention, field: ScriptField) -> tuple[str, Spelling] | None:

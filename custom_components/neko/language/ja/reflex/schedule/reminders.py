@@ -34,6 +34,7 @@ _TO_DO = re.compile("ように?|忘れ|わすれ")
 # 「10時に着く電車を教えて」 and 「3時に何があるか教えて」 want an answer now.
 _WANTS_AN_ANSWER = re.compile("[るくうすたいな][^ぁ-ゖ]|[かでに]$|にゅす")
 _QUOTES = re.compile("って|と|も|くれ|もら|おい|あ[るげっ]")
+_NO_MOMENT = re.compile("おき|置き|ごと|毎|前[にま]|以[降前内]")  # 「1時間おきに」, 「9時前に」
 # These times hang on something that is not known, or end a repeat.
 _RELATIVE = re.compile("前の[日晩夜]|その日|前日|当日|[日週]間(?:は|の|だけ|毎)")
 _ELSEWHERE = re.compile(any_of("アレクサ alexa siri グーグル"))
@@ -57,8 +58,8 @@ def read_reminder(
     if condition:
         return adding("reminder", {**item, "when": condition})
     times = _ahead_of(grouped(said.only(timed).times), said.only(rest).times)
-    hourly = any(said.following(each).startswith(("おき", "置き", "ごと", "毎")) for each in timed)
-    if hourly or _RELATIVE.search(said.text.letters):
+    vague = any(_NO_MOMENT.match(said.following(each)) for each in timed)
+    if vague or _RELATIVE.search(said.text.letters):
         return None
     if not _is_meant(said, timed, times, how, quoted=quoted) or any(map(_is_over, times)):
         return None
