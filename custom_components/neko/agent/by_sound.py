@@ -19,6 +19,7 @@ from ..language.ja.by_sound import (
     guess,
     hypothesis,
     is_of_the_home,
+    mend,
     second_opinion,
     with_name,
 )
@@ -113,6 +114,16 @@ class SoundMatcher:
             if other := await self._async_hypothesis(parser, alternative, PATIENCE_S):
                 found = second_opinion(reflex, heard, found, other, context, self._opens)
         return found
+
+    async def async_mend(
+        self, parser: JapaneseParser, text: str, situation: Situation
+    ) -> Guess | None:
+        """Return what a reminder, an event or the like probably was, with a word put right."""
+        heard = await self._async_hypothesis(parser, text, patience_s=0)
+        if not (heard and heard.spots):
+            return None
+        context = reading_context(situation)
+        return await self._hass.async_add_executor_job(mend, parser.reflex, heard, context)
 
     @callback
     def async_forget(self) -> None:

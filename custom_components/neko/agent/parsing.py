@@ -17,6 +17,7 @@ from ..language.parser import Parser
 from ..server.coordinator import ServerCoordinator
 from ..tools import ToolContext
 from ..types.catalog import Area, Catalog
+from ..types.facts import Fact
 from ..types.parse import Parse, Situation
 from .by_sound import SoundMatcher
 
@@ -84,10 +85,21 @@ class Parsing:
         if _may_be_outdated(parse, parser.names.catalog, await self._home.async_catalog()):
             parser = await self._async_current(language)
             parse = await run(parser.parse, text, situation)
-        if isinstance(parser, JapaneseParser) and parser.may_be_misheard(parse):
+        return (
+            await self._async_by_sound(parser, parse)
+            if isinstance(parser, JapaneseParser)
+            else parse
+        )
+
+    async def _async_by_sound(self, parser: JapaneseParser, parse: Parse) -> Parse:
+        text, situation, guess = parse.text, parse.situation, None
+        if misheard := parser.may_be_misheard(parse):
             guess = await self.by_sound.async_guess(parser, text, situation)
-            if guess and not (guess.doubt and (parse.understood or parse.attempt)):
-                return parser.as_guessed(parse, guess)
+        # 「6時に今の暖房つけて」 reads as an order that cannot be scheduled.
+        if not guess and (misheard or parse.facts == (Fact("cannot.later"),)):
+            guess = await self.by_sound.async_mend(parser, text, situation)
+        if guess and not (guess.doubt and (parse.understood or parse.attempt)):
+            return parser.as_guessed(parse, guess)
         return parse
 
     @callback

@@ -201,3 +201,18 @@ async def test_the_cats_name_is_known_by_its_sound(dictionary, ha, engine, outco
     assert await transcribe(ha, engine, "多摩、おはよう") == "タマ、おはよう"
     assert await transcribe(ha, engine, "玉ねぎ買ってきて") == "玉ねぎ買ってきて"
     assert await transcribe(ha, engine, "玉こたつ消して") == "タマこたつ消して"
+
+
+async def test_a_request_with_words_of_its_own_has_a_keyword_mended(dictionary, say):
+    for text, reply in {
+        "明日の10時に銀行に電話するってリマエンドして": "「銀行に電話する」と知らせる",
+        "毎週水用の朝7時に古紙回収って知らせて": "毎週水曜の朝7時に「古紙回収」",
+        "明日の朝6時半にアラーム駆けといて": "明日の朝6時30分にアラーム",
+        "明日だけアラームスキックして": "取り消した",
+        "明日の朝8時に薬を飲むように行って": "「薬を飲む」と知らせる",
+        "明日の朝6時に真室の照明つけて": "朝6時に寝室の照明をつけておく",
+        "20群後にテレビ消して": "20分後にテレビを消しておく",
+    }.items():
+        assert reply in await say(text, "リビング"), text
+    for text in ("明日の朝7時に傘持って行って", "明日の7時に駅で待っていて", "やったり取ったり"):
+        assert "モデル" in await say(text, "リビング"), text

@@ -69,6 +69,16 @@ def matches(lexicon: Lexicon, words: Pronunciations, sounds: Sounds) -> list[lis
     return [list(starting.values()) for starting in found]
 
 
+def spotted(root: Branch, sounds: Sounds) -> Iterator[Match]:
+    """Yield a tree's words wherever they are heard, whatever stands around them."""
+    partials: list[_Partial] = [{} for _ in sounds.steps]
+    for node in sounds.order:
+        yield from _ended(sounds, partials[node], node)
+        if node < len(sounds.text):
+            partials[node][root] = (0.0, 0.0, node, False)
+        _advance(sounds, node, partials, math.inf, is_verb=False)
+
+
 def _as_written(lexicon: Lexicon, words: Pronunciations, text: str) -> Iterator[Match]:
     spelling = spell(text)
     for position, (start, end) in enumerate(spelling.spans):

@@ -4,12 +4,13 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 from ..reflex.lexicon import Lexicon
 from ..text.folding import fold, spell
 from ..text.morae import Reading
 from .candidates import Role
+from .keywords import spots_in
 from .matching import Match, matches
 from .pronunciations import Pronunciations
 from .sounds import Sounds
@@ -65,6 +66,7 @@ class Hypothesis:
     written: Sequence[Match]  # the known words in it
     readable: bool  # the common ones cover all of it
     may_guess: bool  # only with a dictionary, which tells 貸して from a slip
+    spots: Sequence[Match] = ()  # single words that could be mended, likeliest first
 
 
 def hypothesis(
@@ -83,7 +85,9 @@ def hypothesis(
             break
     readable = _covers(written, len(text)) and bool(lexicon.readings(spell(text)))
     may_guess = readings is not None
-    return Hypothesis(text, readings or (), list(found.values()), written, readable, may_guess)
+    spots = spots_in(sounds, chain(*matched)) if may_guess else ()
+    respellings = list(found.values())
+    return Hypothesis(text, readings or (), respellings, written, readable, may_guess, spots)
 
 
 def _covers(written: Sequence[Match], length: int) -> bool:

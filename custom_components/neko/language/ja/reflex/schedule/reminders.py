@@ -34,6 +34,8 @@ _TO_DO = re.compile("ように?|忘れ|わすれ")
 # 「10時に着く電車を教えて」 and 「3時に何があるか教えて」 want an answer now.
 _WANTS_AN_ANSWER = re.compile("[るくうすたいな][^ぁ-ゖ]|[かでに]$|にゅす")
 _QUOTES = re.compile("って|と|も|くれ|もら|おい|あ[るげっ]")
+_A_DAY_MISSPELT = re.compile("(?:第[0-9一-五])?[月火水木金土日][用様洋要]")
+_CARRIES = re.compile("[持も取買作送寄乗帰待使洗払拾]っていって")  # not 「…って言って」
 _NO_MOMENT = re.compile("おき|置き|ごと|毎|前[にま]|以[降前内]")  # 「1時間おきに」, 「9時前に」
 # These times hang on something that is not known, or end a repeat.
 _RELATIVE = re.compile("前の[日晩夜]|その日|前日|当日|[日週]間(?:は|の|だけ|毎)")
@@ -59,7 +61,7 @@ def read_reminder(
         return adding("reminder", {**item, "when": condition})
     times = _ahead_of(grouped(said.only(timed).times), said.only(rest).times)
     vague = any(_NO_MOMENT.match(said.following(each)) for each in timed)
-    if vague or _RELATIVE.search(said.text.letters):
+    if vague or _CARRIES.search(said.text.letters) or _RELATIVE.search(said.text.letters):
         return None
     if not _is_meant(said, timed, times, how, quoted=quoted) or any(map(_is_over, times)):
         return None
@@ -185,7 +187,7 @@ def _message(
         return None  # 「パパに8時に帰るように言って」 is a message for him
     link = _QUOTING.search(last.letters)
     text = "".join(e.source for e in earlier) + less_ending(last, _QUOTING if link else _NAMING)
-    if not (text := text.strip("「」『』\"' 　")):
+    if not (text := text.strip("「」『』\"' 　")) or _A_DAY_MISSPELT.match(text):
         return None
     if not link and how != "remind" and (how == "say" or _wants_answer(sentence, text)):
         return None
