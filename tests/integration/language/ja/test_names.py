@@ -3,6 +3,7 @@
 import pytest
 
 from custom_components.neko.language.ja.names.names import Names
+from custom_components.neko.language.ja.names.people import is_same_person
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 
 
@@ -98,3 +99,11 @@ def test_a_name_beats_a_synonym_of_it():
     )
     names = Names(Catalog(tuple(device.area for device in devices), devices))
     assert found(names, "雨戸") == "cover.veranda"
+
+
+@pytest.mark.parametrize(
+    ("said", "name", "same"),
+    [("ユータ", "ゆうた", True), ("お父さん", "パパ", True), ("ゆい", "ゆう", False)],
+)
+def test_a_person_is_known_by_sound_or_by_role(said, name, same):
+    assert is_same_person(said, name) is same

@@ -69,6 +69,8 @@ EDITS = {
     "アラーム何時にセットしてある？": "list kind=alarm",
     "明日の目覚ましかけたっけ": f"list {TOMORROW} kind=alarm",
     "予約は何がある？": "list",
+    "今なんか予約されてる。": "list",
+    "リマインダーある。": "list kind=reminder",
     "エアコン何時に切れる？": "list entity_ids=['climate.living', 'climate.bed'] kind=call",
     "明日は起こさないで": f"cancel {TOMORROW} kind=alarm",
     "明日休みだから目覚ましかけなくていいよ": f"cancel {TOMORROW} kind=alarm",

@@ -3,6 +3,7 @@
 import re
 
 from ..text.folding import spell
+from ..text.morae import beats
 from ..text.patterns import any_of
 
 _HONORIFIC = re.compile(f"(?<=.){any_of('さん ちゃん くん 君 様 さま')}$")
@@ -25,9 +26,15 @@ def is_same_person(said: str, name: str) -> bool:
     """Return whether 「お父さん」 is the パパ, or 「はなちゃん」 the 山田 はな."""
     one = _bare(said)
     return any(
-        one == other or any(role.fullmatch(one) and role.fullmatch(other) for role in _ROLES)
+        _sound(one) == _sound(other)
+        or any(role.fullmatch(one) and role.fullmatch(other) for role in _ROLES)
         for other in map(_bare, (name, *name.split()))
     )
+
+
+def _sound(name: str) -> list[str]:
+    """Leave out long vowels: a recogniser writes ゆうた as ユータ."""
+    return [sound for _, _, sound, lengthens in beats(name) if not lengthens]
 
 
 def _bare(name: str) -> str:

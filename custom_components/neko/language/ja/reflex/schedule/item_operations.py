@@ -126,5 +126,8 @@ def _told_operation(request: ItemRequest) -> str | None:
     if not said.of(Sort.ITEM) or last.label not in ("set", "make", "be"):
         return None
     ends_asking = re.search("(?:か|かな|っけ|かしら|よね)$", said.text.letters)
+    # A recogniser drops the question mark of 「リマインダーある？」.
+    if "kind" in request.which and said.letters(last) in ("ある", "あります"):
+        return "list"
     of_state = last.mood is Mood.QUESTION and not said.letters(last).startswith("鳴")
     return "list" if said.is_asked or ends_asking or (of_state and not said.times) else None
