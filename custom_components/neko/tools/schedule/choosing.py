@@ -35,6 +35,8 @@ def fitting(context: ToolContext, caller: Caller, which: Arguments) -> list[Item
     elif which.get("that") == "only":
         return []
     items = [each for each in items if _fits(context, each, which)]
+    if "weekdays" in which:  # 「平日の」 is a single one only if none repeats
+        items = [each for each in items if each.repeats] or items
     return items[which["nth"] :][:1] if "nth" in which else items
 
 

@@ -122,6 +122,7 @@ TABLE = """
 買い物リストを削除して | list.cannot_delete
 買い物リストごと消して | list.cannot_delete
 旅行リストにパスポートを追加して | list.not_found
+買い物リストにランタンと寝袋を追加して | add ランタン,寝袋
 買い物リストにつまみを追加する | add つまみ
 買い物リストから牛乳を削除する | remove 牛乳
 買い物リストに入れて | ask.list_items.add

@@ -23,6 +23,7 @@ _PARTICLE = re.compile(
 _AFTER_A_TOPIC = re.compile(
     f"[^ぁ-ゖ]|$|{any_of('なに なん いくつ どんな もう まだ あと いま ある')}"
 )
+_INTO_KATAKANA = re.compile("[ぁ-ゖ][ァ-ヶ]")
 _NOT_A_LIST = re.compile("(?:ぷれい|再生|お気に入り|ぶらっく|あ|てろ|すたい|すぺしゃ|ぴあ|ぎた)$")
 
 
@@ -93,7 +94,12 @@ def _particle(text: Spelling, start: int) -> tuple[str, int]:
     """Return it and its end. The に of 「リストにんじん」 begins the item."""
     tail = _PARTICLE.match(text.letters, start)
     particle, end = (tail["particle"] or "", tail.end()) if tail else ("", start)
-    if text.pauses[end] or not particle:
+    # Another script begins another word: the にら of 「リストにランタン」 is none.
+    if (
+        text.pauses[end]
+        or not particle
+        or _INTO_KATAKANA.match(text.source, text.spans[end - 1][0])
+    ):
         return particle, end
     follows = goods_at(text.letters, end)
     if goods_at(text.letters, end - len(particle)) > len(particle) + follows:

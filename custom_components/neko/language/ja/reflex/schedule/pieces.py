@@ -162,7 +162,8 @@ def less_ending(text: Spelling, ending: re.Pattern[str]) -> str:
 def _pieces_at(lexicon: Lexicon, text: Spelling, start: int) -> Iterator[tuple[int, Piece]]:
     verbs, words = own_words()
     for end, (sort, label) in words.at(text, start):
-        yield _OWN_COST, Piece(sort, start, end, label)
+        if sort is not Sort.THAT or text.letters[end - 1] != "の" or not text.pauses[end]:  # あのー
+            yield _OWN_COST, Piece(sort, start, end, label)
     for end, verb in verbs.at(text, start):
         if not text.letters.startswith("はいらな", start):  # 「明日はいらない」
             yield _OWN_COST, Piece(Sort.VERB, start, end, verb.label, verb.mood)
