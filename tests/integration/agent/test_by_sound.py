@@ -211,8 +211,9 @@ async def test_a_request_with_words_of_its_own_has_a_keyword_mended(dictionary, 
         "明日だけアラームスキックして": "取り消した",
         "明日の朝8時に薬を飲むように行って": "「薬を飲む」と知らせる",
         "明日の朝6時に真室の照明つけて": "朝6時に寝室の照明をつけておく",
+        "毎週月曜と目曜の朝7時にごみ出しって言って": "毎週月曜と木曜の朝7時に「ごみ出し」",
         "20群後にテレビ消して": "20分後にテレビを消しておく",
     }.items():
         assert reply in await say(text, "リビング"), text
-    for text in ("明日の朝7時に傘持って行って", "明日の7時に駅で待っていて", "やったり取ったり"):
+    for text in ("明日の朝7時に傘持って行って", "明日の7時に駅で待っていて", "30Vタイマー"):
         assert "モデル" in await say(text, "リビング"), text

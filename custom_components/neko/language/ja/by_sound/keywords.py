@@ -26,7 +26,7 @@ _SHORT = (
     " 平日=へいじつ 毎朝=まいあさ 毎晩=まいばん 日の入り=ひのいり 日没=にちぼつ"
 )
 _MINUTES = "分=ふん 分=ぷん"  # only after a number
-_ONE_MORA = 0.6
+_ONE_MORA, _A_CONSONANT = 0.6, 0.5
 
 
 @cache
@@ -34,7 +34,7 @@ def keywords() -> Branch:
     """Return the tree of their pronunciations."""
     spoken = [
         (Candidate(text, Word(Part.PLAIN, text), Role.WORD), morae(kana or text), limit)
-        for words, limit in ((_DISTINCT, _ONE_MORA), (_MINUTES, _ONE_MORA), (_SHORT, HOMOPHONE))
+        for words, limit in ((_DISTINCT, _ONE_MORA), (_MINUTES, _A_CONSONANT), (_SHORT, HOMOPHONE))
         for text, _, kana in (each.partition("=") for each in words.split())
     ]
     return Branch(spoken)

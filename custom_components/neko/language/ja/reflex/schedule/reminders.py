@@ -34,7 +34,9 @@ _TO_DO = re.compile("ように?|忘れ|わすれ")
 # 「10時に着く電車を教えて」 and 「3時に何があるか教えて」 want an answer now.
 _WANTS_AN_ANSWER = re.compile("[るくうすたいな][^ぁ-ゖ]|[かでに]$|にゅす")
 _QUOTES = re.compile("って|と|も|くれ|もら|おい|あ[るげっ]")
-_A_DAY_MISSPELT = re.compile("(?:第[0-9一-五])?[月火水木金土日][用様洋要]")
+_A_DAY_MISSPELT = re.compile(
+    "(?:と|第[0-9一二三四五])?(?:[月火水木金土日][用様洋要]|[^月火水木金土日]曜)"
+)
 _CARRIES = re.compile("[持も取買作送寄乗帰待使洗払拾]っていって")  # not 「…って言って」
 _NO_MOMENT = re.compile("おき|置き|ごと|毎|前[にま]|以[降前内]")  # 「1時間おきに」, 「9時前に」
 # These times hang on something that is not known, or end a repeat.
