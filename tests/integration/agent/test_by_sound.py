@@ -215,5 +215,6 @@ async def test_a_request_with_words_of_its_own_has_a_keyword_mended(dictionary, 
         "20群後にテレビ消して": "20分後にテレビを消しておく",
     }.items():
         assert reply in await say(text, "リビング"), text
-    for text in ("明日の朝7時に傘持って行って", "明日の7時に駅で待っていて", "30Vタイマー"):
+    for text in ("明日の朝7時に傘持って行って", "明日の7時に駅で待っていて"):
         assert "モデル" in await say(text, "リビング"), text
+    assert (await say("30Vタイマー", "リビング")).endswith("「30分タイマー」か？")

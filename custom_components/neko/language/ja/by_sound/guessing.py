@@ -29,6 +29,7 @@ from .sounds import HOMOPHONE
 CLOSE, CLOSE_VERB = 0.2, 0.4
 MAX_TRIES = 8
 _OF_A_NAME = (Role.NAME, Role.PARTICLE)
+_SURE_UNIT = 0.5  # one consonant. 分 for 秒 would be sixty times out
 _CALLING = 0.5  # how far from the cat's name a call may be
 
 type OpensDoor = Callable[[Control], bool]
@@ -74,6 +75,7 @@ def _guess(
     doubtful = (
         evidence(heard, best, situation) < SURE
         or worst_word(best) > SURE_WORD
+        or any(each.role is Role.UNIT and each.distance > _SURE_UNIT for each in best.words)
         or (_acts(requests) and rests_on_a_real_word(heard, best))
         or (overrules(heard, best.words) and not is_homophone(best))
     )
