@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from custom_components.neko.language.ja.reflex import ReadingContext
-from custom_components.neko.language.ja.reflex.meanings import EditList, Missing, Read, Say, Use
+from custom_components.neko.language.ja.reflex.meanings import EditList, Read, Say, Use
 
 from .conftest import AREAS
 
