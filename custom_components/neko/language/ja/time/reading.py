@@ -65,6 +65,9 @@ _AFTER_KANA = re.compile(
 )
 _SURE_KANA = ("きょう", "きのう", "あした", "ゆうべ", "ことし")  # first, as in 「きのうみた映画」
 _KATAKANA = re.compile("[ァ-ヴｦ-ﾟ]")
+_OPENING = re.compile(
+    "|".join((f"[0-9半{_WEEKDAYS}]", _NTH.pattern, _FROM_NOW.pattern, *_ERAS, *_IRREGULAR))
+)
 _TYPES = {"part": DayPart, "every": Every, "sun": Sun, "coming": bool, "after": bool}
 
 
@@ -93,7 +96,7 @@ def find_times(text: Spelling) -> list[SaidTime]:
     while position < len(text.letters):
         if splits_number(text, position):
             position += 1
-        elif said := _run(text, position):
+        elif _may_begin(text, position) and (said := _run(text, position)):
             found.append(said)
             position = said.end
         else:
@@ -117,6 +120,15 @@ def without(text: Spelling, times: Iterable[SaidTime]) -> str:
         pieces.append(text.source[position : text.spans[each.start][0]])
         position = text.spans[each.end - 1][1]
     return " ".join((*pieces, text.source[position:]))
+
+
+def _may_begin(text: Spelling, start: int) -> bool:
+    """Tell quickly whether `_pieces` could find anything here. At most letters it cannot."""
+    return bool(
+        _OPENING.match(text.letters, start)
+        or next(_words().at(text, start), None)
+        or next(numbers_at(text, start), None)
+    )
 
 
 def _run(text: Spelling, start: int) -> SaidTime | None:
