@@ -62,11 +62,16 @@ class Parsing:
             left_open = replace(
                 left_open, topic=None, pending=replace(left_open.pending, choice=None)
             )
-        left_open = replace(left_open, items=partial(items_left, self._home.hass))
-        left_open = replace(left_open, timers=self._context.timers.running)
         now = dt_util.now()
         return replace(
-            left_open, here=here, today=now.date(), now=now, state=state, researching=researching
+            left_open,
+            here=here,
+            today=now.date(),
+            now=now,
+            state=state,
+            researching=researching,
+            items=partial(items_left, self._home.hass),
+            timers=self._context.timers.running,
         )
 
     @callback

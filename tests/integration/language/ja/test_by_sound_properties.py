@@ -13,7 +13,7 @@ from custom_components.neko.language.ja.by_sound import (
     hypothesis,
 )
 from custom_components.neko.language.ja.reflex import ReadingContext
-from custom_components.neko.language.ja.reflex.meanings import ACTING
+from custom_components.neko.language.ja.reflex.meanings import changes_something
 from custom_components.neko.language.ja.text.morae import confusion, morae
 
 quick = settings(max_examples=100, derandomize=True, deadline=None, database=None)
@@ -45,7 +45,7 @@ def test_any_text_gives_a_guess_or_none(heard, letters):
 @given(things, st.sampled_from(["けさないで", "つけないで", "けした", "つけたよ", "けさんで"]))
 def test_a_misheard_name_never_makes_an_order_of_a_negation_or_a_report(heard, thing, verb):
     found = heard(thing + verb)
-    assert not found or not any(isinstance(each, ACTING) for each in found.understanding.requests)
+    assert not found or not any(map(changes_something, found.understanding.requests))
 
 
 @quick

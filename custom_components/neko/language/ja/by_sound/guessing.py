@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from ....types.commands import Action, Command
 from ..reflex.dialogue import ReadingContext, Understanding
 from ..reflex.effort import TooMuchWorkError
-from ..reflex.meanings import ACTING, Choose, Control, EditList, Missing, Request, Simple, Use
+from ..reflex.meanings import (
+    Choose,
+    Control,
+    EditList,
+    Missing,
+    Request,
+    Simple,
+    Use,
+    changes_something,
+)
 from ..reflex.reflex import Reflex
 from .candidates import CAT, SAYING, Role, sense
 from .evidence import (
@@ -220,7 +229,7 @@ def _is_grave(request: Request, opens_door: OpensDoor) -> bool:
 
 
 def _acts(requests: Sequence[Request]) -> bool:
-    return any(isinstance(e, ACTING) or (isinstance(e, Use) and e.changes) for e in requests)
+    return any(map(changes_something, requests))
 
 
 def _does_nothing(requests: Sequence[Request]) -> bool:

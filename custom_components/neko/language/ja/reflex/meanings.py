@@ -198,7 +198,7 @@ class Simple(Enum):
 
 _TIMER_ORDERS = (StartTimer, CancelTimer, PauseTimer, ResumeTimer, ExtendTimer, ChangeTimer)
 TIMER_REQUESTS = (*_TIMER_ORDERS, TimerStatus)
-ACTING = (Control, EditList, *_TIMER_ORDERS)
+_ACTING = (Control, EditList, *_TIMER_ORDERS)
 
 type TimerRequest = (
     StartTimer | CancelTimer | PauseTimer | ResumeTimer | ExtendTimer | ChangeTimer | TimerStatus
@@ -219,3 +219,8 @@ type Request = (
     | Missing
     | Simple
 )
+
+
+def changes_something(request: Request) -> bool:
+    """Tell whether a request works a device, or changes a timer, a list or the like."""
+    return isinstance(request, _ACTING) or (isinstance(request, Use) and request.changes)

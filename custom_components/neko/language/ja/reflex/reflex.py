@@ -18,7 +18,7 @@ from .interpreter import interpret
 from .lexicon import Lexicon
 from .lists import read_lists, read_lists_first
 from .may_act import allows_action
-from .meanings import ACTING, Control, Forecast, Missing, Read, Request, Simple, Use
+from .meanings import Control, Forecast, Missing, Read, Request, Simple, changes_something
 from .named_timers import read_timer
 from .parser import parse
 from .readers import Reader, Sentence
@@ -247,8 +247,5 @@ def acts(understanding: Understanding) -> bool:
     """Tell whether it changes anything, now or once a device has been chosen."""
     waiting = understanding.dialogue.waiting
     return any(not clause.is_question for clause in waiting) or any(
-        isinstance(request, ACTING)
-        or request is Simple.UNDO
-        or (isinstance(request, Use) and request.changes)
-        for request in understanding.requests
+        changes_something(request) or request is Simple.UNDO for request in understanding.requests
     )

@@ -55,6 +55,9 @@ class Mood(StrEnum):
     CONDITION = auto()
 
 
+ASKS_OUTRIGHT = (Mood.REQUEST, Mood.WISH, Mood.INTENTION)
+
+
 @dataclass(frozen=True, slots=True)
 class Word:
     """One meaning of some letters."""

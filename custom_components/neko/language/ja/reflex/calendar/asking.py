@@ -3,7 +3,7 @@
 import re
 
 from ...text.folding import Pause
-from ..words import Mood
+from ..words import ASKS_OUTRIGHT, Mood
 from .cutting import Cutting
 from .words import one_of, spellings
 
@@ -46,7 +46,7 @@ def take_asking(cut: Cutting) -> bool:
     for position in range(start, end):
         for token in cut.sentence.lexicon.at(cut.text, position):
             word = token.word
-            asks = word.mood in (Mood.REQUEST, Mood.WISH, Mood.INTENTION, Mood.ABILITY)
+            asks = word.mood in (*ASKS_OUTRIGHT, Mood.ABILITY)
             if token.end >= end and word.label in ("tell", "read") and asks:
                 cut.blank(position, end)
                 return True

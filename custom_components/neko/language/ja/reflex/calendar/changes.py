@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...names.events import is_an_event
 from ...time import SaidTime
-from ..words import Mood, Part
+from ..words import ASKS_OUTRIGHT, Mood, Part
 from .cutting import GONE, TIME, Cutting
 from .spans import span_of
 from .subjects import CalendarReading, EventTalk, understood
@@ -13,7 +13,6 @@ from .words import ALL_DAY, COMING, CONTENTS, EVERY, NEXT, PLANS, THAT, one_of, 
 
 MAX_NAME_LENGTH = 30
 
-_ASKING = (Mood.REQUEST, Mood.WISH, Mood.INTENTION)
 _FAVOUR = re.compile(one_of("くれ もら 貰 いただ 頂 くださ 下さ"))
 # As one speaks to an application. 「入れとくね」 and 「キャンセルする」 only tell of a plan.
 _AS_A_COMMAND = re.compile(f"{one_of('追加 登録 削除 消去 作成 設定 記入 入力')}(?:する|します)")
@@ -54,7 +53,7 @@ def read_change(cut: Cutting) -> CalendarReading | None:
     earlier = cut.sentence.scope.dialogue.subject
     that = isinstance(earlier, EventTalk) and meaning != "add" and cut.take(THAT)
     plain = bool(cut.take(PLANS)) or calendar is not None
-    if mood not in _ASKING and not _AS_A_COMMAND.fullmatch(written):
+    if mood not in ASKS_OUTRIGHT and not _AS_A_COMMAND.fullmatch(written):
         return None
     if meaning == "add":
         return _addition(cut, calendar or "", written, plain=plain)
@@ -84,14 +83,16 @@ def read_change(cut: Cutting) -> CalendarReading | None:
     if meaning in ("erase", "make") and not (span.is_said or _CALLED_OFF.search(cut.whole)):
         return None  # 「映画消して」 is for the television
     # A bare 「明日の会議キャンセル」 may be news.
-    unsure = not span.is_said or written[-1] > "ゖ" or mood not in _ASKING
+    unsure = not span.is_said or written[-1] > "ゖ" or mood not in ASKS_OUTRIGHT
     return understood(replace(talk, unsure=unsure), cut.now, certain=False)
 
 
 def speaks_of_a_change(cut: Cutting) -> bool:
     """Tell whether it asks for a change or forbids one, and so is no question."""
     verb = _take_verb(cut)
-    return bool(verb and verb[0] != "make" and verb[2] in (*_ASKING, Mood.PROHIBITION, Mood.HINT))
+    return bool(
+        verb and verb[0] != "make" and verb[2] in (*ASKS_OUTRIGHT, Mood.PROHIBITION, Mood.HINT)
+    )
 
 
 def take_name(cut: Cutting) -> str | None:

@@ -10,7 +10,7 @@ from ...text.folding import Pause, Spelling, spell
 from ...text.goods import goods_at
 from ...text.patterns import any_of
 from ..conjugation import Verbs
-from ..words import Mood
+from ..words import ASKS_OUTRIGHT, Mood
 
 
 class Wish(StrEnum):
@@ -59,7 +59,6 @@ _VERBS = {
     "tell wish": "知りたい 見たい 聞きたい",
     "count ichidan": "数える かぞえる",
 }
-_ASKING = (Mood.REQUEST, Mood.WISH, Mood.INTENTION)
 # As one speaks to an application.
 _AS_A_COMMAND = re.compile(f"{any_of('追加 登録 削除 消去 表示 作成')}する|読み上げる")
 _TOLD = (
@@ -156,5 +155,5 @@ def _asking(text: Spelling, start: int) -> Iterator[tuple[Wish, int]]:
     for end, word in _verbs().at(text, start):
         asked = text.pauses[end] is Pause.QUESTION
         commands = _AS_A_COMMAND.fullmatch(text.letters, start, end)
-        if word.mood is Mood.REQUEST or ((word.mood in _ASKING or commands) and not asked):
+        if word.mood is Mood.REQUEST or ((word.mood in ASKS_OUTRIGHT or commands) and not asked):
             yield Wish(word.label), end

@@ -58,16 +58,20 @@ def read_schedule(sentence: Sentence) -> Understanding | None:
 def _read(sentence: Sentence, said: Cut, now: datetime) -> Understanding | None:
     if not said.pieces or is_bounded(said):
         return None
-    found = read_conditional(sentence, now) or read_reminder(sentence, said, now)
-    for each in filter(None, (said, without_reason(sentence, said))):
-        found = (
-            found
-            or read_device_timer(sentence, each, now)
-            or read_item(sentence, each, now)
-            or read_later(sentence, each, now)
-            or read_later_edit(sentence, each, now)
+
+    def of_items(words: Cut | None) -> Understanding | None:
+        readers = (read_device_timer, read_item, read_later, read_later_edit)
+        return (
+            next(filter(None, (e(sentence, words, now) for e in readers)), None) if words else None
         )
-    return found or read_order_and_alarm(sentence, said, now)
+
+    return (
+        read_conditional(sentence, now)
+        or read_reminder(sentence, said, now)
+        or of_items(said)
+        or of_items(without_reason(sentence, said))
+        or read_order_and_alarm(sentence, said, now)
+    )
 
 
 def still_postponed(scope: Scope, answer: Understanding | None) -> Understanding | None:

@@ -7,7 +7,7 @@ from ...text.patterns import any_of
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Use
 from ..readers import Sentence
-from ..words import Mood
+from ..words import ASKS_OUTRIGHT
 from .pieces import Cut, Sort
 from .talk import Told
 
@@ -50,7 +50,7 @@ def _snooze(said: Cut, labels: set[str], *, ringing: bool) -> Understanding | No
         not 0 < ((e.is_length and e.seconds) or 0) <= MAX_SNOOZE_S for e in times
     ):
         return None
-    if any(e.mood not in (Mood.REQUEST, Mood.WISH, Mood.INTENTION) for e in said.of(Sort.VERB)):
+    if any(e.mood not in ASKS_OUTRIGHT for e in said.of(Sort.VERB)):
         return None
     more = bool(_MORE.search(letters))
     # 「30分寝かせて」 may be said of dough.

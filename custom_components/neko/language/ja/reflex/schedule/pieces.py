@@ -13,9 +13,9 @@ from ...time import SaidTime, find_times
 from ..conjugation import Verbs
 from ..effort import TOKEN, Effort
 from ..lexicon import Lexicon
-from ..words import Mood, Part
+from ..words import ASKS_OUTRIGHT, Mood, Part
 
-ASKING = (Mood.REQUEST, Mood.WISH, Mood.INTENTION, Mood.ABILITY)
+ASKING = (*ASKS_OUTRIGHT, Mood.ABILITY)
 _INTO_KATAKANA = re.compile("[ぁ-ゖ][ァ-ヴ]ー?")
 _PLAIN_FORM = re.compile("[るすう]$")
 _OWN_COST, _WORD_COST, _LETTER_COST = 9, 10, 11
