@@ -14,7 +14,7 @@ control_device:
             [
               "on", "off", brightness, color, curtain, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
-              add, remove,
+              select, add, remove,
             ]
     value:
       selector:
@@ -32,6 +32,10 @@ control_device:
           options: [cool, heat, dry, fan, auto]
     color:
       example: 電球色
+      selector:
+        text:
+    option:
+      example: エコ
       selector:
         text:
     item:

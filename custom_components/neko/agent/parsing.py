@@ -71,6 +71,7 @@ class Parsing:
             state=state,
             researching=researching,
             items=partial(items_left, self._home.hass),
+            options=self._home.options,
             timers=self._context.timers.running,
         )
 

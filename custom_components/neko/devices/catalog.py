@@ -276,6 +276,9 @@ def _device(
         entry is not None and _is_internal(hass, entry, state),
         entry is not None and entry.platform == _ECHONET_LITE,
         script_fields(hass, state.entity_id, areas.values()) if state.domain == Kind.SCRIPT else (),
+        entry.platform if entry else None,
+        entry.device_id if entry else None,
+        hardware.model if isinstance(hardware, dr.DeviceEntry) else None,
     )
 
 

@@ -19,6 +19,7 @@ from ..types.results import Outcome, Status
 from .home import Home
 from .kinds import KINDS
 from .plans import Plan, RefusedError
+from .selecting import handler_of
 from .verification import Attempt
 
 # SwitchBot's cloud integration sleeps 5 to 10 s after a command that went well. Errors mostly come
@@ -92,7 +93,7 @@ class Controller:
     def _prepare(
         self, device: Device, command: Command
     ) -> tuple[Outcome, tuple[State, Plan] | None]:
-        label, kind = self._home.label(device), KINDS[device.kind]
+        label, kind = self._home.label(device), handler_of(device, command)
         state = self._hass.states.get(device.entity_id)
         if state is None or state.state == STATE_UNAVAILABLE:
             return Outcome(device, label, command, Status.UNAVAILABLE), None
@@ -104,7 +105,8 @@ class Controller:
             already = not device.assumed and kind.is_already(state, command)
             back = None if already else kind.undo(state, command)
         except RefusedError as no:
-            return Outcome(device, label, command, no.status, no.limits, missing=no.missing), None
+            refused = Outcome(device, label, command, no.status, no.limits)
+            return replace(refused, missing=no.missing, offered=no.offered), None
         except Exception as err:  # noqa: BLE001  # an integration may put anything in a state
             log_fault(f"{command.action} failed for {device.entity_id}", err)
             return Outcome(device, label, command, Status.FAILED), None

@@ -15,6 +15,7 @@ from ..language.outcomes import with_room
 from ..states import is_known
 from ..types.catalog import Area, Catalog, Device, Label
 from ..types.facts import Fact
+from ..types.parse import Offers
 from .catalog import LiveCatalog, async_area_id
 from .kinds import KINDS
 
@@ -106,6 +107,11 @@ class Home:
         """Return whether it says that it is on, open or unlocked."""
         state = self.hass.states.get(device.entity_id)
         return state is not None and KINDS[device.kind].is_active(state)
+
+    def options(self, entity_id: str) -> Offers:
+        """Return what it offers by name just now. A TV lists its apps only while it is on."""
+        state = self.hass.states.get(entity_id)
+        return KINDS[state.domain].offers(state) if state and state.domain in KINDS else {}
 
     def describe(self, device: Device) -> Fact:
         """Return how it stands."""

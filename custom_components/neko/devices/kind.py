@@ -11,10 +11,12 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, State
 from ..states import has_feature
 from ..store import Store
 from ..types.catalog import Device, Kind
-from ..types.commands import Action, Command
+from ..types.commands import Action, Command, Setting
 from ..types.facts import Fact
+from ..types.parse import Offers
 from ..types.results import Status
 from .levels import Level
+from .menus import Menu
 from .plans import Plan, RefusedError, one_service
 
 type States = Mapping[Action, tuple[str, ...]]
@@ -48,6 +50,7 @@ class DeviceKind(ABC):
     always: ClassVar[tuple[Action, ...]] = ()
     by_feature: ClassVar[Mapping[Action, int]] = {}  # any one of the flags is enough
     level: ClassVar[Level | None] = None
+    menus: ClassVar[Mapping[Setting, Menu]] = {}  # which `select` chooses from, likeliest first
     takes_commands: ClassVar[bool] = True
     slow: ClassVar[bool] = False  # to report what it has done
     resends: ClassVar[bool] = True  # though already so: a cloud's state may be ten minutes old
@@ -60,7 +63,12 @@ class DeviceKind(ABC):
     def actions(self, state: State) -> frozenset[Action]:
         """Return what this entity can be told to do."""
         offered = (action for action, flags in self.by_feature.items() if has_feature(state, flags))
-        return frozenset((*self.always, *offered))
+        selects = any(menu.is_of(state) for menu in self.menus.values())
+        return frozenset((*self.always, *offered, *((Action.SELECT,) if selects else ())))
+
+    def offers(self, state: State) -> Offers:
+        """Return the options of each menu that this entity has."""
+        return {key: menu.options(state) for key, menu in self.menus.items() if menu.is_of(state)}
 
     def fit(self, device: Device, command: Command) -> Command:
         """Return a command in the device's own terms. Raises `RefusedError`."""

@@ -43,8 +43,10 @@ class RefusedError(Exception):
         status: Status,
         limits: tuple[float, float] | None = None,
         missing: tuple[str, ...] = (),
+        offered: tuple[str, ...] = (),
     ) -> None:
         super().__init__(status)
         self.status = status
         self.limits = limits
         self.missing = missing
+        self.offered = offered

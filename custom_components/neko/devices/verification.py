@@ -21,6 +21,7 @@ from ..types.results import Outcome, Status
 from .kinds import KINDS
 from .plans import Plan, RefusedError, ServiceStep
 from .script_run import ScriptRun
+from .selecting import handler_of
 
 CALL_TIMEOUT_S = 60
 REFRESH_TIMEOUT_S = 10
@@ -42,7 +43,7 @@ class Attempt:
         self._context = context
         self._before = before
         self._hope = hope
-        self._kind = KINDS[hope.device.kind]
+        self._kind = handler_of(hope.device, hope.command)
         self._outcome = replace(hope, status=Status.UNDERWAY)
         self._changed = asyncio.Event()
         self._passed: list[State] = []
@@ -153,7 +154,7 @@ class Attempt:
             return obeyed()
         if device.assumed or link == "assumed_state":
             return self._now.state not in _STUCK
-        slow = self._kind.slow or not link.startswith("local")
+        slow = KINDS[device.kind].slow or not link.startswith("local")
         await self._async_until(settled, SLOW_WAITS_S if slow else WAITS_S)
         return obeyed()
 

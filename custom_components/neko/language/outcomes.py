@@ -104,6 +104,8 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             outcome.device.kind is Kind.SWITCH and command.action in _LOCKING
         ):
             return fact("device.either_way")
+        case Status.UNSUPPORTED if command.option:
+            return fact("device.no_such_option", option=command.option)
         case Status.UNSUPPORTED if command.color:
             return fact("device.no_such_color", color=_color(command))
     return fact(f"device.{outcome.status}")
@@ -121,6 +123,8 @@ def _deed(outcome: Outcome, devices: Value) -> Fact:
     if command.fields:
         given = given_values(outcome.device, command.fields)
         return Fact("deed.run_with", name=devices, given=given)
+    if action is Action.SELECT:
+        return Fact("deed.select", devices=devices, option=command.option or "")
     if command.value is None and command.step:
         what = "volume" if action is Action.VOLUME else "setting"
         way = "up" if command.step > 0 else "down"

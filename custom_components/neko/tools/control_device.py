@@ -29,9 +29,10 @@ LIST_ACTIONS = ("add", "remove")
 
 CONTROLLED = frozenset(kind.name for kind in KINDS.values() if kind.takes_commands)
 _AMOUNT = {"value", "step"}
-_SETTINGS = {*_AMOUNT, "temperature", "mode", "color", "item"}
+_SETTINGS = {*_AMOUNT, "temperature", "mode", "color", "item", "option"}
 _TAKES: dict[str, set[str]] = {
-    Action.ON: _SETTINGS,
+    Action.ON: _SETTINGS - {"option"},
+    Action.SELECT: {"option"},
     Action.AIRCON: {*_AMOUNT, "temperature", "mode"},
     Action.BRIGHTNESS: {*_AMOUNT, "color"},
     Action.COLOR: {*_AMOUNT, "color"},
@@ -56,6 +57,7 @@ class ControlDevice(PublicTool):
             probatio.Optional("temperature"): number(),
             probatio.Optional("mode"): choice(Mode),
             probatio.Optional("color"): text(),
+            probatio.Optional("option"): text(),
             probatio.Optional("item", description=DESCRIPTIONS[f"{name}.item"]): text(),
         }
     )
@@ -205,7 +207,8 @@ def _command(arguments: Arguments) -> Command:
     elif action is Action.OPEN or arguments.get("step") or arguments.get("color"):
         value = value or None
     mode = Mode(arguments["mode"]) if "mode" in arguments else None
-    return Command(action, value, arguments.get("step") or None, mode, arguments.get("color"))
+    step, color, option = arguments.get("step") or None, *map(arguments.get, ("color", "option"))
+    return Command(action, value, step, mode, color, option=option)
 
 
 def _foresee(context: ToolContext, arguments: Arguments) -> Outcome:

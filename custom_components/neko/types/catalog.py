@@ -95,6 +95,9 @@ class Device:
     minor: bool = False  # a part of another appliance: a purifier's lamp, a relay's thermometer
     on_unlocks: bool = False  # if it is a lock's switch. Otherwise nothing says which way it works
     fields: tuple[ScriptField, ...] = ()  # a script's
+    integration: str | None = None  # its domain
+    hardware_id: str | None = None  # equal for the entities of one appliance
+    model: str | None = None  # of that appliance
 
     def __hash__(self) -> int:
         """A large home's devices go into sets by the thousand, and the id tells them apart."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import Any, Self
 
 # In auto or dry, some air conditioners take -2 to 2 from a temperature of their own choosing.
@@ -34,6 +34,23 @@ class Action(StrEnum):
     PRESS = "press"
     LOCK = "lock"
     UNLOCK = "unlock"
+    SELECT = "select"  # one of the options that it offers by name
+
+
+class Setting(StrEnum):
+    """What a device offers options for."""
+
+    FAN_SPEED = auto()
+    SWING = auto()
+    SWING_SIDEWAYS = auto()
+    DIRECTION = auto()
+    PRESET = auto()  # also a humidifier's mode, or a water heater's
+    EFFECT = auto()
+    SOURCE = auto()
+    SOUND_MODE = auto()
+    SHUFFLE = auto()
+    REPEAT = auto()
+    OPTION = auto()  # of a select
 
 
 class Mode(StrEnum):
@@ -56,6 +73,8 @@ class Command:
     mode: Mode | None = None
     color: str | None = None  # a Japanese or CSS name, `#rrggbb`, or kelvin as `2700K`
     fields: Mapping[str, Any] | None = field(default=None, hash=False)  # for a script
+    option: str | None = None  # for `select`: as the device names it, or as a person would
+    setting: Setting | None = None  # that the option is for, where that was said
 
     @property
     def has_amount(self) -> bool:
@@ -77,4 +96,6 @@ class Command:
         """Read what `as_arguments` wrote."""
         mode = Mode(arguments["mode"]) if "mode" in arguments else None
         value, step, color = map(arguments.get, ("value", "step", "color"))
-        return cls(Action(arguments["action"]), value, step, mode, color, arguments.get("fields"))
+        setting = Setting(arguments["setting"]) if "setting" in arguments else None
+        fields, option = arguments.get("fields"), arguments.get("option")
+        return cls(Action(arguments["action"]), value, step, mode, color, fields, option, setting)

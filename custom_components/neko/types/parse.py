@@ -1,14 +1,16 @@
 """What is known when something is said, and what its one parse makes of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import Enum, auto
 
 from .calls import Call, Consent, HeldCall
 from .catalog import Area, Device
-from .commands import Command
+from .commands import Command, Setting
 from .facts import Fact
+
+type Offers = Mapping[Setting, Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,8 @@ class Situation:
     timers: RunningTimers = field(default=RunningTimers(), compare=False)
     state: Callable[[str], str | None] = field(default=lambda _: None, compare=False)
     items: Callable[[str], Sequence[str]] = field(default=lambda _: (), compare=False)  # of a list
+    # What a device offers by name just now.
+    options: Callable[[str], Offers] = field(default=lambda _: {}, compare=False)
     # Without the cat's name, only a plain request counts. It may lean on one that it `follows_up`.
     overheard: bool = field(default=False, compare=False)
     follows_up: bool = field(default=False, compare=False)

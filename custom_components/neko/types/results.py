@@ -79,6 +79,7 @@ class Outcome:
     unseen: bool = False  # it was stopped because Neko cannot tell where it leads
     missing: tuple[str, ...] = ()  # a script's required fields, for `NEEDS_VALUE`
     swept: bool = False  # one of "all", so not worth telling if it was already so
+    offered: tuple[str, ...] = ()  # in place of an option that it lacks
 
 
 @dataclass(frozen=True, slots=True)

@@ -170,6 +170,7 @@ def outcomes():
     leveled = {kind.level.action for kind in KINDS.values() if kind.level}
     commands = [
         *(Command(each, 25 if each in leveled else None) for each in Action if each != "color"),
+        Command(Action.SELECT, option="eco"),
         *(Command(Action.COLOR, value, color=c) for value in (None, 50) for c in ("赤", "#ff0000")),
         *(Command(each, step=by) for each in (Action.VOLUME, Action.AIRCON) for by in (1, -1)),
         *(Command(Action.AIRCON, value, mode=Mode.AUTO) for value in (None, 1, 25)),

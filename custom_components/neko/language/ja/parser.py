@@ -125,6 +125,7 @@ def reading_context(situation: Situation, addressed: bool = True) -> ReadingCont
         pending.question.key if pending.question else "",
         items=situation.items,
         timers=situation.timers,
+        options=situation.options,
     )
 
 

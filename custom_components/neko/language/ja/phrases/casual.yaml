@@ -37,6 +37,7 @@ device.unavailable: "{devices}は応答がなくて、操作できないんだ�
 device.unsupported: "{devices}では、その操作はできないんだ。"
 device.either_way: "{devices}は、オンとオフのどっちで鍵がかかるのか分からないから、操作してないよ。オンかオフで言ってね。"
 device.no_such_color: "{devices}は{color}にはできないんだ。"
+device.no_such_option: "{devices}に「{option}」はないよ。"
 device.no_baseline: "{devices}は止まってるか、今の設定が分からないんだ。数字で言ってね。"
 device.denied: "{devices}を操作する権限がないみたい。"
 device.needs_fields: "{devices}は、{fields}の指定が要るから、実行してないよ。"

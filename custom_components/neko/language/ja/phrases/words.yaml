@@ -73,6 +73,7 @@ deed.dock: "{devices}を充電台へ向かわせ"
 deed.press: "{devices}を押し"
 deed.lock: "{devices}を施錠し"
 deed.unlock: "{devices}を解錠し"
+deed.select: "{devices}を{option}にし"
 # These are only ever proposed.
 deed.clean_rooms: "{devices}に{rooms}を掃除させ"
 deed.list_add: "{items}を{list}に加え"

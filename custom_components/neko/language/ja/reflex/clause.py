@@ -73,6 +73,7 @@ class Clause:
     absolute: bool = False  # 「25度に下げて」, not 「2度下げて」
     switching_on: bool = False  # 「暗めでつけて」
     corrects: str = ""  # it opens by correcting the last turn, this strongly
+    own: dict[str, str] = field(default_factory=dict)  # a reader's words, each with its particle
     command: Command | None = None  # the model's, which only lacks its device
 
     def label(self, part: Part) -> str:
@@ -96,6 +97,7 @@ class Clause:
             self.targets
             or self.spared
             or self.attributes
+            or self.own
             or self.state
             or self.seconds
             or self.verb not in ("", "please")
@@ -168,6 +170,7 @@ class Clause:
             spared=right.spared or self.spared,
             slots=slots | right.slots,
             attributes=right.attributes or attributes,
+            own=right.own or self.own,
             particles=right.particles - {"copula"},
             verb=(self.verb or right.verb) if keeps_verb else right.verb,
             mood=right.mood or self.mood,
@@ -222,6 +225,7 @@ class Clause:
             spared=self.spared + tail.spared,
             slots=self.slots | tail.slots,
             attributes=self.attributes | tail.attributes,
+            own=self.own | tail.own,
             indoors=self.indoors or tail.indoors,
             times=self.times + tail.times,
             seconds=self.seconds + tail.seconds,

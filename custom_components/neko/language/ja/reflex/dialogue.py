@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 
 from ....types.catalog import Area, Device
 from ....types.commands import Action, Command
-from ....types.parse import RunningTimers
+from ....types.parse import Offers, RunningTimers
 from .clause import Clause
 from .meanings import Request
 from .words import Mood
@@ -61,6 +61,7 @@ class ReadingContext:
     asked: str = ""  # the key of the question that Neko has just asked
     timers: RunningTimers = field(default=RunningTimers(), kw_only=True)
     items: Callable[[str], Sequence[str]] = field(default=lambda _: (), kw_only=True)  # of a list
+    options: Callable[[str], Offers] = field(default=lambda _: {}, kw_only=True)  # of a device
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Cuts an utterance into known words, in the few likeliest ways."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -20,7 +20,7 @@ _MAX_LABEL = 9
 _MAX_SIGNS = 3
 # The cheapest reading has the fewest words. On a tie, a name in this home beats a word of the
 # grammar, which beats any other noun: 暖房 is a mode, unless a plug is called 暖房.
-_OWN_NAME_COST, _WORD_COST, _NOUN_COST = 9, 10, 11
+_READERS_COST, _OWN_NAME_COST, _WORD_COST, _NOUN_COST = 8, 9, 10, 11
 _UNKNOWN_LETTER_COST = 11
 _NEEDS_NOUN = frozenset({Part.PARTICLE, Part.SUFFIX, Part.EXCEPT})
 _NOT_NOUNS = frozenset(
@@ -114,9 +114,16 @@ class Lexicon:
         return token.word.noun == self._outdoors
 
     def readings(
-        self, text: Spelling, start: int = 0, effort: Effort | None = None
+        self,
+        text: Spelling,
+        start: int = 0,
+        effort: Effort | None = None,
+        own: Sequence[Token] = (),
     ) -> list[Tokens]:
-        """Return the ways to read all the rest of a text, likeliest first."""
+        """Return the ways to read all the rest of a text, likeliest first.
+
+        A reader's `own` words beat any others of their length.
+        """
         paths: dict[int, list[tuple[int, Tokens]]] = {start: [(0, ())]}
 
         def best(position: int) -> list[tuple[int, Tokens]]:
@@ -125,7 +132,7 @@ class Lexicon:
         for position in range(start, len(text.letters)):
             if not (arrived := best(position)):
                 continue
-            for token in self.at(text, position):
+            for token in (*(e for e in own if e.start == position), *self.at(text, position)):
                 if effort:
                     effort.spend(TOKEN + PATH * len(arrived))
                 if _is_stray(text, token):
@@ -156,6 +163,8 @@ class Lexicon:
         return tuple(known)
 
     def _cost(self, text: Spelling, token: Token) -> int:
+        if token.word.part is Part.OWN:
+            return _READERS_COST
         if token.word.part is not Part.NOUN:
             return _WORD_COST
         own = text.letters[token.start : token.end] in self._own_names

@@ -270,6 +270,8 @@ class _Parser:
         elif role == "also" and clause.label(Part.WH) == "which" and self._phrases.last:
             del clause.slots[Part.WH]  # 「どの部屋のクーラーも」
             clause.slots[Part.ALL], role = _EVERY, "object"
+        if before.part is Part.OWN:
+            clause.own[before.label] = role
         clause.particles.add(role)
         if role in ("and", "also"):
             self._phrases.link = "and" if before.part is not Part.ATTRIBUTE else "apart"
@@ -280,6 +282,8 @@ class _Parser:
         clause = self._clause
         if word.part is Part.ATTRIBUTE:
             clause.attributes.update(word.label.split())
+        elif word.part is Part.OWN:
+            clause.own[word.label] = ""
         elif word.part is Part.EXCEPT:
             clause.spared += self._phrases.spare()
             clause.slots.pop(Part.MODE, None)

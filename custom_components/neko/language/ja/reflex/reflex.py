@@ -25,6 +25,7 @@ from .readers import Reader, Sentence
 from .routines import asking_for_fields, read_routine
 from .schedule import own_words, read_schedule, repeats_later_order, still_postponed
 from .set_phrases import set_phrase
+from .small_words import part_of
 from .stopwatch import read_stopwatch
 from .targets import Scope
 from .timers import mark_timers
@@ -43,6 +44,8 @@ _FIRST_READERS: list[Reader] = [
     read_schedule,
 ]
 _LAST_READERS: list[Reader] = [read_daily_deed, read_lists]
+# These read what the clause grammar would, and so also serve later orders and lists of orders.
+_DEVICE_READERS: list[Reader] = []
 
 
 class Reflex:
@@ -156,6 +159,18 @@ class Reflex:
         return Understanding((request,), Dialogue()) if request else understanding
 
     def _read(
+        self, scope: Scope, text: Spelling, aside: Aside | None = None
+    ) -> Understanding | None:
+        """Return what a text, or the part after an aside, asks of the home."""
+        rest = part_of(text, aside.end, len(text.letters)) if aside else text
+        sentence = Sentence(rest, self.lexicon, scope, self._read_clauses)
+        if not (aside and (aside.things or aside.names_place)):
+            for reader in _DEVICE_READERS:
+                if understanding := reader(sentence):
+                    return understanding
+        return self._read_clauses(scope, text, aside)
+
+    def _read_clauses(
         self, scope: Scope, text: Spelling, aside: Aside | None = None
     ) -> Understanding | None:
         """Return the likeliest reading that makes sense in this home."""

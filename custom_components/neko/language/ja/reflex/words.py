@@ -37,6 +37,7 @@ class Part(StrEnum):
     THEN = auto()
     FILLER = auto()
     PLAIN = auto()
+    OWN = auto()  # a reader's, which the lexicon lacks
 
 
 class Mood(StrEnum):
