@@ -5,20 +5,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, Self
 
 import yaml
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.config_entries import SOURCE_IGNORE, ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers.entity_platform import EntityPlatform
+from homeassistant.helpers.typing import UNDEFINED
 from homeassistant.setup import async_setup_component
 
 from .devices import BY_DOMAIN, Simulated
 
 DEMO_HOME = Path(__file__).with_name("home.yaml")
+_OWNER = "demo_home"
 
 type Snapshot = dict[str, dict[str, Any]]
 
@@ -63,7 +68,7 @@ class Home:
             hass=hass,
             logger=logging.getLogger(__name__),
             domain=domain,
-            platform_name="demo_home",
+            platform_name=fields.get("integration", "demo_home"),
             platform=None,
             scan_interval=timedelta(days=1),
             entity_namespace=None,
@@ -72,18 +77,59 @@ class Home:
         await platform.async_add_entities([device])
         self.devices[device.entity_id] = device
         if not known:
+            area_id = self.areas[fields["area"]] if "area" in fields else None
+            hardware = await self._async_hardware(fields, area_id) if "hardware" in fields else None
+            if "rooms" in fields:
+                mapping = {self.areas[room]: [room] for room in fields["rooms"]}
+                registry.async_update_entity_options(
+                    device.entity_id, domain, {"area_mapping": mapping}
+                )
             registry.async_update_entity(
                 device.entity_id,
-                area_id=self.areas[fields["area"]] if "area" in fields else None,
+                area_id=None if hardware and hardware.area_id == area_id else area_id,
+                device_id=hardware.id if hardware else None,
                 aliases=[er.COMPUTED_NAME, *fields.get("aliases", ())],
             )
             async_expose_entity(hass, "conversation", device.entity_id, fields.get("exposed", True))
+
+    async def _async_hardware(
+        self, fields: Mapping[str, Any], area_id: str | None
+    ) -> dr.DeviceEntry:
+        """Return the appliance of an entity. Those of one name in one room are the same."""
+        entries, devices = self.hass.config_entries, dr.async_get(self.hass)
+        if not entries.async_get_entry(_OWNER):
+            # A device needs an entry, and an ignored one sets nothing up.
+            await entries.async_add(
+                ConfigEntry(
+                    entry_id=_OWNER,
+                    domain="homeassistant",
+                    title="Demo home",
+                    source=SOURCE_IGNORE,
+                    data={},
+                    options={},
+                    version=1,
+                    minor_version=1,
+                    unique_id=None,
+                    discovery_keys=MappingProxyType({}),
+                    subentries_data=None,
+                )
+            )
+        hardware = devices.async_get_or_create(
+            config_entry_id=_OWNER,
+            identifiers={(_OWNER, f"{area_id} {fields['hardware']}")},
+            name=fields["hardware"],
+            model=fields.get("model", UNDEFINED),
+        )
+        return devices.async_update_device(hardware.id, area_id=area_id) or hardware
 
     async def async_remove(self) -> None:
         """Take it all out again."""
         for entity_id, device in self.devices.items():
             await device.async_remove(force_remove=True)
             er.async_get(self.hass).async_remove(entity_id)
+        devices = dr.async_get(self.hass)
+        for hardware in dr.async_entries_for_config_entry(devices, _OWNER):
+            devices.async_remove_device(hardware.id)
         for area_id in self.areas.values():
             ar.async_get(self.hass).async_delete(area_id)
         floors = fr.async_get(self.hass)
