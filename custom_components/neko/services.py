@@ -34,7 +34,7 @@ _NOT_THE_CALLERS_FAULT = (
     Status.NO_SCREEN,
 )
 # Whoever wrote an action that unlocks has said yes, and could call `lock.unlock` instead.
-_AN_AUTHORS = Consent.TO_THIS_CALL | Consent.TO_OPEN | Consent.IDENTITY
+_AN_AUTHORS = Consent.TO_THIS_CALL | Consent.TO_OPEN | Consent.TO_SCALD | Consent.IDENTITY
 
 
 def _one_way_to_forget(data: dict[str, Any]) -> dict[str, Any]:

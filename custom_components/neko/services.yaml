@@ -14,7 +14,7 @@ control_device:
             [
               "on", "off", brightness, color, curtain, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
-              select, add, remove,
+              set, select, add, remove,
             ]
     value:
       selector:

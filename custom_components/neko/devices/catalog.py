@@ -17,6 +17,7 @@ from homeassistant.const import (
     ATTR_GROUP_ENTITIES,
     ATTR_RESTORED,
     ATTR_SUPPORTED_FEATURES,
+    ATTR_UNIT_OF_MEASUREMENT,
     EVENT_STATE_CHANGED,
 )
 from homeassistant.core import (
@@ -44,6 +45,7 @@ _CATALOG_ATTRIBUTES = (
     ATTR_DEVICE_CLASS,
     ATTR_SUPPORTED_FEATURES,
     ATTR_ASSUMED_STATE,
+    ATTR_UNIT_OF_MEASUREMENT,
     ATTR_ENTITY_ID,
     ATTR_GROUP_ENTITIES,
     ATTR_RESTORED,  # a script is away for a moment when its fields are edited
@@ -279,7 +281,16 @@ def _device(
         entry.platform if entry else None,
         entry.device_id if entry else None,
         hardware.model if isinstance(hardware, dr.DeviceEntry) else None,
+        unit=_unit(hass, state),
     )
+
+
+def _unit(hass: HomeAssistant, state: State) -> str:
+    kind = KINDS[state.domain].name
+    if kind is Kind.WATER_HEATER:
+        return hass.config.units.temperature_unit
+    unit = state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) if kind is Kind.NUMBER else None
+    return str(unit or "").replace("℃", "°C")
 
 
 def _members(hass: HomeAssistant, group: State) -> tuple[str, ...]:

@@ -55,6 +55,22 @@ class Level:
         value = round(self.target(state, command, low, high))
         return replace(command, value=value, step=None), value
 
+    def on_notch(
+        self,
+        state: State,
+        command: Command,
+        limits: tuple[float, float],
+        notch: float | None,
+        origin: float = 0,
+    ) -> float:
+        """Return the target, on one of the device's own notches. A step moves it at least one."""
+        if notch and command.step:
+            size = max(abs(command.step), notch)
+            command = replace(command, step=math.copysign(size, command.step))
+        value = self.target(state, command, *limits)
+        snapped = origin + round((value - origin) / notch) * notch if notch else value
+        return round(snapped if limits[0] <= snapped <= limits[1] else value, 6)
+
     def has_reached(self, before: State, now: State, wanted: float | None) -> bool:
         """Return whether it is near a value, or has moved: it may report while on its way."""
         if wanted is None or (present := self.read(now)) is None:

@@ -17,6 +17,7 @@ class ServiceStep:
     name: str
     data: dict[str, Any] = field(default_factory=dict)
     unless_state: str | None = None
+    blocking: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ from .plans import Plan, RefusedError
 def handler_of(device: Device, command: Command) -> DeviceKind:
     """Return what plans, checks and undoes a command."""
     kind = KINDS[device.kind]
-    return _Selecting(kind) if command.action is Action.SELECT else kind
+    return _Selecting(kind) if command.action is Action.SELECT and kind.menus else kind
 
 
 class _Selecting(DeviceKind):

@@ -31,7 +31,7 @@ SLOW_WAITS_S = (10, 20, 60, 30)
 MODE_WAITS_S = (2, 3)
 SCRIPT_WATCH_S = 24 * 3600
 
-_MOVING = ("locking", "unlocking", "opening", "closing")
+_MOVING = ("locking", "unlocking", "opening", "closing", "arming", "disarming")
 _STUCK = ("jammed", "error")
 
 
@@ -133,7 +133,7 @@ class Attempt:
                         self._before.domain,
                         service.name,
                         {ATTR_ENTITY_ID: self._before.entity_id, **service.data},
-                        blocking=True,
+                        blocking=service.blocking,
                         context=self._context,
                     )
 

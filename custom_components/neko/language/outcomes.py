@@ -1,5 +1,6 @@
 """Chooses the phrases for what became of commands. All that Neko claims to have done is here."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -7,6 +8,9 @@ from ..types.catalog import Device, Kind, Label
 from ..types.commands import MAX_OFFSET, Action, Command, Mode
 from ..types.facts import MAX_LISTED, Fact, Listed, Value
 from ..types.results import Outcome, Status
+from .ja.names.arming import MODE_WORDS
+from .ja.names.bath import WATER_JOBS, bath_role, is_scalding
+from .ja.names.options import spoken_option
 from .ja.names.roles import is_lock_switch
 from .ja.text.folding import fold
 from .script_values import given_values
@@ -16,6 +20,8 @@ MAX_ROOMS_OFFERED = 6
 _AS_A_LOCK = {Action.ON: Action.UNLOCK, Action.OFF: Action.LOCK}
 _LOCKING = (Action.LOCK, Action.UNLOCK)
 _OPENING = (Action.UNLOCK, Action.OPEN, Action.CURTAIN)
+_SWITCHING = (Action.ON, Action.OFF, Action.PRESS)
+_CHOSEN = (Kind.SELECT, Kind.ALARM_PANEL)
 _GUARDED = {
     Status.NEEDS_CONSENT: "ask.confirm",
     Status.NEEDS_PIN: "ask.pin",
@@ -81,18 +87,33 @@ def offset(degrees: float) -> Fact:
     return Fact(f"offset.{way}", degrees=abs(degrees))
 
 
+def in_unit(device: Device, value: float) -> Fact:
+    """Return a value of what `set` sets."""
+    if device.unit.startswith("°"):
+        return Fact("amount.degrees", value=value)
+    return Fact("amount.unit", value=f"{value:.10g}", unit=device.unit)
+
+
 def _fact(outcome: Outcome, devices: Value) -> Fact:
     command, fact = outcome.command, partial(Fact, devices=devices)
     match outcome.status:
         case Status.DONE:
             deed = _deed(outcome, devices)
             return Fact(deed.key.replace("deed", "done", 1), deed=deed, **deed.values)
+        case Status.NEEDS_APPROVAL if is_scalding(outcome.device, command):
+            return Fact("ask.confirm_scalding", deed=_deed(outcome, devices))
         case Status.NEEDS_APPROVAL:
             return Fact("ask.confirm", deed=_deed(outcome, devices))
+        case Status.ALREADY if command.action is Action.SET or outcome.device.kind in _CHOSEN:
+            return _already_so(outcome, devices)
+        case Status.ALREADY if (job := _bath_job(outcome)) and not _is_pressed(outcome):
+            return Fact(f"already.bath.{command.action}", job=job)
         case Status.ALREADY:
             return fact(f"already.{_action(outcome)}.{outcome.device.kind}")
         case status if status in _GUARDED:
             return _guarded(outcome, devices)
+        case Status.OUT_OF_RANGE if outcome.limits and command.action is Action.SET:
+            return _past_limit(outcome.device, command, *outcome.limits, fact)
         case Status.OUT_OF_RANGE if outcome.limits:
             return _out_of_range(command, *outcome.limits, fact)
         case Status.NEEDS_VALUE if outcome.missing:
@@ -100,6 +121,8 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             return fact("device.needs_fields", fields=fields)
         case Status.NEEDS_VALUE:
             return fact(f"ask.value.{command.action}")
+        case Status.UNSUPPORTED if mode := _arming(outcome):
+            return fact("device.no_such_arming", mode=mode)
         case Status.UNSUPPORTED if (
             outcome.device.kind is Kind.SWITCH and command.action in _LOCKING
         ):
@@ -120,6 +143,12 @@ def _action(outcome: Outcome) -> Action:
 
 def _deed(outcome: Outcome, devices: Value) -> Fact:
     command, action = outcome.command, _action(outcome)
+    if mode := _arming(outcome):
+        return Fact("deed.arm", devices=devices, mode=mode)
+    if job := _bath_job(outcome):
+        return Fact(f"deed.bath.{Action.PRESS if _is_pressed(outcome) else action}", job=job)
+    if action is Action.SET and command.value is not None:
+        return Fact("deed.set", devices=devices, value=in_unit(outcome.device, command.value))
     if command.fields:
         given = given_values(outcome.device, command.fields)
         return Fact("deed.run_with", name=devices, given=given)
@@ -139,6 +168,46 @@ def _deed(outcome: Outcome, devices: Value) -> Fact:
     return Fact(key, devices=devices, value=value, color=None)
 
 
+def _arming(outcome: Outcome) -> Fact | None:
+    is_panel, option = outcome.device.kind is Kind.ALARM_PANEL, outcome.command.option
+    return Fact(f"arming.{option}") if is_panel and option in MODE_WORDS else None
+
+
+def _bath_job(outcome: Outcome) -> Fact | None:
+    """「お湯はりを始めた」 says more than that a switch was turned on."""
+    device, action = outcome.device, outcome.command.action
+    if device.kind not in (Kind.SWITCH, Kind.BUTTON) or action not in _SWITCHING:
+        return None
+    return Fact(f"bath.{role}") if (role := bath_role(device)) in WATER_JOBS else None
+
+
+def _is_pressed(outcome: Outcome) -> bool:
+    """Nothing tells what came of pressing a button."""
+    return outcome.command.action is Action.PRESS or outcome.device.assumed
+
+
+def _already_so(outcome: Outcome, devices: Value) -> Fact:
+    command, option = outcome.command, outcome.command.option
+    if command.action is Action.OFF:
+        return Fact("already.disarmed", devices=devices)
+    if command.value is None and not (mode := _arming(outcome)):
+        spoken = spoken_option(option or "", command.setting)
+        return Fact("already.chosen", devices=devices, option=option, spoken=spoken)
+    value = mode if command.value is None else in_unit(outcome.device, command.value)
+    return Fact("already.set", devices=devices, value=value)
+
+
+def _past_limit(
+    device: Device, command: Command, low: float, high: float, fact: Callable[..., Fact]
+) -> Fact:
+    amount = partial(in_unit, device)
+    if command.value is None:
+        return fact("range.at_limit", limit=amount(high if (command.step or 0) > 0 else low))
+    if math.isinf(high - low):  # a counter may have only one end
+        return fact("range.past_limit", limit=amount(high if command.value > high else low))
+    return fact("range.outside", asked=amount(command.value), low=amount(low), high=amount(high))
+
+
 def _color(command: Command) -> Value:
     return Fact("that_color") if (command.color or "").startswith("#") else command.color
 
@@ -154,6 +223,9 @@ def _setting(command: Command) -> Fact | None:
 
 def _guarded(outcome: Outcome, devices: Value) -> Fact:
     key, action = _GUARDED[outcome.status], outcome.command.action
+    if outcome.device.kind is Kind.ALARM_PANEL and not outcome.unseen:
+        risk = Fact("risk.disarms", name=devices)
+        return Fact(f"{key}_risk", risk=risk, doing=Fact("doing.operate"))
     if outcome.device.kind in (Kind.SCENE, Kind.SCRIPT):
         return of_routine(outcome.status, devices, unseen=outcome.unseen)
     if outcome.unseen or action not in _OPENING:

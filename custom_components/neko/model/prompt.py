@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 from homeassistant.util import dt as dt_util
 
 from ..server.client import Message
-from ..types.catalog import Area, Catalog, Device
+from ..types.catalog import Area, Catalog, Device, Kind
 from .history import Exchange, History, Step
 
 if TYPE_CHECKING:
@@ -200,7 +200,7 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=1)
 def _inventory(catalog: Catalog) -> str:
     """List what can be worked, by room; in a large home, the rooms and the commonest names."""
-    workable = [device for device in catalog.devices if device.actions]
+    workable = [device for device in catalog.devices if device.actions and not _is_knob(device)]
     rooms: dict[str, list[Device]] = {}
     for device in workable:
         rooms.setdefault(device.area.names[0] if device.area else "その他", []).append(device)
@@ -215,6 +215,11 @@ def _inventory(catalog: Catalog) -> str:
         f"部屋: {_fit(rooms)}\n機器の例: {_fit(commonest)}\n"
         "機器は「部屋の名前」で指せる。一覧は observe で調べる。"
     )
+
+
+def _is_knob(device: Device) -> bool:
+    """One water heater may have thirty numbers and selects. A helper belongs to no appliance."""
+    return device.kind in (Kind.NUMBER, Kind.SELECT) and bool(device.minor or device.hardware)
 
 
 def _fit(names: Iterable[str]) -> str:

@@ -11,17 +11,17 @@ from homeassistant.helpers import entity_registry as er
 
 from ..devices.entrances.ways_in import Reach
 from ..states import has_feature, is_usable
-from ..types.calls import Call
+from ..types.calls import Consent, HeldCall, device_call
 from ..types.catalog import Kind
 from ..types.commands import Action, Command
 from ..types.facts import Fact, Listed, Value
-from ..types.results import Result
+from ..types.results import Result, Status
 from .context import Caller, ToolContext
 from .tool import Arguments, Effect, Resolved, Tool
 
 
 class CleanRooms(Tool):
-    """One that lacks any of the `rooms` on its map is only started, and that is said."""
+    """One that lacks any of the `rooms` on its map says so, and offers to clean everywhere."""
 
     name = "clean_rooms"
     usual_effect = Effect.CONTROLS
@@ -32,10 +32,16 @@ class CleanRooms(Tool):
     ) -> Resolved:
         entity_id = arguments["entity_id"]
         await context.home.async_catalog()
-        if context.home.device(entity_id) and _has_map(context.hass, entity_id, arguments["rooms"]):
+        if not (device := context.home.device(entity_id)):
+            return [Result.failure(Status.NOT_FOUND, Fact("not_found.any_more"))]
+        if _has_map(context.hass, entity_id, arguments["rooms"]):
             return None
-        start = {"entity_ids": [entity_id], "action": Action.ON.value, "for_rooms": True}
-        return [Call("control_device", start)]
+        start = device_call([device], Command(Action.ON))
+        if not context.controller.foresee(device, Command(Action.ON)).status.ok:
+            return [start]  # which says why not
+        rooms = self.proposal(context, arguments).values
+        facts = (Fact("clean.no_map", **rooms), Fact("ask.clean_everywhere"))
+        return [Result(Status.NEEDS_APPROVAL, facts, held=(HeldCall(start, Consent.TO_THIS_CALL),))]
 
     @override
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:

@@ -13,6 +13,7 @@ from ..devices.kinds import KINDS
 from ..devices.unexposed import async_is_unexposed, async_means_other
 from ..language.ja.arguments import EVERY_ITEM, list_items
 from ..language.ja.names import several
+from ..language.ja.names.bath import is_scalding
 from ..language.ja.prompts import DESCRIPTIONS
 from ..language.outcomes import ask_which
 from ..types.calls import Call, device_call
@@ -33,6 +34,7 @@ _SETTINGS = {*_AMOUNT, "temperature", "mode", "color", "item", "option"}
 _TAKES: dict[str, set[str]] = {
     Action.ON: _SETTINGS - {"option"},
     Action.SELECT: {"option"},
+    Action.SET: {*_AMOUNT, "temperature"},
     Action.AIRCON: {*_AMOUNT, "temperature", "mode"},
     Action.BRIGHTNESS: {*_AMOUNT, "color"},
     Action.COLOR: {*_AMOUNT, "color"},
@@ -97,6 +99,13 @@ class ControlDevice(PublicTool):
         return context.reach_finder.reach(foreseen.device, foreseen.command)
 
     @override
+    def scalds(self, context: ToolContext, arguments: Arguments) -> bool:
+        foreseen = _foresee(context, arguments)
+        return foreseen.status is not Status.ALREADY and is_scalding(
+            foreseen.device, foreseen.command
+        )
+
+    @override
     def stopped(
         self, context: ToolContext, arguments: Arguments, status: Status, *, unseen: bool
     ) -> Result:
@@ -113,10 +122,7 @@ class ControlDevice(PublicTool):
             caller.on_late_failure,
             swept=arguments.get("swept", False),
         )
-        result = _result(outcome)
-        if arguments.get("for_rooms") and outcome.status.ok:
-            return replace(result, facts=(outcome, Fact("clean.everywhere")))
-        return result
+        return _result(outcome)
 
 
 async def async_by_name(
@@ -204,6 +210,8 @@ def _command(arguments: Arguments) -> Command:
         action = Action.AIRCON
     if action in (Action.ON, Action.AIRCON):
         value = arguments.get("temperature") or value or None
+    elif action is Action.SET and arguments.get("temperature"):
+        value = arguments["temperature"]
     elif action is Action.OPEN or arguments.get("step") or arguments.get("color"):
         value = value or None
     mode = Mode(arguments["mode"]) if "mode" in arguments else None

@@ -6,7 +6,7 @@ One that lacks consent comes back held, and passes all of them again after the y
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -71,7 +71,7 @@ class Executor:
         """Carry out calls in their order, and yield each with its result as it comes."""
         for name, group in groupby(calls, key=lambda each: each[0].tool):
             run = list(group)
-            for batch in [run] if self.tools[name].together else [[each] for each in run]:
+            for batch in _batches(run) if self.tools[name].together else [[each] for each in run]:
                 for (call, _), result in zip(batch, await self._async_together(batch), strict=True):
                     yield call, result
 
@@ -97,7 +97,9 @@ class Executor:
     def _stopped(self, tool: Tool, call: Call, caller: Caller) -> Result | None:
         """Return the question or the refusal that stands in an exact call's way."""
         reach = Reach.NOTHING
-        if _lacks_approval(tool, call, caller):
+        if Consent.TO_SCALD not in caller.consent and tool.scalds(self.context, call.arguments):
+            status, granted = Status.NEEDS_APPROVAL, Consent.TO_THIS_CALL | Consent.TO_SCALD
+        elif _lacks_approval(tool, call, caller):
             status, granted = Status.NEEDS_APPROVAL, Consent.TO_THIS_CALL
         elif refusal := self._door_rule(reach := tool.reach(self.context, call.arguments), caller):
             status, granted = refusal, Consent.TO_OPEN
@@ -118,6 +120,20 @@ class Executor:
         if reach is Reach.ENTRANCE and Consent.IDENTITY not in caller.consent:
             return Status.NEEDS_PIN if options.unlock_pin else Status.NO_PIN
         return None if Consent.TO_OPEN in caller.consent else Status.NEEDS_CONSENT
+
+
+def _batches(calls: Sequence[tuple[Call, Caller]]) -> Iterator[list[tuple[Call, Caller]]]:
+    """Keep apart two commands for one device, since the second is planned from its new state."""
+    batch: list[tuple[Call, Caller]] = []
+    taken: set[str] = set()
+    for each in calls:
+        entity_ids = each[0].arguments.get("entity_ids", ())
+        if not taken.isdisjoint(entity_ids):
+            yield batch
+            batch, taken = [], set()
+        batch.append(each)
+        taken.update(entity_ids)
+    yield batch
 
 
 def _lacks_approval(tool: Tool, call: Call, caller: Caller) -> bool:

@@ -62,6 +62,10 @@ class Tool:
         """Return how near it could come to opening an entrance."""
         return Reach.NOTHING
 
+    def scalds(self, context: ToolContext, arguments: Arguments) -> bool:
+        """Return whether it would make water hot enough to scald."""
+        return False
+
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         """Carry out an exact call. A tool that always stands for others has none."""
         raise NotImplementedError

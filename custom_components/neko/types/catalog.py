@@ -9,6 +9,8 @@ from .commands import Action
 class Kind(StrEnum):
     """The kinds of device that the grammar has rules for. Any other goes by its actions."""
 
+    ALARM_PANEL = "alarm_control_panel"
+    AUTOMATION = "automation"
     BINARY_SENSOR = "binary_sensor"
     BUTTON = "button"
     CLIMATE = "climate"
@@ -18,12 +20,16 @@ class Kind(StrEnum):
     LIGHT = "light"
     LOCK = "lock"
     MEDIA_PLAYER = "media_player"
+    NUMBER = "number"
     SCENE = "scene"
     SCRIPT = "script"
+    SELECT = "select"
     SENSOR = "sensor"
+    SIREN = "siren"
     SWITCH = "switch"
     TODO = "todo"
     VACUUM = "vacuum"
+    WATER_HEATER = "water_heater"
     WEATHER = "weather"
 
 
@@ -98,6 +104,7 @@ class Device:
     integration: str | None = None  # its domain
     hardware_id: str | None = None  # equal for the entities of one appliance
     model: str | None = None  # of that appliance
+    unit: str = ""  # of what `set` sets
 
     def __hash__(self) -> int:
         """A large home's devices go into sets by the thousand, and the id tells them apart."""

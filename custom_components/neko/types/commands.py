@@ -34,6 +34,7 @@ class Action(StrEnum):
     PRESS = "press"
     LOCK = "lock"
     UNLOCK = "unlock"
+    SET = "set"  # a number, or a water heater's temperature
     SELECT = "select"  # one of the options that it offers by name
 
 
@@ -68,7 +69,7 @@ class Command:
     """One order. Values are as spoken: the device's range is checked when it is carried out."""
 
     action: Action
-    value: float | None = None  # degrees for `aircon`, otherwise percent
+    value: float | None = None  # degrees for `aircon`, the device's unit for `set`, or percent
     step: float | None = None  # a signed change from the present value, in the same unit
     mode: Mode | None = None
     color: str | None = None  # a Japanese or CSS name, `#rrggbb`, or kelvin as `2700K`

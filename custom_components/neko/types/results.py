@@ -32,6 +32,7 @@ class Status(StrEnum):
     UNSUPPORTED = auto()
     OUT_OF_RANGE = auto()
     NEEDS_VALUE = auto()
+    NEEDS_CODE = auto()  # an alarm panel's own
     NO_BASELINE = auto()  # a change from a value that is not known, or while it is off
     UNAVAILABLE = auto()
     FAILED = auto()

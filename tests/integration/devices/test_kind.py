@@ -29,6 +29,8 @@ FULLY_FEATURED = {
     "max_temp": 30,
     "min_humidity": 0,
     "max_humidity": 100,
+    "temperature": 20,
+    "options": ["on", "off"],
 }
 
 
@@ -40,6 +42,8 @@ def example(kind):
 def command_for(kind, action):
     if action is Action.COLOR:
         return Command(action, color="赤")
+    if action is Action.SELECT:
+        return Command(action, option="away")
     return Command(action, 25 if kind.level and action is kind.level.action else None)
 
 
@@ -92,6 +96,7 @@ def test_each_can_be_spoken_of(kind):
     names = Names(Catalog((), (device,)))
     assert kind.name in Kind or nouns & names.sorts(device), "no line of vocabulary.txt names it"
     reflex, context = Reflex(names, "ねこ"), ReadingContext(None, lambda _: "off")
-    heard = [reflex.understand(f"ぽんた{verb}", context) for verb in ("つけて", "開けて")]
+    verbs = ("つけて", "開けて", "を20にして", "を次にして")
+    heard = [reflex.understand(f"ぽんた{verb}", context) for verb in verbs]
     orders = [each for read in heard if read for each in read.requests if isinstance(each, Control)]
     assert bool(orders) == kind.takes_commands

@@ -11,7 +11,7 @@ from homeassistant.helpers.entity_platform import async_get_platforms
 
 from ...ha_internals import ScriptStep, Wiring, wiring_of
 from .operations import Operate, Operation, operations_of, scene_operations
-from .results import STOPPED
+from .results import ARMED, STOPPED
 from .scripts import steps_in
 from .templates import texts
 from .variables import PassedVariables, RunVariables
@@ -24,6 +24,7 @@ TEMPLATE_ACTIONS = {
     "locked": ("lock",),
     "closed": ("close_cover", "set_cover_position"),
     STOPPED: ("stop_cover",),
+    **{mode: (mode.replace("armed", "arm"),) for mode in ARMED},
 }
 
 _SHUTTING_ACTIONS = ("turn_off", "lock", "close_cover", "stop_cover")
@@ -125,6 +126,8 @@ class Expander:
 
 
 def _actions_for(wiring: Wiring, domain: str, to: str | None) -> list[str]:
+    if domain == "select":  # its options may be called `off` or `locked`
+        return list(wiring.actions)
     chosen = [key for key in TEMPLATE_ACTIONS.get(to or "", ()) if key in wiring.actions][:1]
     if to not in TEMPLATE_ACTIONS or (to == "off" and not chosen and domain not in CONTACTS):
         return [key for key in wiring.actions if to is None or key not in _SHUTTING_ACTIONS]

@@ -13,6 +13,7 @@ from homeassistant.helpers.target import TargetSelection, async_extract_referenc
 
 from ...const import DOMAIN
 from ...ha_internals import ScriptStep
+from ...language.ja.names.arming import DISARMED
 from ...language.ja.names.entrances import Says, calls_assistant, says
 from .results import result_of, result_of_call
 from .scripts import action_of, is_query
@@ -221,7 +222,7 @@ def _call(
             yield from _aimed(hass, domain, "on", step, hints)
     elif domain in _PLAIN and fixed(data.get("media_content_type")) not in ("custom", "routine"):
         operations = list(_aimed(hass, domain, result_of_call(verb, data), step, hints))
-        unlocks = domain == "lock" and verb != "lock"
+        unlocks = (domain == "lock" and verb != "lock") or result_of(verb) == DISARMED
         known = operations and all(isinstance(each, Operate) for each in operations)
         yield from [Reach.ENTRANCE] if unlocks and not known else operations
     else:
@@ -304,7 +305,8 @@ def _foreign(
         return
     places = (step, data, _merged(step, "target"))
     aimed = entities_at(hass, {"entity_id": [place.get("entity_id") for place in places]})
-    yield from map(Operate, aimed)
+    to = result_of_call(name, data) if name == "arm" else None
+    yield from (Operate(each, to) for each in aimed)
     given = {key: each for key, each in _without_target(data).items() if key not in _PROSE}
     said = {says(_JINJA.sub(" ", each)) for each in (name, *texts(given))}
     if action.startswith("remote."):

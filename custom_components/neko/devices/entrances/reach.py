@@ -11,7 +11,7 @@ from ...error_log import log_fault
 from ...language.ja.names.entrances import Says, says
 from ...language.ja.names.tool_words import may_control_devices
 from ...options import Options
-from ...types.catalog import Device
+from ...types.catalog import Device, Kind
 from ...types.commands import Command
 from .operations import Operate, OperateNamed, Operation, heard_as
 from .overrides import async_follow_renames, resolved
@@ -37,7 +37,12 @@ class ReachFinder:
         """Return whether the command could open an entrance."""
         if command.fields:
             return self.script_reach(device.entity_id, command.fields)
-        to = result_of_command(domain_of(device.entity_id), command.action)
+        if device.kind in (Kind.SELECT, Kind.ALARM_PANEL) and command.option:
+            to: str | None = command.option
+        elif device.kind is Kind.NUMBER and command.value is not None:
+            to = str(command.value)
+        else:
+            to = result_of_command(domain_of(device.entity_id), command.action)
         return self._trace(Operate(device.entity_id, to))
 
     def list_reach(self, entity_id: str) -> Reach:

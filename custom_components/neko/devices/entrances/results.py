@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ...language.ja.names.arming import AWAY, DISARMED, MODE_WORDS
 from .templates import fixed
 
 STOPPED = "stopped"
+ARMED = (*MODE_WORDS, "armed_custom_bypass")
 
 # By an action's name, a device action's type or one of Neko's actions.
 _RESULTS = {
@@ -18,6 +20,9 @@ _RESULTS = {
     **dict.fromkeys(("stop", "stop_cover", "stop_cover_tilt", "stop_valve"), STOPPED),
     "lock": "locked",
     "unlock": "unlocked",
+    "alarm_trigger": "triggered",
+    **dict.fromkeys(("disarm", "alarm_disarm"), DISARMED),
+    **{each + mode.replace("armed", "arm"): mode for mode in ARMED for each in ("", "alarm_")},
 }
 
 
@@ -30,6 +35,8 @@ def result_of_call(verb: str, data: Mapping[str, Any]) -> str | None:
     """Return the state that one of Home Assistant's actions leaves."""
     if verb in ("set_cover_position", "set_valve_position", "set_position"):
         return "closed" if fixed(data.get("position")) == "0" else None
+    if verb == "arm":  # Alarmo's
+        return result_of(f"arm_{fixed(data.get('mode', 'away'))}")
     if verb == "set_value":
         return fixed(data.get("value"))
     return fixed(data.get("option")) if verb == "select_option" else result_of(verb)
@@ -39,6 +46,8 @@ def result_of_command(domain: str, action: str) -> str | None:
     """Return the state that one of Neko's commands leaves, since 「閉めて」 also locks."""
     to = result_of(action)
     match domain, to or action:
+        case "alarm_control_panel", _:
+            return {"on": AWAY, "off": DISARMED}.get(action)
         case "lock", "closed":
             return "locked"
         case "cover" | "valve", "off":

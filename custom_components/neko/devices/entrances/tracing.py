@@ -30,14 +30,24 @@ from .results import STOPPED, result_of, result_of_command
 from .templates import ANY
 from .triggers import Trigger, TriggerIndex
 from .variables import PassedVariables
-from .ways_in import CONTACTS, WAYS_IN, Reach, domain_of, name_says, names_of, own_reach
+from .ways_in import (
+    CONTACTS,
+    PANEL,
+    WAYS_IN,
+    Reach,
+    domain_of,
+    keeps_guard,
+    name_says,
+    names_of,
+    own_reach,
+)
 
 _NAMED_DOMAINS = frozenset(KINDS) - {"sensor", "binary_sensor"}
 _SHUT = {"lock": ("locked", "locking"), "cover": ("closed", "closing", STOPPED)}
 # A state that is the one asked for. A player that is turned on may be `idle` or `playing`.
 _EXACT = frozenset(
     {"switch", "input_boolean", "light", "fan", "lock", "cover", "valve", "select", "script"}
-    | {"input_select", "input_number"}
+    | {"input_select", "input_number", "number", "counter"}
 )
 _OUTSIDE_AUTOMATIONS = frozenset({"nodered", "pyscript"})
 
@@ -121,7 +131,7 @@ class Tracer:
     def _has_entrance(self) -> bool:
         return bool(self._guarded) or any(
             entity_id not in self._safe and own_reach(self._hass, entity_id) is Reach.ENTRANCE
-            for domain in ("lock", "cover", *CONTACTS)
+            for domain in (*WAYS_IN, PANEL, *CONTACTS)
             for entity_id in self._hass.states.async_entity_ids(domain)
         )
 
@@ -221,6 +231,11 @@ class Tracer:
             yield _Edge(_StateChange(entity_id, to))
             return
         if domain == "script" and to == "off":
+            return
+        if domain == PANEL and entity_id not in self._guarded and keeps_guard(state.state, to):
+            inside = list(self._expander.inside(entity_id, to))
+            yield from (_Edge(each, suspect=False) for each in inside)
+            yield _Edge(_StateChange(entity_id, to, shuts=True), suspect=False)
             return
         own = self._own(entity_id, to)
         if own and to in _SHUT.get(domain, ()):

@@ -14,6 +14,7 @@ from homeassistant.helpers import entity_registry as er
 from ...ha_internals import ScriptStep, Wiring, triggered_wirings
 from .expansion import members_of, wrapped_switches
 from .operations import HELPERS, FireEvent, entities_at, fixed_items
+from .results import ARMED
 from .scripts import steps_in
 from .templates import mentions, outputs, texts
 
@@ -23,8 +24,10 @@ _AWAITED = {
     "turned_off": "off",
     "opened": "open",
     **{each: each for each in ("locked", "unlocked", "closed", "opening", "closing", "jammed")},
+    **{each: each for each in (*ARMED, "arming", "disarmed", "triggered")},
 }
 _ON_THE_WAY = {"locked": "locking", "unlocked": "unlocking", "open": "opening", "closed": "closing"}
+_ON_THE_WAY |= dict.fromkeys(ARMED, "arming")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

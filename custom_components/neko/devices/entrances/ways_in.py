@@ -8,6 +8,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 
+from ...language.ja.names.arming import AWAY, DISARMED
 from ...language.ja.names.entrances import (
     Says,
     is_bare,
@@ -17,10 +18,12 @@ from ...language.ja.names.entrances import (
     says,
     says_unlock,
 )
+from .results import ARMED
 
 BUTTONS = frozenset({"button", "input_button"})
 # Nothing but its name says what one of these works, or which way round.
-CONTACTS = BUTTONS | {"switch", "input_boolean", "select"}
+CONTACTS = BUTTONS | {"switch", "input_boolean", "select", "number"}
+PANEL = "alarm_control_panel"
 WAYS_IN = frozenset({"lock", "cover"})
 
 _ENTRANCE_CLASSES = ("garage", "gate", "door")
@@ -46,6 +49,8 @@ def own_reach(hass: HomeAssistant, entity_id: str) -> Reach:
     """Return what an entity is in itself, whatever it may lead to."""
     if (state := hass.states.get(entity_id)) is None:
         return Reach.NOTHING
+    if state.domain == PANEL or (state.domain == "select" and _offers_opening(hass, state)):
+        return Reach.ENTRANCE
     if state.domain in CONTACTS:
         return _contact_reach(hass, state)
     if state.domain == "lock":
@@ -62,6 +67,15 @@ def own_reach(hass: HomeAssistant, entity_id: str) -> Reach:
     else:  # a relay can be set up as a light
         found = state.domain in ("light", "fan", "valve") and says_unlock(state.name)
     return Reach.ENTRANCE if found else Reach.NOTHING
+
+
+def keeps_guard(now: str, to: str | None) -> bool:
+    """Return whether a change leaves an alarm panel no weaker. Its partial modes have no order."""
+    if to == "triggered":
+        return True
+    if to not in ARMED or now in ("pending", "triggered"):  # arming again may silence it
+        return False
+    return now in (DISARMED, to) or to in (AWAY, "armed_vacation")
 
 
 def names_of(hass: HomeAssistant, state: State) -> list[str]:
@@ -136,6 +150,20 @@ def _contact_reach(hass: HomeAssistant, state: State) -> Reach:
         # A helper opens nothing by itself, and what follows it is traced.
         return Reach.NOTHING if elsewhere or state.domain.startswith("input_") else Reach.UNKNOWN
     return Reach.UNKNOWN if said is Says.DOORWAY else Reach.NOTHING
+
+
+def _offers_opening(hass: HomeAssistant, select: State) -> bool:
+    """ECHONET Lite works a shutter or a lock by a select, whose name may say nothing."""
+    options = [str(each) for each in select.attributes.get("options") or ()]
+    if any(map(says_unlock, options)):
+        return name_says(hass, select.entity_id) is not Says.ORDINARY
+    entry = er.async_get(hass).async_get(select.entity_id)
+    if not (entry and entry.device_id and any(says(each) is Says.OPENER for each in options)):
+        return False
+    siblings = er.async_entries_for_device(er.async_get(hass), entry.device_id)
+    return any(says(name) is Says.ENTRANCE for name in _device_names(hass, entry)) or any(
+        each.domain in WAYS_IN and own_reach(hass, each.entity_id) for each in siblings
+    )
 
 
 def _is_cover_of_a_door(hass: HomeAssistant, state: State) -> bool:

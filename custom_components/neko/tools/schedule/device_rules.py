@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ...language.ja.names.bath import bath_role, is_scalding
 from ...types.calls import Call
 from ...types.catalog import Device, Kind
 from ...types.commands import Action, Command
@@ -15,10 +16,10 @@ HEATERS = frozenset(
     | {"dryer", "hair_dryer", "iron", "toaster", "microwave", "coffee", "rice_cooker", "valve"}
 )
 # What these set going cannot be told from their names.
-_BLIND = (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)
+_BLIND = (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON, Kind.AUTOMATION)
 STOPPING = (Action.OFF, Action.STOP, Action.PAUSE, Action.CLOSE, Action.LOCK, Action.DOCK)
 # Any other may have changed by the time that it is due.
-_LASTING = (Status.UNSUPPORTED, Status.OUT_OF_RANGE, Status.NEEDS_VALUE)
+_LASTING = (Status.UNSUPPORTED, Status.OUT_OF_RANGE, Status.NEEDS_VALUE, Status.NEEDS_CODE)
 
 
 def commands(context: ToolContext, calls: Sequence[Call]) -> Iterator[tuple[Device, Command]]:
@@ -41,6 +42,8 @@ async def async_refusal(
             return Result(Status.DENIED, (replace(foreseen, status=Status.DENIED),))
         if context.reach_finder.reach(device, foreseen.command):
             return Result.failure(Status.FORBIDDEN, Fact("schedule.entrance", name=foreseen.label))
+        if is_scalding(device, foreseen.command):
+            return Result.failure(Status.FORBIDDEN, Fact("schedule.scalding", name=foreseen.label))
         if foreseen.status in _LASTING and (command.step is None or not foreseen.limits):
             return Result(foreseen.status, (foreseen,))
     return None
@@ -58,7 +61,7 @@ async def async_may_heat(context: ToolContext, calls: Sequence[Call]) -> bool:
         # A plug that is not named for anything may have anything in it.
         plug = device.kind is Kind.SWITCH and not any(map(names.is_thing, names.nouns(device)))
         only_heats = device.kind is Kind.CLIMATE and not _can_cool(context, device)
-        return plug or only_heats or names.is_about(device, HEATERS)
+        return plug or only_heats or bool(bath_role(device)) or names.is_about(device, HEATERS)
 
     return any(may_heat(d) for d, command in commands(context, calls) if not _stops(d, command))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ....types.catalog import Area, Catalog, Device
+from ....types.catalog import Area, Catalog, Device, Kind
 from ..text.folding import is_longer, spell
 from . import roles
 from .profiles import IN_BULK, Profile, profiler_of
@@ -198,6 +198,8 @@ class Names:
             for each in self._tagged_and_placed(noun)
             if noun.head <= each.sorts or self._is_otherwise_called(noun, each)
         ]
+        if "automation" not in noun.tags:
+            found = [each for each in found if not self._is_stray_automation(noun, each)]
         if not noun.tags:
             return found
         if noun.tags <= _ANY_LOCK:
@@ -209,6 +211,12 @@ class Names:
         elif noun.tags & _ANY_METER and noun.tags <= _ANY_METER | {"climate"}:
             found = air_meters(found, noun.places, outside=self.is_outside(noun))
         return [each for each in found if not (each.spans and self._overreaches(noun, each.device))]
+
+    def _is_stray_automation(self, noun: Noun, profile: Profile) -> bool:
+        """An automation is named for what it works: 「廊下の照明消して」 must not disable it."""
+        return profile.device.kind is Kind.AUTOMATION and (
+            noun.tags <= self._things or all(noun.letters != name.letters for name in profile.names)
+        )
 
     def _tagged_and_placed(self, noun: Noun) -> list[Profile]:
         """Return the devices that have a noun's words and its place, by the shortest index."""

@@ -14,7 +14,7 @@ from .vocabulary import Noun, vocabulary
 IN_BULK = {"light", "curtain"}
 _MAX_KEPT = 32768  # names, and devices
 # A scene called 「映画の照明」 is not a light, so these answer only to their whole name.
-_NAMED_ONLY = (Kind.SCENE, Kind.SCRIPT)
+_NAMED_ONLY = (Kind.SCENE, Kind.SCRIPT, Kind.AUTOMATION, Kind.ALARM_PANEL, Kind.NUMBER, Kind.SELECT)
 # What a device is when neither its name nor its class says.
 _USUAL_SORT: dict[str, str] = {
     Kind.COVER: "curtain",
@@ -27,6 +27,7 @@ _SHOPPING = {"shopping", "purchase"}
 _OTHER_SORTS: dict[str, set[str]] = {
     Kind.LOCK: {"door"},
     Kind.SCRIPT: {"scene"},
+    Kind.WATER_HEATER: {"boiler"},
     Kind.SENSOR: {"meter"},
     Kind.BINARY_SENSOR: {"meter"},
 }

@@ -22,7 +22,14 @@ EVERYDAY = frozenset(
 )
 _FOR_PETS = ("aquarium", "pet")
 _OTHERS = ("other", "elsewhere")
-_NEVER_SWEPT = (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)
+_NEVER_SWEPT = (
+    Kind.SCENE,
+    Kind.SCRIPT,
+    Kind.BUTTON,
+    Kind.AUTOMATION,
+    Kind.ALARM_PANEL,
+    Kind.WATER_HEATER,
+)
 _CLOSING = (Action.OFF, Action.CLOSE, Action.LOCK)
 # These make sense only for a device at work, so the one that is at work is meant.
 _NEEDS_ACTIVE = frozenset(
@@ -173,6 +180,8 @@ class OrderResolver:
             return self.among(last)
         if aircons := self._blowing(noun):
             return self.among(aircons) if len(aircons) == 1 else Choose(tuple(aircons))
+        if clause.verb in ("louder", "quieter", "hush") and (playing := self._playing(noun)):
+            return self.among(playing) if len(playing) == 1 else Choose(tuple(playing))
         if sort := implied_sort(clause):
             thing: Noun | None = sort_noun(sort)
         elif not placed and (kinds := [t.noun.head for t in spared if t.has_thing]):
@@ -186,6 +195,12 @@ class OrderResolver:
         else:
             return self._whatever_is_there(noun)
         return self._pick(thing + noun, scope.fitting(thing + noun)) if thing else None
+
+    def _playing(self, noun: Noun) -> list[Device]:
+        """Return what can be heard in the room, which a bare 「静かにして」 is about."""
+        scope = self._scope
+        players = scope.within(scope.fitting(sort_noun("media_player")), noun.places or scope.here)
+        return [each for each in self._able(players) if scope.state(each) == "playing"]
 
     def _blowing(self, noun: Noun) -> list[Device]:
         """Return the air conditioners that 風量 is about, in a room where no fan is running."""

@@ -14,10 +14,13 @@ type _ByKind = dict[str, tuple[Action, ...]]
 HEATERS = frozenset({"heater", "floor_heating"})  # what 暖房 is in a room with no air conditioner
 _SWITCHABLE = (Kind.LIGHT, Kind.SWITCH, Kind.CLIMATE, Kind.FAN, Kind.HUMIDIFIER)
 _RUNNABLE = (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)
+_ENABLED = (Kind.AUTOMATION, Kind.ALARM_PANEL, Kind.WATER_HEATER, Kind.SIREN)
 _ON: _ByKind = dict.fromkeys(
-    (*_SWITCHABLE, *_RUNNABLE, Kind.VACUUM, Kind.MEDIA_PLAYER), (Action.ON,)
+    (*_SWITCHABLE, *_ENABLED, *_RUNNABLE, Kind.VACUUM, Kind.MEDIA_PLAYER), (Action.ON,)
 )
-_OFF: _ByKind = dict.fromkeys((*_SWITCHABLE, Kind.VACUUM, Kind.MEDIA_PLAYER), (Action.OFF,))
+_OFF: _ByKind = dict.fromkeys(
+    (*_SWITCHABLE, *_ENABLED, Kind.VACUUM, Kind.MEDIA_PLAYER), (Action.OFF,)
+)
 _HALT = _OFF | {
     Kind.COVER: (Action.STOP,),
     Kind.VACUUM: (Action.STOP, Action.OFF),
@@ -28,7 +31,9 @@ _PLAYER = Kind.MEDIA_PLAYER
 _ACTIONS: dict[str, _ByKind] = {
     "on": _ON,
     "start": _ON,
-    "run": dict.fromkeys(_RUNNABLE, (Action.ON,)),
+    "run": dict.fromkeys(_RUNNABLE, (Action.ON,)) | {Kind.AUTOMATION: (Action.PRESS,)},
+    "enable": dict.fromkeys((*_RUNNABLE, *_ENABLED, Kind.SWITCH), (Action.ON,)),
+    "disable": dict.fromkeys((*_ENABLED, Kind.SWITCH), (Action.OFF,)),
     "light": dict.fromkeys((Kind.LIGHT, Kind.SWITCH), (Action.ON,)),
     "apply": {kind: _ON[kind] for kind in _ON if kind is not Kind.LIGHT}
     | {Kind.LOCK: (Action.LOCK,), _PLAYER: (Action.PLAY,)},
@@ -42,8 +47,9 @@ _ACTIONS: dict[str, _ByKind] = {
     "draw": {Kind.COVER: (Action.CLOSE,)},
     "lock": {Kind.LOCK: (Action.LOCK,)},
     "unlock": {Kind.LOCK: (Action.UNLOCK,)},
-    "release": {Kind.LOCK: (Action.UNLOCK,)},
-    "press": dict.fromkeys((Kind.BUTTON, Kind.SWITCH), (Action.PRESS, Action.ON)),
+    "release": {Kind.LOCK: (Action.UNLOCK,), Kind.AUTOMATION: (Action.OFF,)},
+    "press": dict.fromkeys((Kind.BUTTON, Kind.SWITCH), (Action.PRESS, Action.ON))
+    | {Kind.SIREN: (Action.ON,)},
     "play": {_PLAYER: (Action.PLAY,), Kind.VACUUM: (Action.ON,)},
     "pause": dict.fromkeys((_PLAYER, Kind.VACUUM), (Action.PAUSE, Action.STOP)),
     "next": {_PLAYER: (Action.NEXT,)},
@@ -60,6 +66,7 @@ _OF_ANY_KIND = {
     **dict.fromkeys(("off", "stop", "quit"), _STOPPING),
     **{verb: (Action(verb),) for verb in ("open", "close", "lock", "unlock", "press", "pause")},
 }
+_OF_AUTOMATIONS = {"pause": "disable", "play": "enable"}  # 一時停止 and 再開
 _OF_SOUND = {"off": "mute", "quit": "mute", "on": "unmute", "back": "unmute"}
 _SORT_OF_VERB = {
     **dict.fromkeys(("light", "unlight", "brighter", "dimmer"), "light"),
@@ -117,6 +124,8 @@ def _is_adjustment(clause: Clause, appliance: Appliance) -> bool:
         return False
     if clause.verb == "drop":  # 「音量落として」, but 「電源落として」
         return bool(clause.attributes - IDLE_ATTRIBUTES)
+    if clause.verb == "set" and clause.attributes & {"color", "volume", "brightness"}:
+        return True  # 「色を変えて」
     if clause.verb in CHANGES:
         return appliance.device.kind is not Kind.COVER
     return Part.MODE in clause.slots and clause.verb not in ("off", "stop", "quit")
@@ -154,6 +163,8 @@ def _by_verb(clause: Clause, appliance: Appliance, verb: str) -> Command | None:
         # 「ガスつけて」 lights something, and opens nothing.
         meant = () if verb == "on" and "gas" in appliance.sorts else _OF_ANY_KIND.get(verb, ())
         return next((Command(action) for action in meant if action in device.actions), None)
+    if device.kind is Kind.AUTOMATION and verb in _OF_AUTOMATIONS:
+        verb = _OF_AUTOMATIONS[verb]
     if not (actions := _ACTIONS.get(verb, {}).get(device.kind)):
         return None
     if device.kind is _PLAYER:

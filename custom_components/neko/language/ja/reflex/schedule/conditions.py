@@ -192,4 +192,9 @@ def _how_telling(scope: Scope, device: Device) -> int:
         return {"enum": 4, "power": 3, "duration": 2, None: 4 * worded}.get(device.device_class, 0)
     # A plug stays on when the washer in it has finished.
     plug = device.device_class == "outlet" or scope.names.is_about(device, {"outlet", "bot"})
-    return int(bool(device.actions) and not plug and device.kind in Kind)
+    shows_work = device.kind in Kind and device.kind not in (
+        Kind.NUMBER,
+        Kind.SELECT,
+        Kind.AUTOMATION,
+    )
+    return int(bool(device.actions) and not plug and shows_work)
