@@ -78,6 +78,8 @@ class Gate:
         Assist would fire a trigger that a plain order matches. And the 「おやすみ」 that follows
         the cat's last reply is as likely to be for somebody else.
         """
+        if moment.overheard and parser.calls_another(admission.text):
+            return True
         if admission.plain:
             return is_trigger(self._context.hass, admission.text)
         return moment.overheard and parser.is_greeting(admission.text)

@@ -16,6 +16,13 @@ TALK = [
     *("目玉焼きに、何をかけますか？", "38度ありました", "消して", "何時ですか？", "あと何分？"),
     *("隣の家の猫、かわいいよね", "猫が好きなんです", "猫、飼ってるんですか？", "うちの猫"),
     *("明日は雨らしいよ", "娘の誕生日は三月だって覚えておいて", "よく考えて、答えてよ"),
+    *(
+        "照明をつける",
+        "カーテン閉めよう",
+        "明かりが欲しい",
+        "アレクサ、照明つけて",
+        "アレクサ、タイマー5分",
+    ),
     *("暖炉つけて", "階段の電気つけて", "30分後に電気消して", "全部消して", "昨日電気つけてたよね"),
     *(
         "テレビをつけましょうか？",
@@ -44,6 +51,13 @@ async def test_talk_is_dropped_in_silence_when_the_server_is_down_too(living, en
     assert not any(vars(living.shown).values())
     await living("今日は疲れたなあ", "button")
     assert living.shown.error
+
+
+async def test_another_assistants_name_is_a_habit_only_after_the_button(living, changes, engine):
+    assert await living("ねこ、今何時？")
+    assert (await living("アレクサ、照明つけて"), changes()) == ("", {})
+    assert await living("アレクサ、照明つけて", "button")
+    assert (list(changes()), engine.requests) == (["light.living"], [])
 
 
 async def test_a_plain_request_needs_no_name(living, home, changes, later, engine):

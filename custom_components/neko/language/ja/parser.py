@@ -69,6 +69,11 @@ class JapaneseParser(Parser):
         """Return whether it is no more than a greeting, such as people say to each other."""
         return len(text) <= MAX_LENGTH and bool(only_greeting(self.reflex.lexicon, spell(text)))
 
+    def calls_another(self, text: str) -> bool:
+        """Return whether it opens with the name of another assistant."""
+        opening = self.reflex.lexicon.at(spell(text[:MAX_LENGTH]), 0) if text else ()
+        return any(token.word.label == "rival" for token in opening)
+
     def may_be_misheard(self, parse: Parse) -> bool:
         """Return whether its sound is worth trying. 「もういい」 is written, and makes sense."""
         unread = not parse.exact and parse.act not in (SpeechAct.FORGET, SpeechAct.SUMMONS)

@@ -29,6 +29,7 @@ from custom_components.neko.language.ja.reflex.meanings import (
     Read,
     StartTimer,
     TimerStatus,
+    Use,
 )
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.commands import Action
@@ -158,6 +159,8 @@ def _describe(request):
             return _timer(request)
         case EditList(_, op, items):
             return f"{op} {','.join(items)}"
+        case Use(call):
+            return call.tool
     return request.name.lower()
 
 

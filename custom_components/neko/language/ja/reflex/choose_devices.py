@@ -181,7 +181,12 @@ class OrderResolver:
         if aircons := self._blowing(noun):
             return self.among(aircons) if len(aircons) == 1 else Choose(tuple(aircons))
         if clause.verb in ("louder", "quieter", "hush") and (playing := self._playing(noun)):
-            return self.among(playing) if len(playing) == 1 else Choose(tuple(playing))
+            if len(playing) > 1:
+                return Choose(tuple(playing))
+            silences = clause.verb == "hush" and clause.label(Part.DEGREE) in ("", "soft")
+            if silences and Action.MUTE in playing[0].actions:
+                return [Control(tuple(playing), Command(Action.MUTE))]
+            return self.among(playing)
         if sort := implied_sort(clause):
             thing: Noun | None = sort_noun(sort)
         elif not placed and (kinds := [t.noun.head for t in spared if t.has_thing]):
@@ -208,6 +213,8 @@ class OrderResolver:
         if "speed" not in self._clause.attributes or not (places := noun.places or scope.here):
             return []
         fans = scope.fitting(sort_noun("fan") + Noun(places=places))
+        # These run all day, and nobody feels their wind.
+        fans = [each for each in fans if self._names.sorts(each).isdisjoint(("purifier", "vent"))]
         if self._every or any(map(scope.is_known_active, fans)):
             return []
         aircons = self._able(scope.within(scope.fitting(sort_noun("climate")), places))
@@ -264,13 +271,25 @@ class OrderResolver:
             return Choose(tuple(devices))
         if noun.tags == {"light"}:
             return self._lights(noun, devices, command)
+        if self._are_locks_of_a_door(noun, devices, command):
+            return self.among(devices)
         devices = self._names.closest(noun, devices)
+        if self._names.are_one_fitting(devices):
+            return self.among(devices)
         if command.action is Action.PLAY and Part.JOB in self._clause.slots:
             devices = prefer(devices, lambda device: "speaker" in self._names.sorts(device))
         if not in_bulk and _needs_active(command, devices):
             devices = self._scope.running(self._clause, devices)
         sure = len(devices) == 1 and not self._opens_gas_unasked(noun, devices[0])
         return self.among(devices) if in_bulk or sure else Choose(tuple(devices))
+
+    def _are_locks_of_a_door(self, noun: Noun, devices: Sequence[Device], command: Command) -> bool:
+        """Tell whether 鍵 means both of an ECHONET Lite lock's, or locks two that are alike."""
+        if "lock" not in noun.tags or len(set(map(self._names.places, devices))) > 1:
+            return False
+        if all(device.on_unlocks and device.coded for device in devices):
+            return len({device.given[0].rstrip("12") for device in devices}) == 1
+        return command.action is Action.LOCK and len({each.names[0] for each in devices}) == 1
 
     def _opens_gas_unasked(self, noun: Noun, device: Device) -> bool:
         """Tell whether 「バルブ開けて」 would open the gas, which needs ガス or its own name."""

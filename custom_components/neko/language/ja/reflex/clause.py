@@ -72,6 +72,7 @@ class Clause:
     seconds: float = 0
     absolute: bool = False  # 「25度に下げて」, not 「2度下げて」
     switching_on: bool = False  # 「暗めでつけて」
+    mild: bool = False  # 「電気を消す」, 「消そう」, 「明かりが欲しい」: not if it is overheard
     corrects: str = ""  # it opens by correcting the last turn, this strongly
     own: dict[str, str] = field(default_factory=dict)  # a reader's words, each with its particle
     command: Command | None = None  # the model's, which only lacks its device
@@ -171,6 +172,7 @@ class Clause:
             slots=slots | right.slots,
             attributes=right.attributes or attributes,
             own=right.own or self.own,
+            mild=right.mild or self.mild,
             particles=right.particles - {"copula"},
             verb=(self.verb or right.verb) if keeps_verb else right.verb,
             mood=right.mood or self.mood,

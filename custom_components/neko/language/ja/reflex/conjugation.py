@@ -1,5 +1,6 @@
 """Verbs in all their forms: a conjugated start, then a chain of endings."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -60,6 +61,11 @@ _REGULAR: dict[str, tuple[int, list[tuple[str, str]]]] = {
     "wish": (0, [("wish", "")]),
     "fixed": (0, [("please", "")]),
 }
+_BARE = ("plain", "hint")
+# Not 消します, 消しとく or 消してくる, which the speaker will do, nor 消そうかな or 消さなきゃ.
+_BARE_END = re.compile(
+    "(?:(?<!ま)す|(?<!てく|てみ)(?<!てあげ)る|(?<![とお])く|[つ]|(?<!ちゃ)う[よね]?)$"
+)
 
 
 class Verbs:
@@ -88,7 +94,8 @@ class Verbs:
         seen = set(reached)
         for end, meaning, form in reached:  # grows as endings are found
             if form in self._moods:
-                yield end, Word(Part.VERB, meaning, mood=self._moods[form])
+                bare = form in _BARE and bool(_BARE_END.search(text.letters, start, end))
+                yield end, Word(Part.VERB, meaning, mood=self._moods[form], bare=bare)
             elif form == "stem" and end - start > 1 and text.pauses[end] is Pause.COMMA:
                 yield end, Word(Part.VERB, meaning, mood=Mood.SEQUEL)  # 「テレビを消し、…」
             if endings := self._endings.get(form):

@@ -227,6 +227,10 @@ def _may_follow(path: Tokens, token: Token) -> bool:
     joins = token.word.label in ("joining", "sorry") or token.word.part is Part.THEN
     if joins and path and path[-1].word.part is Part.VERB:
         return path[-1].pause >= Pause.COMMA
+    if path and path[-1].word.label == "mine":  # nobody knows which 「私の部屋」 is
+        return token.word.part is Part.NOUN or token.word.label == "home"
+    if token.word.label == "rival":
+        return not path
     if token.word.label == "opening":  # 「テレビ消して、でカーテン閉めて」
         return not path or path[-1].pause >= Pause.COMMA
     if token.word.label == "trailing":  # 「すんませんけど」

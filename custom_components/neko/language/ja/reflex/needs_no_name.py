@@ -47,6 +47,8 @@ def is_plain(names: Names, letters: str, understanding: Understanding, *, follow
     If it `follows_up` such an order, it may lean on that one: 「もう少し」, 「寝室も」.
     """
     requests, clauses = understanding.requests, understanding.clauses
+    if any(clause.mild for clause in clauses):
+        return False
     if follows_up and requests == (Simple.UNDO,):
         return True
     if not all(_is_harmless(names, request, follows_up) for request in requests):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..text.folding import Pause, Spelling
 from .clause import LIGHT_VERBS, SETTINGS, Clause
 from .lexicon import Tokens
+from .mild_orders import WISHES, is_mild_order, wished_verb
 from .noun_phrases import NounPhrases, UngrammaticalError
 from .words import Mood, Part, Token, Word
 
@@ -13,6 +14,11 @@ _STARTING = ("on", "start", "apply")
 _ENDING = ("off", "stop", "quit", "pause")
 _RETRACTING = ("quit", "cancel", "back")  # 「電気消して、やっぱりやめて」
 _OPPOSITES = {"mute": "unmute", "lock": "unlock", "pause": "play"}
+_SAME_WAY = {
+    *((each, "up") for each in ("brighter", "louder", "stronger")),
+    *((each, "down") for each in ("dimmer", "quieter", "weaker")),
+    ("dimmer", "drop"),
+}
 _REPEATABLE = (
     Part.WHEN,
     Part.WH,
@@ -68,6 +74,8 @@ def _combine(first: str, second: str) -> str:
         return first
     if first in _OPPOSITES and second in ("release", "off", "quit"):
         return _OPPOSITES[first]
+    if (first, second) in _SAME_WAY:
+        return first
     if first in ("start", "play") and second in _ENDING:
         return second
     if second in ("back", "dock") and first in ("dock", "previous", "on", "off"):
@@ -171,6 +179,7 @@ class _Parser:
         elif meaning == "secure":
             meaning, clause.secures = "lock", True
         clause.verb = _combine(clause.verb, meaning)
+        clause.particles.discard("dangling")  # 「ミュートを解除」
         if clause.state_first and clause.mood is Mood.QUESTION:
             clause.mood = None  # 「ついてる電気全部オフ」
 
@@ -206,6 +215,9 @@ class _Parser:
             return Mood.STATEMENT if chore or (asked and word.label != "tell") else Mood.REQUEST
         if word.mood in (Mood.HINT, Mood.ABILITY) and word.label == "tell":
             return Mood.QUESTION
+        if self._is_mild_order(token):
+            self._clause.mild = True
+            return Mood.REQUEST
         if word.mood is Mood.ABILITY:
             # Nobody asks whether 「もう少し暗く」 is possible out of curiosity.
             modest = self._clause.label(Part.DEGREE) in ("soft", "small", "more")
@@ -222,7 +234,14 @@ class _Parser:
             return Mood.QUESTION
         return Mood.QUESTION if word.mood is Mood.REMARK and questioning else word.mood
 
+    def _is_mild_order(self, token: Token) -> bool:
+        ends = token.end == len(self._text.letters) or token.pause is not Pause.NONE
+        return ends and is_mild_order(self._clause, self._phrases.last, token)
+
     def _verb(self, token: Token) -> None:
+        if token.word.label in WISHES:
+            verb = wished_verb(self._clause, self._phrases.last, token)
+            token = replace(token, word=replace(token.word, label=verb))
         clause, word, mood = self._clause, token.word, self._mood(token)
         if mood in (Mood.STATEMENT, Mood.CONDITION, Mood.HINT):
             raise UngrammaticalError

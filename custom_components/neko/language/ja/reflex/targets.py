@@ -71,6 +71,10 @@ class Scope:
     def fitting(self, noun: Noun) -> list[Device]:
         """Return the devices that a noun may mean."""
         devices = self.named(noun)
+        if not devices and "roomba" in noun.tags:  # which is what people call any robot vacuum
+            devices = self.named(replace(sort_noun("vacuum"), places=noun.places))
+        if noun.tags == {"curtain"} and not self.offered:
+            devices = devices + self._for_curtains(noun, devices)
         if self.offered:
             devices = prefer(devices, set(self.offered).__contains__)
         if devices or not self.names.area_of(noun):
@@ -79,6 +83,14 @@ class Scope:
         devices = self.names.fitting(replace(noun, places=None))
         lone = len(devices) == 1 and not self.names.places(devices[0])
         return devices if lone and noun.tags and noun.tags != {"light"} else []
+
+    def _for_curtains(self, noun: Noun, curtains: Sequence[Device]) -> list[Device]:
+        """Return the blinds of a room that has no curtain, so that no other room's is drawn."""
+        places = noun.places or self.here
+        if not places or noun.wide or self.within(curtains, places):
+            return []
+        nouns = (sort_noun(sort) + Noun(places=places) for sort in ("blind", "shade"))
+        return [device for each in nouns for device in self.named(each) if device.is_respoken]
 
     def missing(self, target: Target) -> Missing | None:
         """Name a device that the home lacks, if the words are surely those of a device."""

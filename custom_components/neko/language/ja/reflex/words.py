@@ -68,6 +68,7 @@ class Word:
     value: float = 0
     mood: Mood | None = None
     noun: Noun | None = None
+    bare: bool = False  # a verb as in 消す or 消そう, which orders only if it is said to the cat
 
 
 @dataclass(frozen=True, slots=True)
