@@ -21,21 +21,26 @@ from .evaluate import async_add_neko
 HOME = Path(__file__).with_name("massive_home.yaml")
 
 
+def by_intent(path: Path) -> dict[str, list[str]]:
+    """Return the sentences of each intent, in the file's order."""
+    texts = defaultdict[str, list[str]](list)
+    try:
+        with path.open(encoding="utf-8", newline="") as file:
+            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+                texts[row["intent"]].append(row["text"])
+    except (OSError, UnicodeError, KeyError) as err:
+        raise SetupError(f"Cannot read the columns intent and text of {path}: {err!r}") from err
+    return texts
+
+
 def sample(path: Path, prefix: str, seed: int, size: int) -> list[tuple[str, str]]:
     """Return intents with sentences, from the second half of each intent's.
 
     The first half is there to tune on. The file is sorted by intent, so its own half will not do.
     """
-    by_intent = defaultdict[str, list[str]](list)
-    try:
-        with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-                by_intent[row["intent"]].append(row["text"])
-    except (OSError, UnicodeError, KeyError) as err:
-        raise SetupError(f"Cannot read the columns intent and text of {path}: {err!r}") from err
     rows = [
         (intent, text)
-        for intent, texts in by_intent.items()
+        for intent, texts in by_intent(path).items()
         if intent.startswith(prefix)
         for text in texts[len(texts) // 2 :]
     ]
