@@ -13,6 +13,7 @@ from .agent_tools import PUBLIC_TOOLS
 from .devices.alexa import Alexa
 from .devices.camera import Camera
 from .devices.controller import Controller
+from .devices.ducking import Ducking
 from .devices.entrances.reach import ReachFinder
 from .devices.home import Home
 from .language.languages import Languages
@@ -74,6 +75,7 @@ async def async_assemble(
     entry.async_on_unload(tools.social.async_close)
     entry.async_on_unload(partial(tools.face.async_wear, None))
     tools.controller.async_start()
+    Ducking(entry, home, store).async_start()
     if options.web_search:
         entry.async_create_background_task(hass, tools.search.async_prepare(), "neko search")
     if options.retention_days:

@@ -45,6 +45,7 @@ class Options:
 
     speakers: Sequence[str] = ()
     notify_targets: Sequence[str] = ()
+    duck_music: bool = True
     alexa_speakers: Sequence[str] = ()
     alexa_routines: Sequence[str] = ()
 

@@ -18,7 +18,7 @@ SECTIONS = {
     "thinking": ("deep_route", "deep_agent", "first_token_seconds"),
     "extras": ("extra_apis", "extra_scripts", "extras_local"),
     "seeing": ("camera", *_CAMERA_TURNS, "camera_cloud"),
-    "speaking": ("speakers", "notify_targets", "alexa_speakers", "alexa_routines"),
+    "speaking": ("speakers", "notify_targets", "duck_music", "alexa_speakers", "alexa_routines"),
     "posting": (
         "bluesky_handle",
         "bluesky_password",

@@ -22,6 +22,8 @@ class Stored:
     voice_take: int = 0  # part of the key of Home Assistant's speech cache; see tts.py
     # By entity id: an air conditioner's last mode, and the POSIX time at which it was in it.
     aircon_modes: dict[str, tuple[str, float]] = field(default_factory=dict)
+    # By entity id: the volume of a player that is turned down, and the level that it is down to.
+    ducked: dict[str, tuple[float, float]] = field(default_factory=dict)
     monologue_on: bool = True
     monologues: list[dict[str, Any]] = field(default_factory=list)  # the last few, oldest first
     # Where each question that was handed over is to be answered. The question is not kept.

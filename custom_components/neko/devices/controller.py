@@ -14,7 +14,7 @@ from ..error_log import log_fault
 from ..store import Store
 from ..types.calls import device_call
 from ..types.catalog import Device
-from ..types.commands import Command
+from ..types.commands import Action, Command, Setting
 from ..types.results import Outcome, Status
 from .home import Home
 from .kinds import KINDS
@@ -25,6 +25,7 @@ from .verification import Attempt
 # SwitchBot's cloud integration sleeps 5 to 10 s after a command that went well. Errors mostly come
 # sooner than this; later ones go to `on_late_failure`.
 PATIENCE_S = 1.2
+FINDING_S = 7  # more, for a search or for a TV to come on
 
 
 def can_take(device: Device, command: Command) -> bool:
@@ -34,6 +35,11 @@ def can_take(device: Device, command: Command) -> bool:
     except RefusedError:
         return False
     return True
+
+
+def _only_adjusts_sound(command: Command) -> bool:
+    """The second order of 「ジャズかけて、音量下げて」 does not call off the search."""
+    return command.action is Action.VOLUME or command.setting in (Setting.SHUFFLE, Setting.REPEAT)
 
 
 class Controller:
@@ -77,14 +83,23 @@ class Controller:
         needless = hope.status is Status.ALREADY and (swept or not KINDS[device.kind].resends)
         if job is None or needless:
             return hope
-        if earlier := self._attempts.get(device.entity_id):
+        toggles = (command.action, hope.command.action) == (Action.OFF, Action.PRESS)
+        if swept and toggles and not self._home.is_active(device):
+            return replace(hope, command=command, status=Status.ALREADY, undo=None)
+        earlier = self._attempts.get(device.entity_id)
+        if earlier and not (earlier.is_finding and _only_adjusts_sound(hope.command)):
             earlier.supersede()
         before, plan = job
+        self._home.dips.async_note_order(device.entity_id, plan.command)
         attempt = self._attempts[device.entity_id] = Attempt(self._hass, context, before, hope)
+        attempt.is_finding = plan.find is not None
         self._entry.async_create_background_task(
             self._hass, attempt.async_run(plan), f"neko {device.entity_id}"
         )
         try:
+            if plan.find:
+                either = [attempt.found, attempt.tellable]
+                await asyncio.wait(either, timeout=FINDING_S, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait([attempt.tellable], timeout=PATIENCE_S)
         finally:
             outcome = attempt.tell(on_late_failure)
@@ -93,15 +108,17 @@ class Controller:
     def _prepare(
         self, device: Device, command: Command
     ) -> tuple[Outcome, tuple[State, Plan] | None]:
-        label, kind = self._home.label(device), handler_of(device, command)
+        label = self._home.label(device)
         state = self._hass.states.get(device.entity_id)
         if state is None or state.state == STATE_UNAVAILABLE:
             return Outcome(device, label, command, Status.UNAVAILABLE), None
+        state = self._home.dips.without(state)
         try:
-            command = kind.fit(device, command)
-            plan = kind.plan(self._hass, self._store, state, command)
+            command = KINDS[device.kind].fit(device, command)
+            plan = handler_of(device, command).plan(self._hass, self._store, state, command)
             # Where the rest is still to be planned, the plan's command is only its first step.
             command = replace(command, mode=plan.command.mode) if plan.then else plan.command
+            kind = handler_of(device, command)
             already = not device.assumed and kind.is_already(state, command)
             back = None if already else kind.undo(state, command)
         except RefusedError as no:

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import STATE_UNAVAILABLE
@@ -10,13 +11,16 @@ from homeassistant.core import HomeAssistant, callback
 
 from ..error_log import log_fault
 from ..language.ja.names.names import Names
+from ..language.ja.names.roles import AIR_MEASURES, speaks_for_its_room
 from ..language.ja.text.folding import fold
 from ..language.outcomes import with_room
 from ..states import is_known
 from ..types.catalog import Area, Catalog, Device, Label
 from ..types.facts import Fact
 from ..types.parse import Offers
-from .catalog import LiveCatalog, async_area_id
+from .catalog import LiveCatalog
+from .dips import Dips
+from .entity_reading import async_area_id
 from .kinds import KINDS
 
 
@@ -45,13 +49,14 @@ class Home:
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
         self.hass = hass
+        self.dips = Dips()
         self._entry = entry
         self._live = LiveCatalog(hass)
         self._names = Derived[Catalog, Names](hass, Names)
         self._catalog: Catalog | None = None
         self._devices: dict[str, Device] = {}
         self._namesakes = Counter[str]()
-        self._alike = Counter[tuple[str | None, str, str | None]]()
+        self._alike = Counter[Hashable]()
 
     @callback
     def async_start(self, on_change: Callable[[], None]) -> None:
@@ -72,7 +77,7 @@ class Home:
             for one, other, count in ((before, self._devices, -1), (self._devices, before, 1)):
                 for entity_id, device in one.items():
                     if other.get(entity_id) is not device:
-                        self._namesakes[fold(device.names[0])] += count
+                        self._namesakes[fold(device.given_names[0])] += count
                         self._alike[_sort_in_room(device)] += count
         return catalog
 
@@ -96,8 +101,10 @@ class Home:
 
     def label(self, device: Device) -> Label:
         """Return the device's name, with its room if that tells it from another."""
-        shared = self._namesakes[fold(device.names[0])] > 1
-        return with_room(device) if shared else Label(device.names[0])
+        name = device.given_names[0]
+        given = with_room(device.as_given()) if self._namesakes[fold(name)] > 1 else Label(name)
+        # A name that Neko made is a common noun.
+        return replace(with_room(device), given=given) if device.is_respoken else given
 
     def is_only_one(self, device: Device) -> bool:
         """Return whether its room has no other device of its kind and class."""
@@ -119,12 +126,15 @@ class Home:
         if state is None or not is_known(state):
             return Fact(f"state.{state.state if state else STATE_UNAVAILABLE}")
         try:
-            told = KINDS[device.kind].describe(device, state)
+            told = KINDS[device.kind].describe(device, self.dips.without(state))
         except Exception as err:  # noqa: BLE001  # an integration may put anything in a state
             log_fault(f"Reading {device.entity_id} failed", err)
             return Fact("state.unreadable")
         return Fact("assumed", state=told) if device.assumed and device.actions else told
 
 
-def _sort_in_room(device: Device) -> tuple[str | None, str, str | None]:
-    return device.area.id if device.area else None, device.kind, device.device_class
+def _sort_in_room(device: Device) -> Hashable:
+    """An air conditioner's readings are no rivals of the room's thermometer."""
+    area_id = device.area.id if device.area else None
+    rival = device.device_class in AIR_MEASURES and speaks_for_its_room(device)
+    return area_id, device.kind, device.device_class, rival

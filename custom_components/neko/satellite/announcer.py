@@ -25,7 +25,7 @@ SPEECH_TIMEOUT_S = 180
 MAX_QUEUED = 8
 # A satellite is idle for a moment between a question and listening for its answer.
 SETTLE_S = 0.7
-_IN_A_TURN = ("listening", "processing", "responding")
+IN_A_TURN = ("listening", "processing", "responding")
 
 
 class Announcer:
@@ -59,7 +59,7 @@ class Announcer:
     def in_a_turn(self, entity_ids: Collection[str] | None = None) -> bool:
         """Return whether any of these satellites, or any at all, is in use."""
         return any(
-            state.state in _IN_A_TURN and (entity_ids is None or state.entity_id in entity_ids)
+            state.state in IN_A_TURN and (entity_ids is None or state.entity_id in entity_ids)
             for state in self._hass.states.async_all(assist_satellite.DOMAIN)
         )
 
