@@ -12,7 +12,7 @@ control_device:
           translation_key: action
           options:
             [
-              "on", "off", brightness, color, curtain, open, close, aircon, speed, humidity, volume,
+              "on", "off", brightness, color, curtain, tilt, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
               set, select, add, remove,
             ]
@@ -38,6 +38,15 @@ control_device:
       example: エコ
       selector:
         text:
+    setting:
+      selector:
+        select:
+          translation_key: setting
+          options:
+            [
+              fan_speed, swing, swing_sideways, direction, preset, effect, slats, source,
+              sound_mode, shuffle, repeat, option,
+            ]
     item:
       example: 牛乳、卵
       selector:
@@ -118,7 +127,7 @@ broadcast:
       selector:
         select:
           translation_key: channel
-          options: [voice, alexa_say, alexa_routine, social]
+          options: [voice, phone, ring, alexa_say, alexa_routine, social]
     text:
       required: true
       example: ご飯の時間である。
@@ -329,7 +338,7 @@ schedule:
           translation_key: action
           options:
             [
-              "on", "off", brightness, color, curtain, open, close, aircon, speed, humidity, volume,
+              "on", "off", brightness, color, curtain, tilt, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
             ]
     value:

@@ -1,10 +1,10 @@
 """The service calls that carry out a command, and the refusal to make any."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from homeassistant.core import State
+from homeassistant.core import Context, State
 
 from ..types.commands import Command
 from ..types.results import Status
@@ -12,11 +12,12 @@ from ..types.results import Status
 
 @dataclass(frozen=True, slots=True)
 class ServiceStep:
-    """A service of the entity's own domain."""
+    """A service for the entity."""
 
     name: str
     data: dict[str, Any] = field(default_factory=dict)
     unless_state: str | None = None
+    domain: str | None = None  # if not the entity's own
     blocking: bool = True
 
 
@@ -29,6 +30,7 @@ class Plan:
     then: Callable[[State], Plan] | None = None  # plans the rest, from the state after these
     back: tuple[ServiceStep, ...] = ()  # what takes them back, should the rest be refused
     variables: dict[str, Any] | None = None  # to run a script with, in place of services
+    find: Callable[[Context], Awaitable[Plan]] | None = None  # asks the device for the rest
 
 
 def one_service(command: Command, name: str, /, **data: Any) -> Plan:

@@ -50,6 +50,8 @@ class Attempt:
         self._superseded = False
         self._on_late_failure: Callable[[Outcome], None] | None = None
         self.tellable: asyncio.Future[None] = hass.loop.create_future()
+        self.found: asyncio.Future[None] = hass.loop.create_future()  # the rest of its plan
+        self.is_finding = False
 
     def tell(self, on_late_failure: Callable[[Outcome], None]) -> Outcome:
         """Return how it stands. A failure from now on goes to the callback."""
@@ -91,6 +93,18 @@ class Attempt:
             return await self._async_run_script(plan.variables)
         await self._async_send(plan.services)
         back = plan.back
+        if plan.find:
+            try:
+                plan = await plan.find(self._context)
+            except RefusedError:
+                await self._async_send(() if self._superseded else back)
+                raise
+            if self._superseded:
+                return self._outcome
+            self._outcome = replace(self._outcome, command=plan.command)
+            self.is_finding = False
+            self.found.set_result(None)
+            await self._async_send(plan.services)
         while plan.then:
             await self._async_until(partial(self._has_obeyed, plan), MODE_WAITS_S)
             if self._superseded:
@@ -130,7 +144,7 @@ class Attempt:
             for service in services:
                 if service.unless_state != self._now.state:
                     await self._hass.services.async_call(
-                        self._before.domain,
+                        service.domain or self._before.domain,
                         service.name,
                         {ATTR_ENTITY_ID: self._before.entity_id, **service.data},
                         blocking=service.blocking,

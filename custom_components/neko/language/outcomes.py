@@ -13,6 +13,8 @@ from .ja.names.bath import WATER_JOBS, bath_role, is_scalding
 from .ja.names.options import spoken_option
 from .ja.names.roles import is_lock_switch
 from .ja.text.folding import fold
+from .media_outcomes import media_deed, media_news
+from .option_words import at_an_end, choosing, refusal
 from .script_values import given_values
 
 MAX_ROOMS_OFFERED = 6
@@ -55,9 +57,10 @@ def deeds_of(outcomes: Iterable[Outcome]) -> list[Fact]:
 def with_room(device: Device) -> Label:
     """Return a device's name with its room, unless the name says the room."""
     name, area = device.names[0], device.area
+    given = with_room(device.as_given()) if device.is_respoken else None
     if area is None or any(fold(room) in fold(name) for room in area.names):
-        return Label(name)
-    return Label(name, area.names[0])
+        return Label(name, given=given)
+    return Label(name, area.names[0], given)
 
 
 def ask_which(devices: Sequence[Device]) -> Fact:
@@ -70,8 +73,8 @@ def ask_which(devices: Sequence[Device]) -> Fact:
         return Fact("ask.which_room")
     if len(labels) > MAX_LISTED and len(rooms) > 1 and all(device.area for device in devices):
         return Fact("ask.which_of_rooms", rooms=Listed(rooms, MAX_ROOMS_OFFERED, with_and=False))
-    if len(set(labels)) == 1:
-        return Fact("namesakes", device=labels[0], count=len(labels))
+    if len({(each.name, each.room) for each in labels}) == 1:
+        return Fact("namesakes", device=labels[0], count=len(labels), devices=Listed(labels))
     return Fact("ask.which", devices=Listed(labels))
 
 
@@ -96,6 +99,8 @@ def in_unit(device: Device, value: float) -> Fact:
 
 def _fact(outcome: Outcome, devices: Value) -> Fact:
     command, fact = outcome.command, partial(Fact, devices=devices)
+    if news := media_news(outcome, devices):
+        return news
     match outcome.status:
         case Status.DONE:
             deed = _deed(outcome, devices)
@@ -114,6 +119,8 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             return _guarded(outcome, devices)
         case Status.OUT_OF_RANGE if outcome.limits and command.action is Action.SET:
             return _past_limit(outcome.device, command, *outcome.limits, fact)
+        case Status.OUT_OF_RANGE if command.action is Action.SELECT and command.step:
+            return at_an_end(outcome, devices)
         case Status.OUT_OF_RANGE if outcome.limits:
             return _out_of_range(command, *outcome.limits, fact)
         case Status.NEEDS_VALUE if outcome.missing:
@@ -127,8 +134,8 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             outcome.device.kind is Kind.SWITCH and command.action in _LOCKING
         ):
             return fact("device.either_way")
-        case Status.UNSUPPORTED if command.option:
-            return fact("device.no_such_option", option=command.option)
+        case Status.UNSUPPORTED if lacking := refusal(outcome, devices):
+            return lacking
         case Status.UNSUPPORTED if command.color:
             return fact("device.no_such_color", color=_color(command))
     return fact(f"device.{outcome.status}")
@@ -149,11 +156,13 @@ def _deed(outcome: Outcome, devices: Value) -> Fact:
         return Fact(f"deed.bath.{Action.PRESS if _is_pressed(outcome) else action}", job=job)
     if action is Action.SET and command.value is not None:
         return Fact("deed.set", devices=devices, value=in_unit(outcome.device, command.value))
+    if deed := media_deed(outcome, devices):
+        return deed
     if command.fields:
         given = given_values(outcome.device, command.fields)
         return Fact("deed.run_with", name=devices, given=given)
-    if action is Action.SELECT:
-        return Fact("deed.select", devices=devices, option=command.option or "")
+    if action is Action.SELECT or (action is Action.ON and command.option):
+        return choosing(outcome, devices)
     if command.value is None and command.step:
         what = "volume" if action is Action.VOLUME else "setting"
         way = "up" if command.step > 0 else "down"

@@ -73,6 +73,7 @@ def _own(
     tool: PublicTool,
     *,
     shown: Collection[str] | None = None,
+    hidden: Collection[str] = (),
     more: Mapping[probatio.Marker, Any] | None = None,
     note: str = "",
     fold: Fold = lambda _arguments, _catalog: None,
@@ -85,7 +86,7 @@ def _own(
         name: {key: each[key] for key in ("type", "description", "enum") if key in each}
         for name in names
         for each in [whole["properties"][name]]
-        if shown is None or name in shown
+        if name not in hidden and (shown is None or name in shown)
     }
     required = [name for name in properties if name in whole["required"]]
 
@@ -153,6 +154,7 @@ FUNCTIONS: dict[str, Function] = {
     for function in (
         _own(
             MAIN_TOOLS["control_device"],
+            hidden=("setting",),
             more={
                 probatio.Required("action"): choice((*Action, *LIST_ACTIONS, "undo")),
                 probatio.Optional("when", description=DESCRIPTIONS["control_device.when"]): text(),
@@ -170,7 +172,7 @@ FUNCTIONS: dict[str, Function] = {
             fold=_forgetting,
         ),
         _own(MAIN_TOOLS["activity"], shown=("op", "activity", "duration_min", "query", "id")),
-        _own(MAIN_TOOLS["broadcast"], shown=("channel", "text")),
+        _own(MAIN_TOOLS["broadcast"], more={probatio.Optional("target"): text()}),
         _own(MAIN_TOOLS["web_search"]),
     )
 }

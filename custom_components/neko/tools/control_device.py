@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import override
 
 import probatio
+from homeassistant.const import STATE_OFF
 
 from ..devices.controller import can_take
 from ..devices.entrances.ways_in import Reach
@@ -18,7 +19,7 @@ from ..language.ja.prompts import DESCRIPTIONS
 from ..language.outcomes import ask_which
 from ..types.calls import Call, device_call
 from ..types.catalog import Device, Kind
-from ..types.commands import Action, Command, Mode
+from ..types.commands import Action, Command, Mode, Setting
 from ..types.facts import Fact
 from ..types.parse import Topic
 from ..types.results import Outcome, Result, Status
@@ -30,11 +31,16 @@ LIST_ACTIONS = ("add", "remove")
 
 CONTROLLED = frozenset(kind.name for kind in KINDS.values() if kind.takes_commands)
 _AMOUNT = {"value", "step"}
-_SETTINGS = {*_AMOUNT, "temperature", "mode", "color", "item", "option"}
+_SETTINGS = {*_AMOUNT, "temperature", "mode", "color", "item", "option", "setting"}
 _TAKES: dict[str, set[str]] = {
-    Action.ON: _SETTINGS - {"option"},
-    Action.SELECT: {"option"},
+    Action.ON: _SETTINGS - {"option", "setting"},
+    Action.SELECT: {"option", "setting", "step"},
+    Action.TILT: _AMOUNT,
     Action.SET: {*_AMOUNT, "temperature"},
+    Action.PLAY: {"option"},
+    Action.SEARCH: {"option"},
+    Action.SEEK: _AMOUNT,
+    Action.CHANNEL: {*_AMOUNT, "option"},
     Action.AIRCON: {*_AMOUNT, "temperature", "mode"},
     Action.BRIGHTNESS: {*_AMOUNT, "color"},
     Action.COLOR: {*_AMOUNT, "color"},
@@ -60,6 +66,7 @@ class ControlDevice(PublicTool):
             probatio.Optional("mode"): choice(Mode),
             probatio.Optional("color"): text(),
             probatio.Optional("option"): text(),
+            probatio.Optional("setting"): choice(Setting),
             probatio.Optional("item", description=DESCRIPTIONS[f"{name}.item"]): text(),
         }
     )
@@ -115,6 +122,7 @@ class ControlDevice(PublicTool):
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         (device,) = context.home.devices(arguments["entity_ids"])
+        was_off = context.hass.states.is_state(device.entity_id, STATE_OFF)
         outcome = await context.controller.async_send(
             device,
             Command.from_arguments(arguments),
@@ -122,6 +130,8 @@ class ControlDevice(PublicTool):
             caller.on_late_failure,
             swept=arguments.get("swept", False),
         )
+        if was_off and outcome.status is Status.DONE and _is_only_a_setting(outcome):
+            return _with_power(outcome, started=context.home.is_active(device))
         return _result(outcome)
 
 
@@ -200,6 +210,8 @@ def check_settings(arguments: Arguments) -> None:
     amounts = {arguments[key] for key in given & {"value", "temperature"}}
     if len(amounts) + ("step" in given) > 1:
         raise probatio.Invalid("give only one of value, step and temperature")
+    if {"option", "step"} <= given:
+        raise probatio.Invalid("give only one of option and step")
     if "color" in given and given & {"temperature", "mode"}:
         raise probatio.Invalid("color does not go with temperature or mode")
 
@@ -212,11 +224,12 @@ def _command(arguments: Arguments) -> Command:
         value = arguments.get("temperature") or value or None
     elif action is Action.SET and arguments.get("temperature"):
         value = arguments["temperature"]
-    elif action is Action.OPEN or arguments.get("step") or arguments.get("color"):
+    elif action in (Action.OPEN, Action.CHANNEL) or arguments.get("step") or arguments.get("color"):
         value = value or None
     mode = Mode(arguments["mode"]) if "mode" in arguments else None
     step, color, option = arguments.get("step") or None, *map(arguments.get, ("color", "option"))
-    return Command(action, value, step, mode, color, option=option)
+    setting = Setting(arguments["setting"]) if "setting" in arguments else None
+    return Command(action, value, step, mode, color, option=option, setting=setting)
 
 
 def _foresee(context: ToolContext, arguments: Arguments) -> Outcome:
@@ -224,7 +237,22 @@ def _foresee(context: ToolContext, arguments: Arguments) -> Outcome:
     return context.controller.foresee(device, Command.from_arguments(arguments))
 
 
+def _is_only_a_setting(outcome: Outcome) -> bool:
+    setting, device = outcome.command.setting, outcome.device
+    blows = device.kind in (Kind.CLIMATE, Kind.FAN)
+    return blows and setting is not None and not KINDS[device.kind].menus[setting].starts
+
+
+def _with_power(outcome: Outcome, *, started: bool) -> Result:
+    """Tell how a stopped device took a setting. An infrared signal also says "run"."""
+    if started:
+        outcome = replace(outcome, undo=device_call([outcome.device], Command(Action.OFF)))
+    power = Fact("device.has_started" if started else "device.still_off")
+    return replace(_result(outcome), facts=(outcome, power))
+
+
 def _result(outcome: Outcome) -> Result:
     row = {"entity_id": outcome.device.entity_id, "name": outcome.label}
     details = {"status": outcome.status.value, **outcome.command.as_arguments()}
-    return Result(outcome.status, (outcome,), {"results": [{**row, **details}]})
+    quotes = outcome.command.action is Action.SEARCH and outcome.status.ok  # a title
+    return Result(outcome.status, (outcome,), {"results": [{**row, **details}]}, untrusted=quotes)

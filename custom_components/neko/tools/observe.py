@@ -16,7 +16,7 @@ from ..devices.unexposed import async_means_other
 from ..language.en.periods import read_english_period
 from ..language.ja.arguments import names_another_time, read_period
 from ..language.ja.names import several
-from ..language.ja.names.names import Names
+from ..language.ja.names.names import Names, prefer
 from ..language.ja.names.roles import AIR_MEASURES
 from ..language.ja.names.vocabulary import Noun
 from ..language.ja.prompts import DESCRIPTIONS
@@ -25,12 +25,13 @@ from ..language.ja.text.places import zone_of
 from ..states import is_known
 from ..types.calls import Call
 from ..types.catalog import Area, Device, Kind
+from ..types.commands import Setting
 from ..types.facts import Fact
 from ..types.results import Result, Status
 from .arguments import text
 from .context import Caller, Right, ToolContext
 from .control_device import async_unless_unexposed, not_found
-from .readings import read, read_active, read_room_temperatures
+from .readings import read, read_active, read_options, read_room_temperatures
 from .tool import Arguments, Effect, PublicTool, Resolved
 
 MAX_DAYS_AWAY = 366
@@ -103,6 +104,8 @@ def _read(home: Home, devices: Sequence[Device], tell: str) -> Result:
             return read_room_temperatures(home, devices)
         case "active" | "open":
             return read_active(home, devices, ways_in=tell == "open")
+        case _ if tell in Setting:
+            return read_options(home, devices, Setting(tell))
     return read(home, devices)
 
 
@@ -164,6 +167,14 @@ def _resolve(home: Home, names: Names, here: Area | None, target: str) -> Call |
             return Call("clock", {"place": place, "zone": zone})
         case "time":
             return Call("clock")
+        case "playing":
+            players = [each for each in names.catalog.devices if each.kind is Kind.MEDIA_PLAYER]
+            if name and not room:
+                players = list(names.find(name, here, among=[Kind.MEDIA_PLAYER]))
+            players = prefer([e for e in players if room in (None, e.area)], home.is_active)
+            if not (players := prefer(players, lambda each: each.area == here)):
+                return not_found(name or what)
+            return Call("now_playing", {"entity_id": players[0].entity_id})
         case "room" | "meter" if room or not name:
             if not (devices := _sensors(names, room or here)):
                 return Result.of(Fact("observe.no_sensors"), devices=[])

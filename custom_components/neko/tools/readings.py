@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
+from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, STATE_OFF
 
 from ..devices.home import Home
+from ..devices.kinds import KINDS
 from ..language.ja.names.roles import (
     AIR_MEASURES,
     is_lock_switch,
     measures_its_room,
     names_its_measure,
 )
+from ..language.option_words import chosen, setting_word
 from ..language.outcomes import with_room
 from ..states import is_known
 from ..types.catalog import Device, Kind, Label
-from ..types.commands import Action
+from ..types.commands import Action, Setting
 from ..types.facts import Fact, Listed, Value
 from ..types.results import Result, Status
 
@@ -44,6 +46,21 @@ def read_room_temperatures(home: Home, devices: Sequence[Device]) -> Result:
         degrees = state.attributes.get("current_temperature") if state else None
         key = "observe.no_thermometer" if degrees is None else "observe.room_temperature"
         return Fact(key, device=home.label(device), degrees=degrees)
+
+    return Result(Status.DONE, tuple(map(tell, devices)))
+
+
+def read_options(home: Home, devices: Sequence[Device], setting: Setting) -> Result:
+    """Tell which option of one setting each device is using, or that it is off."""
+
+    def tell(device: Device) -> Fact:
+        state, label = home.hass.states.get(device.entity_id), home.label(device)
+        if state is None or not is_known(state) or state.state == STATE_OFF:
+            return _reading(home, device)
+        menu = KINDS[device.kind].menus.get(setting)
+        if menu and menu.is_of(state) and (option := menu.present(state)):
+            return Fact("option_in_use", device=label, chosen=chosen(device.kind, setting, option))
+        return Fact("option_unknown", device=label, setting=setting_word(device.kind, setting))
 
     return Result(Status.DONE, tuple(map(tell, devices)))
 
@@ -88,7 +105,7 @@ def _row(home: Home, device: Device) -> dict[str, Any]:
     state = home.hass.states.get(device.entity_id)
     return {
         "entity_id": device.entity_id,
-        "name": device.names[0],
+        "name": device.given_names[0],
         "area": device.area.names[0] if device.area else None,
         "state": state.state if state else None,
         "unit": state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) if state else None,

@@ -17,6 +17,7 @@ class Action(StrEnum):
     BRIGHTNESS = "brightness"
     COLOR = "color"
     CURTAIN = "curtain"  # a position, for anything that opens: 100 is open
+    TILT = "tilt"  # of slats
     OPEN = "open"
     CLOSE = "close"
     AIRCON = "aircon"
@@ -30,6 +31,9 @@ class Action(StrEnum):
     STOP = "stop"
     NEXT = "next"
     PREVIOUS = "previous"
+    SEARCH = "search"  # for what the option names, and play it
+    SEEK = "seek"  # in seconds
+    CHANNEL = "channel"  # a number, a step, or a station as the option
     DOCK = "dock"
     PRESS = "press"
     LOCK = "lock"
@@ -47,6 +51,7 @@ class Setting(StrEnum):
     DIRECTION = auto()
     PRESET = auto()  # also a humidifier's mode, or a water heater's
     EFFECT = auto()
+    SLATS = auto()
     SOURCE = auto()
     SOUND_MODE = auto()
     SHUFFLE = auto()
@@ -76,6 +81,7 @@ class Command:
     fields: Mapping[str, Any] | None = field(default=None, hash=False)  # for a script
     option: str | None = None  # for `select`: as the device names it, or as a person would
     setting: Setting | None = None  # that the option is for, where that was said
+    presses: int | None = None  # of a volume key, if the step was counted: 「3つ上げて」
 
     @property
     def has_amount(self) -> bool:
@@ -99,4 +105,5 @@ class Command:
         value, step, color = map(arguments.get, ("value", "step", "color"))
         setting = Setting(arguments["setting"]) if "setting" in arguments else None
         fields, option = arguments.get("fields"), arguments.get("option")
-        return cls(Action(arguments["action"]), value, step, mode, color, fields, option, setting)
+        action, presses = Action(arguments["action"]), arguments.get("presses")
+        return cls(action, value, step, mode, color, fields, option, setting, presses)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import ClassVar, override
 
 from homeassistant.components.climate import ATTR_CURRENT_TEMPERATURE, ATTR_HVAC_MODES, HVACMode
+from homeassistant.components.climate import ClimateEntityFeature as Feature
 from homeassistant.const import (
     EVENT_STATE_CHANGED,
     STATE_OFF,
@@ -28,11 +29,12 @@ from homeassistant.util.unit_conversion import TemperatureConverter
 from ...language.outcomes import offset
 from ...store import Store
 from ...types.catalog import Device
-from ...types.commands import MAX_OFFSET, Action, Command, Mode
+from ...types.commands import MAX_OFFSET, Action, Command, Mode, Setting
 from ...types.facts import Fact
 from ...types.results import Status
 from ..kind import Stateful, States
 from ..levels import Level
+from ..menus import Menu, with_options
 from ..plans import Plan, RefusedError, ServiceStep, one_service
 
 _HVAC_MODES: dict[Mode, tuple[HVACMode, ...]] = {
@@ -57,6 +59,10 @@ _SUMMER = range(6, 10)
 _MILD = (5, 10)
 
 
+def _menu(name: str, feature: Feature) -> Menu:
+    return Menu(f"{name}s", name, f"set_{name}", name, feature)
+
+
 class Climate(Stateful):
     """Its range and its setting belong to its mode."""
 
@@ -64,6 +70,18 @@ class Climate(Stateful):
     always = (Action.ON, Action.OFF, Action.AIRCON)
     level = _SETTING
     contrary: ClassVar[States] = {Action.OFF: tuple(_MODES)}
+    menus: ClassVar = {
+        Setting.FAN_SPEED: _menu("fan_mode", Feature.FAN_MODE),
+        Setting.PRESET: _menu("preset_mode", Feature.PRESET_MODE),
+        Setting.SWING: _menu("swing_mode", Feature.SWING_MODE),
+        Setting.SWING_SIDEWAYS: _menu("swing_horizontal_mode", Feature.SWING_HORIZONTAL_MODE),
+    }
+
+    @override
+    def fit(self, device: Device, command: Command) -> Command:
+        if command.action is Action.SPEED:
+            command = replace(command, action=Action.SELECT, setting=Setting.FAN_SPEED)
+        return super().fit(device, command)
 
     @override
     def plan(self, hass: HomeAssistant, store: Store, state: State, command: Command) -> Plan:
@@ -100,7 +118,8 @@ class Climate(Stateful):
     def describe(self, device: Device, state: State) -> Fact:
         mode, setting = _MODES.get(state.state), _told_setting(state)
         key = f"state.aircon_{'running' if mode else 'stopped'}{'_at' if setting else ''}"
-        return Fact(key, mode=Fact(f"mode.{mode}") if mode else None, setting=setting)
+        told = Fact(key, mode=Fact(f"mode.{mode}") if mode else None, setting=setting)
+        return with_options(told, self.menus, state) if mode else told
 
     @override
     def async_follow(self, hass: HomeAssistant, store: Store) -> list[CALLBACK_TYPE]:

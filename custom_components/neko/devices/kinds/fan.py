@@ -4,29 +4,80 @@ import math
 from dataclasses import replace
 from typing import ClassVar, override
 
-from homeassistant.components.fan import FanEntityFeature
-from homeassistant.const import (
-    STATE_ON,
-)
-from homeassistant.core import (
-    HomeAssistant,
-    State,
-)
+from homeassistant.components.fan import DIRECTION_FORWARD, DIRECTION_REVERSE, FanEntityFeature
+from homeassistant.const import STATE_OFF, STATE_ON
+from homeassistant.core import HomeAssistant, State
 
+from ...language.ja.names.options import meaning_of
 from ...store import Store
-from ...types.commands import Action, Command
+from ...types.catalog import Device
+from ...types.commands import Action, Command, Setting
+from ...types.facts import Fact
 from ..kind import Stateful
 from ..levels import Level
-from ..plans import Plan, one_service
+from ..menus import Menu, with_options
+from ..plans import Plan, ServiceStep, one_service
+
+_SPEED = Level(Action.SPEED, ("percentage",), zero_is_off=True)
+
+
+class _Presets(Menu):
+    @override
+    def otherwise(self, state: State) -> Command | None:
+        return _SPEED.restoring(state)
+
+
+class _Oscillation(Menu):
+    @override
+    def options(self, state: State) -> tuple[str, ...]:
+        return (STATE_ON, STATE_OFF)
+
+    @override
+    def present(self, state: State) -> str | None:
+        swings = state.attributes.get(self.field)
+        return None if swings is None else STATE_ON if swings else STATE_OFF
+
+    @override
+    def steps(self, state: State, option: str) -> tuple[ServiceStep, ...]:
+        return (ServiceStep(self.service, {self.field: option == STATE_ON}),)
+
+
+class _Direction(Menu):
+    @override
+    def options(self, state: State) -> tuple[str, ...]:
+        return (DIRECTION_FORWARD, DIRECTION_REVERSE)
 
 
 class Fan(Stateful):
-    """Its speed has notches."""
+    """Its speed has notches. One with no speed may have presets that are speeds."""
 
     domains = ("fan",)
     always = (Action.ON, Action.OFF)
     by_feature: ClassVar = {Action.SPEED: FanEntityFeature.SET_SPEED}
-    level: ClassVar[Level] = Level(Action.SPEED, ("percentage",), zero_is_off=True)
+    level: ClassVar[Level] = _SPEED
+    menus: ClassVar = {
+        Setting.PRESET: _Presets(
+            "preset_modes",
+            "preset_mode",
+            "set_preset_mode",
+            "preset_mode",
+            FanEntityFeature.PRESET_MODE,
+            starts=True,
+        ),
+        Setting.SWING: _Oscillation(
+            "", "oscillating", "oscillate", "oscillating", FanEntityFeature.OSCILLATE
+        ),
+        Setting.DIRECTION: _Direction(
+            "", "direction", "set_direction", "direction", FanEntityFeature.DIRECTION
+        ),
+    }
+
+    @override
+    def fit(self, device: Device, command: Command) -> Command:
+        only_presets = Action.SELECT in device.actions and Action.SPEED not in device.actions
+        if command.action is Action.SPEED and command.value != 0 and only_presets:
+            command = replace(command, action=Action.SELECT, setting=Setting.PRESET)
+        return super().fit(device, command)
 
     @override
     def plan(self, hass: HomeAssistant, store: Store, state: State, command: Command) -> Plan:
@@ -47,6 +98,21 @@ class Fan(Stateful):
             reached = round(present / notch) in (round(wanted / notch), math.ceil(wanted / notch))
             return now.state == STATE_ON and reached
         return super().has_obeyed(before, now, plan)
+
+    @override
+    def undo(self, before: State, command: Command) -> Command | None:
+        """A speed ends a preset."""
+        preset = self.menus[Setting.PRESET].present(before)
+        by_hand = not preset or meaning_of(preset, Setting.PRESET) in ("normal", "manual")
+        if command.action is Action.SPEED and before.state == STATE_ON and not by_hand:
+            return Command(Action.SELECT, option=preset, setting=Setting.PRESET)
+        return super().undo(before, command)
+
+    @override
+    def describe(self, device: Device, state: State) -> Fact:
+        has_speed = Action.SPEED in device.actions
+        told = super().describe(device, state) if has_speed else Fact(f"state.{state.state}")
+        return with_options(told, self.menus, state) if self.is_active(state) else told
 
 
 KIND = Fan()

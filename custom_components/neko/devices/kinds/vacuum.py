@@ -1,5 +1,6 @@
 """Robot vacuums. `tools/clean_rooms.py` sends one to chosen rooms."""
 
+from dataclasses import replace
 from typing import ClassVar, override
 
 from homeassistant.components.vacuum import VacuumEntityFeature as Feature
@@ -7,8 +8,11 @@ from homeassistant.core import HomeAssistant, State
 
 from ...states import has_feature
 from ...store import Store
-from ...types.commands import Action, Command
+from ...types.catalog import Device
+from ...types.commands import Action, Command, Setting
+from ...types.facts import Fact
 from ..kind import Stateful, States
+from ..menus import Menu, with_options
 from ..plans import Plan
 
 
@@ -38,6 +42,22 @@ class Vacuum(Stateful):
         Action.DOCK: ("cleaning", "idle", "paused"),
     }
     at_rest = ("docked", "idle")
+    menus: ClassVar = {
+        Setting.FAN_SPEED: Menu(
+            "fan_speed_list", "fan_speed", "set_fan_speed", "fan_speed", Feature.FAN_SPEED
+        )
+    }
+
+    @override
+    def fit(self, device: Device, command: Command) -> Command:
+        if command.action is Action.SPEED:
+            command = replace(command, action=Action.SELECT, setting=Setting.FAN_SPEED)
+        return super().fit(device, command)
+
+    @override
+    def describe(self, device: Device, state: State) -> Fact:
+        told = super().describe(device, state)
+        return with_options(told, self.menus, state) if state.state == "cleaning" else told
 
     @override
     def plan(self, hass: HomeAssistant, store: Store, state: State, command: Command) -> Plan:

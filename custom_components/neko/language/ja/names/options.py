@@ -14,6 +14,8 @@ STRENGTHS = (
     *("quiet", "minimum", "breeze", "low", "medium_low", "medium", "normal", "medium_high"),
     *("high", "very_high", "powerful", "maximum"),
 )
+NIGHT_LIGHT = "night_light"
+FULL_LIGHT = "full_light"
 POSITIONS = ("bottom", "lower_middle", "middle", "upper_middle", "top")
 _ORDERS = {Setting.FAN_SPEED: STRENGTHS, Setting.PRESET: STRENGTHS, Setting.SWING: POSITIONS}
 # How far up any ladder these are, and then how far up one whose rungs are only numbered.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ....types.catalog import Device, Kind
 from ....types.commands import Action, Command, Mode
+from ..names.options import FULL_LIGHT
 from .clause import LIGHT_VERBS, Clause
 from .words import Part
 
@@ -79,12 +80,12 @@ def adjust(clause: Clause, appliance: Appliance) -> Command | None:
         level = Action.CURTAIN
     named = {LEVEL_OF_ATTRIBUTE.get(name) for name in clause.attributes - IDLE_ATTRIBUTES}
     sign, only = CHANGES.get(clause.verb, (0, None))
-    if kind is Kind.CLIMATE and named == {Action.SPEED} and Part.MODE not in clause.slots:
-        level = Action.SPEED  # which it will refuse, where a model would move the temperature
+    if _is_about_speed(clause, appliance, named):
+        level = Action.SPEED
     if clause.verb == "light" and Action.BRIGHTNESS not in appliance.device.actions:
         full = Part.AMOUNT in clause.slots and clause.slots[Part.AMOUNT].value == 100
         if full and level is Action.BRIGHTNESS:
-            return Command(Action.ON)  # 全灯 is all that it has
+            return Command(Action.ON, option=FULL_LIGHT if kind is Kind.LIGHT else None)
     if (
         level is None
         or kind in (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)
@@ -104,11 +105,26 @@ def adjust(clause: Clause, appliance: Appliance) -> Command | None:
         return Command(Action.COLOR, color=f"{kelvin:.0f}K") if to_it else None
     if color:
         return _color(clause, color) if level is Action.BRIGHTNESS and not sign else None
+    if clause.verb == "set" and not clause.has_setting and Part.DEGREE not in clause.slots:
+        asks = Action.COLOR if "color" in clause.attributes else level
+        return Command(asks) if named or level is Action.BRIGHTNESS else None  # it asks to what
     if "color" in clause.attributes or "mode" in clause.attributes:
         return None
     if Part.AMOUNT in clause.slots:
         return _by_amount(clause, level, sign)
     return _by_degree(clause, appliance, level, sign) if sign else None
+
+
+def _is_about_speed(clause: Clause, appliance: Appliance, named: set[Action | None]) -> bool:
+    """Tell whether a device whose level is something else is to blow or suck harder."""
+    device = appliance.device
+    if device.kind is Kind.CLIMATE:
+        # 「暖房の風量上げて」 only names the device, where 「冷房で風量50%」 also sets its mode.
+        moves = clause.verb in CHANGES and all(each.implied for each in clause.targets)
+        return named == {Action.SPEED} and (moves or Part.MODE not in clause.slots)
+    harder = named == {Action.SPEED} or (not named and clause.verb in ("stronger", "weaker"))
+    selects = Action.SELECT in device.actions and not clause.switching_on
+    return harder and selects and device.kind in (Kind.HUMIDIFIER, Kind.VACUUM)
 
 
 def _kelvin(clause: Clause) -> float | None:
@@ -132,7 +148,8 @@ def _by_amount(clause: Clause, level: Action, sign: int) -> Command | None:
     unit, value = amount.label, amount.value
     if unit == "notch":
         notch = 1 if level is Action.VOLUME else _NOTCH[level]
-        return Command(level, step=sign * value * notch) if sign else None
+        presses = round(value) if level is Action.VOLUME else None
+        return Command(level, step=sign * value * notch, presses=presses) if sign else None
     if unit not in ("", "percent", "level") or (sign and value < 0):
         return None
     if level is Action.CURTAIN and sign:
@@ -143,7 +160,8 @@ def _by_amount(clause: Clause, level: Action, sign: int) -> Command | None:
         closed = sign < 0 and (not clause.absolute or (unit, value) == ("level", 100))
         return Command(level, 100 - value if closed else value)
     if sign and not clause.absolute and unit != "level":
-        return Command(level, step=sign * value)
+        presses = round(value) if level is Action.VOLUME and not unit else None
+        return Command(level, step=sign * value, presses=presses)
     # 「テレビ8にして」 is a channel, and 「ライト12つけて」 a name.
     bare = not unit and not clause.attributes - IDLE_ATTRIBUTES
     if bare and (level is Action.VOLUME or value < _SMALLEST_BARE_VALUE or not clause.absolute):

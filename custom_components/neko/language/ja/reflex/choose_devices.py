@@ -218,6 +218,7 @@ class OrderResolver:
         if self._every or any(map(scope.is_known_active, fans)):
             return []
         aircons = self._able(scope.within(scope.fitting(sort_noun("climate")), places))
+        aircons = [each for each in aircons if self._names.sorts(each).isdisjoint(HEATERS)]
         return [each for each in aircons if each.kind is Kind.CLIMATE and scope.is_active(each)]
 
     def _whatever_is_there(self, noun: Noun) -> Resolution:

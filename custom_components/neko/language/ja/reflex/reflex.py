@@ -8,12 +8,14 @@ from ....types.commands import Action
 from ..names.names import Names
 from ..text.folding import Spelling, is_japanese, is_longer, spell, tail
 from ..text.places import find_place
+from .appliances import read_appliance, read_discomfort
 from .asides import Aside, AsideRole, asides, reason_first
 from .calendar import read_calendar, read_if_in_calendar
 from .clause import Clause
 from .daily_deeds import read_daily_deed
 from .dialogue import Dialogue, ReadingContext, Understanding
 from .effort import WORD, Effort, TooMuchWorkError
+from .household import read_bath, read_named_value, read_progress, read_security
 from .interpreter import interpret
 from .lexicon import Lexicon
 from .lists import read_lists, read_lists_first
@@ -25,6 +27,7 @@ from .readers import Reader, Sentence
 from .routines import asking_for_fields, read_routine
 from .schedule import own_words, read_schedule, repeats_later_order, still_postponed
 from .set_phrases import set_phrase
+from .several_orders import read_in_turn
 from .small_words import part_of
 from .stopwatch import read_stopwatch
 from .targets import Scope
@@ -39,13 +42,14 @@ _FIRST_READERS: list[Reader] = [
     read_calendar,
     read_routine,
     read_stopwatch,
+    read_progress,
     read_timer,
     read_lists_first,
     read_schedule,
 ]
-_LAST_READERS: list[Reader] = [read_daily_deed, read_lists]
+_LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort]
 # These read what the clause grammar would, and so also serve later orders and lists of orders.
-_DEVICE_READERS: list[Reader] = []
+_DEVICE_READERS: list[Reader] = [read_bath, read_security, read_named_value, read_appliance]
 
 
 class Reflex:
@@ -103,11 +107,16 @@ class Reflex:
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
         if situation.guessed:
             return self._answer(effort, text, situation, whole=whole)
-        sentence = Sentence(spelling, self.lexicon, scope, self._read)
-        for reader in (*_FIRST_READERS, self._read_whole, *_LAST_READERS):
-            if understanding := reader(sentence):
-                return understanding
-        return self._read_past_asides(scope, spelling, whole=whole)
+        return (
+            self._by_any(scope, spelling)
+            or read_in_turn(self.lexicon, scope, spelling, self._by_any)
+            or self._read_past_asides(scope, spelling, whole=whole)
+        )
+
+    def _by_any(self, scope: Scope, text: Spelling) -> Understanding | None:
+        sentence = Sentence(text, self.lexicon, scope, self._read)
+        readers = (*_FIRST_READERS, self._read_whole, *_LAST_READERS)
+        return next(filter(None, (reader(sentence) for reader in readers)), None)
 
     def _read_past_asides(
         self, scope: Scope, spelling: Spelling, *, whole: bool
@@ -163,12 +172,15 @@ class Reflex:
     ) -> Understanding | None:
         """Return what a text, or the part after an aside, asks of the home."""
         rest = part_of(text, aside.end, len(text.letters)) if aside else text
-        sentence = Sentence(rest, self.lexicon, scope, self._read_clauses)
-        if not (aside and (aside.things or aside.names_place)):
-            for reader in _DEVICE_READERS:
-                if understanding := reader(sentence):
-                    return understanding
-        return self._read_clauses(scope, text, aside)
+        plain = not (aside and (aside.things or aside.names_place))
+        return (plain and self._by_readers(scope, rest)) or self._read_clauses(scope, text, aside)
+
+    def _by_readers(self, scope: Scope, text: Spelling) -> Understanding | None:
+        """Read it if a device reader takes all of it, or one of its orders."""
+        if both := read_in_turn(self.lexicon, scope, text, self._read):
+            return both
+        sentence = Sentence(text, self.lexicon, scope, self._read_clauses)
+        return next(filter(None, (reader(sentence) for reader in _DEVICE_READERS)), None)
 
     def _read_clauses(
         self, scope: Scope, text: Spelling, aside: Aside | None = None

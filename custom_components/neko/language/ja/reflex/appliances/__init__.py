@@ -1,0 +1,6 @@
+"""Reads what is said of an appliance's settings: 風量, 風向き, 首振り, modes, 常夜灯 and slats."""
+
+from .comfort import read_discomfort
+from .reader import read_appliance
+
+__all__ = ["read_appliance", "read_discomfort"]

@@ -1,0 +1,103 @@
+"""Turns an order about a setting into commands."""
+
+from functools import cache
+
+from .....types.catalog import Device, Kind
+from .....types.commands import Action, Command, Mode, Setting
+from ...names.options import meaning_of
+from ..clause import Clause
+from ..dialogue import Understanding
+from ..meanings import Control, Missing
+from ..picking import order
+from ..targets import Scope
+from ..words import Part
+from .choosing import candidates, sent
+from .commands import Fit, fit
+from .siblings import swing_switches
+from .wishes import CHOOSING, ENDING, STARTING, Wish, target_of
+
+
+def read_order(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None:
+    """Return the commands for the one device that is meant, or ask which."""
+
+    @cache
+    def fitted(device: Device) -> Fit | None:
+        return fit(wish, clause, device, scope.situation.options(device.entity_id))
+
+    def is_able(device: Device) -> bool:
+        if not wish.settings(device.kind):
+            return False
+        found = fitted(device)
+        if found is None and wish.about in ("", "speed") and Action.SPEED in device.actions:
+            return True  # by its percentage, which the clause grammar knows
+        return bool((found and found.offered) or _by_switches(scope, clause, wish, device))
+
+    target = target_of(clause)
+    if wish.is_unknown and not target.has_thing:
+        return None
+    devices = candidates(scope, clause, wish, is_able)
+    if not devices:
+        lacks = target.has_thing and (wish.about or wish.is_mode) and not wish.is_unknown
+        missing = order(scope, clause, (), Command(Action.SELECT)) if lacks else None
+        return missing if missing and isinstance(missing.requests[0], Missing) else None
+    device = devices[0]
+    if len(devices) == 1 and (switches := _by_switches(scope, clause, wish, device)):
+        return sent(scope, clause, devices, [switches], wish)
+    if (found := fitted(device)) is None:
+        return None
+    if not (found.offered or wish.about or wish.is_mode or _is_of_its_kind(wish, found)):
+        return None
+    if (before := _with_it(clause, wish, device)) is None:
+        return None
+    commands = [*before, *found.commands]
+    if len(devices) > 1:
+        return order(scope, clause, devices, commands[0]) if len(commands) == 1 else None
+    if device.kind is Kind.VACUUM:
+        commands.reverse()  # so that it sets out quietly
+    return sent(scope, clause, devices, [Control((device,), each) for each in commands], wish)
+
+
+def _is_of_its_kind(wish: Wish, found: Fit) -> bool:
+    """Tell 「エアコンを強にして」, which is worth a refusal, from 「電気を強にして」."""
+    setting = found.commands[0].setting
+    return setting is None or (
+        setting is not Setting.EFFECT and meaning_of(wish.option, setting) is not None
+    )
+
+
+def _with_it(clause: Clause, wish: Wish, device: Device) -> list[Command] | None:
+    """Return what else 「冷房26度、風量強でつけて」 asks for, or None if that is not clear."""
+    amount, mode = clause.slots.get(Part.AMOUNT), clause.label(Part.MODE)
+    degrees = amount.value if amount and amount.label == "degree" else None
+    # 「エコモードでつけて」 starts it, and 「エコモードつけて」 only the mode.
+    starts = clause.verb in STARTING and not {"to", "at"}.isdisjoint(clause.own.values())
+    if amount and wish.option and degrees is None:
+        return None
+    if device.kind is Kind.CLIMATE:
+        marks_mode = len({"to", "at"} & clause.particles) > len(
+            {"to", "at"} & {*clause.own.values()}
+        )
+        if degrees or (mode and (starts or marks_mode or not target_of(clause).implied)):
+            return [Command(Action.AIRCON, degrees, mode=Mode(mode) if mode else None)]
+        return [Command(Action.ON)] if starts else []
+    if mode or degrees:
+        return None
+    cleans = device.kind is Kind.VACUUM and (starts or Part.JOB in clause.slots)
+    if cleans and target_of(clause).has_place:
+        return None  # 「寝室を静音で掃除して」 is not for the whole home
+    return [Command(Action.ON)] if cleans else []
+
+
+def _by_switches(scope: Scope, clause: Clause, wish: Wish, device: Device) -> Control | None:
+    """Swing a fan by its switches, if an axis is named or it has no other way."""
+    if device.kind is not Kind.FAN or wish.about != "swing" or Part.AMOUNT in clause.slots:
+        return None
+    fixed = meaning_of(wish.option, Setting.SWING) == "off"
+    if clause.verb not in (*CHOOSING, *ENDING) or (wish.option and not fixed):
+        return None
+    if not wish.axis and Setting.SWING in scope.situation.options(device.entity_id):
+        return None
+    stops = fixed or clause.verb in ENDING
+    switches = swing_switches(scope, device, wish.axis or ("" if stops else "horizontal"))
+    command = Command(Action.OFF if stops else Action.ON)
+    return Control(tuple(switches), command, len(switches) > 1) if switches else None

@@ -1,0 +1,70 @@
+"""Sorts what is said of a setting into orders and questions."""
+
+from dataclasses import replace
+
+from .....types.catalog import Kind
+from .....types.commands import Setting
+from ...names.options import NIGHT_LIGHT, meaning_of
+from ..clause import Clause
+from ..dialogue import Understanding
+from ..meanings import Control
+from ..picking import is_plain_order
+from ..readers import Sentence
+from ..targets import Scope
+from ..words import Part
+from .mentions import mentions
+from .night import read_night_light
+from .orders import read_order
+from .questions import answer, asks
+from .wishes import SettingTalk, Wish, target_of
+
+
+def read_appliance(sentence: Sentence) -> Understanding | None:
+    """Return an order or a question about one setting of one appliance."""
+    if not (spans := mentions(sentence)):
+        return None
+    for clause in sentence.clauses(spans):
+        if (wish := Wish.of(clause)) is None:
+            continue
+        if wish.option and clause.verb == "please":
+            clause.verb = "set"  # 「風は自動でお願い」 does not ask what it is
+        if asks(clause, wish):
+            understanding = answer(sentence.scope, clause, wish)
+        elif not _is_an_order(clause, wish):
+            continue
+        elif meaning_of(wish.option, Setting.EFFECT) == NIGHT_LIGHT:
+            understanding = read_night_light(sentence.scope, clause, wish)
+        else:
+            understanding = read_order(
+                sentence.scope, clause, _continued(sentence.scope, clause, wish)
+            )
+        if understanding:
+            return None if _means_more(sentence, clause, wish) else understanding
+    return None
+
+
+def _is_an_order(clause: Clause, wish: Wish) -> bool:
+    # With no verb, 「花粉」 and 「風が強」 are remarks.
+    clear = clause.mood or clause.verb or (wish.about and (wish.option or clause.has_setting))
+    marked = wish.option and (clause.particles & {"to", "at"} or target_of(clause).has_thing)
+    return (
+        is_plain_order(clause) and bool(clear or marked) and clause.label(Part.PRONOUN) != "someone"
+    )
+
+
+def _continued(scope: Scope, clause: Clause, wish: Wish) -> Wish:
+    talk = scope.dialogue.subject
+    if not isinstance(talk, SettingTalk) or wish.about or wish.is_mode or clause.targets:
+        return wish
+    return replace(wish, about=talk.about)
+
+
+def _means_more(sentence: Sentence, clause: Clause, wish: Wish) -> bool:
+    """Tell whether the words are a name: 「映画モードにして」 runs a scene that is called so."""
+    if wish.about or not wish.option:
+        return False
+    read = sentence.read(sentence.text.source)
+    devices = [
+        d for r in (read.requests if read else ()) if isinstance(r, Control) for d in r.devices
+    ]
+    return any(each.kind in (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON) for each in devices)

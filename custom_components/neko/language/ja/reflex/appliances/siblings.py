@@ -1,0 +1,44 @@
+"""Abilities that an integration puts in another entity of the same appliance."""
+
+from .....types.catalog import Device, Kind
+from .....types.commands import Action, Command, Setting
+from ...names.options import NIGHT_LIGHT, matching_option
+from ...text.folding import spell
+from ..meanings import Control
+from ..targets import Scope
+from .mentions import LINES
+
+_SWITCHES = {line.labels[0]: line.words for line in LINES if line.kind == "switch"}
+
+
+def swing_switches(scope: Scope, fan: Device, axis: str) -> list[Device]:
+    """Return the switches that swing a fan one way, or any way."""
+    words = _SWITCHES.get(axis) or tuple(word for each in _SWITCHES.values() for word in each)
+    return [
+        each
+        for each in _siblings(scope, fan)
+        if each.kind is Kind.SWITCH
+        and any(spell(name).letters.endswith(words) for name in each.names)
+    ]
+
+
+def night_light(scope: Scope, light: Device) -> list[Control]:
+    """Return how to leave only a lamp's night light on, if that is an entity of its own."""
+    for each in _siblings(scope, light):
+        options = scope.situation.options(each.entity_id).get(Setting.OPTION, ())
+        if matching_option(NIGHT_LIGHT, Setting.OPTION, options):
+            select = Control((each,), Command(Action.SELECT, option=NIGHT_LIGHT))
+            lit = scope.is_known_active(light)
+            return [select] if lit else [Control((light,), Command(Action.ON)), select]
+        if NIGHT_LIGHT in scope.names.sorts(each) and Action.ON in each.actions:
+            lamp = Control((each,), Command(Action.ON))
+            lit = scope.is_active(light) and each.kind in (Kind.LIGHT, Kind.SWITCH)
+            return [Control((light,), Command(Action.OFF)), lamp] if lit else [lamp]
+    return []
+
+
+def _siblings(scope: Scope, device: Device) -> list[Device]:
+    if device.hardware_id is None:
+        return []
+    devices = scope.names.catalog.devices
+    return [each for each in devices if each.hardware_id == device.hardware_id and each != device]
