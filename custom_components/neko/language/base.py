@@ -31,7 +31,11 @@ class Language(ABC):
 
     def render(self, *facts: Fact | Outcome, vary: bool = True) -> str:
         """Return whole sentences. Devices with one fate share a sentence; questions come last."""
-        return "".join(self.sentence(fact, vary=vary) for fact in as_facts(facts))
+        told = {
+            self.words(fact) if fact.key == "reading" else index: fact  # two curtains that agree
+            for index, fact in enumerate(as_facts(facts))
+        }
+        return "".join(self.sentence(fact, vary=vary) for fact in told.values())
 
     def sentence(self, fact: Fact, *, vary: bool = True) -> str:
         """Return one fact as it stands among other sentences."""
@@ -49,6 +53,8 @@ class Language(ABC):
             case Label(name, room):
                 return self.words(Fact("label", name=name, room=room)) if room else name
             case Listed(items, limit, with_and):
+                if all(isinstance(each, Label) for each in items):  # a room's two curtains
+                    items = list(dict.fromkeys(map(self.words, items)))
                 if len(items) > limit:
                     first = self.join([self.words(each) for each in items[: limit - 1]], False)
                     return self.words(Fact("cut_list", items=first, count=len(items)))

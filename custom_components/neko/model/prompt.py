@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from homeassistant.util import dt as dt_util
 
+from ..language.ja.text.folding import is_japanese
 from ..server.client import Message
 from ..types.catalog import Area, Catalog, Device, Kind
 from .history import Exchange, History, Step
@@ -200,12 +201,15 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=1)
 def _inventory(catalog: Catalog) -> str:
     """List what can be worked, by room; in a large home, the rooms and the commonest names."""
-    workable = [device for device in catalog.devices if device.actions and not _is_knob(device)]
+    workable = [d for d in catalog.devices if d.actions and not (d.setting or _is_knob(d))]
+    if catalog.areas and not any(is_japanese(each.names[0]) for each in catalog.areas):
+        # Where the rooms are named in English, that may be what is spoken.
+        workable = [each if each.coded else each.as_given() for each in workable]
     rooms: dict[str, list[Device]] = {}
     for device in workable:
         rooms.setdefault(device.area.names[0] if device.area else "その他", []).append(device)
     full = "\n".join(
-        f"{room}: {'、'.join(device.names[0] for device in devices)}"
+        f"{room}: {'、'.join(dict.fromkeys(device.names[0] for device in devices))}"
         for room, devices in rooms.items()
     )
     if len(full) <= MAX_LISTED_CHARACTERS:

@@ -155,10 +155,10 @@ async def async_by_name(
             return [Result.failure(Status.UNSUPPORTED, Fact("cannot.take_items", name=name))]
         if not devices or async_means_other(context.hass, names.catalog, name, devices, here):
             return [not_found(name)]
-        if len(devices) > 1:
+        if len(devices) > 1 and not names.are_one_fitting(devices):
             topic = Topic(devices, True, command) if command and len(parts) == 1 else None
             return [Result(Status.AMBIGUOUS, (ask_which(devices),), choice=topic)]
-        chosen[devices[0]] = None
+        chosen |= dict.fromkeys(devices)
         if names.without_place(name) != name:  # 「寝室の照明とエアコン」
             here = devices[0].area or here
     # An unexposed entity's own name may hold a comma.
@@ -252,7 +252,7 @@ def _with_power(outcome: Outcome, *, started: bool) -> Result:
 
 
 def _result(outcome: Outcome) -> Result:
-    row = {"entity_id": outcome.device.entity_id, "name": outcome.label}
+    row = {"entity_id": outcome.device.entity_id, "name": outcome.label.given or outcome.label}
     details = {"status": outcome.status.value, **outcome.command.as_arguments()}
     quotes = outcome.command.action is Action.SEARCH and outcome.status.ok  # a title
     return Result(outcome.status, (outcome,), {"results": [{**row, **details}]}, untrusted=quotes)

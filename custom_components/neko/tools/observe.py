@@ -209,7 +209,10 @@ def _sensors(names: Names, room: Area | None) -> list[Device]:
 def _appliances(home: Home, names: Names, room: Area | None) -> list[Device]:
     """What is on comes first, so that a cut list keeps it."""
     devices = [each for each in names.catalog.devices if each.actions and room in (None, each.area)]
-    return sorted(devices, key=lambda each: (each.kind in _STATELESS, not home.is_active(each)))
+    return sorted(
+        devices,
+        key=lambda each: (bool(each.setting), each.kind in _STATELESS, not home.is_active(each)),
+    )
 
 
 def _named(home: Home, names: Names, name: str, here: Area | None) -> Sequence[Device]:

@@ -90,7 +90,7 @@ class Device:
 
     entity_id: str
     kind: str  # the name of a `DeviceKind`
-    names: tuple[str, ...]  # its name, then its aliases
+    names: tuple[str, ...]  # what is said for it, then its other names and aliases
     area: Area | None = None
     device_class: str | None = None
     actions: frozenset[Action] = frozenset()
@@ -105,6 +105,23 @@ class Device:
     hardware_id: str | None = None  # equal for the entities of one appliance
     model: str | None = None  # of that appliance
     unit: str = ""  # of what `set` sets
+    given: tuple[str, ...] = ()  # its name and aliases in Home Assistant, if `names` has others
+    coded: bool = False  # that name holds an address or a property, so only all of it counts
+    setting: tuple[str, ...] = ()  # if it is only a setting of an appliance, the words for that
+
+    @property
+    def given_names(self) -> tuple[str, ...]:
+        """Return its name in Home Assistant, then its aliases."""
+        return self.given or self.names
+
+    @property
+    def is_respoken(self) -> bool:
+        """Return whether it is spoken of by another name than Home Assistant's."""
+        return self.names[:1] != self.given_names[:1]
+
+    def as_given(self) -> Device:
+        """Return it under the names that it has in Home Assistant."""
+        return replace(self, names=self.given, given=(), coded=False) if self.given else self
 
     def __hash__(self) -> int:
         """A large home's devices go into sets by the thousand, and the id tells them apart."""
@@ -117,6 +134,7 @@ class Label:
 
     name: str
     room: str | None = None
+    given: Label | None = None  # for other languages, if the name is Neko's own Japanese
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +149,10 @@ class Catalog:
         if old is self or (old.areas, len(old.devices)) != (self.areas, len(self.devices)):
             return old is self
         return all(
-            was is now or replace(was, names=now.names, hardware=now.hardware) == now
+            was is now
+            or now
+            == replace(
+                was, names=now.names, hardware=now.hardware, given=now.given, coded=now.coded
+            )
             for was, now in zip(old.devices, self.devices, strict=True)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...types.catalog import Catalog, Label
+from ...types.catalog import Catalog, Device, Label
 from ..ja.text.folding import is_japanese
 from ..outcomes import with_room
 
@@ -13,7 +13,7 @@ def english_labels(catalog: Catalog) -> dict[Label | str, Label | str]:
     found: dict[Label | str, set[Label | str]] = {}
     for area in catalog.areas:
         found.setdefault(area.names[0], set()).add(_english_first(area.names)[0])
-    for device in catalog.devices:
+    for device in map(Device.as_given, catalog.devices):
         room = device.area and replace(device.area, names=_english_first(device.area.names))
         english = replace(device, names=_english_first(device.names), area=room)
         if english != device:

@@ -47,6 +47,8 @@ class English(Language):
 
     @override
     def words(self, value: Value, *, vary: bool = False) -> str:
+        if isinstance(value, Label) and value.given:
+            value = value.given
         if isinstance(value, Label | str):
             value = self._labels.get(value, value)
         elif isinstance(value, Fact):
@@ -57,6 +59,10 @@ class English(Language):
         """Word a fact, with what its phrase cannot know: number, "a" or "an", "and" or "or"."""
         changed: dict[str, Value] = {}
         match fact.key, fact.values:
+            case "namesakes", {"devices": Listed(items=labels) as devices} if (
+                len(set(map(self.words, labels))) > 1  # their given names differ
+            ):
+                return self.words(Fact("ask.which", devices=devices), vary=vary)
             case "reading", {"state": Fact(key="state.weather") as weather}:
                 return self.words(weather, vary=vary)  # nobody calls it "Forecast Home"
             case "reading", {"device": device, "state": state} if _PLURAL.search(

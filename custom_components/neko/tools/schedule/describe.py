@@ -9,6 +9,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
+from ...language.ja.names.spoken_names import spoken_appliance
 from ...language.outcomes import deeds_of
 from ...language.timings import timing_fact
 from ...schedule import Item, ItemKind
@@ -56,7 +57,7 @@ def change_fact(context: ToolContext, condition: Condition) -> Fact:
     device, state = context.home.device(first), context.hass.states.get(first)
     name: Value = subject_of(context.home, device) if device else name_of(context.hass, first)
     if device and device.hardware and condition.limit is None:  # not its power meter's name
-        name = device.hardware
+        name = spoken_appliance(device.hardware, device.area) or name
     unit = state.attributes.get("unit_of_measurement", "°C") if state else ""
     limit = Fact("amount.unit", value=condition.limit, unit=str(unit))
     if str(unit).startswith("°"):

@@ -10,7 +10,7 @@ from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
-from ...devices.catalog import async_area_id
+from ...devices.entity_reading import async_area_id
 from ...ha_internals import TIMER_LIST
 from ...schedule.countdown import Countdown
 from ...types.facts import Fact, Listed, Value

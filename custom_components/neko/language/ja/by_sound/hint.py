@@ -35,7 +35,7 @@ def hint(name: str, catalog: Catalog, here: Area | None) -> str:
     """Return the words with the likeliest first. Without them Whisper hears 寝室 as 真実."""
     areas = sorted(catalog.areas, key=lambda area: area != here)
     rooms = [area.names[0] for area in areas]
-    worked = [device for device in catalog.devices if device.actions]
+    worked = [device for device in catalog.devices if device.actions and not device.setting]
     called = Counter(_without_room(device, device.names[0]) for device in worked)
     nearby = [_without_room(each, each.names[0]) for each in worked if here and each.area == here]
     words = [

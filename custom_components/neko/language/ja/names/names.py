@@ -14,6 +14,7 @@ from .vocabulary import Noun, vocabulary
 MAX_NAME_LENGTH = 255  # the longest entity id
 _MAX_KEPT_NOUNS = 256
 _IN_EVERY_ROOM = {"light", "climate", "tv"}
+_IN_PAIRS = {"light", "curtain", "blind", "shade"}
 _ANY_LOCK = {"lock", "door"}
 _ANY_METER = roles.AIR_MEASURES | {"meter"}
 _LEADING_PARTICLE = re.compile(r"^[にでへはをも、\s]+(?=[^ぁ-ゖ])")
@@ -40,7 +41,7 @@ class Names:
         for position, profile in enumerate(self._in_order):
             device = profile.device
             self.device_letters.update(zip(device.names, profile.spelt, strict=True))
-            for word in {word for name in device.names for word in profiler.name(name).spellings}:
+            for word in {word for name in profiler.names_of(device) for word in name.spellings}:
                 self._by_name.setdefault(word, []).append(device)
             for tag in profile.tags:
                 self._by_tag.setdefault(tag, []).append(profile)
@@ -84,6 +85,11 @@ class Names:
         if name in self._areas or is_longer(name, MAX_NAME_LENGTH):
             return self._areas.get(name)
         return self.area_of(noun) if (noun := self._room_noun(name)) else None
+
+    def rooms_called(self, name: str) -> frozenset[str]:
+        """Return the places of 「2階」, or of a 「子供部屋」 that the home has two of."""
+        noun = self._nouns.known.get(spell(name).letters, Noun())
+        return frozenset() if noun.tags else noun.places or frozenset()
 
     def is_room(self, name: str) -> bool:
         """Tell whether a name is that of one room, though this home may have none such."""
@@ -147,6 +153,14 @@ class Names:
         """Return what is equal for two devices if any order means the same to both."""
         return self._profiles[device.entity_id].likeness
 
+    def are_one_fitting(self, devices: Sequence[Device]) -> bool:
+        """Tell whether they are a room's curtains, blinds or lamps that nothing tells apart."""
+        alike = {(device.names[0], self.places(device)) for device in devices}
+        return len(alike) == 1 and all(
+            device.is_respoken and self.places(device) and self.sorts(device) & _IN_PAIRS
+            for device in devices
+        )
+
     def nouns(self, device: Device) -> tuple[Noun, ...]:
         """Return what each name of a device says."""
         return self._profiles[device.entity_id].names
@@ -178,7 +192,8 @@ class Names:
         if in_kana:
             yield from self._profiler.rooms_in_kana
         for device in self.catalog.devices:
-            for name in map(self._profiler.name, filter(None, (*device.names, device.hardware))):
+            whole = [self._profiler.name(device.hardware)] if device.hardware else []
+            for name in (*self._profiler.names_of(device), *(() if device.coded else whole)):
                 yield from name.words_with_kana if in_kana else name.words
 
     def fitting(self, noun: Noun) -> list[Device]:
@@ -196,12 +211,13 @@ class Names:
         found = [
             each
             for each in self._tagged_and_placed(noun)
-            if noun.head <= each.sorts or self._is_otherwise_called(noun, each)
+            if (noun.head <= each.sorts or self._is_otherwise_called(noun, each))
+            and (not each.own or self._names_setting(noun, each))
         ]
         if "automation" not in noun.tags:
             found = [each for each in found if not self._is_stray_automation(noun, each)]
         if not noun.tags:
-            return found
+            return self._without_groups(noun, found)
         if noun.tags <= _ANY_LOCK:
             found = [each for each in found if "lock" not in each.sorts or each.locks_a_door]
         if noun.tags <= _ANY_LOCK | {"window"}:
@@ -210,7 +226,26 @@ class Names:
             found = room_lights(found)
         elif noun.tags & _ANY_METER and noun.tags <= _ANY_METER | {"climate"}:
             found = air_meters(found, noun.places, outside=self.is_outside(noun))
-        return [each for each in found if not (each.spans and self._overreaches(noun, each.device))]
+        return self._without_groups(noun, found)
+
+    def _names_setting(self, noun: Noun, setting: Profile) -> bool:
+        """Tell 「加湿器のランプ」 and 「チャイルドロック」 from 「加湿器」 and 「ランプ」."""
+        said = noun.tags & setting.own
+        return bool(said) and (said != noun.tags or said.isdisjoint(self._things - {"child_lock"}))
+
+    def _without_groups(self, noun: Noun, found: list[Profile]) -> list[Profile]:
+        """A group answers to its name. To a common noun, its members answer for themselves."""
+        found = [e for e in found if not (e.spans and self._overreaches(noun, e.device))]
+        if not (noun.tags <= self._things and any(each.device.members for each in found)):
+            return found
+        ids = {each.device.entity_id for each in found}
+
+        def is_redundant(group: Profile) -> bool:
+            said = (noun.letters, noun.places)
+            called = noun.places and any((n.letters, n.places) == said for n in group.names)
+            return not (called and noun.tags) and ids.issuperset(group.device.members)
+
+        return [each for each in found if not (each.device.members and is_redundant(each))]
 
     def _is_stray_automation(self, noun: Noun, profile: Profile) -> bool:
         """An automation is named for what it works: 「廊下の照明消して」 must not disable it."""

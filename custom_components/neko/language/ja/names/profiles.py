@@ -68,6 +68,7 @@ class Profile:
     outdoors: bool
     spans: bool  # several rooms, as 一階の照明 does
     assigned: frozenset[str]  # the areas whose thermometer or hygrometer it is
+    own: frozenset[str]  # if it is a setting, the tags of the words for that
     likeness: Hashable  # all but which one it is and where
     # The answers of `roles`, which are too slow to ask of a whole home in a turn.
     pilot_lamp: bool
@@ -98,6 +99,7 @@ class Profiler:
             for entity_id in area.meters:
                 self._assigned.setdefault(entity_id, set()).add(area.id)
         self.name = lru_cache(_MAX_KEPT)(self._name)
+        self._ending_in = lru_cache(_MAX_KEPT)(self._name_ending_in)
         self.profile = lru_cache(_MAX_KEPT)(self._profile)
 
     def _name(self, name: str) -> Name:
@@ -116,28 +118,47 @@ class Profiler:
             words_with_kana=(*whole, *in_kana, *short),
         )
 
+    def names_of(self, device: Device) -> list[Name]:
+        """Read a device's names. The 1 of 「Curtain 3 1A2B」 is no label, nor a 表示灯 a 灯."""
+        if not (device.coded or device.setting):
+            return list(map(self.name, device.names))
+
+        def read(name: str) -> Name:
+            if word := next(filter(name.endswith, device.setting), None):
+                return self._ending_in(name, word)
+            whole = device.setting or name == device.given[0]
+            return self._ending_in(name, name) if whole else self.name(name)
+
+        return list(map(read, device.names))
+
+    def _name_ending_in(self, name: str, ending: str) -> Name:
+        """Read a name whose ending is one word."""
+        start, letters = self.name(name.removesuffix(ending)), spell(ending).letters
+        tags = frozenset({f"'{letters}"})
+        last = self.nouns.known.get(letters) or Noun(letters, tags, tags)
+        noun, whole = start.noun + last, spell(name).letters
+        words = ((whole, noun), (letters, last))
+        return Name(
+            whole,
+            noun,
+            (*start.parts, last),
+            (whole,),
+            words=(*words, *start.words),
+            words_with_kana=(*words, *start.words_with_kana),
+        )
+
     def _profile(self, device: Device) -> Profile:
-        names = tuple(self.name(name).noun for name in device.names)
+        read = self.names_of(device)
+        names = tuple(name.noun for name in read)
         hardware = self.name(device.hardware).noun if device.hardware else None
-        sorts = {str(device.kind), *_OTHER_SORTS.get(device.kind, ())}
-        if device.device_class:
-            sorts |= _CLASS_SORTS.get(device.device_class, {device.device_class})
-        if device.kind not in _NAMED_ONLY:
-            sorts.update(*(name.head for name in names))
-        if device.kind is Kind.TODO:
-            sorts.add("shopping" if any(name.tags & _SHOPPING for name in names) else "chores")
-        if device.kind in _USUAL_SORT and not (sorts - {device.kind}) & self.things:
-            sorts.add(_USUAL_SORT[device.kind])
-        if "valve" in sorts and sorts & _FOR_WATER:
-            sorts.add("water")
-        if lock_switch := roles.is_lock_switch(device):
-            sorts.add("lock")
-        if "dehumidifier" in sorts:
-            sorts.discard("humidifier")
+        if hardware and device.coded:
+            hardware = Noun(places=hardware.places)
+        own = frozenset().union(*(name.parts[-1].tags for name in read if device.setting))
+        sorts, lock_switch = self._sorts(device, names), roles.is_lock_switch(device)
         tags = sorts.union(*(name.tags for name in names))
         meter = None
         if device.kind in (Kind.SENSOR, Kind.BINARY_SENSOR):
-            meter = hardware or sum(self.name(device.names[0]).parts[:-1], Noun())
+            meter = (None if device.coded else hardware) or sum(read[0].parts[:-1], Noun())
             tags |= meter.tags
         elif hardware:
             # The other entities of a TV, such as its night mode, are not TVs.
@@ -158,7 +179,7 @@ class Profiler:
         return Profile(
             device,
             names,
-            tuple(self.name(name).letters for name in device.names),
+            tuple(name.letters for name in read),
             frozenset(sorts),
             frozenset(tags),
             frozenset(places),
@@ -166,7 +187,8 @@ class Profiler:
             outdoors=roles.is_outdoors(device) or not self.outside.isdisjoint(places),
             spans=spans,
             assigned=assigned,
-            likeness=(*abilities, frozenset(sorts), lock_switch, device.on_unlocks),
+            own=own,
+            likeness=(*abilities, frozenset(sorts), lock_switch, device.on_unlocks, bool(own)),
             pilot_lamp="light" in tags and roles.is_pilot_lamp(device),
             bare_led=roles.is_bare_led(device),
             of_a_car=bool(device.hardware) and roles.is_of_a_car(device),
@@ -175,6 +197,31 @@ class Profiler:
             measures_air=is_sensor and roles.measures_air(device),
             measures_its_room=is_sensor and roles.measures_its_room(device),
         )
+
+    def _sorts(self, device: Device, names: tuple[Noun, ...]) -> set[str]:
+        sorts = {str(device.kind), *_OTHER_SORTS.get(device.kind, ())}
+        if device.device_class:
+            sorts |= _CLASS_SORTS.get(device.device_class, {device.device_class})
+        if device.kind not in _NAMED_ONLY:
+            sorts.update(*(name.head for name in names))
+        if device.kind is Kind.TODO:
+            sorts.add("shopping" if any(name.tags & _SHOPPING for name in names) else "chores")
+        if device.kind in _USUAL_SORT and not (sorts - {device.kind}) & self.things:
+            sorts.add(_USUAL_SORT[device.kind])
+        if "valve" in sorts and sorts & _FOR_WATER:
+            sorts.add("water")
+        if roles.is_lock_switch(device):
+            sorts.add("lock")
+        if "contact" in sorts and device.device_class == "door" and self._may_be_a_window(device):
+            sorts.add("window")
+        if "dehumidifier" in sorts:
+            sorts.discard("humidifier")
+        return sorts
+
+    def _may_be_a_window(self, device: Device) -> bool:
+        """SwitchBot's contact sensor has the class of a door, whatever it is stuck on."""
+        doorways = self.nouns.rooms["entrance"] | self.nouns.rooms["back_door"]
+        return device.is_respoken and not (device.area and device.area.id in doorways)
 
 
 @lru_cache(maxsize=1)

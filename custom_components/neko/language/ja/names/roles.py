@@ -49,6 +49,7 @@ _NOT_THE_AIR = re.compile(
     )
     + _NOT_A_ROOM
 )
+_BY_AN_APPLIANCE = re.compile("の室温$|外の気温$")
 _LAMP_OF = re.compile(
     _any(
         "清浄[機器] 空清 [加除]湿[機器] エアコン 扇風機 サーキュレータ 掃除機 ディフューザ "
@@ -110,6 +111,11 @@ _LOCK = re.compile(
 )
 
 
+def _own(device: Device) -> tuple[str, ...]:
+    """Return what is said for it and its name in Home Assistant, without other aliases."""
+    return device.names[:1] + device.given[:1]
+
+
 @lru_cache(maxsize=65536)
 def _says(pattern: re.Pattern[str], names: tuple[str, ...]) -> bool:
     return any(pattern.search(fold(name)) for name in names)
@@ -129,7 +135,14 @@ def is_outdoors(device: Device) -> bool:
 def measures_air(device: Device) -> bool:
     """Return whether a thermometer reads the air, and not water or a machine's insides."""
     assigned = device.area is not None and device.entity_id in device.area.meters
-    return assigned or not (device.minor or _says(_NOT_THE_AIR, device.names[:1]))
+    if assigned or device.minor:
+        return assigned
+    return is_an_appliances_air(device) or not _says(_NOT_THE_AIR, _own(device))
+
+
+def is_an_appliances_air(device: Device) -> bool:
+    """Return whether it is the air as an air conditioner or a floor heater measures it."""
+    return device.coded and _says(_BY_AN_APPLIANCE, device.names)
 
 
 def measures_its_room(device: Device) -> bool:
@@ -141,6 +154,11 @@ def names_its_measure(device: Device) -> bool:
     """Return whether a meter's name says what its class does, as 「温湿度計 温度」 does."""
     measure = _MEASURES.get(device.device_class or "")
     return measure is not None and measure in device.names[0]
+
+
+def speaks_for_its_room(device: Device) -> bool:
+    """Return whether it may be called its room's 温度 or 湿度."""
+    return names_its_measure(device) and measures_its_room(device)
 
 
 def is_pilot_lamp(device: Device) -> bool:
@@ -155,12 +173,12 @@ def is_pilot_lamp(device: Device) -> bool:
 
 def is_bare_led(device: Device) -> bool:
     """Return whether it is called only something's LED, so that it is no room's main light."""
-    return _says(_LED, device.names[:1]) and not _says(_LIGHTING, device.names)
+    return _says(_LED, _own(device)) and not _says(_LIGHTING, device.names)
 
 
 def is_of_a_car(device: Device) -> bool:
     """Return whether only a car has such a part."""
-    return _says(_OF_A_CAR, device.names[:1])
+    return _says(_OF_A_CAR, _own(device))
 
 
 def is_chattel(device: Device, cars: Collection[str]) -> bool:
@@ -169,17 +187,17 @@ def is_chattel(device: Device, cars: Collection[str]) -> bool:
         return False
     if device.device_class in ("garage", "garage_door", "gate"):
         return False
-    return device.hardware in cars or is_of_a_car(device) or _says(_CHATTEL, device.names[:1])
+    return device.hardware in cars or is_of_a_car(device) or _says(_CHATTEL, _own(device))
 
 
 def is_lock_switch(device: Device) -> bool:
     """Return whether it is a door's lock that Home Assistant has as a switch or a button."""
-    plain = device.kind in (Kind.SWITCH, Kind.BUTTON)
-    return plain and _says(_LOCK, device.names) and not is_inner_lock(device.names[0])
+    plain = device.kind in (Kind.SWITCH, Kind.BUTTON) and not device.setting
+    return plain and _says(_LOCK, device.names) and not any(map(is_inner_lock, _own(device)))
 
 
 def locks_a_door(device: Device) -> bool:
     """Return whether 鍵 may mean it, as it never does a child lock."""
     if device.kind in (Kind.LOCK, Kind.BINARY_SENSOR, Kind.SENSOR):
-        return not is_inner_lock(device.names[0])
+        return not any(map(is_inner_lock, _own(device)))
     return is_lock_switch(device)

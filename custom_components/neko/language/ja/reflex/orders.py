@@ -7,6 +7,7 @@ from ....types.commands import Action, Command
 from ..names.roles import is_lock_switch
 from .adjustments import CHANGES, IDLE_ATTRIBUTES, LEVEL_OF_ATTRIBUTE, LEVELS, Appliance, adjust
 from .clause import LIGHT_VERBS, Clause
+from .values import value_for
 from .words import Part
 
 type _ByKind = dict[str, tuple[Action, ...]]
@@ -64,6 +65,7 @@ _STARTING, _STOPPING = (Action.ON, Action.OPEN), (Action.OFF, Action.CLOSE)
 _OF_ANY_KIND = {
     **dict.fromkeys(("on", "start"), _STARTING),
     **dict.fromkeys(("off", "stop", "quit"), _STOPPING),
+    **{verb: (Action(verb),) for verb in ("mute", "unmute", "play")},
     **{verb: (Action(verb),) for verb in ("open", "close", "lock", "unlock", "press", "pause")},
 }
 _OF_AUTOMATIONS = {"pause": "disable", "play": "enable"}  # 一時停止 and 再開
@@ -105,6 +107,8 @@ def command_for(clause: Clause, appliance: Appliance) -> Command | None:
         clause = replace(clause, slots={p: w for p, w in clause.slots.items() if p != Part.MODE})
     if Part.JOB in clause.slots and not (shared or clause.label(Part.JOB) in appliance.sorts):
         return None
+    if Action.SET in appliance.device.actions and _is_adjustment(clause, appliance):
+        return value_for(clause, appliance.device.unit)
     if _is_adjustment(clause, appliance):
         return adjust(clause, appliance)
     return _operate(clause, appliance)
@@ -112,8 +116,10 @@ def command_for(clause: Clause, appliance: Appliance) -> Command | None:
 
 def _allows_onto(clause: Clause, appliance: Appliance) -> bool:
     """Allow the に of 「映画モードにして」, 「ルンバに掃除させて」 and 「ドアに鍵かけて」."""
-    if appliance.device.kind in _RUNNABLE:
+    if appliance.device.kind in _RUNNABLE or appliance.device.setting:
         return clause.verb in LIGHT_VERBS
+    if Part.COLOR in clause.slots:  # 「赤い照明に切り替えて」
+        return True
     return Part.JOB in clause.slots or any(t.noun.head == {"lock"} for t in clause.targets)
 
 
@@ -159,6 +165,8 @@ def _by_verb(clause: Clause, appliance: Appliance, verb: str) -> Command | None:
     device = appliance.device
     if is_lock_switch(device) and (locking := _ACTIONS.get(verb, {}).get(Kind.LOCK)):
         return _by_switch(device, locking[0])
+    if device.setting and device.kind is Kind.SWITCH:  # 「チャイルドロック解除して」
+        verb = {"lock": "on", "unlock": "off", "release": "off"}.get(verb, verb)
     if device.kind not in Kind:
         # 「ガスつけて」 lights something, and opens nothing.
         meant = () if verb == "on" and "gas" in appliance.sorts else _OF_ANY_KIND.get(verb, ())
@@ -201,7 +209,7 @@ def _usual_verb(clause: Clause, appliance: Appliance) -> str:
         return "run" if clause.verb or called or "mode" in clause.attributes else ""
     if kind is Kind.LOCK or is_lock_switch(appliance.device):
         return "lock" if clause.verb else ""
-    if clause.verb and Part.JOB in clause.slots:
+    if clause.verb and (Part.JOB in clause.slots or appliance.device.setting):
         return "on"
     idle = appliance.state in ("off", "docked", "idle") or kind is Kind.BUTTON
     return "on" if clause.verb == "please" and idle else ""

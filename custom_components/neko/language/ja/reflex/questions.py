@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ....types.catalog import Device, Kind
 from ..names.names import prefer
-from ..names.roles import AIR_MEASURES, is_lock_switch, locks_a_door
+from ..names.roles import AIR_MEASURES, is_an_appliances_air, is_lock_switch, locks_a_door
 from ..names.vocabulary import Noun
 from .adjustments import CHANGES
 from .clause import Clause, Target
@@ -163,8 +163,8 @@ class QuestionResolver:
             sensors = self._sensors(noun, measure)
             if self._names.is_outside(noun):
                 # An air conditioner's outdoor unit reads high while it runs, and all read alike.
-                own = [each for each in sensors if not self._names.is_about(each, ("climate",))]
-                sensors = own or sensors[:1]
+                own = [each for each in sensors if not self._is_an_appliances(each)]
+                sensors = own or prefer(sensors, self._is_reading)[:1]
             if len({self._names.places(sensor) for sensor in sensors}) > 1:
                 if Part.ALL not in self._clause.slots and not noun.wide:
                     return Choose(tuple(sensors))
@@ -174,6 +174,12 @@ class QuestionResolver:
         if not found:
             return self._without_sensor(noun)
         return Read(tuple(found), any(device.kind is Kind.CLIMATE for device in found))
+
+    def _is_an_appliances(self, sensor: Device) -> bool:
+        return is_an_appliances_air(sensor) or self._names.is_about(sensor, ("climate",))
+
+    def _is_reading(self, sensor: Device) -> bool:
+        return self._scope.state(sensor) not in ("unknown", "unavailable")
 
     def _sensors(self, noun: Noun, measure: str) -> list[Device]:
         scope, clause = self._scope, self._clause
@@ -187,6 +193,15 @@ class QuestionResolver:
         if clause.indoors:
             sensors = [d for d in sensors if not self._names.is_outdoors(d)]
         sensors = self._names.of_meter(noun, sensors)
+        if not noun.tags and measure in AIR_MEASURES and not self._names.is_outside(noun):
+            # A meter is nearer to the people than an air conditioner's own.
+            theirs = set(filter(is_an_appliances_air, sensors))
+            metered = {self._names.places(d) for d in sensors if d not in theirs}
+            sensors = [
+                d for d in sensors if d not in theirs or self._names.places(d) not in metered
+            ]
+        elif not noun.tags and measure == "power" and noun.places is None:
+            sensors = prefer(sensors, lambda d: self._names.is_about(d, ("smart_meter",)))
         if measure == "temperature" and noun.tags <= {"climate"}:
             # An air conditioner is the thermometer of a room that has no other.
             covered = frozenset().union(*map(self._names.places, sensors))
@@ -263,6 +278,8 @@ class QuestionResolver:
             listing = self._which or noun.wide or clause.spared or Part.ALL in clause.slots
             if listing or self._asks_for_list():
                 return ListActive(tuple(devices))
+        if noun.head and not clause.attributes:  # the 鍵, and not 「鍵の電池」
+            devices = prefer(devices, lambda device: noun.head <= self._names.sorts(device))
         devices = self._names.of_meter(noun, devices)
         if noun.places is None and Part.ALL not in clause.slots:
             devices = scope.nearest(clause, self._target, devices)
