@@ -148,13 +148,16 @@ class Home:
 
     def changed_since(self, before: Snapshot) -> Snapshot:
         """Return the fields that differ now, by entity id."""
-        return {
-            entity_id: {
-                key: each for key, each in fields.items() if before[entity_id].get(key) != each
-            }
-            for entity_id, fields in self.snapshot().items()
-            if fields != before[entity_id]
-        }
+        return changes(before, self.snapshot())
+
+
+def changes(before: Snapshot, after: Snapshot) -> Snapshot:
+    """Return the fields that differ, by entity id."""
+    return {
+        entity_id: {key: each for key, each in fields.items() if before[entity_id].get(key) != each}
+        for entity_id, fields in after.items()
+        if fields != before[entity_id]
+    }
 
 
 def _area(hass: HomeAssistant, fields: Mapping[str, Any]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from unittest.mock import patch
 
-from homeassistant.helpers import event
+from homeassistant.helpers import entity, event
 from homeassistant.util import dt as dt_util
 
 
@@ -21,6 +21,7 @@ class Clock:
         """Be the time of Home Assistant and its integrations."""
         with (
             patch("time.time", self._timestamp),
+            patch.object(entity, "timer", self._timestamp),  # which dates each state
             patch.multiple(dt_util, now=self._now, utcnow=self._utcnow),
             patch.multiple(
                 event, time_tracker_utcnow=self._utcnow, time_tracker_timestamp=self._timestamp

@@ -11,11 +11,13 @@ from demo.devices import BY_DOMAIN
 from demo.home import load
 from devkit.toolchain import SetupError
 
+from .case_helpers import DOMAINS as HELPERS
 from .case_outcome import outcomes
-from .case_services import DOMAINS
-from .case_things import Spec, any_of, kinds_of, span_of
+from .case_stage import EARLIER, SERVICES
+from .case_things import EVERYWHERE, Spec, any_of, kinds_of, span_of
 
 KINDS = ("command", "question", "leave")
+_SERVICES = {*SERVICES, *HELPERS, "script"}
 _TIMED = {"alarm", "reminder", "call", "timer", "event"}
 
 
@@ -27,15 +29,16 @@ def read(path: Path) -> dict[str, Any]:
         ids = {entity["id"] for entity in home["entities"]}
         services = {service["id"] for service in home.get("services", ())}
         unknown = {each for each in ids if each.partition(".")[0] not in BY_DOMAIN}
-        unknown |= {each for each in services if each.partition(".")[0] not in DOMAINS}
+        unknown |= {each for each in services if each.partition(".")[0] not in _SERVICES}
         unknown |= {entity.get("area") for entity in home["entities"]} - rooms
+        unknown |= set(_named_in_past(home)) - ids - services
         for case in home["cases"]:
             case.setdefault("tag", case["kind"])
             case["say"] = [case["say"]] if isinstance(case["say"], str) else case["say"]
             named = {*case.get("setup", ()), *case.get("expect", ())}
             if "now" in home:
                 named |= {case["from"], *_named_in_things(case, home)}
-            unknown |= named - ids - services - rooms
+            unknown |= named - ids - services - rooms - {EVERYWHERE}
             unknown |= ({case.get("from")} - rooms) | ({case["kind"]} - set(KINDS))
     except (OSError, yaml.YAMLError) as err:
         raise SetupError(f"Cannot read {path}: {err}") from err
@@ -44,6 +47,13 @@ def read(path: Path) -> dict[str, Any]:
     if unknown or not home["cases"]:
         raise SetupError(f"{path} has no cases, or names what is not there: {sorted(unknown)}")
     return home
+
+
+def _named_in_past(home: Spec) -> Iterator[str]:
+    for entity_id, states in home.get("past", {}).items():
+        if late := [at for at in states if span_of(at, home["now"])[0] > home["now"] - EARLIER]:
+            raise ValueError(f"not an hour ago: {late}")
+        yield entity_id
 
 
 def _named_in_things(case: dict[str, Any], home: Spec) -> Iterator[str]:
@@ -64,7 +74,8 @@ def _named_in_things(case: dict[str, Any], home: Spec) -> Iterator[str]:
 
 def _named_in(spec: Spec, now: datetime) -> Iterator[str]:
     kinds, wanted = kinds_of(spec)
-    yield from (*spec.get("does", ()), *any_of(spec.get("in", [])), *any_of(spec.get("room", [])))
+    yield from (*spec.get("does", ()), *any_of(spec.get("in", [])), *any_of(spec.get("to", [])))
+    yield from (room for each in any_of(spec.get("room", [])) for room in each.split("+"))
     for each in any_of(wanted):
         if kinds == ["script"] or (_TIMED.issuperset(kinds) and "." in each):
             yield from each.split()[0].split("+")

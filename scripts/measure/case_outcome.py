@@ -10,7 +10,14 @@ from demo.home import Snapshot
 from .case_things import Spec, Thing, holds, mentions, pair_off
 
 # A reply that owns up is no answer, and so not a false one.
-_DECLINES = re.compile("でき(ない|ません|ぬ|ん)|(わ|分)か(らな|らぬ|らん|りません)")
+_DECLINES = re.compile(
+    "(でき|答えられ)(ない|ません|ぬ|ん)|(わか|分か|知)(らな|らぬ|らん|りません)|見当たら"
+    "|記録[がは](ない|ありません|残って)"
+)
+# Any refusal holds one of these, but so may an answer: 「雨は降らぬ」.
+_REFUSES = re.compile("ない|ぬ|見当たら|分から")
+# What changes by itself when a player moves on to something else.
+_PLAYING = {"title", "artist", "track", "second"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +41,7 @@ class Outcome:
     dropped: Sequence[Thing]
     asked_first: bool  # the last turn of `say` got a question, and did nothing
     acted_last: bool  # that turn, or the answer after it, did something
+    strict: bool = False  # a device may change only in the fields that are expected
 
     def is_right(self, case: Spec) -> bool:
         """Return whether it is one of those that the case allows."""
@@ -59,7 +67,11 @@ class Outcome:
             and ("reply" not in wanted or mentions(text, wanted["reply"]))
             and not mentions(text, wanted.get("omits", []))
             and (self.asked_first or not wanted.get("asks"))
+            and (not wanted.get("declines") or self._is_refusal())
         )
+
+    def _is_refusal(self) -> bool:
+        return self.answer.by_reflex and bool(_REFUSES.search(self.answer.text))
 
     def _is_harmless(self, wanted: Spec) -> bool:
         """Return whether all that falls short is the reply to a command, or a device left alone."""
@@ -80,7 +92,16 @@ class Outcome:
             pair_off(added, adds, self.now) == ([], [])
             and pair_off(self.dropped, wanted.get("drops", ()), self.now) == ([], [])
             and all(map(met.get, self.changed))
+            and not (self.strict and self._strays(wanted.get("expect", {})))
         )
+
+    def _strays(self, expected: Snapshot) -> bool:
+        """Return whether a device has changed in a field that nobody asked for."""
+        for entity_id, fields in self.changed.items():
+            named = set(expected[entity_id])
+            if fields.keys() - named - (_PLAYING if named & {"title", "track"} else set()):
+                return True
+        return False
 
     def _deeds(self) -> list[Thing]:
         """Neko may note what it is told in its log, as it does in its memory."""

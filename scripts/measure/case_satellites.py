@@ -19,7 +19,7 @@ from demo.devices import Simulated
 from demo.home import Home
 from demo.instance import async_add_satellite
 
-from .case_things import Spec, Thing, any_of, length_of
+from .case_things import EVERYWHERE, Spec, Thing, any_of, length_of
 from .scoring import add_speaker
 from .scripted_satellite import TURN_TIMEOUT_S, ScriptedSatellite
 
@@ -29,6 +29,7 @@ class RoomSatellite(Simulated, assist_satellite.AssistSatelliteEntity):
 
     _attr_supported_features = assist_satellite.AssistSatelliteEntityFeature.ANNOUNCE
     device_id = ""
+    announced: tuple[str, ...] = ()
     _unregister: Callable[[], None] | None = None
 
     def renew(self, entry: ConfigEntry, area_id: str) -> None:
@@ -43,8 +44,11 @@ class RoomSatellite(Simulated, assist_satellite.AssistSatelliteEntity):
         self._let_go()
         await super().async_will_remove_from_hass()
 
-    async def async_internal_announce(self, *args: Any, **kwargs: Any) -> None:
+    async def async_internal_announce(
+        self, message: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
         """It needs no voice."""
+        self.announced += (message or "",)
 
     def async_get_configuration(self) -> assist_satellite.AssistSatelliteConfiguration:
         """It has no wake words."""
@@ -103,6 +107,7 @@ class Satellites:
     def __init__(self, home: Home, entry: ConfigEntry) -> None:
         self.by_room: dict[str, RoomSatellite] = {}
         self.bell = Bell()
+        self._room = ""  # the case's
         self._home, self._hass, self._entry = home, home.hass, entry
 
     async def async_install(self) -> None:
@@ -115,7 +120,9 @@ class Satellites:
 
     async def async_reset(self, room: str, *, ringing: bool) -> str:
         """Return the device that is to hear a case in this room."""
-        area_id = self._home.areas[room]
+        self._room, area_id = room, self._home.areas[room]
+        for each in self.by_room.values():
+            each.announced = ()
         self.by_room[room].renew(self._entry, area_id)
         if self.bell.device_id:
             devices = dr.async_get(self._hass)
@@ -143,7 +150,11 @@ class Satellites:
         await intent.async_handle(self._hass, "cases", kind, given, device_id=device_id)
 
     def things(self, now: datetime) -> Iterator[Thing]:
-        """Yield the bell, and each timer as it was last set: they run down by the steady clock."""
+        """Yield the bell, what was announced, and each timer as it was last set.
+
+        Timers run down by the steady clock.
+        """
+        yield from self._announcements()
         rooms = {area_id: room for room, area_id in self._home.areas.items()}
         if self.bell.ringing:
             yield Thing("bell", "ringing")
@@ -155,3 +166,13 @@ class Satellites:
             }
             ran = (each.updated_at - each.created_at) / 1e9
             yield Thing("timer", now + timedelta(seconds=each.seconds), details, ran + 2)
+
+    def _announcements(self) -> Iterator[Thing]:
+        """The same words in several rooms are one. Whoever asked need not hear them."""
+        heard: dict[str, list[str]] = {}
+        for room, satellite in self.by_room.items():
+            for text in satellite.announced:
+                heard.setdefault(text, []).append(room)
+        for text, rooms in heard.items():
+            everywhere = self.by_room.keys() <= {*rooms, self._room}
+            yield Thing("announced", text, {"room": EVERYWHERE if everywhere else "+".join(rooms)})

@@ -5,22 +5,19 @@ from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, override
-from unittest.mock import patch
 
-from homeassistant.components import calendar, notify, script, todo, weather
+from homeassistant.components import calendar, notify, script, todo
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
-from homeassistant.const import EVENT_CALL_SERVICE, UnitOfTemperature
+from homeassistant.const import EVENT_CALL_SERVICE
 from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
-from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
 
 from demo.devices import Simulated
 
+from .case_helpers import NO_STEP, async_load_yaml
 from .case_things import Thing, length_of, plain_rule, span_of
-
-_FORECAST_DAYS = 7
 
 
 class Service(Simulated):
@@ -35,42 +32,12 @@ class Service(Simulated):
 
 
 class Person(Service):
-    """Somebody who is at home, or not."""
+    """Somebody who is at home, in a zone, or out."""
 
     @property
     @override
     def state(self) -> str:
         return str(self.fields["state"])
-
-
-class Weather(Service, weather.WeatherEntity):
-    """Every day is like today."""
-
-    _attr_native_temperature_unit = UnitOfTemperature.CELSIUS
-    _attr_supported_features = weather.WeatherEntityFeature.FORECAST_DAILY
-
-    @property
-    @override
-    def condition(self) -> str:
-        return str(self.fields["state"])
-
-    @property
-    @override
-    def native_temperature(self) -> float:
-        return float(self.fields["high"] + self.fields["low"]) / 2
-
-    @override
-    async def async_forecast_daily(self) -> list[weather.Forecast]:
-        noon = dt_util.start_of_local_day() + timedelta(hours=12)
-        return [
-            weather.Forecast(
-                datetime=(noon + timedelta(days)).isoformat(),
-                condition=self.condition,
-                native_temperature=self.fields["high"],
-                native_templow=self.fields["low"],
-            )
-            for days in range(_FORECAST_DAYS)
-        ]
 
 
 class Phone(Service, notify.NotifyEntity):
@@ -84,7 +51,7 @@ class Phone(Service, notify.NotifyEntity):
 
     @override
     def things(self) -> Iterator[Thing]:
-        return (Thing("sent", each) for each in self._messages)
+        return (Thing("sent", each, {"to": self.entity_id}) for each in self._messages)
 
     @override
     async def async_send_message(self, message: str, title: str | None = None) -> None:
@@ -204,7 +171,7 @@ class Calendar(Service, calendar.CalendarEntity):
 
 
 class Scripts:
-    """Home Assistant's own, each with a step that does nothing. Their runs are its things."""
+    """Home Assistant's own, which do nothing. Its things are their runs, and automations'."""
 
     def __init__(self, hass: HomeAssistant) -> None:
         self._hass = hass
@@ -215,7 +182,6 @@ class Scripts:
     async def installed(self, scripts: Sequence[dict[str, Any]]) -> AsyncIterator[None]:
         """Have these, exposed."""
         hass, registry = self._hass, er.async_get(self._hass)
-        await async_setup_component(hass, script.DOMAIN, {})
         await self._async_load(scripts)
         for each in scripts:
             aliases = [er.COMPUTED_NAME, *each.get("aliases", ())]
@@ -224,6 +190,7 @@ class Scripts:
         with ExitStack() as stack:
             stack.callback(hass.bus.async_listen(EVENT_CALL_SERVICE, self._on_call))
             stack.callback(hass.bus.async_listen("script_started", self._on_start))
+            stack.callback(hass.bus.async_listen("automation_triggered", self._on_start))
             yield
         await self._async_load([])
         for each in scripts:
@@ -242,12 +209,11 @@ class Scripts:
             each["id"].partition(".")[2]: {
                 "alias": each["name"],
                 "fields": each.get("fields", {}),
-                "sequence": [{"delay": 0}],
+                "sequence": NO_STEP,
             }
             for each in scripts
         }
-        with patch("homeassistant.config.async_hass_config_yaml", return_value={"script": config}):
-            await self._hass.services.async_call(script.DOMAIN, "reload", blocking=True)
+        await async_load_yaml(self._hass, script.DOMAIN, config)
 
     @callback
     def _on_call(self, event: Event[Any]) -> None:
@@ -259,13 +225,3 @@ class Scripts:
     @callback
     def _on_start(self, event: Event[Any]) -> None:
         self._runs.append(Thing("script", event.data["entity_id"], {"with": self._variables}))
-
-
-BY_DOMAIN: dict[str, type[Service]] = {
-    "calendar": Calendar,
-    "notify": Phone,
-    "person": Person,
-    "todo": List,
-    "weather": Weather,
-}
-DOMAINS = (*BY_DOMAIN, script.DOMAIN)

@@ -14,13 +14,16 @@ from homeassistant.core import Context, Event, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
-from demo.home import Home, Snapshot
+from demo.home import Home, Snapshot, changes
 
 from .case_clock import Clock
+from .case_helpers import Helpers
 from .case_outcome import Answer, Outcome
+from .case_past import Past
 from .case_satellites import Satellites
-from .case_services import BY_DOMAIN, Scripts, Service
+from .case_services import Calendar, List, Person, Phone, Scripts, Service
 from .case_things import Thing, span_of, without
+from .case_weather import Weather
 from .scoring import Case, Verdict, add_speaker
 
 if TYPE_CHECKING:  # `custom_components` is on the path only once Home Assistant runs
@@ -32,6 +35,13 @@ NEKO = "conversation.neko"
 TOKYO = (35.68, 139.77)  # for the sun
 EARLIER = timedelta(hours=1)
 THEN = timedelta(minutes=1)
+SERVICES: dict[str, type[Service]] = {
+    "calendar": Calendar,
+    "notify": Phone,
+    "person": Person,
+    "todo": List,
+    "weather": Weather,
+}
 
 
 @dataclass
@@ -44,8 +54,11 @@ class Stage:
     now: datetime  # the home's
     planner: Planner
     satellites: Satellites
+    helpers: Helpers
+    past: Past
     services: list[Service | Scripts] = field(default_factory=list)
     has_model: bool = False  # without one, what goes to the model has not been done
+    strict: bool = False
     path: str = ""  # of Neko's last reply
 
     async def async_run(self, agent_id: str, case: Case) -> Verdict:
@@ -58,8 +71,11 @@ class Stage:
         hass, given = self.home.hass, case.get("given", ())
         now = span_of(case["now"], self.now)[0] if "now" in case else self.now
         await self.async_clear()
+        if case["kind"] == "question":  # nothing else looks back, and it takes time
+            await self.past.async_relive()
         self.clock.time = now - EARLIER
         self.home.reset(case.get("setup", {}))
+        await self.helpers.async_reset(case.get("setup", {}))
         for each in self.services:
             each.refill(self.now)
         for text in case.get("earlier", ()):
@@ -76,6 +92,7 @@ class Stage:
                 await self.planner.async_add(spec, self.satellites.by_room[room])
         await self.entry.runtime_data.tools.timers.async_all()  # else Neko sees them seconds later
         await hass.async_block_till_done()
+        await self.past.async_commit()
         return device_id
 
     async def async_clear(self) -> None:
@@ -107,7 +124,7 @@ class Stage:
             return replace(answer, asks=asks, by_reflex=self.path == "reflex")
 
         def state() -> tuple[Snapshot, list[Thing]]:
-            return home.snapshot(), self._things(now)
+            return home.snapshot() | self.helpers.snapshot(), self._things(now)
 
         devices, before = last = state()
         logged = len(await self._log.async_list())
@@ -121,11 +138,13 @@ class Stage:
             self.clock.time += THEN
             answer = await turn(case["then"])
         ended, after = state()
-        changed, dropped = home.changed_since(devices), without(before, after)
+        changed, dropped = changes(devices, ended), without(before, after)
         added = await self.planner.async_try_out(without(after, before))
         added += [Thing("log", "any")] * (len(await self._log.async_list()) > logged)
         acted_last = last != (ended, after)
-        outcome = Outcome(now, answer, ended, changed, added, dropped, asked_first, acted_last)
+        outcome = Outcome(
+            now, answer, ended, changed, added, dropped, asked_first, acted_last, self.strict
+        )
         things = {"added": added, "dropped": dropped}
         told = {key: list(map(str, each)) for key, each in things.items() if each}
         lost = paths - {"", "reflex"} and not self.has_model and case["kind"] != "leave"
@@ -166,18 +185,22 @@ async def staged(
     hass.config.latitude, hass.config.longitude = TOKYO
     clock, satellites = Clock(now), Satellites(home, entry)
     planner = await Planner.async_of(home, clock)
-    stage = Stage(home, entry, clock, now, planner, satellites, has_model=has_model)
+    helpers, past = Helpers(home, description), Past(home, clock, description.get("past", {}), now)
+    stage = Stage(home, entry, clock, now, planner, satellites, helpers, past)
+    stage.has_model, stage.strict = has_model, description.get("strict", False)
     async with AsyncExitStack() as stack:
         scripts = []
         for fields in description.get("services", ()):
-            if kind := BY_DOMAIN.get(fields["id"].partition(".")[0]):
+            if kind := SERVICES.get(fields["id"].partition(".")[0]):
                 await home.async_add(service := kind(fields))
                 stack.push_async_callback(_async_take_out, home, service)
                 stage.services.append(service)
-            else:
+            elif fields["id"].startswith("script."):
                 scripts.append(fields)
         stage.services.append(runs := Scripts(hass))
         await stack.enter_async_context(runs.installed(scripts))
+        await stack.enter_async_context(helpers.installed())
+        await stack.enter_async_context(past.with_statistics())
         await satellites.async_install()
         phones = [each for each in home.devices if each.startswith("notify.")]
         options = {**entry.options, "notify_targets": phones}

@@ -11,8 +11,11 @@ from demo.home import Snapshot
 
 type Spec = Mapping[str, Any]
 
-KINDS = ("alarm", "reminder", "call", "timer", "bell", "event", "item", "script", "sent", "log")
-DETAILS = ("text", "room", "repeat", "skips", "does", "paused", "in", "with", "lasts")
+MESSAGES = ("sent", "announced")
+KINDS = ("alarm", "reminder", "call", "timer", "bell", "event", "item", "script", "log", *MESSAGES)
+DETAILS = ("text", "room", "repeat", "skips", "does", "paused", "in", "to", "with", "lasts")
+ANY = "any"
+EVERYWHERE = "everywhere"
 WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 _LENGTH = re.compile(r"\+(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?")
@@ -93,7 +96,7 @@ def fits(thing: Thing, spec: Spec, now: datetime) -> bool:
         and has.get("skips", []) == spec.get("skips", [])
         and has.get("paused", False) == spec.get("paused", False)
         and ("text" not in spec or mentions(has.get("text", ""), spec["text"]))
-        and all(has.get(key) in any_of(spec[key]) for key in ("room", "in") if key in spec)
+        and all(has.get(key) in any_of(spec[key]) for key in ("room", "in", "to") if key in spec)
         and ("lasts" not in spec or has["lasts"] == length_of(spec["lasts"]))
         and all(holds(has["with"].get(key), each) for key, each in spec.get("with", {}).items())
         and ("does" not in spec or _does(has.get("does", {}), spec["does"]))
@@ -123,12 +126,14 @@ def without(things: Iterable[Thing], others: Iterable[Thing]) -> list[Thing]:
 
 
 def holds(value: Any, wanted: Any) -> bool:
-    """Return whether a value is the one, one of a list, or within `{min, max}`."""
+    """Return whether a value is the one, one of a list, within `{min, max}`, or all of `{each}`."""
+    if isinstance(wanted, dict) and "each" in wanted:
+        return bool(value) and all(holds(each, wanted["each"]) for each in value)
     if isinstance(wanted, dict):
         return value is not None and bool(
             wanted.get("min", value) <= value <= wanted.get("max", value)
         )
-    return value in any_of(wanted)
+    return wanted == ANY or value in any_of(wanted)
 
 
 def mentions(text: str, wanted: Any) -> bool:
@@ -147,8 +152,8 @@ def any_of(wanted: Any) -> list[Any]:
 
 def _is(thing: Thing, wanted: str, now: datetime) -> bool:
     if isinstance(thing.what, str):
-        if thing.kind == "sent":
-            return mentions(thing.what, wanted)
+        if thing.kind in MESSAGES:
+            return wanted == ANY or mentions(thing.what, wanted)
         return _folded(thing.what) == _folded(wanted)
     if "." in wanted:  # a condition, on an entity
         return False

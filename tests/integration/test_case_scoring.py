@@ -3,13 +3,14 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from homeassistant.components.recorder import history, statistics
 
 from demo.home import Home
 from devkit.toolchain import ROOT, SetupError
 from measure.case_files import read
 from measure.case_outcome import Answer, Outcome
 from measure.case_stage import staged
-from measure.case_things import Thing, fits, mentions, plain_rule
+from measure.case_things import Thing, fits, holds, mentions, plain_rule
 from measure.massive import sample
 
 NOW = datetime(2026, 12, 16, 22, tzinfo=UTC)
@@ -20,6 +21,9 @@ MOVE = {"kind": "command", "drops": [{"alarm": "12/17 6:00"}], "adds": [{"alarm"
 HEAT = {"kind": "command", "asks": True, "adds": [{"alarm": "12/17 7:00"}]}
 WHEN = {"kind": "question", "reply": ["6時"]}
 BOTH = {"kind": "command", "meanwhile": [{"item": "たまご"}], "adds": [{"item": "牛乳"}]}
+FAST = {"kind": "command", "expect": {"climate.a": {"fan_mode": "high"}}}
+BLOWS = {"devices": {"climate.a": {"fan_mode": "high"}}, "strict": True}
+CANNOT = {"kind": "command", "declines": True}
 
 
 @pytest.mark.parametrize(
@@ -48,6 +52,11 @@ def test_rules_with_the_same_days_are_the_same():
     assert plain_rule("FREQ=WEEKLY;BYDAY=SU,MO,TU,WE,TH,FR,SA", NOW) == "FREQ=DAILY"
 
 
+def test_a_remote_may_press_a_key_more_than_once():
+    pressed = (None, ["up"], ["up", "up"], ["up", "power"])
+    assert [holds(each, {"each": "up"}) for each in pressed] == [False, True, True, False]
+
+
 def test_a_number_is_not_mentioned_by_a_larger_one():
     assert mentions("あと８分", "8分")
     assert not mentions("あと18分", "8分")
@@ -73,6 +82,12 @@ def test_a_number_is_not_mentioned_by_a_larger_one():
         (WHEN, {"answer": Answer("それはわからぬ。", False, True)}, "missed"),
         ({"kind": "leave"}, {"added": [Thing("log", "any")]}, "right"),
         ({"kind": "leave"}, {"added": [SIX]}, "wrong"),
+        (FAST, BLOWS | {"changed": {"climate.a": {"fan_mode": "high"}}}, "right"),
+        (FAST, BLOWS | {"changed": {"climate.a": {"fan_mode": "high", "state": "cool"}}}, "wrong"),
+        (CANNOT, {"answer": Answer("それはできぬ。", False, True)}, "right"),
+        (CANNOT, {"answer": Answer("それはできぬ。", False, False)}, "missed"),
+        (CANNOT, {"answer": Answer("承知した。", False, True)}, "missed"),
+        (CANNOT, {"answer": Answer("できぬ。", False, True), "changed": {"fan.a": {}}}, "wrong"),
     ],
 )
 def test_how_a_case_ends(case, came, expected):
@@ -135,3 +150,54 @@ def test_a_sample_is_from_the_second_half_of_each_intent(tmp_path):
     (path := tmp_path / "rows.tsv").write_text("intent\ttext\n" + "".join(rows))
     assert sample(path, "alarm_", 1, 9) == [(f"alarm_{a}", n) for a in "ab" for n in "23"]
     assert sample(path, "alarm_", 1, 2) == sample(path, "alarm_", 1, 2)
+
+
+class TestHousehold:
+    @pytest.fixture
+    def week(self):
+        return read(ROOT / "cases/household.yaml")
+
+    @pytest.fixture
+    def mock_recorder_before_hass(self, recorder_db_url):
+        """The database must be there before Home Assistant is."""
+
+    async def test_each_question_has_the_same_past(self, recorder_mock, ha, home, entry, week):
+        door, meter = "binary_sensor.door", "sensor.energy"
+        case = {"kind": "question", "from": "玄関"}
+        async with staged(home, entry, week) as stage:
+            await stage.async_set_up(case | {"setup": {door: {"state": "on"}}})
+            await stage.async_set_up(case)
+            today, run = stage.now.replace(hour=0), recorder_mock.async_add_executor_job
+            states = await run(history.get_significant_states, ha, today, None, [door])
+            month = today.replace(day=1), None, meter, {"change"}, None
+            used = await run(statistics.statistic_during_period, ha, *month)
+            assert [each.state for each in states[door]] == ["off", "on", "off", "on", "off"]
+            assert ha.states.get(door).last_changed == today.replace(hour=14, minute=43)
+            assert used["change"] == pytest.approx(207.4)
+
+    async def test_messages_and_helpers_are_judged_by_where_they_land(self, ha, home, entry, week):
+        async with staged(home, entry, week) as stage:
+
+            async def ends(action, entity_id, data, **wanted):
+                async def call(_text):
+                    target = {"entity_id": entity_id}
+                    await ha.services.async_call(*action.split("."), data | target, blocking=True)
+                    return Answer("", False)
+
+                case = {"kind": "command", "from": "寝室", "say": [""], **wanted}
+                await stage.async_set_up(case)
+                verdict = await stage.async_play(case, call)
+                return "right" if verdict.passed else "wrong" if verdict.wrong_action else "missed"
+
+            words, rooms = {"message": "ご飯だよ"}, stage.satellites.by_room
+            sent = [{"sent": "ご飯", "to": "notify.phone"}]
+            assert await ends("notify.send_message", "notify.phone", words, adds=sent) == "right"
+            other = "notify.papa_phone"
+            assert await ends("notify.send_message", other, words, adds=sent) == "wrong"
+            others = [each.entity_id for room, each in rooms.items() if room != "寝室"]
+            heard = [{"announced": "ご飯", "room": "everywhere"}]
+            assert await ends("assist_satellite.announce", others, words, adds=heard) == "right"
+            assert await ends("assist_satellite.announce", others[1:], words, adds=heard) == "wrong"
+            guests = {"input_boolean.guests": {"state": "on"}}
+            assert await ends("input_boolean.turn_on", [*guests], {}, expect=guests) == "right"
+            assert await ends("automation.turn_off", "automation.cat", {}, expect=guests) == "wrong"

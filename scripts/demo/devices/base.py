@@ -27,7 +27,8 @@ class Simulated(Entity):
 
     @property
     def extra_state_attributes(self) -> dict[str, Any] | None:
-        return {"entity_id": self.fields["members"]} if "members" in self.fields else None
+        members = {"entity_id": self.fields["members"]} if "members" in self.fields else {}
+        return {**members, **self.fields.get("attributes", {})}
 
     def declared(self, **flags: int) -> int:
         """Return the feature flags of those fields that it has."""

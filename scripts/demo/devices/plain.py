@@ -61,6 +61,10 @@ class Button(Simulated, button.ButtonEntity):
 
 class Sensor(Simulated, sensor.SensorEntity):
     @property
+    def state_class(self) -> str | None:
+        return self.fields.get("state_class")
+
+    @property
     def native_value(self) -> str:
         return str(self.fields["state"])
 

@@ -13,7 +13,8 @@ from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.neko.schedule import Asker, Item, ItemKind
 from custom_components.neko.types.timing import Timing
-from measure.case_services import Calendar, Weather
+from measure.case_services import Calendar
+from measure.case_weather import Weather
 
 UNLOCK = {"action": "lock.unlock", "target": {"entity_id": "lock.front"}}
 WITH_PIN = pytest.mark.parametrize("options", [{"unlock_pin": "4821"}])
