@@ -1,7 +1,9 @@
 """All that Neko can do: one file for each tool, and the executor that runs their calls."""
 
 from .activity import ActivityLog
+from .batteries import ReadBatteries
 from .broadcast import Broadcast
+from .calculate import Calculate
 from .calendars import AddEvent, EditEvents, FindEvents, ReadAgenda, UseCalendar
 from .clean_rooms import CleanRooms
 from .clock import Clock
@@ -13,9 +15,14 @@ from .extras import RunApiTool, RunScript
 from .forecast import ReadForecast
 from .forget import ForgetTalk
 from .greet import Greet
+from .history import ReadElectricity, ReadHistory
 from .ir_send import IrSend
+from .messages import Announce, RingPhone, SendMessage
 from .notify import Notify
+from .now_playing import NowPlaying
 from .observe import Observe
+from .people import ReadPeople
+from .progress import ReadProgress
 from .remember import Remember
 from .schedule import AddToSchedule, Bell, EditSchedule, UseSchedule
 from .sentence import RunSentence
@@ -47,7 +54,12 @@ INNER_TOOLS: tuple[Tool, ...] = (
     *(Clock(), Todo(), ReadAgenda(), ReadForecast(), CleanRooms(), Undo(), ForgetTalk()),
     *(AddToSchedule(), EditSchedule(), Bell()),
     *(FindEvents(), AddEvent(), EditEvents()),
+    *(ReadHistory(), ReadElectricity(), ReadPeople(), ReadBatteries()),
     Stopwatch(),
+    Calculate(),
+    ReadProgress(),
+    *(Announce(), SendMessage(), RingPhone()),
+    NowPlaying(),
     *(LogDailyDeed(), RunScript(), RunApiTool(), RunSentence(), Greet()),
 )
 

@@ -16,11 +16,13 @@ from homeassistant.components.media_player import MediaPlayerState
 from homeassistant.components.vacuum import VacuumActivity
 
 from custom_components.neko.devices.kinds import KINDS
+from custom_components.neko.language.arithmetic import Operation
 from custom_components.neko.language.ja.claims import Claims
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.reflex.speech_acts import is_question
 from custom_components.neko.language.ja.text.activities import WORDS
 from custom_components.neko.language.languages import STYLES, Languages, placeholders
+from custom_components.neko.language.measures import FOODS, MEASURES
 from custom_components.neko.language.outcomes import as_facts, of_routine
 from custom_components.neko.language.phrasebook import PLACEHOLDER, Flaw
 from custom_components.neko.language.reply import STOCK_PHRASES
@@ -29,7 +31,7 @@ from custom_components.neko.server.errors import ServerFailure
 from custom_components.neko.social.errors import PostFailure
 from custom_components.neko.types.calls import Call, Consent, HeldCall
 from custom_components.neko.types.catalog import Catalog, Device, Kind, Label
-from custom_components.neko.types.commands import Action, Command, Mode
+from custom_components.neko.types.commands import Action, Command, Mode, Setting
 from custom_components.neko.types.facts import Fact
 from custom_components.neko.types.parse import Pending, Situation, SpeechAct
 from custom_components.neko.types.results import Outcome, Status
@@ -52,23 +54,40 @@ ENDINGS = {
     "greeting.": "morning leaving night home",
     "arming.": "armed_away armed_home armed_night armed_vacation",
     "bath.": "fill reheat top_up cool keep_warm dry",
-    "already.bath.": "on off",
-    "deed.bath.": "on off press",
+    "machine.": "bath washer dryer dishwasher rice_cooker",
     "state.automation.": "on off",
     "state.panel.": "disarmed arming disarming pending triggered armed_custom_bypass",
     "change.": Change,
     "clock.": "time date both",
     "daytime.": "forenoon morning noon afternoon evening night",
     "deed.bell_": "stop snooze",
+    "deed.player_": "shuffle_on shuffle_off repeat_all repeat_one repeat_off",
     "deed.schedule_": "cancel skip restore",
     "item_kind.": "alarm reminder call",
     "sun.": Sun,
     "timing.every.": "day days week weeks month months year years",
+    **dict.fromkeys(
+        ("went.", "was.", "is."),
+        "off on closed open locked unlocked stopped running cleaning clear sensing away home",
+    ),
+    "electricity.no_meter.": "used sold generated",
+    "electricity.power.": "used sold generated",
+    "electricity.total.": "used bought sold generated",
+    "history.compared.": "higher lower same",
     "weekday.": "0 1 2 3 4 5 6",
     "deed.activity_": "update delete",
     "ask.list_items.": "add remove",
     "deed.list_": "add remove clear purge restore send",
     "deed.timer_": "start cancel pause resume extend shorten change",
+    "day_offset.": "same next before",
+    "feel.": "cold chilly mild warm hot",
+    "food.": FOODS,
+    "spell.": "from until from_until throughout",
+    "term.": set(Operation) - {Operation.SPLIT, Operation.REMAINDER, Operation.SHARE},
+    "unit.": MEASURES,
+    "uv.": "low moderate high very_high",
+    "weather.": "wind humidity uv pollen typhoon dust warning",
+    "wind.": "light moderate strong",
     "era.": "taisho showa heisei reiwa",
     "erased.": "everything some nothing",
     "error.": (
@@ -88,6 +107,7 @@ ENDINGS = {
     "presence.": "somebody nobody unknown",
     "search.": SearchFailure,
     "server.": ServerFailure,
+    "setting.": [*Setting, "oscillation", "sideways_oscillation", "suction"],
     "service.": "bluesky moltbook",
     "sky.": ["other", *SKIES],
     "state.": [

@@ -7,9 +7,9 @@ from ..text.patterns import any_word
 
 _AT_REST = re.compile(
     any_word(
-        "終了 完了 停止 待機 終わ おわ 切",
+        "終了 完了 停止 待機 終わ おわ 切 保温",
         "off stop stopped idle finish finished end ended done complete completed ready standby "
-        "inactive none docked returning initial not_running closed",
+        "inactive none docked returning initial not_running closed keeping",
     )
 )
 _UNDECIDED = re.compile(any_word("一時停止 予約 えらー", "pause paused error delayed reserved"))

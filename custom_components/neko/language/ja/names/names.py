@@ -332,6 +332,7 @@ class Names:
         said = noun.tags - self._holders
         return (
             any(said == name.tags - self._holders for name in profile.names)
+            or ("automation" in noun.tags and profile.device.kind is Kind.AUTOMATION)
             or (profile.meter is not None and noun.tags == profile.meter.tags)
             # Part of a foreign name is enough: 「Sonos」 for Sonos Beam.
             or (noun.letters.isascii() and not noun.tags & self._things)

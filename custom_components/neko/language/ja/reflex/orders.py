@@ -107,6 +107,8 @@ def command_for(clause: Clause, appliance: Appliance) -> Command | None:
         clause = replace(clause, slots={p: w for p, w in clause.slots.items() if p != Part.MODE})
     if Part.JOB in clause.slots and not (shared or clause.label(Part.JOB) in appliance.sorts):
         return None
+    if appliance.device.kind is Kind.NUMBER and any(each.has_thing for each in clause.targets):
+        return None  # its reader knows whether 「音量上げて」 is for a number called 音量
     if Action.SET in appliance.device.actions and _is_adjustment(clause, appliance):
         return value_for(clause, appliance.device.unit)
     if _is_adjustment(clause, appliance):
@@ -207,6 +209,8 @@ def _usual_verb(clause: Clause, appliance: Appliance) -> str:
         # A scene may be called おやすみ, which by itself is only a greeting.
         called = any(len(target.noun.tags) > 1 for target in clause.targets)
         return "run" if clause.verb or called or "mode" in clause.attributes else ""
+    if kind is Kind.AUTOMATION:
+        return "run" if clause.verb else ""
     if kind is Kind.LOCK or is_lock_switch(appliance.device):
         return "lock" if clause.verb else ""
     if clause.verb and (Part.JOB in clause.slots or appliance.device.setting):

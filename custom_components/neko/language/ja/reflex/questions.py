@@ -17,7 +17,19 @@ _MAX_READ = 3  # more states than this are told as a list of what is on
 _SWITCHED = (Kind.LIGHT, Kind.SWITCH, Kind.CLIMATE, Kind.FAN, Kind.HUMIDIFIER, Kind.MEDIA_PLAYER)
 _OPENING_SORTS = frozenset({"cover", "lock", "door", "window", "opening"})
 _OPENING_VERBS = ("ajar", "open", "close", "lock", "unlock")
-_STATE_VERBS = ("lit", "on", "off", "start", "stop", "apply", "light", "unlight", *_OPENING_VERBS)
+_STATE_VERBS = (
+    "enable",
+    "disable",
+    "lit",
+    "on",
+    "off",
+    "start",
+    "stop",
+    "apply",
+    "light",
+    "unlight",
+    *_OPENING_VERBS,
+)
 _SETTINGS = frozenset({"setting", "brightness", "volume", "sound", "speed", "position", "color"})
 _NOT_MEASURED = _SETTINGS | {"mode", "mains", "state", "dock"}
 _NOT_THE_ROOM = ("fridge", "freezer", "boiler", "kettle", "oven", "aquarium", "computer", "router")
@@ -146,7 +158,8 @@ class QuestionResolver:
         if noun.tags:
             kinds = {device.kind for device in self._scope.fitting(noun)}
             return "climate" in noun.tags or (
-                Kind.CLIMATE in kinds and measures(clause) == ["temperature"]
+                bool(kinds & {Kind.CLIMATE, Kind.WATER_HEATER})
+                and measures(clause) == ["temperature"]
             )
         last = self._scope.dialogue.devices
         return (
@@ -278,7 +291,7 @@ class QuestionResolver:
             listing = self._which or noun.wide or clause.spared or Part.ALL in clause.slots
             if listing or self._asks_for_list():
                 return ListActive(tuple(devices))
-        if noun.head and not clause.attributes:  # the 鍵, and not 「鍵の電池」
+        if noun.head:  # the 鍵, and not 「鍵の電池」
             devices = prefer(devices, lambda device: noun.head <= self._names.sorts(device))
         devices = self._names.of_meter(noun, devices)
         if noun.places is None and Part.ALL not in clause.slots:

@@ -12,6 +12,7 @@ from .appliances import read_appliance, read_discomfort
 from .asides import Aside, AsideRole, asides, reason_first
 from .calendar import read_calendar, read_if_in_calendar
 from .clause import Clause
+from .clocks_elsewhere import clock_words, read_clock_elsewhere
 from .daily_deeds import read_daily_deed
 from .dialogue import Dialogue, ReadingContext, Understanding
 from .effort import WORD, Effort, TooMuchWorkError
@@ -21,35 +22,63 @@ from .lexicon import Lexicon
 from .lists import read_lists, read_lists_first
 from .may_act import allows_action
 from .meanings import Control, Forecast, Missing, Read, Request, Simple, changes_something
+from .media import (
+    read_music,
+    read_now_playing,
+    read_playback,
+    read_seek,
+    read_title_with_time,
+    read_tv,
+)
 from .named_timers import read_timer
 from .parser import parse
 from .readers import Reader, Sentence
+from .records import read_records
 from .routines import asking_for_fields, read_routine
 from .schedule import own_words, read_schedule, repeats_later_order, still_postponed
 from .set_phrases import set_phrase
 from .several_orders import read_in_turn
 from .small_words import part_of
 from .stopwatch import read_stopwatch
+from .sums import read_sum, sum_words
 from .targets import Scope
 from .timers import mark_timers
-from .unanswerable_questions import at_another_time, in_another_place
+from .unanswerable_questions import at_another_time
+from .weather import read_weather, weather_words
 from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
 # In order, before and after the clause grammar.
 _FIRST_READERS: list[Reader] = [
+    read_sum,
     read_calendar,
     read_routine,
+    read_clock_elsewhere,
+    read_weather,
     read_stopwatch,
     read_progress,
+    read_seek,
     read_timer,
     read_lists_first,
+    read_title_with_time,
     read_schedule,
+    read_records,
 ]
 _LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort]
 # These read what the clause grammar would, and so also serve later orders and lists of orders.
-_DEVICE_READERS: list[Reader] = [read_bath, read_security, read_named_value, read_appliance]
+_DEVICE_READERS: list[Reader] = [
+    read_weather,
+    read_bath,
+    read_security,
+    read_tv,
+    read_seek,
+    read_playback,
+    read_now_playing,
+    read_named_value,
+    read_appliance,
+    read_music,
+]
 
 
 class Reflex:
@@ -59,6 +88,8 @@ class Reflex:
         self.names = names
         self.lexicon = Lexicon(names, own_name)
         own_words()
+        for word_list in (sum_words, clock_words, weather_words):
+            word_list()
 
     def understand(
         self, text: str, situation: ReadingContext, *, whole: bool = False
@@ -156,6 +187,15 @@ class Reflex:
             return acts(understanding)
         return allows_action(self.lexicon, spell(text))
 
+    def mentions_the_home(self, text: str) -> bool:
+        """Tell whether a text that may be unreadable has a word for a device or a setting."""
+        spelling = spell(tail(text, MAX_LENGTH))
+        return any(
+            token.word.part is Part.MODE
+            or (token.word.noun and self.names.is_thing(token.word.noun))
+            for token in self.lexicon.skim(spelling, 0, len(spelling.letters))
+        )
+
     def _read_whole(self, sentence: Sentence) -> Understanding | None:
         text, read = sentence.text.source, sentence.read
         understanding = self._read(sentence.scope, sentence.text)
@@ -164,7 +204,7 @@ class Reflex:
             understanding = None  # イランの is also a verb
         elif requests not in ((), (Simple.LATER,)):  # 「夜中、温度は」 is also 夜 and 中
             return asking_for_fields(understanding)
-        request = in_another_place(text, read) or at_another_time(text, read)
+        request = at_another_time(text, read)
         return Understanding((request,), Dialogue()) if request else understanding
 
     def _read(

@@ -8,6 +8,7 @@ from .....types.catalog import Device, Kind
 from .....types.commands import Mode
 from .....types.facts import Fact
 from .....types.timing import Change, Condition
+from ...names.bath import BATH, JOB_WORDS, BathRole, bath_role
 from ...names.names import prefer
 from ...text.folding import Spelling, spell
 from ...text.patterns import any_of
@@ -32,7 +33,7 @@ _ROOTS = {
     Change.BELOW: "下回っ したまわっ 切っ きっ 割っ 以下になっ 未満になっ より下がっ"
     " より低くなっ まで下がっ に下がっ 以下に下がっ より下になっ",
     Change.FINISHES: "終わっ おわっ 終っ 終わり 止まっ とまっ でき 出来 できあがっ 炊け"
-    " 終了し 完了し 仕上がっ 回り終わっ 切れ 消え",
+    " 沸い わい たまっ 溜まっ 終了し 完了し 仕上がっ 回り終わっ 切れ 消え",
     Change.STARTS: "動き出し 始まっ はじまっ つい 点い",
     Change.OPENS: "開い あい ひらい 空い 開けられ",
     Change.CLOSES: "閉まっ しまっ",
@@ -162,6 +163,14 @@ def _person(sentence: Sentence, subject: Spelling, change: Change) -> Details | 
 
 def _appliance(scope: Scope, subject: Spelling, change: Change) -> Details | Fact | None:
     names = scope.names
+    if change is Change.FINISHES and re.fullmatch(
+        f"{BATH}|{JOB_WORDS[BathRole.FILL]}", subject.letters
+    ):
+        # Its switch stays on while the full bath is kept warm.
+        monitors = (d for d in names.catalog.devices if bath_role(d) is BathRole.PROGRESS)
+        if monitor := max(monitors, key=lambda each: _how_telling(scope, each), default=None):
+            return Condition((monitor.entity_id,), change).as_arguments()
+        return Fact("schedule.cannot_watch", name=subject.source)
     work = (sort for sort, words in _WORK.items() if re.fullmatch(any_of(words), subject.letters))
     if sort := next(work, None):
         devices = [each for each in names.catalog.devices if names.is_about(each, {sort})]
