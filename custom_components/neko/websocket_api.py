@@ -16,6 +16,7 @@ from .agent.journal import Record
 from .backend_status import async_backends, async_follow_backends
 from .callers import async_caller
 from .const import DOMAIN, EVENT_MONOLOGUE, MAX_UTTERANCE_LENGTH
+from .device_guide import async_guide
 from .runtime import NekoConfigEntry, async_get_runtime
 from .schedule import SIGNAL_SCHEDULE
 from .tools.remember import as_row
@@ -25,6 +26,9 @@ from .tools.timer import timer_rows
 from .types.calls import Consent
 
 PAGE = 20
+MAX_MISSED = 50
+
+_QUERY = probatio.All(str, probatio.Length(max=MAX_UTTERANCE_LENGTH))
 
 
 @callback
@@ -33,6 +37,8 @@ def async_setup_websocket_api(hass: HomeAssistant) -> None:
     websocket_api.async_register_command(hass, _subscribe)
     websocket_api.async_register_command(hass, _memories)
     websocket_api.async_register_command(hass, _schedule)
+    websocket_api.async_register_command(hass, _devices)
+    websocket_api.async_register_command(hass, _missed)
 
 
 @websocket_api.websocket_command({probatio.Required("type"): "neko/subscribe"})
@@ -46,9 +52,7 @@ def _subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str,
 @websocket_api.websocket_command(
     {
         probatio.Required("type"): "neko/memories",
-        probatio.Optional("query", default=""): probatio.All(
-            str, probatio.Length(max=MAX_UTTERANCE_LENGTH)
-        ),
+        probatio.Optional("query", default=""): _QUERY,
         probatio.Optional("before"): probatio.All(int, probatio.Range(min=1, max=2**53)),
     }
 )
@@ -85,6 +89,29 @@ async def _schedule(hass: HomeAssistant, connection: ActiveConnection, msg: dict
     connection.send_result(
         msg["id"], {"items": items, "timers": timer_rows(tools, connection.user)}
     )
+
+
+@websocket_api.require_admin
+@websocket_api.websocket_command(
+    {
+        probatio.Required("type"): "neko/devices",
+        probatio.Optional("query", default=""): _QUERY,
+        probatio.Optional("start", default=0): probatio.All(int, probatio.Range(min=0)),
+    }
+)
+@websocket_api.async_response
+async def _devices(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
+    """Answer with a page of the exposed devices."""
+    connection.send_result(msg["id"], await async_guide(hass, msg["query"], msg["start"], PAGE))
+
+
+@websocket_api.require_admin
+@websocket_api.websocket_command({probatio.Required("type"): "neko/missed"})
+@websocket_api.async_response
+async def _missed(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
+    """Answer with the last requests in memory that the reflex missed."""
+    found = await async_get_runtime(hass).tools.memory.async_missed(MAX_MISSED)
+    connection.send_result(msg["id"], {"missed": list(map(as_row, found))})
 
 
 class _Feed:

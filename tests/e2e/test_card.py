@@ -131,6 +131,30 @@ def test_the_schedule_is_live_and_items_are_skipped_and_cancelled(demo, open_car
     assert page.evaluate("window.broken") is None
 
 
+def test_a_missed_request_is_listed_and_an_alias_mends_it(demo, open_card):
+    page, card = open_card(viewport=PHONE)
+    enter(card, "ぴかりんつけて")
+    expect(card.locator(".path")).to_have_text(["ローカル"])
+    card.get_by_role("tab", name="機器").click()
+    card.get_by_role("button", name="通じなかった言葉").click()
+    expect(card.locator(".entry > p:first-child")).to_have_text(["ぴかりんつけて"])
+
+    card.get_by_role("button", name="呼び方と言い方").click()
+    bulb = card.locator(".device", has_text="カラー電球")
+    expect(bulb.locator(".examples")).to_contain_text("〜を電球色にして")
+    for alias in (MARKUP, "ぴかりん"):
+        bulb.get_by_role("button", name="別名を付ける").click()
+        enter(bulb, alias)
+        expect(bulb.locator(".facts")).to_contain_text(alias)
+    assert card.locator("img").count() == 0
+    assert card.locator(".list").evaluate("list => list.scrollWidth <= list.clientWidth")
+
+    card.get_by_role("tab", name="会話").click()
+    enter(card, "ぴかりんつけて")
+    expect(card.locator(".path")).to_have_text(["ローカル", "反射"])
+    assert page.evaluate("window.broken") is None
+
+
 def test_the_newest_recorder_keeps_no_speech(demo):
     def recorded():
         with closing(sqlite3.connect(demo.folder / "home-assistant_v2.db")) as database:
@@ -179,6 +203,6 @@ def test_the_visual_editor(demo, open_card):
     dialog.get_by_role("textbox", name="Title").fill("<b>たま</b>")
     expect(preview.locator("h2")).to_have_text("<b>たま</b>")
     dialog.locator("ha-form").get_by_text("Monologues", exact=True).click()
-    expect(preview.get_by_role("tab")).to_have_text(["Talk", "Schedule", "Memory"])
+    expect(preview.get_by_role("tab")).to_have_text(["Talk", "Schedule", "Devices", "Memory"])
     dialog.get_by_role("spinbutton").fill("5")
     expect(dialog).to_contain_text("height must be a number from 120 to 1200")

@@ -2,8 +2,10 @@
 
 import pytest
 from homeassistant.auth.const import GROUP_ID_USER
+from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 
+from demo.devices import Switch
 from tests.integration import watching
 from tests.integration.waiting import next_poll
 
@@ -105,3 +107,46 @@ async def test_the_card_registers_itself(ha, entry, hass_client_no_auth):
     [url] = ha.data["frontend_extra_module_url"].urls
     response = await (await hass_client_no_auth()).get(url)
     assert 'customElements.define("neko-card"' in await response.text()
+
+
+async def test_the_guide_flags_namesakes_until_one_has_an_alias_and_its_examples_work(
+    ha, home, connect, say, server, changes
+):
+    for side in ("left", "right"):
+        fields = {"id": f"switch.{side}", "name": "ヒーター", "area": "寝室", "state": "off"}
+        await home.async_add(Switch(fields))
+    card = await connect()
+    first, second, third, *_ = (await card.call("neko/devices"))["result"]["devices"]
+    assert (first["call"], first["alike"], second["alike"]) == (
+        "寝室のヒーター",
+        *[["ヒーター"]] * 2,
+    )
+    assert third["alike"] == []
+
+    er.async_get(ha).async_update_entity("switch.left", aliases=[er.COMPUTED_NAME, "ぽかぽか"])
+    (row,) = (await card.call("neko/devices", query="ポカポカ"))["result"]["devices"]
+    assert (row["call"], row["alike"], row["takes_alias"]) == ("寝室のぽかぽか", [], True)
+    assert len(row["examples"]) >= 2
+    await say(row["examples"][0])
+    assert home.devices["switch.left"].fields["state"] == "on"
+    assert (home.devices["switch.right"].fields["state"], server.requests) == ("off", [])
+
+
+async def test_missed_requests_are_kept_and_forgotten_as_memory_is(connect, say, act, server):
+    async def missed():
+        return [each["user"] for each in (await card.call("neko/missed"))["result"]["missed"]]
+
+    card = await connect()
+    for text in ("照明をいい感じにして", SECRET, "今何時？", "食洗機つけて"):
+        await say(text, "リビング")
+    assert await missed() == ["食洗機つけて", "照明をいい感じにして"]
+    await say("内緒だけど、照明をロマンチックにして", "リビング")
+    assert await missed() == ["食洗機つけて", "照明をいい感じにして"]
+    await act("forget", everything=True)
+    assert await missed() == []
+
+
+async def test_only_admins_see_the_guide_and_missed_requests(connect, hass_read_only_access_token):
+    card = await connect(hass_read_only_access_token)
+    for kind in ("neko/devices", "neko/missed"):
+        assert (await card.call(kind))["error"]["code"] == "unauthorized"

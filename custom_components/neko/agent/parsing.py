@@ -9,6 +9,7 @@ from homeassistant.util import dt as dt_util
 
 from ..devices.home import Derived
 from ..devices.kinds.todo import items_left
+from ..devices.people import async_people_names
 from ..language.base import Language
 from ..language.ja.names.names import Names
 from ..language.ja.parser import JapaneseParser
@@ -50,6 +51,10 @@ class Parsing:
         """Return the one that judges speech before it is a turn."""
         return cast("JapaneseParser", await self.async_parser(self._context.languages.japanese))
 
+    async def async_current_japanese(self) -> JapaneseParser:
+        """Return it as it is after every rename so far."""
+        return cast("JapaneseParser", await self._async_current(self._context.languages.japanese))
+
     def situation(self, left_open: Situation, here: Area | None, *, researching: bool) -> Situation:
         """Return what a session left open, with the place and the moment."""
 
@@ -70,9 +75,11 @@ class Parsing:
             now=now,
             state=state,
             researching=researching,
+            can_search=self._context.options.web_search,
             items=partial(items_left, self._home.hass),
             options=self._home.options,
             timers=self._context.timers.running,
+            people=async_people_names(self._home.hass),
         )
 
     @callback

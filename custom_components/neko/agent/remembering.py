@@ -91,7 +91,7 @@ class Remembering:
         return await self._async_store_first(turn)
 
     async def async_store(
-        self, turn: Turn, said: str, reply: str, *, routine: bool = False
+        self, turn: Turn, said: str, reply: str, *, routine: bool = False, missed: bool = False
     ) -> None:
         """Store an exchange that has been spoken. A slow disk does not hold the turn open."""
         ledger, owner = self._ledger, turn.caller.owner
@@ -100,7 +100,7 @@ class Remembering:
             turn.unkept = ledger.unkept[owner] = True
             return
         quotes = ledger.may_quote_deleted(turn.began, recalled=turn.recalled)
-        entry = Unsaved(owner, said, "" if quotes else reply, routine, stored_as)
+        entry = Unsaved(owner, said, "" if quotes else reply, routine, stored_as, missed)
         ledger.unkept[owner] = False
         if not ledger.memory:
             ledger.waiting.append(entry)
@@ -160,7 +160,11 @@ class Remembering:
                     await memory.async_set_reply(entry.stored_as, entry.reply)
                 else:
                     await memory.async_add(
-                        entry.said, entry.reply, routine=entry.routine, owner=entry.owner
+                        entry.said,
+                        entry.reply,
+                        routine=entry.routine,
+                        missed=entry.missed,
+                        owner=entry.owner,
                     )
             except MemoryUnavailableError:  # a repair says why
                 if not entry.stored_as:

@@ -178,4 +178,6 @@ class Router:
         # What the user said is worth keeping even if the model was down.
         unheard = turn.utterance.overheard or parse.text == MASK
         if reply.sentences and not (handed_over or unheard):
-            await self._remembering.async_store(turn, said, turn.answer, routine=parse.understood)
+            await self._remembering.async_store(
+                turn, said, turn.answer, routine=parse.understood, missed=parse.is_missed
+            )

@@ -1,5 +1,6 @@
-// The card: the cat above, and one of its four parts below.
+// The card: the cat above, and one of its parts below.
 
+import { Devices } from "./devices.js";
 import { h } from "./elements.js";
 import { drawFace } from "./face.js";
 import { NO_VIEW, follow } from "./feed.js";
@@ -10,7 +11,7 @@ import { STYLE } from "./style.js";
 import { Talk } from "./talk.js";
 import { pageWords, wordsFor } from "./words.js";
 
-const PARTS = { exchanges: Talk, schedule: Schedule, monologues: Monologues, memory: Memory };
+const PARTS = { exchanges: Talk, schedule: Schedule, devices: Devices, monologues: Monologues, memory: Memory };
 const HEIGHT = { min: 120, max: 1200, usual: 320 };
 const TALKS_FOR_MS = 2000;
 const INTEGRATION = "/config/integrations/integration/neko";
@@ -131,6 +132,7 @@ export class NekoCard extends HTMLElement {
 
   #choose(key) {
     this.#chosen = key;
+    this.#parts.devices.reset();
     this.#parts.memory.reset();
     this.render();
   }

@@ -4,6 +4,19 @@ import { Box, confirming, h, iconButton, problem, time } from "./elements.js";
 
 const MAX_LENGTH = 200;
 
+/** Returns a stored exchange, with a button to forget it. A failure is shown in the list. */
+export function remembered({ id, ts, user, assistant }, { hass, words }, list) {
+  // The feed tells every card of a deletion, and each then reads again.
+  const forget = () =>
+    hass
+      .callWS({ type: "call_service", domain: "neko", service: "forget", service_data: { ids: [id] } })
+      .catch((error) => list.prepend(problem(error, words)));
+  const bin = iconButton("mdi:delete-outline", words.forget);
+  const confirm = h("button.danger", { onclick: forget }, words.forget);
+  const facts = h("div.facts", {}, time(ts, hass), confirming(bin, words.reallyForget, words.cancel, confirm));
+  return h("div.entry", {}, h("p", {}, user), h("p.second", {}, assistant), facts);
+}
+
 export class Memory {
   #card;
   #query = "";
@@ -48,7 +61,7 @@ export class Memory {
       for (let count = 0; page.more && count < this.#pages; count++) {
         page = await hass.callWS({ ...request, before: page.memories?.at(-1).id });
         if (page.related.length) rows.push(h("p.related", {}, words.related));
-        rows.push(...[...page.memories, ...page.related].map((each) => this.#entry(each)));
+        rows.push(...[...page.memories, ...page.related].map((each) => remembered(each, this.#card, this.#list)));
       }
       if (page.more) rows.push(h("button.plain.more", { onclick: () => this.#more() }, words.more));
     } catch (error) {
@@ -65,18 +78,5 @@ export class Memory {
     this.#scrolled = this.#list.scrollTop;
     this.#list.focus();
     this.#search();
-  }
-
-  #entry({ id, ts, user, assistant }) {
-    const { hass, words } = this.#card;
-    // The feed tells every card of a deletion, and each then searches again.
-    const forget = () =>
-      hass
-        .callWS({ type: "call_service", domain: "neko", service: "forget", service_data: { ids: [id] } })
-        .catch((error) => this.#list.prepend(problem(error, words)));
-    const bin = iconButton("mdi:delete-outline", words.forget);
-    const confirm = h("button.danger", { onclick: forget }, words.forget);
-    const facts = h("div.facts", {}, time(ts, hass), confirming(bin, words.reallyForget, words.cancel, confirm));
-    return h("div.entry", {}, h("p", {}, user), h("p.second", {}, assistant), facts);
   }
 }

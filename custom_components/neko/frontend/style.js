@@ -58,11 +58,12 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 @keyframes third { 0% { opacity: 0; } 66% { opacity: 1; } }
 @keyframes pulse { to { opacity: .4; } }
 
-.tabs { display: flex; padding: 6px 12px 0; border-bottom: 1px solid var(--divider-color); }
+.tabs { display: flex; container-type: inline-size; padding: 6px 12px 0; border-bottom: 1px solid var(--divider-color); }
 .tabs button {
   flex: 1; height: 42px; padding: 0 4px; white-space: nowrap; margin-bottom: -1px; border-bottom: 2px solid transparent;
   font-weight: 500; color: var(--secondary-text-color);
 }
+@container (max-width: 340px) { .tabs button { flex: auto; padding: 0; font-size: 12px; } }
 .tabs [aria-selected=true] { color: var(--primary-color); border-color: currentColor; }
 
 .body { flex: 1 1 auto; min-height: 16px; }
@@ -109,6 +110,18 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .item .kind { position: absolute; top: 11px; left: 0; color: var(--primary-color); --mdc-icon-size: 22px; }
 .when { font-size: 16px; font-weight: 500; font-variant-numeric: tabular-nums; }
 .when::first-letter, .what::first-letter { text-transform: uppercase; }
+.sides { display: flex; gap: 6px; padding: 10px 16px 4px; }
+.sides button { height: 32px; padding: 0 12px; border-radius: 16px; font-size: 13px; white-space: nowrap; color: var(--secondary-text-color); }
+.sides [aria-pressed=true] { color: var(--primary-text-color); background: color-mix(in srgb, var(--primary-color) 20%, transparent); }
+.device > .icon { top: 8px; }
+.device .call, .device .facts { padding-right: 44px; }
+.call { font-size: 16px; font-weight: 500; }
+.alike { display: flex; gap: 6px; margin-top: 4px; font-size: 13px; --mdc-icon-size: 18px; }
+.alike ha-icon { flex: none; color: var(--warning-color); }
+.examples { display: flex; flex-wrap: wrap; gap: 4px; margin: 4px 0 0; padding: 0; list-style: none; }
+.examples li { padding: 1px 9px; border: 1px solid var(--divider-color); border-radius: 12px; font-size: 12px; overflow-wrap: anywhere; }
+.device .box { margin: 8px 2px 2px; }
+.device .box .icon { position: static; color: var(--primary-color); }
 .second { color: var(--secondary-text-color); }
 .question { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: 4px; margin-left: auto; color: var(--primary-text-color); }
 .question button { height: 32px; padding: 0 12px; border-radius: 16px; font-weight: 500; }

@@ -135,6 +135,19 @@ def delete(db: Connection, ids: Collection[int] | None, period: TimeSpan) -> int
     ).rowcount
 
 
+def mark_missed(db: Connection, row_id: int) -> None:
+    """Note that the reflex could not carry out an exchange's request."""
+    db.execute("INSERT INTO missed VALUES (?)", (row_id,))
+
+
+def missed(db: Connection, limit: int) -> list[Row]:
+    """Return the last of those, newest first."""
+    query = (
+        f"SELECT {_COLUMNS} FROM missed JOIN conversations c USING (id) ORDER BY id DESC LIMIT ?"
+    )
+    return _rows(db, query, limit)
+
+
 def said_by(db: Connection, owner: str, limit: int) -> list[Row]:
     """Return one owner's last exchanges, newest first."""
     return _rows(

@@ -55,6 +55,13 @@ MIGRATIONS = [
     ALTER TABLE conversations ADD COLUMN owner TEXT;  -- a person, room or chat, if known
     CREATE INDEX conversations_owner ON conversations (owner, ts);
     """,
+    """
+    -- The exchanges whose request the reflex could not carry out.
+    CREATE TABLE missed (id INTEGER PRIMARY KEY);
+    CREATE TRIGGER missed_deleted AFTER DELETE ON conversations BEGIN
+        DELETE FROM missed WHERE id = old.id;
+    END;
+    """,
 ]
 
 

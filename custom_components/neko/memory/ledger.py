@@ -29,6 +29,7 @@ class Unsaved:
     reply: str
     routine: bool = False
     stored_as: int | None = None  # if only the reply is missing
+    missed: bool = False  # by the reflex
 
 
 def _by_owner[T]() -> dict[str, T]:

@@ -56,14 +56,25 @@ class Memory:
         await self._database.async_close()
 
     async def async_add(
-        self, user: str, assistant: str, *, routine: bool = False, owner: str | None = None
+        self,
+        user: str,
+        assistant: str,
+        *,
+        routine: bool = False,
+        missed: bool = False,
+        owner: str | None = None,
     ) -> int:
         """Store an exchange and return its id. `routine` marks a reflex command or reading."""
         now = dt_util.utcnow().timestamp()
         user, assistant = (storable(text[:MAX_UTTERANCE_LENGTH]) for text in (user, assistant))
-        row = await self._database.async_write(
-            lambda db: exchanges.add(db, now, user, assistant, routine, owner and storable(owner))
-        )
+
+        def add(db: Connection) -> exchanges.Row:
+            row = exchanges.add(db, now, user, assistant, routine, owner and storable(owner))
+            if missed:
+                exchanges.mark_missed(db, row.id)
+            return row
+
+        row = await self._database.async_write(add)
         self._embeddings.async_turn_ended(row.vector)
         return row.id
 
@@ -124,6 +135,11 @@ class Memory:
         rows = await self._database.async_read(
             lambda db: exchanges.holding(db, text, before, limit)
         )
+        return [row.remembered() for row in rows]
+
+    async def async_missed(self, limit: int) -> list[Remembered]:
+        """Return the last requests that the reflex could not carry out, newest first."""
+        rows = await self._database.async_read(lambda db: exchanges.missed(db, limit))
         return [row.remembered() for row in rows]
 
     async def async_forget(

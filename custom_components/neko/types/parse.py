@@ -57,10 +57,13 @@ class Situation:
     now: datetime | None = field(default=None, compare=False)  # in the home's zone
     ringing: bool = False  # an alarm, where it is said, or it has only just stopped
     timers: RunningTimers = field(default=RunningTimers(), compare=False)
+    people: tuple[str, ...] = field(default=(), compare=False)  # all their names
     state: Callable[[str], str | None] = field(default=lambda _: None, compare=False)
     items: Callable[[str], Sequence[str]] = field(default=lambda _: (), compare=False)  # of a list
+    recipients: Callable[[], Sequence[str]] = field(default=tuple, compare=False)  # of messages
     # What a device offers by name just now.
     options: Callable[[str], Offers] = field(default=lambda _: {}, compare=False)
+    can_search: bool = field(default=False, compare=False)  # a model can, on the web
     # Without the cat's name, only a plain request counts. It may lean on one that it `follows_up`.
     overheard: bool = field(default=False, compare=False)
     follows_up: bool = field(default=False, compare=False)
@@ -138,11 +141,20 @@ class Parse:
     attempt: tuple[Call, Parse] | None = None  # what it is instead, if that call finds its subject
     consent: Consent = Consent.NONE
     wants_thought: bool = False
+    of_the_home: bool = False  # it has a word for a device or a setting
     beyond_now: bool = False  # no reading of the present can answer it
     clock: Call | None = None  # the clock of the place that it asks about
+    town: str = ""  # whose weather it may ask about
 
     @property
     def understood(self) -> bool:
         """Whether it needs no model."""
         modelled = self.act in (SpeechAct.ORDER, SpeechAct.QUESTION, SpeechAct.TALK)
         return bool(self.calls or self.facts) or not modelled
+
+    @property
+    def is_missed(self) -> bool:
+        """Whether it is a request that the reflex could not read, or found no device for."""
+        if self.understood:
+            return any(fact.key.startswith("not_found") for fact in self.facts)
+        return self.of_the_home or Consent.TO_COMMIT in self.consent

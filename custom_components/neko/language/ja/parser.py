@@ -48,7 +48,8 @@ class JapaneseParser(Parser):
                 return replace(parse, attempt=attempt)
         except TooMuchWorkError:  # and so would each further reading be
             may_control = reflex.may_act(order, read=False)
-        return self.for_model(text, situation, may_control=may_control)
+        parse = self.for_model(text, situation, may_control=may_control)
+        return replace(parse, of_the_home=reflex.mentions_the_home(text))
 
     @override
     def read_overheard(self, text: str, situation: Situation) -> Parse:
@@ -129,7 +130,10 @@ def reading_context(situation: Situation, addressed: bool = True) -> ReadingCont
         situation.ringing,
         pending.question.key if pending.question else "",
         items=situation.items,
+        recipients=situation.recipients,
         timers=situation.timers,
+        can_search=situation.can_search,
+        people=situation.people,
         options=situation.options,
     )
 

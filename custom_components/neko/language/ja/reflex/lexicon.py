@@ -243,11 +243,11 @@ def _may_follow(path: Tokens, token: Token) -> bool:
         return bool(path) and path[-1].word.part is not Part.VERB
     if token.word.label == "final":  # 「寝室もな」
         return bool(path) and path[-1].word.part in (Part.PARTICLE, Part.WH, Part.ASK, Part.ACT)
-    if token.word.part not in _NEEDS_NOUN:
-        return True
-    if not path:
-        return False
-    before = path[-1].word
+    return token.word.part not in _NEEDS_NOUN or (bool(path) and _may_mark(path[-1].word, token))
+
+
+def _may_mark(before: Word, token: Token) -> bool:
+    """Tell whether a particle or a suffix may follow a word."""
     # 「ついてるのは」 and 「寝室のを」: の makes a noun.
     if before.part is Part.VERB:
         return before.mood is Mood.QUESTION and token.word.part is Part.PARTICLE
