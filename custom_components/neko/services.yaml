@@ -14,14 +14,15 @@ control_device:
             [
               "on", "off", brightness, color, curtain, tilt, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
+              search, seek, channel,
               set, select, add, remove,
             ]
     value:
       selector:
-        number: { min: 0, max: 100, mode: box }
+        number: { step: any, mode: box }
     step:
       selector:
-        number: { min: -100, max: 100, step: any, mode: box }
+        number: { step: any, mode: box }
     temperature:
       selector:
         number: { step: any, mode: box, unit_of_measurement: "°" }
@@ -340,6 +341,7 @@ schedule:
             [
               "on", "off", brightness, color, curtain, tilt, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
+              search, seek, channel,
             ]
     value:
       selector:

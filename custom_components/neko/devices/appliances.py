@@ -21,6 +21,7 @@ class Appliances:
     def __init__(self) -> None:
         self._hosts: set[tuple[str, str]] = set()  # by kind and given name
         self._mains: set[tuple[str, ...]] = set()
+        self._players: set[tuple[str, ...]] = set()
         self._aircons: set[tuple[str | None, ...]] = set()
 
     def add(self, naming: DeviceNaming, cloud_id: str | None) -> None:
@@ -34,6 +35,8 @@ class Appliances:
         if device.kind in _MAIN or naming.role is TermRole.LOCK:
             self._mains.update(_appliance_keys(naming))
             self._mains.add(("name", naming.appliance, ""))
+        if device.kind is Kind.MEDIA_PLAYER:
+            self._players.update(_appliance_keys(naming))
         if device.kind is Kind.CLIMATE:
             for each in (name, device.hardware or ""):
                 self._aircons.update(_twin_keys(device, each, cloud_id))
@@ -45,6 +48,8 @@ class Appliances:
         which is left out.
         """
         device = naming.device
+        if device.kind == "remote" and self._is_second_remote(naming):
+            return None
         if naming.beside_main and not self._mains.isdisjoint(_appliance_keys(naming)):
             return naming.beside_main
         if device.kind is Kind.SWITCH and not self._aircons.isdisjoint(
@@ -53,6 +58,11 @@ class Appliances:
             return None
         is_part = naming.role is not TermRole.AIR and not device.minor and self._is_part(device)
         return replace(device, minor=True) if is_part else device
+
+    def _is_second_remote(self, naming: DeviceNaming) -> bool:
+        """A TV's remote is worked through its player. Nature Remo's may add keys to a light."""
+        keys = list(_appliance_keys(naming))
+        return not self._players.isdisjoint(keys) or keys[-1] in self._mains
 
     def _is_part(self, device: Device) -> bool:
         """Home Assistant names a part after its appliance, as in 「Core 300S Night light」."""

@@ -87,9 +87,11 @@ class Controller:
         if swept and toggles and not self._home.is_active(device):
             return replace(hope, command=command, status=Status.ALREADY, undo=None)
         earlier = self._attempts.get(device.entity_id)
-        if earlier and not (earlier.is_finding and _only_adjusts_sound(hope.command)):
-            earlier.supersede()
         before, plan = job
+        if earlier and plan.find and earlier.command.action is Action.ON:
+            plan = replace(plan, services=(), back=())  # a second power key might turn it off
+        elif earlier and not (earlier.is_finding and _only_adjusts_sound(hope.command)):
+            earlier.supersede()
         self._home.dips.async_note_order(device.entity_id, plan.command)
         attempt = self._attempts[device.entity_id] = Attempt(self._hass, context, before, hope)
         attempt.is_finding = plan.find is not None

@@ -73,6 +73,8 @@ class DeviceKind(ABC):
     def fit(self, device: Device, command: Command) -> Command:
         """Return a command in the device's own terms. Raises `RefusedError`."""
         action, level = command.action, self.level
+        if action is Action.PLAY and command.option:
+            raise RefusedError(Status.UNSUPPORTED)  # only a player can look for it
         if action is Action.ON and command.color:
             action = Action.COLOR
         elif action in (Action.ON, Action.OPEN) and command.has_amount:
@@ -111,6 +113,10 @@ class DeviceKind(ABC):
     @abstractmethod
     def describe(self, device: Device, state: State) -> Fact:
         """Return what a known state says of the device."""
+
+    def selects_itself(self, command: Command) -> bool:
+        """Return whether `plan` takes this `select`, which may be of what no menu lists."""
+        return False
 
     def may_vanish(self, command: Command) -> bool:
         """Return whether obeying may make it unavailable."""

@@ -17,6 +17,7 @@ from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integrat
 
 from ..const import LOGGER
 from ..error_log import log_fault
+from ..types.commands import Command
 from ..types.results import Outcome, Status
 from .kinds import KINDS
 from .plans import Plan, RefusedError, ServiceStep
@@ -52,6 +53,11 @@ class Attempt:
         self.tellable: asyncio.Future[None] = hass.loop.create_future()
         self.found: asyncio.Future[None] = hass.loop.create_future()  # the rest of its plan
         self.is_finding = False
+
+    @property
+    def command(self) -> Command:
+        """Return what it is carrying out."""
+        return self._hope.command
 
     def tell(self, on_late_failure: Callable[[Outcome], None]) -> Outcome:
         """Return how it stands. A failure from now on goes to the callback."""

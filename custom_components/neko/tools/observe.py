@@ -20,8 +20,10 @@ from ..language.ja.names.names import Names, prefer
 from ..language.ja.names.roles import AIR_MEASURES
 from ..language.ja.names.vocabulary import Noun
 from ..language.ja.prompts import DESCRIPTIONS
+from ..language.ja.reflex.sums import read_calculation
+from ..language.ja.reflex.weather import read_forecast
 from ..language.ja.text.folding import fold
-from ..language.ja.text.places import zone_of
+from ..language.ja.text.places import find_town, zone_of
 from ..states import is_known
 from ..types.calls import Call
 from ..types.catalog import Area, Device, Kind
@@ -75,7 +77,12 @@ class Observe(PublicTool):
             return [Call("timer", {"op": "status"})]
         if colon and what == "schedule":
             return [Call("schedule_edit", {"op": "list"})]
-        if colon and what in ("forecast", "agenda"):
+        if colon and what == "calc":
+            call = await context.hass.async_add_executor_job(read_calculation, detail)
+            return [call or Result.failure(Status.NOT_FOUND, Fact("sum.unread"))]
+        if colon and what == "forecast":
+            return [await _async_forecast(context.hass, detail)]
+        if colon and what == "agenda":
             return [await _async_for_days(context.hass, what, detail)]
         names = await context.home.async_names()
         prefix = sort[0] if (sort := _SORT.match(target)) else ""
@@ -138,6 +145,17 @@ async def _async_look(context: ToolContext, caller: Caller, target: str) -> Resu
     return Result(Status.DONE, (told,), {"description": seen}, untrusted=True)
 
 
+async def _async_forecast(hass: HomeAssistant, said: str) -> Call | Result:
+    """Read a day as for the calendars, or words such as 「大阪 週末の雨」."""
+    if call := await hass.async_add_executor_job(read_forecast, said, dt_util.now()):
+        return call
+    town = find_town(said)
+    found = await _async_for_days(hass, "forecast", said.replace(town, "").strip())
+    if isinstance(found, Call) and town:
+        return replace(found, arguments={**found.arguments, "town": town})
+    return found
+
+
 async def _async_for_days(hass: HomeAssistant, tool: str, said: str) -> Call | Result:
     """Read a number of days from now, a date, or a day in words. Anything else names an event."""
     today, ahead = dt_util.now().date(), _DAYS.get(said)
@@ -152,7 +170,7 @@ async def _async_for_days(hass: HomeAssistant, tool: str, said: str) -> Call | R
         period = {"days_ahead": ahead, "days": 1} if abs(ahead) <= MAX_DAYS_AWAY else None
     if period is None and tool == "agenda" and 0 < len(said) <= MAX_EVENT_NAME:
         return Call("event_find", {"name": said})
-    if period is None or (tool == "forecast" and period["days"] > 1):
+    if period is None:
         return Result.failure(Status.NOT_FOUND, Fact("not_found.day", name=said))
     return Call(tool, period)
 

@@ -11,6 +11,23 @@ from homeassistant.exceptions import HomeAssistantError
 
 from .base import Simulated, Toggle
 
+_RADIO = "radio"
+_STATIONS = (_RADIO, "music", "channel")
+
+
+def _folder(
+    name: str, children: list[media_player.BrowseMedia] | None = None
+) -> media_player.BrowseMedia:
+    return media_player.BrowseMedia(
+        media_class=media_player.MediaClass.DIRECTORY,
+        media_content_id=name,
+        media_content_type="library",
+        title=name,
+        can_play=False,
+        can_expand=True,
+        children=children,
+    )
+
 
 class MediaPlayer(Simulated, media_player.MediaPlayerEntity):
     def __init__(self, fields: dict[str, Any]) -> None:
@@ -25,7 +42,7 @@ class MediaPlayer(Simulated, media_player.MediaPlayerEntity):
             | self.declared(shuffle=flag.SHUFFLE_SET, repeat=flag.REPEAT_SET, second=flag.SEEK)
             | self.declared(track=flag.NEXT_TRACK | flag.PREVIOUS_TRACK)
             | self.declared(channel=flag.NEXT_TRACK | flag.PREVIOUS_TRACK | flag.PLAY_MEDIA)
-            | self.declared(library=flag.SEARCH_MEDIA | flag.PLAY_MEDIA)
+            | self.declared(library=flag.SEARCH_MEDIA | flag.BROWSE_MEDIA | flag.PLAY_MEDIA)
         )
 
     @property
@@ -123,18 +140,33 @@ class MediaPlayer(Simulated, media_player.MediaPlayerEntity):
         words, classes = query.search_query.casefold().split(), query.media_filter_classes
         return media_player.SearchMedia(
             result=[
-                media_player.BrowseMedia(
-                    media_class=media_player.MediaClass(sort),
-                    media_content_id=f"library://{index}",
-                    media_content_type=sort,
-                    title=" - ".join((*artist[:1], title)) if sort == "track" else title,
-                    can_play=True,
-                    can_expand=False,
-                )
-                for index, (sort, title, *artist) in enumerate(self.fields["library"])
-                if all(word in " ".join((title, *artist)).casefold() for word in words)
-                and (not classes or sort in classes)
+                self._item(index)
+                for index, (_, *names) in enumerate(self.fields["library"])
+                if all(word in " ".join(names).casefold() for word in words)
+                and (not classes or self._item(index).media_class in classes)
             ]
+        )
+
+    async def async_browse_media(
+        self, media_content_type: str | None = None, media_content_id: str | None = None
+    ) -> media_player.BrowseMedia:
+        """List a folder for each sort of thing, as Music Assistant does."""
+        sorts = [_RADIO if each in _STATIONS else each for each, *_ in self.fields["library"]]
+        if not media_content_id:
+            return _folder("", [_folder(sort) for sort in dict.fromkeys(sorts)])
+        held = [self._item(index) for index, sort in enumerate(sorts) if sort == media_content_id]
+        return _folder(media_content_id, held)
+
+    def _item(self, index: int) -> media_player.BrowseMedia:
+        sort, title, *artist = self.fields["library"][index]
+        sort = _RADIO if sort in _STATIONS else sort
+        return media_player.BrowseMedia(
+            media_class=media_player.MediaClass("music" if sort == _RADIO else sort),
+            media_content_id=f"library://{sort}/{index}",
+            media_content_type="music",
+            title=" - ".join((*artist[:1], title)) if sort in ("track", "album") else title,
+            can_play=True,
+            can_expand=False,
         )
 
     async def async_play_media(self, media_type: str, media_id: str, **kwargs: Any) -> None:
@@ -148,6 +180,11 @@ class MediaPlayer(Simulated, media_player.MediaPlayerEntity):
 
 
 class Remote(Toggle, remote.RemoteEntity):
+    @property
+    def extra_state_attributes(self) -> dict[str, Any] | None:
+        keys = self.fields.get("commands")
+        return {"available_commands": keys} if keys else None
+
     async def async_send_command(self, command: Iterable[str], **kwargs: Any) -> None:
         for each in [*command] * kwargs.get("num_repeats", 1):
             self.record(each)

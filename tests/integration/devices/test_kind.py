@@ -42,6 +42,10 @@ def example(kind):
 def command_for(kind, action):
     if action is Action.COLOR:
         return Command(action, color="赤")
+    if action in (Action.SEEK, Action.CHANNEL):
+        return Command(action, 4)
+    if action is Action.SEARCH:
+        return Command(action, option="jazz")
     if action is Action.SELECT:
         return Command(action, option="away")
     return Command(action, 25 if kind.level and action is kind.level.action else None)
@@ -65,7 +69,7 @@ async def test_each_action_is_a_real_service_and_can_be_checked_and_undone(hass,
             with subtests.test(f"{kind.name} {action}"):
                 plan = kind.plan(hass, store, state, kind.fit(device, command_for(kind, action)))
                 names = {service.name for service in plan.services}
-                assert names or plan.variables is not None
+                assert names or plan.find or plan.variables is not None
                 assert names <= yaml.safe_load(listed.read_bytes()).keys()
                 assert kind.has_obeyed(state, state, plan) in (True, False)
                 assert kind.is_already(state, plan.command) in (True, False)

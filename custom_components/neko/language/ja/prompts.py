@@ -12,11 +12,11 @@ DESCRIPTIONS = {
     "observe": "家の今の様子を調べる",
     "observe.target": (
         "room, devices, devices:部屋, meter:名前, time, view(カメラ), look:left, "
-        "forecast:明日, agenda:今日, agenda:件名, timer:all, schedule:all"
+        "forecast:明日, agenda:今日, agenda:件名, timer:all, playing, schedule:all, calc:式"
     ),
     "remember": "過去の会話を思い出す",
     "activity": "住人の行動の記録",
-    "broadcast": "家じゅうに伝える、アレクサを使う、投稿する",
+    "broadcast": "部屋やスマホに伝える、アレクサ、投稿",
     "web_search": "ウェブで調べる",
 }
 

@@ -1,0 +1,1 @@
+"""What players and remotes share: their keys, their libraries and their tuners."""

@@ -1,0 +1,106 @@
+"""Reads 「ジャズかけて」, 「米津玄師の曲流して」 and 「ラジオつけて」."""
+
+import re
+
+from .....types.catalog import Device
+from .....types.commands import Action, Command, Setting
+from ...names.media import matching_source
+from ...names.names import prefer
+from ...names.titles import Wish, wish_of
+from ..clause import Clause
+from ..dialogue import Understanding
+from ..meanings import Missing, Simple
+from ..picking import order
+from ..readers import Sentence
+from ..targets import Scope
+from .playback import followed_by, shuffling
+from .players import is_tv, named_players, names_a_device, orders_of, players_in, target_of
+from .titles import Title, find_title, is_no_music, is_other_speech, says_when
+
+_MAY_TELL_TIME = re.compile("[朝昼夜晩夕日月年週]")
+_TELL_ME = re.compile("[聞き]かせ")  # 「趣味を聞かせて」
+_ONLY_OF_SOUND = re.compile("再生|さいせい|聴")
+_ANY = re.compile("好きな|お気に入りの?|おすすめの?|適当な|ランダムな|いい|何かの?|")
+_PLAYING = ("apply", "play", "enjoy")
+# Its own library plays anything on the speaker that another integration has too.
+_BEST_AT_SEARCHING = "music_assistant"
+
+
+def read_title_with_time(sentence: Sentence) -> Understanding | None:
+    """Keep 「夜に駆ける」 from being put off until the night."""
+    return read_music(sentence) if _MAY_TELL_TIME.search(sentence.text.letters) else None
+
+
+def read_music(sentence: Sentence) -> Understanding | None:
+    """Return the order to play what some words name."""
+    text, scope, lexicon = sentence.text, sentence.scope, sentence.lexicon
+    if not (title := find_title(lexicon, text)):
+        return None
+    wish = wish_of(text.written(title.start, title.end))
+    known = bool(wish.sort or wish.aliases)
+    if not known and (is_no_music(lexicon, text, title) or not _may_be_a_title(sentence)):
+        return None
+    if says_when(text, title) or (not wish.aliases and is_other_speech(lexicon, text, title)):
+        return None
+    spans = [(title.start, title.end, "title"), *((*each, "small") for each in title.trimmed)]
+    for clause in orders_of(sentence, spans):
+        if "title" in clause.own and not clause.attributes and _plays(scope, clause, wish):
+            return _order(sentence, clause, title, wish)
+    return None
+
+
+def _may_be_a_title(sentence: Sentence) -> bool:
+    """Where nothing can search, a bare name is likelier to be something misheard."""
+    if _TELL_ME.search(sentence.text.letters):
+        return False
+    players = players_in(sentence.scope, Clause())
+    searches = any(Action.SEARCH in each.actions for each in players)
+    return searches or bool(players and _ONLY_OF_SOUND.search(sentence.text.letters))
+
+
+def _plays(scope: Scope, clause: Clause, wish: Wish) -> bool:
+    if clause.verb in ("on", "press", "please"):  # つけて, 鳴らして, お願い
+        return bool(wish.sort or wish.aliases)
+    if clause.verb == "set":  # 「J-WAVEにして」, where 「リラックスにして」 may be a scene
+        players = players_in(scope, clause)
+        changes = wish.sort or (wish.is_genre and any(scope.state(e) == "playing" for e in players))
+        return bool(changes)
+    return clause.verb in _PLAYING
+
+
+def _order(sentence: Sentence, clause: Clause, title: Title, wish: Wish) -> Understanding | None:
+    scope = sentence.scope
+    anything = wish.sort == "music" and _ANY.fullmatch(wish.core)
+    # 「次の曲かけて」, 「ロックかけて」, and 「ラジオつけて」 where there is a radio.
+    read = sentence.read(sentence.text.source)
+    if (
+        read
+        and read.clauses
+        and not any(isinstance(each, Missing | Simple) for each in read.requests)
+    ):
+        return None
+    command = Command(Action.PLAY) if anything else Command(Action.SEARCH, option=wish.whole)
+    if not (players := _players(scope, clause, command)):
+        return None
+    ordered = order(scope, clause, players, command)
+    return followed_by(ordered, shuffling()) if title.shuffled else ordered
+
+
+def _players(scope: Scope, clause: Clause, command: Command) -> list[Device]:
+    """A room's speaker comes before its TV, and before a better one in another room."""
+
+    def has_it(device: Device) -> bool:
+        sources = scope.situation.options(device.entity_id).get(Setting.SOURCE, ())
+        return Action.SEARCH in device.actions or bool(
+            matching_source(command.option or "", sources)
+        )
+
+    if names_a_device(clause):
+        players = named_players(scope, clause)
+    else:
+        players = players_in(scope, clause)
+        players = prefer(players, lambda each: has_it(each) or not is_tv(scope, each))
+        players = scope.nearest(clause, target_of(clause), players)
+    players = prefer(prefer(players, has_it), lambda each: not is_tv(scope, each))
+    players = prefer(players, lambda each: each.integration == _BEST_AT_SEARCHING)
+    return prefer(players, lambda each: scope.state(each) == "playing")

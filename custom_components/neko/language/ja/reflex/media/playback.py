@@ -1,0 +1,163 @@
+"""Reads shuffle and repeat, and what needs no device's name while something plays."""
+
+import re
+from dataclasses import replace
+
+from .....types.catalog import Device
+from .....types.commands import Action, Command, Setting
+from ..clause import LIGHT_VERBS, Clause
+from ..dialogue import Understanding
+from ..meanings import Control
+from ..picking import order
+from ..readers import Sentence
+from ..targets import Scope
+from ..words import Mood, Part
+from .players import (
+    PLAYING,
+    at_work,
+    clauses_of,
+    is_evident,
+    is_player,
+    is_tv,
+    named_players,
+    names_a_device,
+    orders_of,
+    spans_of,
+    target_of,
+)
+
+_NOTCH = 5
+_MODES = re.compile(
+    "(?P<shuffle>(?:しゃっふる|らんだむ)(?:再生)?(?:もど)?)"
+    "|(?P<repeat>(?:りぴと|るぷ|(?:繰り?返|くりかえ)し(?![てと]))(?:再生)?(?:もど)?)"
+    "|(?P<again>(?:繰り?返|くりかえ)(?:す$)?)"
+    "|(?P<one>(?:この|今の|いまの|同じ|[1一]|今?(?:かかって|流れて)い?る)(?:曲|歌))"
+    "|(?P<all>全曲|全部|ぜんぶ|あるばむ|ぷれいりすと)"
+)
+_HAS_MODE = re.compile("しゃっふる|らんだむ|りぴと|るぷ|繰り?返|くりかえ")
+_ENDING = ("off", "stop", "quit", "release", "disable", "cancel")
+_STARTING = (*LIGHT_VERBS, "on", "start", "enable", "play", "apply")
+
+_SKIPS = re.compile(
+    "(?P<other>(?:別|べつ|他|ほか)の(?:曲|歌)|(?:違う|ちがう)(?:曲|歌)|次の(?:歌|うた))"
+    "|(?P<song>(?:曲|歌|音楽)(?=を?[変か替]え))|(?P<next>(?:次|つぎ)(?!の曲|は)(?:の(?=[にをかお流]|$)|[にへ]?[い行]って)?)"
+)
+_STOPS = re.compile("すとっぷ|[止と]め|停止")
+_LOUD = re.compile("うるさ|うっさ|うるせ|煩|やかまし|騒がし|(?:音量?|ぼりゅむ)が?(?:大き|でか)")
+_FAINT = re.compile("聞こえ(?:な|ん|へん|にく|ずら)|(?:音量?|ぼりゅむ)が?小さ(?!く)")
+_WATCHES = re.compile("[見観]たい")
+_ONLY_A_REASON = re.compile("(?:から|ので|んで|[くう]て|し|かも|そう)[さね]?$")
+
+
+def read_playback(sentence: Sentence) -> Understanding | None:
+    """Return an order for a player that the clause grammar has no words for."""
+    letters = sentence.text.letters
+    if _HAS_MODE.search(letters):
+        return _mode(sentence)
+    if _LOUD.search(letters) or _FAINT.search(letters):
+        return _complaint(sentence)
+    if _WATCHES.search(letters):
+        return _watching(sentence)
+    if _SKIPS.search(letters):
+        return _skip(sentence)
+    return _stop(sentence) if _STOPS.search(letters) else None
+
+
+def shuffling(*, on: bool = True) -> Command:
+    """Return the command that turns shuffle on or off."""
+    option = "shuffle_on" if on else "shuffle_off"
+    return Command(Action.SELECT, option=option, setting=Setting.SHUFFLE)
+
+
+def _mode(sentence: Sentence) -> Understanding | None:
+    scope, letters = sentence.scope, sentence.text.letters
+    for clause in orders_of(sentence, spans_of(_MODES, sentence.text)):
+        own, ends = clause.own.keys(), clause.verb in _ENDING
+        said = own & {"shuffle", "repeat", "again"}
+        if len(said) != 1 or clause.attributes or not (ends or clause.verb in _STARTING):
+            continue
+        players, of_music = at_work(scope, clause), len(own) > 1 or target_of(clause).has_thing
+        if not (players and (of_music or "again" not in own)):
+            continue  # 「繰り返して」 asks the cat to say it again
+        if not (of_music or "しゃっふる" in letters or is_evident(scope, clause, players)):
+            continue
+        if "shuffle" in own:
+            command = shuffling(on=not ends)
+        else:
+            whole = "all" in own or ("one" not in own and "音楽" in letters)
+            option = "repeat_off" if ends else "repeat_all" if whole else "repeat_one"
+            command = Command(Action.SELECT, option=option, setting=Setting.REPEAT)
+        ordered = order(scope, clause, players, command)
+        plays = not ends and (clause.verb in ("play", "apply") or "再生" in letters)
+        if plays and scope.state(players[0]) not in PLAYING:
+            return followed_by(ordered, Command(Action.PLAY))
+        return ordered
+    return None
+
+
+def followed_by(ordered: Understanding | None, command: Command) -> Understanding | None:
+    """Add a command for the same player, if that is known."""
+    if not (ordered and isinstance(first := ordered.requests[0], Control)):
+        return ordered
+    return replace(ordered, requests=(first, replace(first, command=command)))
+
+
+def _skip(sentence: Sentence) -> Understanding | None:
+    scope = sentence.scope
+    for clause in orders_of(sentence, spans_of(_SKIPS, sentence.text)):
+        if clause.attributes or clause.verb not in (*LIGHT_VERBS, "apply", "play", "next", "enjoy"):
+            continue
+        players, vague = at_work(scope, clause), clause.own.keys() == {"next"}
+        if vague and (names_a_device(clause) or ("object" in clause.particles and not clause.verb)):
+            continue
+        if players and (not vague or is_evident(scope, clause, players)):
+            return order(scope, clause, players, Command(Action.NEXT))
+    return None
+
+
+def _stop(sentence: Sentence) -> Understanding | None:
+    """A bare 「ストップ」 is first for a bell, and for whatever was just set going."""
+    scope = sentence.scope
+    if scope.situation.ringing or scope.dialogue.devices or scope.dialogue.clause:
+        return None
+    for clause in orders_of(sentence):
+        if clause.verb != "stop" or clause.targets or clause.attributes or clause.is_for_later:
+            continue
+        players = [each for each in at_work(scope, clause) if scope.state(each) in PLAYING]
+        if is_evident(scope, clause, players):
+            pauses = Action.PAUSE in players[0].actions
+            return order(scope, clause, players, Command(Action.PAUSE if pauses else Action.STOP))
+    return None
+
+
+def _complaint(sentence: Sentence) -> Understanding | None:
+    """Said to the cat, 「テレビうるさい」 asks for less."""
+    scope, letters = sentence.scope, sentence.text.letters
+    for clause in () if _ONLY_A_REASON.search(letters) else clauses_of(sentence):
+        if (
+            clause.mood is Mood.REMARK
+            and clause.verb in ("feel", "feel_lack")
+            and len(clause.targets) == 1
+            and clause.targets[0].has_thing
+            and clause.attributes <= {"sound", "volume"}
+            and clause.slots.keys() <= {Part.DEGREE, Part.JOB}
+            and not (clause.state or clause.is_for_later)
+            and (players := _sounding(scope, clause))
+        ):
+            step = -_NOTCH if _LOUD.search(letters) else _NOTCH
+            return order(scope, clause, players, Command(Action.VOLUME, step=step))
+    return None
+
+
+def _sounding(scope: Scope, clause: Clause) -> list[Device]:
+    players = at_work(scope, clause)
+    return [each for each in players if scope.is_active(each) or not is_player(each)]
+
+
+def _watching(sentence: Sentence) -> Understanding | None:
+    scope = sentence.scope
+    for clause in orders_of(sentence):
+        if clause.verb == "enjoy" and names_a_device(clause) and not clause.attributes:
+            tvs = [each for each in named_players(scope, clause) if is_tv(scope, each)]
+            return order(scope, clause, tvs, Command(Action.ON)) if tvs else None
+    return None

@@ -1,0 +1,134 @@
+"""Reads 「NHKにして」, 「次のチャンネル」, 「入力をHDMI2に」 and 「ネトフリ見たい」."""
+
+import re
+from collections.abc import Iterator
+
+from .....types.catalog import Device
+from .....types.commands import Action, Command, Setting
+from ...names.media import NEXT_INPUT, RADIO, WORDS
+from ...names.names import prefer
+from ...text.folding import Spelling
+from ...text.numbers import numbers_at, splits_number
+from ..clause import LIGHT_VERBS, Clause
+from ..dialogue import Dialogue, Understanding
+from ..meanings import Simple
+from ..picking import likeliest, order
+from ..readers import Sentence, Span
+from ..targets import Scope
+from .players import is_player, is_tv, names_a_device, orders_of, spans_of
+
+_LAST_KEY = 12
+_CHANNEL = "ちゃんねる|ちゃねる|ch(?![a-z])"
+_COUNTER = re.compile(f"{_CHANNEL}|ちゃん")
+_MAY_COUNT = re.compile("ちゃ[んね]|ch|hdmi|えむあい|[0-9一二三四五六七八九十]番?[にへ]")
+_OWN = re.compile(
+    f"(?P<channel>{_CHANNEL})|(?P<app>あぷり)|(?P<screen>画面)|(?P<show>出(?=し[てと])|みたい$)"
+    "|(?P<once>(?:[1一]つ|ひとつ|[1一]個)(?!前|まえ))"
+    "|(?P<up>次|つぎ|(?:別|べつ|他|ほか|隣)の|違う|ちがう)|(?P<down>(?:[1一]つ|ひとつ|[1一]個)?(?:前|まえ))"
+)
+_CHANGES = re.compile("[変か替換]え|ちぇんじ|変更|回[しす]|まわ[しす]")
+_TUNING = (*LIGHT_VERBS, "on", "start", "apply", "open", "play", "back", "enjoy")
+_STEPS = {"up": 1, "forward": 1, "down": -1, "back": -1}
+
+
+def read_tv(sentence: Sentence) -> Understanding | None:
+    """Return the order for a channel, an input or an app."""
+    text, scope = sentence.text, sentence.scope
+    spans = [*_names(text), *(_numbers(text) if _MAY_COUNT.search(text.letters) else ())]
+    if not (spans or _COUNTER.search(text.letters)):
+        return None
+    for clause in orders_of(sentence, [*spans, *spans_of(_OWN, text)]):
+        if clause.attributes or not (command := _command(clause, text)):
+            continue
+        if clause.verb == "back" and command.step and any(map(is_player, scope.dialogue.devices)):
+            return Understanding((Simple.UNDO,), Dialogue(scope.dialogue.devices))
+        devices = _screens(scope, clause, command)
+        if (devices or _lacks_a_tv(clause)) and (ordered := order(scope, clause, devices, command)):
+            return ordered
+    return None
+
+
+def _names(text: Spelling) -> Iterator[Span]:
+    for start in range(len(text.letters)):
+        for end, line in WORDS.at(text, start):
+            name = line.written[0]
+            if name == NEXT_INPUT:
+                yield start, end, "input" if end - start < 3 else "next_input"
+            elif line.kind in ("station", "input", "app") and name != RADIO:
+                # 「TVつけて」 names the set, and not its tuner.
+                if text.letters[start:end] != "tv":
+                    yield start, end, f"{'station' if line.kind == 'station' else 'source'}:{name}"
+                for stop, number in numbers_at(text, end) if line.labels == ("hdmi",) else ():
+                    stop += text.letters.startswith("番", stop)
+                    yield start, stop, f"source:{name}{number:.0f}"
+
+
+def _numbers(text: Spelling) -> Iterator[Span]:
+    for start in range(len(text.letters)):
+        for end, number in () if splits_number(text, start) else numbers_at(text, start):
+            if number < 1 or number % 1 or splits_number(text, end):
+                continue
+            if counter := _COUNTER.match(text.letters, end):
+                yield start, counter.end(), f"counted:{number:.0f}"
+            elif not "ぁ" <= text.letters[start] <= "ゖ":
+                yield start, end + text.letters.startswith("番", end), f"number:{number:.0f}"
+
+
+def _command(clause: Clause, text: Spelling) -> Command | None:
+    own, verb = clause.own, clause.verb
+    # 「NHKからEテレに」
+    chosen = [label.split(":") for label in own if ":" in label and own[label] != "from"]
+    if not chosen:
+        return _step(clause, text)
+    (sort, name), *others = chosen
+    particle = own[f"{sort}:{name}"]
+    if others or verb not in _TUNING or "up" in own or "down" in own:
+        return None
+    if particle == "at" and verb not in LIGHT_VERBS:
+        return None  # 「Spotifyで音楽かけて」
+    if not (verb or particle in ("to", "at") or len(own) > 1 or names_a_device(clause)):
+        return (
+            Command(Action.CHANNEL, int(name))
+            if sort == "counted" and name in text.letters
+            else None
+        )
+    if verb == "set" and particle == "object" and _CHANGES.search(text.letters):
+        return None  # 「NHKを変えて」
+    if sort == "source":
+        return Command(Action.SELECT, option=name, setting=Setting.SOURCE)
+    if sort == "station":
+        return Command(Action.CHANNEL, option=name)
+    is_key = names_a_device(clause) and particle == "to" and int(name) <= _LAST_KEY
+    sure = sort == "counted" or "channel" in own or (is_key and "input" not in own)
+    return Command(Action.CHANNEL, int(name)) if sure else None
+
+
+def _step(clause: Clause, text: Spelling) -> Command | None:
+    own, verb = clause.own, clause.verb
+    changes = verb in ("set", "start") and bool(_CHANGES.search(text.letters))
+    if "next_input" in own or "input" in own:
+        asked = verb in (*LIGHT_VERBS, "press") and ("next_input" in own or changes or "up" in own)
+        return Command(Action.SELECT, option=NEXT_INPUT, setting=Setting.SOURCE) if asked else None
+    if "channel" not in own or any(":" in label for label in own):
+        return None
+    way = next((_STEPS[label] for label in own if label in _STEPS), 0)
+    if way and verb in (*_TUNING, "forward") and (verb or "object" not in own.values()):
+        return Command(Action.CHANNEL, step=way)
+    step = _STEPS.get(verb, int(changes))
+    return Command(Action.CHANNEL, step=step) if step else None
+
+
+def _screens(scope: Scope, clause: Clause, command: Command) -> list[Device]:
+    """An amplifier has inputs too, if it is named."""
+    devices = likeliest(scope, clause, lambda each: is_tv(scope, each))
+    chooses = command.action is Action.SELECT
+    devices = [
+        each
+        for each in devices
+        if is_tv(scope, each) or (chooses and Action.SELECT in each.actions)
+    ]
+    return prefer(devices, lambda each: command.action in each.actions)
+
+
+def _lacks_a_tv(clause: Clause) -> bool:
+    return any("tv" in target.noun.head for target in clause.targets)
