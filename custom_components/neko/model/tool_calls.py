@@ -28,7 +28,7 @@ from .question import Question
 MAX_READ_LOCALLY = 700  # characters of a result
 
 _CORRECTABLE = (Status.NOT_FOUND, Status.NO_ACTIVITY, Status.NO_ROUTINE)
-_NOT_THE_PRESENT = (None, "time", "timer", "view", "look", "forecast", "agenda", "schedule")
+_NOT_THE_PRESENT = (None, "calc", "time", "timer", "view", "look", "forecast", "agenda", "schedule")
 # What these find is for the model to word. Of any other deed, code tells.
 _LOOKING_UP = (RunScript.name, RunApiTool.name)
 _READING = (Effect.READS, Effect.UNKNOWN)
@@ -135,11 +135,17 @@ class ToolCalls:
     async def _async_read(self, call: Call) -> _Answer:
         parse, target = self.question.parse, str(call.arguments.get("target")).lower()
         sort = target.partition(":")[0].strip() if call.tool == "observe" else None
+        if sort == "forecast" and parse.town and parse.town.lower() not in target:
+            # The home's forecast would be told as that town's.
+            call = Call("observe", {"target": f"{target} {parse.town}"})
         if sort == "time" and parse.clock:
             return self._tell(await self._async_execute(parse.clock))
         if parse.beyond_now and sort not in _NOT_THE_PRESENT:
-            return self._tell(Result.of(Fact("cannot.other_times")))
+            # Whatever it names is looked up for the time that was asked about.
+            call = Call(call.tool, {**call.arguments, "said": parse.text})
         result = await self._async_execute(call)
+        if result.facts == (Fact("cannot.other_times"),):
+            return self._tell(result)
         if not (result.status.ok or result.status in _CORRECTABLE):
             return self._tell(result)  # or the model would answer as if it had looked
         return self._take_in(call, result)
@@ -185,7 +191,9 @@ class ToolCalls:
     def _take_in(self, call: Call, result: Result) -> _Answer:
         text = self._words(result)
         if call.tool == "observe" and result.status.ok:
-            self.claims.learn([text])
+            keys = (each.key for each in result.facts if isinstance(each, Fact))
+            is_past = any(key.startswith("history.") for key in keys)
+            (self.claims.recount if is_past else self.claims.learn)([text])
             self.seen = result
         elif result.status.ok:
             self.claims.quote([text])

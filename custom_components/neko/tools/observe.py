@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import override
 
 import probatio
@@ -14,7 +15,7 @@ from ..devices.camera import LOOK_TIMEOUT_S, CameraError
 from ..devices.home import Home
 from ..devices.unexposed import async_means_other
 from ..language.en.periods import read_english_period
-from ..language.ja.arguments import names_another_time, read_period
+from ..language.ja.arguments import read_period
 from ..language.ja.names import several
 from ..language.ja.names.names import Names, prefer
 from ..language.ja.names.roles import AIR_MEASURES
@@ -33,6 +34,7 @@ from ..types.results import Result, Status
 from .arguments import text
 from .context import Caller, Right, ToolContext
 from .control_device import async_unless_unexposed, not_found
+from .history.targets import Find, async_beyond_states, async_history_calls
 from .readings import read, read_active, read_options, read_room_temperatures
 from .tool import Arguments, Effect, PublicTool, Resolved
 
@@ -40,6 +42,7 @@ MAX_DAYS_AWAY = 366
 MAX_EVENT_NAME = 30
 
 _SORT = re.compile(r"(?:room|meter|devices|time) *: *", re.IGNORECASE)
+_OF_STATES = ("room", "meter", "devices")
 _STATELESS = (Kind.BUTTON, Kind.SCENE, Kind.SCRIPT)
 _DAYS = {"": 0, "today": 0, "tomorrow": 1, "yesterday": -1}
 
@@ -85,6 +88,9 @@ class Observe(PublicTool):
         if colon and what == "agenda":
             return [await _async_for_days(context.hass, what, detail)]
         names = await context.home.async_names()
+        find = partial(_named_or_here, context.home, names, caller.here)
+        if calls := await _async_records(context.hass, target, arguments.get("said", ""), find):
+            return calls
         prefix = sort[0] if (sort := _SORT.match(target)) else ""
         parts = [
             _resolve(context.home, names, caller.here, each if _SORT.match(each) else prefix + each)
@@ -156,6 +162,30 @@ async def _async_forecast(hass: HomeAssistant, said: str) -> Call | Result:
     return found
 
 
+async def _async_records(hass: HomeAssistant, target: str, said: str, find: Find) -> Resolved:
+    """Lead to the past, people and batteries. A model's question was `said` about the past."""
+    what, colon, name = (part.strip() for part in target.partition(":"))
+    match what.lower():
+        case "people":
+            return [Call("people", {"names": [name]} if name else {})]
+        case "batteries" if not name:
+            return [Call("batteries")]
+        case "batteries":
+            entity_ids = [each.entity_id for each in find(name)]
+            return [
+                Call("batteries", {"entity_ids": entity_ids}) if entity_ids else not_found(name)
+            ]
+        case "history":
+            return await async_history_calls(hass, name, said, find)
+        case sort if colon and sort not in _OF_STATES:
+            return None
+        case sort:
+            name = name if sort in _OF_STATES else target
+    if said:
+        return await async_history_calls(hass, name, said, find)
+    return await async_beyond_states(hass, name, find) if name else None
+
+
 async def _async_for_days(hass: HomeAssistant, tool: str, said: str) -> Call | Result:
     """Read a number of days from now, a date, or a day in words. Anything else names an event."""
     today, ahead = dt_util.now().date(), _DAYS.get(said)
@@ -200,10 +230,8 @@ def _resolve(home: Home, names: Names, here: Area | None, target: str) -> Call |
             if not (devices := _appliances(home, names, room)):
                 return Result.of(Fact("observe.no_devices"), devices=[])
         case sort:
-            name = name if sort in ("room", "meter", "devices") else target
+            name = name if sort in _OF_STATES else target
             devices = _named(home, names, name, here)
-    if names_another_time(name, devices):
-        return Result.of(Fact("cannot.other_times"), devices=[])
     if not devices:
         return not_found(name)
     return Call("observe", {"entity_ids": [each.entity_id for each in devices], "tell": "states"})
@@ -231,6 +259,10 @@ def _appliances(home: Home, names: Names, room: Area | None) -> list[Device]:
         devices,
         key=lambda each: (bool(each.setting), each.kind in _STATELESS, not home.is_active(each)),
     )
+
+
+def _named_or_here(home: Home, names: Names, here: Area | None, name: str) -> Sequence[Device]:
+    return _named(home, names, name, here) if name else _sensors(names, here)
 
 
 def _named(home: Home, names: Names, name: str, here: Area | None) -> Sequence[Device]:

@@ -1,15 +1,12 @@
 """The Japanese that may stand in a tool's arguments."""
 
 import re
-from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from ...types.catalog import Device
 from .reflex.calendar.spans import SaidSpan, as_search
 from .text.folding import fold
 from .time import only_time
-from .time.other_times import other_time
 
 UNITS = "%度°c分件"
 PLACE_LINKS = ("の", "")  # between a room and a name
@@ -43,7 +40,6 @@ _COLOR_NAMES: dict[str, tuple[int, int, int] | int] = {
     "昼光色 寒色 daylight coolwhite": 6500,
 }
 _COLORS = {fold(name): color for names, color in _COLOR_NAMES.items() for name in names.split()}
-_SUMMARY = re.compile("最[高低大小]|平均|ピーク|推移|履歴")
 
 
 def named_color(name: str) -> tuple[int, int, int] | int | None:
@@ -55,13 +51,6 @@ def named_color(name: str) -> tuple[int, int, int] | int | None:
 def list_items(text: str) -> list[str]:
     """Return the items of 「牛乳、卵」."""
     return list(dict.fromkeys(filter(None, map(str.strip, re.split("[、､,，\n]", text)))))
-
-
-def names_another_time(name: str, found: Sequence[Device]) -> bool:
-    """Return whether it asks for 昨日の温度 or 最高温度, and no device is called that."""
-    summary = _SUMMARY.search(name)
-    words = name if other_time(name) else summary and summary[0]
-    return bool(words) and not any(fold(words or "") in fold(str(each.names)) for each in found)
 
 
 def read_period(text: str, today: date) -> dict[str, Any] | None:

@@ -9,6 +9,7 @@ from ...types.catalog import Catalog
 from ..parser import wish_to_forget
 from . import claim_words as words
 from .promises import is_kept_by, promise_in
+from .recounting import agrees, says_now, tells_of_a_change, tells_of_now
 from .reflex.speech_acts import is_question, is_request
 from .text.folding import fold, spell
 from .text.numbers import numbers_at
@@ -39,6 +40,7 @@ class Claims:
         self._seen: list[str] = []
         # 「外は35度だって」 may be repeated, but 「今25度だよね？」 may not be confirmed.
         self._quoted = [] if is_question(utterance) or "よね" in utterance else [self._asked]
+        self._past: list[str] = []
         self._deeds: list[str] = []
         self._expected: list[str] = []
 
@@ -50,6 +52,12 @@ class Claims:
     def learn(self, readings: Iterable[str]) -> None:
         """Allow the states and figures that tools returned."""
         self._seen += [each for text in readings for each in fold(text).split("。") if each]
+
+    def recount(self, records: Iterable[str]) -> None:
+        """Allow what the recorder told. Little of it says how things are now."""
+        sentences = [each for text in records for each in fold(text).split("。") if each]
+        self._past += sentences
+        self._seen += filter(tells_of_now, sentences)
 
     def quote(self, texts: Iterable[str]) -> None:
         """Allow the figures in memories and search results, which say nothing of states."""
@@ -75,6 +83,10 @@ class Claims:
             if not is_kept_by(asserted, self._expected):
                 return Claim.DEED
             asserted = asserted.replace(promise[0], "、")
+        if self._past and tells_of_a_change(asserted) and self._is_home(asserted + self._asked):
+            named = [first for name, first in self._names if name in asserted]
+            records = [each for each in self._past if all(name in each for name in named)]
+            return None if any(agrees(asserted, each) for each in records) else Claim.READING
         if self._is_deed(asserted) and not any(deed in asserted for deed in self._deeds):
             return Claim.DEED
         if self._is_untimed(asserted) or self._is_unseen(asserted) or self._is_unread(asserted):
@@ -243,6 +255,7 @@ class Claims:
             before, after = text[:start], text[end:]
             if self._is_reading(before, after, unit):
                 known = (*self._seen_in_room(words.CLAUSE_END.split(before)[-1]), *self._quoted)
+                known += () if says_now(before) else tuple(self._past)
                 if not any(_holds(each, value, unit) for each in known):
                     return True
         return False

@@ -2,11 +2,8 @@
 
 from homeassistant.components import conversation
 from homeassistant.components.homeassistant import async_should_expose
-from homeassistant.core import State
-from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers import intent
 
-from ...language.ja.names.people import is_same_person
+from ...devices.people import PERSON, is_called
 from ...types.facts import Fact
 from ...types.results import Status
 from ...types.timing import Change, Condition
@@ -22,9 +19,9 @@ def condition_of(context: ToolContext, caller: Caller, given: Arguments) -> Cond
         if not all(can_watch(context, each) for each in condition.entity_ids):
             raise RefusalError(Status.NOT_FOUND, Fact("not_found.any_more"))
         return condition
-    people = [e for e in context.hass.states.async_all("person") if can_watch(context, e.entity_id)]
+    people = [e for e in context.hass.states.async_all(PERSON) if can_watch(context, e.entity_id)]
     if name := given["person"]:
-        people = [each for each in people if _is_called(context, each, name)]
+        people = [each for each in people if is_called(context.hass, each, name)]
     elif user_id := caller.context.user_id:
         people = [each for each in people if each.attributes.get("user_id") == user_id] or people
     if not people:
@@ -38,9 +35,3 @@ def can_watch(context: ToolContext, entity_id: str) -> bool:
     hass = context.hass
     there = hass.states.get(entity_id) is not None
     return there and async_should_expose(hass, conversation.DOMAIN, entity_id)
-
-
-def _is_called(context: ToolContext, person: State, name: str) -> bool:
-    entry = er.async_get(context.hass).async_get(person.entity_id)
-    names = intent.async_get_entity_aliases(context.hass, entry, state=person)
-    return any(is_same_person(name, each) for each in (person.name, *names))

@@ -7,19 +7,26 @@ from ..text.morae import beats
 from ..text.patterns import any_of
 
 _HONORIFIC = re.compile(f"(?<=.){any_of('さん ちゃん くん 君 様 さま')}$")
-_ROLES = [
-    re.compile(f"お?{any_of(words)}")
-    for words in (
-        "パパ 父 とう 父親 親父",
-        "ママ 母 かあ 母親",
-        "じい 爺 祖父 じいじ",
-        "ばあ 婆 祖母 ばあば",
-        "兄 にい 兄貴",
-        "姉 ねえ",
-        "夫 旦那 だんな 主人",
-        "妻 嫁 奥 家内",
-    )
-]
+_KIN_WORDS = (
+    "パパ 父 とう 父親 親父",
+    "ママ 母 かあ 母親",
+    "じい 爺 祖父 じいじ",
+    "ばあ 婆 祖母 ばあば",
+    "兄 にい 兄貴",
+    "姉 ねえ",
+    "夫 旦那 だんな 主人",
+    "妻 嫁 奥 家内",
+)
+_ROLES = [re.compile(f"お?{any_of(words)}") for words in _KIN_WORDS]
+KIN = any_of(" ".join(_KIN_WORDS))
+
+
+def is_kin(said: str) -> bool:
+    """Return whether it is a word for somebody's place in the family."""
+    bare = _bare(said)
+    # These are also an interjection and the back of a room.
+    is_other = bare == spell(said).letters and bare in ("ねえ", "とう", "かあ", "にい", "奥")
+    return not is_other and any(role.fullmatch(bare) for role in _ROLES)
 
 
 def is_same_person(said: str, name: str) -> bool:

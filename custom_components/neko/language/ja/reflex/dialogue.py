@@ -59,8 +59,11 @@ class ReadingContext:
     now: datetime | None = None  # in the home's zone
     ringing: bool = False  # an alarm, in this room
     asked: str = ""  # the key of the question that Neko has just asked
+    people: tuple[str, ...] = field(default=(), kw_only=True)  # all their names
+    can_search: bool = field(default=False, kw_only=True)  # a model can, on the web
     timers: RunningTimers = field(default=RunningTimers(), kw_only=True)
     items: Callable[[str], Sequence[str]] = field(default=lambda _: (), kw_only=True)  # of a list
+    recipients: Callable[[], Sequence[str]] = field(default=tuple, kw_only=True)  # with a phone
     options: Callable[[str], Offers] = field(default=lambda _: {}, kw_only=True)  # of a device
 
 
