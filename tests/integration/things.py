@@ -15,7 +15,7 @@ from PIL import Image
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
 
-async def install(hass, entity_id, entity, name=None, area_id=None):
+async def install(hass, entity_id, entity, name=None, area_id=None, *, integration="test"):
     domain = entity_id.partition(".")[0]
     await async_setup_component(hass, domain, {})
     entity.entity_id, entity._attr_unique_id, entity._attr_name = entity_id, entity_id, name
@@ -24,7 +24,7 @@ async def install(hass, entity_id, entity, name=None, area_id=None):
         hass=hass,
         logger=logging.getLogger(__name__),
         domain=domain,
-        platform_name="test",
+        platform_name=integration,
         platform=None,
         scan_interval=timedelta(days=1),
         entity_namespace=None,

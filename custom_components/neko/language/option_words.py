@@ -47,6 +47,15 @@ def choosing(outcome: Outcome, devices: Value) -> Fact:
     return Fact("deed.choose", devices=devices, setting=setting, option=option)
 
 
+def already_chosen(outcome: Outcome, devices: Value) -> Fact:
+    """Return that a setting has the option that was asked for."""
+    kind, setting = outcome.device.kind, outcome.command.setting or Setting.OPTION
+    option = option_word(kind, setting, outcome.command.option or "")
+    return Fact(
+        "already.option", devices=devices, setting=setting_word(kind, setting), option=option
+    )
+
+
 def refusal(outcome: Outcome, devices: Value) -> Fact | None:
     """Return what a device lacks, and what it has, if the command was about a setting."""
     kind, command = outcome.device.kind, outcome.command

@@ -1,6 +1,5 @@
 """Chooses the phrases for what became of commands. All that Neko claims to have done is here."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -8,13 +7,12 @@ from ..types.catalog import Device, Kind, Label
 from ..types.commands import MAX_OFFSET, Action, Command, Mode
 from ..types.facts import MAX_LISTED, Fact, Listed, Value
 from ..types.results import Outcome, Status
-from .ja.names.arming import MODE_WORDS
-from .ja.names.bath import WATER_JOBS, bath_role, is_scalding
-from .ja.names.options import spoken_option
+from .household_outcomes import household_deed, household_news
+from .ja.names.bath import is_scalding
 from .ja.names.roles import is_lock_switch
 from .ja.text.folding import fold
 from .media_outcomes import media_deed, media_news
-from .option_words import at_an_end, choosing, refusal
+from .option_words import already_chosen, at_an_end, choosing, refusal
 from .script_values import given_values
 
 MAX_ROOMS_OFFERED = 6
@@ -22,8 +20,6 @@ MAX_ROOMS_OFFERED = 6
 _AS_A_LOCK = {Action.ON: Action.UNLOCK, Action.OFF: Action.LOCK}
 _LOCKING = (Action.LOCK, Action.UNLOCK)
 _OPENING = (Action.UNLOCK, Action.OPEN, Action.CURTAIN)
-_SWITCHING = (Action.ON, Action.OFF, Action.PRESS)
-_CHOSEN = (Kind.SELECT, Kind.ALARM_PANEL)
 _GUARDED = {
     Status.NEEDS_CONSENT: "ask.confirm",
     Status.NEEDS_PIN: "ask.pin",
@@ -90,16 +86,9 @@ def offset(degrees: float) -> Fact:
     return Fact(f"offset.{way}", degrees=abs(degrees))
 
 
-def in_unit(device: Device, value: float) -> Fact:
-    """Return a value of what `set` sets."""
-    if device.unit.startswith("°"):
-        return Fact("amount.degrees", value=value)
-    return Fact("amount.unit", value=f"{value:.10g}", unit=device.unit)
-
-
 def _fact(outcome: Outcome, devices: Value) -> Fact:
     command, fact = outcome.command, partial(Fact, devices=devices)
-    if news := media_news(outcome, devices):
+    if news := household_news(outcome, devices) or media_news(outcome, devices):
         return news
     match outcome.status:
         case Status.DONE:
@@ -109,16 +98,12 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             return Fact("ask.confirm_scalding", deed=_deed(outcome, devices))
         case Status.NEEDS_APPROVAL:
             return Fact("ask.confirm", deed=_deed(outcome, devices))
-        case Status.ALREADY if command.action is Action.SET or outcome.device.kind in _CHOSEN:
-            return _already_so(outcome, devices)
-        case Status.ALREADY if (job := _bath_job(outcome)) and not _is_pressed(outcome):
-            return Fact(f"already.bath.{command.action}", job=job)
+        case Status.ALREADY if command.action is Action.SELECT:
+            return already_chosen(outcome, devices)
         case Status.ALREADY:
             return fact(f"already.{_action(outcome)}.{outcome.device.kind}")
         case status if status in _GUARDED:
             return _guarded(outcome, devices)
-        case Status.OUT_OF_RANGE if outcome.limits and command.action is Action.SET:
-            return _past_limit(outcome.device, command, *outcome.limits, fact)
         case Status.OUT_OF_RANGE if command.action is Action.SELECT and command.step:
             return at_an_end(outcome, devices)
         case Status.OUT_OF_RANGE if outcome.limits:
@@ -128,8 +113,6 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             return fact("device.needs_fields", fields=fields)
         case Status.NEEDS_VALUE:
             return fact(f"ask.value.{command.action}")
-        case Status.UNSUPPORTED if mode := _arming(outcome):
-            return fact("device.no_such_arming", mode=mode)
         case Status.UNSUPPORTED if (
             outcome.device.kind is Kind.SWITCH and command.action in _LOCKING
         ):
@@ -150,13 +133,7 @@ def _action(outcome: Outcome) -> Action:
 
 def _deed(outcome: Outcome, devices: Value) -> Fact:
     command, action = outcome.command, _action(outcome)
-    if mode := _arming(outcome):
-        return Fact("deed.arm", devices=devices, mode=mode)
-    if job := _bath_job(outcome):
-        return Fact(f"deed.bath.{Action.PRESS if _is_pressed(outcome) else action}", job=job)
-    if action is Action.SET and command.value is not None:
-        return Fact("deed.set", devices=devices, value=in_unit(outcome.device, command.value))
-    if deed := media_deed(outcome, devices):
+    if deed := household_deed(outcome, devices) or media_deed(outcome, devices):
         return deed
     if command.fields:
         given = given_values(outcome.device, command.fields)
@@ -175,46 +152,6 @@ def _deed(outcome: Outcome, devices: Value) -> Fact:
         return Fact("deed.aircon", devices=devices, setting=setting)
     key = f"deed.{Action.ON if action is Action.AIRCON else action}.{outcome.device.kind}"
     return Fact(key, devices=devices, value=value, color=None)
-
-
-def _arming(outcome: Outcome) -> Fact | None:
-    is_panel, option = outcome.device.kind is Kind.ALARM_PANEL, outcome.command.option
-    return Fact(f"arming.{option}") if is_panel and option in MODE_WORDS else None
-
-
-def _bath_job(outcome: Outcome) -> Fact | None:
-    """「お湯はりを始めた」 says more than that a switch was turned on."""
-    device, action = outcome.device, outcome.command.action
-    if device.kind not in (Kind.SWITCH, Kind.BUTTON) or action not in _SWITCHING:
-        return None
-    return Fact(f"bath.{role}") if (role := bath_role(device)) in WATER_JOBS else None
-
-
-def _is_pressed(outcome: Outcome) -> bool:
-    """Nothing tells what came of pressing a button."""
-    return outcome.command.action is Action.PRESS or outcome.device.assumed
-
-
-def _already_so(outcome: Outcome, devices: Value) -> Fact:
-    command, option = outcome.command, outcome.command.option
-    if command.action is Action.OFF:
-        return Fact("already.disarmed", devices=devices)
-    if command.value is None and not (mode := _arming(outcome)):
-        spoken = spoken_option(option or "", command.setting)
-        return Fact("already.chosen", devices=devices, option=option, spoken=spoken)
-    value = mode if command.value is None else in_unit(outcome.device, command.value)
-    return Fact("already.set", devices=devices, value=value)
-
-
-def _past_limit(
-    device: Device, command: Command, low: float, high: float, fact: Callable[..., Fact]
-) -> Fact:
-    amount = partial(in_unit, device)
-    if command.value is None:
-        return fact("range.at_limit", limit=amount(high if (command.step or 0) > 0 else low))
-    if math.isinf(high - low):  # a counter may have only one end
-        return fact("range.past_limit", limit=amount(high if command.value > high else low))
-    return fact("range.outside", asked=amount(command.value), low=amount(low), high=amount(high))
 
 
 def _color(command: Command) -> Value:

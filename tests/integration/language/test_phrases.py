@@ -54,6 +54,9 @@ ENDINGS = {
     "greeting.": "morning leaving night home",
     "arming.": "armed_away armed_home armed_night armed_vacation",
     "bath.": "fill reheat top_up cool keep_warm dry",
+    "already.bath.": "on off",
+    "amount.of_time.": "seconds minutes hours",
+    "deed.bath.": "on off press",
     "machine.": "bath washer dryer dishwasher rice_cooker",
     "state.automation.": "on off",
     "state.panel.": "disarmed arming disarming pending triggered armed_custom_bypass",
@@ -193,7 +196,7 @@ def written_facts():
 
 def outcomes():
     """Yield what may become of each command, for each kind."""
-    leveled = {kind.level.action for kind in KINDS.values() if kind.level}
+    leveled = {kind.level.action for kind in KINDS.values() if kind.level} | {Action.TILT}
     commands = [
         *(Command(each, 25 if each in leveled else None) for each in Action if each != "color"),
         Command(Action.SELECT, option="eco"),
@@ -205,12 +208,20 @@ def outcomes():
         *(getattr(k, "results", ()) for k in KINDS.values())
     )
     statuses = (Status.DONE, Status.UNDERWAY, Status.NEEDS_APPROVAL, Status.NO_BASELINE)
+    bath = (Device("a.b", Kind.SWITCH, ("追い焚き",)), Label("追い焚き"))
+    yield from (Outcome(*bath, Command(Action(a)), Status.DONE) for a in ("on", "off", "press"))
+    panel = Device("a.b", Kind.ALARM_PANEL, ("防犯",))
+    yield Outcome(panel, Label("防犯"), Command(Action.SELECT, option="armed_home"), Status.DONE)
     for name, command in product({kind.name for kind in KINDS.values()}, commands):
         start = (Device("a.b", name, ("ぽんた",)), Label("ぽんた"), command)
         for status in (*statuses, *FAILURES, *GUARDED, Status.NEEDS_VALUE):
             yield Outcome(*start, status)
         if command.action in already:
             yield Outcome(*start, Status.ALREADY)
+        if name == Kind.WATER_HEATER and command.action is Action.SET:
+            yield Outcome(*start[:2], Command(Action.SET, 60), Status.NEEDS_APPROVAL)
+        if name == Kind.ALARM_PANEL:
+            yield Outcome(*start, Status.NEEDS_CODE)
         if name == Kind.CLIMATE:
             yield Outcome(*start, Status.NEEDS_VALUE, missing=("x",))
             yield from (Outcome(*start, each, unseen=True) for each in GUARDED)

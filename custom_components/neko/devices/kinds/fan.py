@@ -18,6 +18,8 @@ from ..levels import Level
 from ..menus import Menu, with_options
 from ..plans import Plan, ServiceStep, one_service
 
+MAX_NOTCHES = 10
+
 _SPEED = Level(Action.SPEED, ("percentage",), zero_is_off=True)
 
 
@@ -25,6 +27,31 @@ class _Presets(Menu):
     @override
     def otherwise(self, state: State) -> Command | None:
         return _SPEED.restoring(state)
+
+
+class _Notches(_Presets):
+    """The numbers on the dial of a fan that has few speeds."""
+
+    @override
+    def is_of(self, state: State) -> bool:
+        return super().is_of(state) and 1 < _speeds(state) <= MAX_NOTCHES
+
+    @override
+    def options(self, state: State) -> tuple[str, ...]:
+        return tuple(str(each + 1) for each in range(_speeds(state)))
+
+    @override
+    def present(self, state: State) -> str | None:
+        percent = _SPEED.read(state)
+        return str(round(percent * _speeds(state) / 100)) if percent else None
+
+    @override
+    def steps(self, state: State, option: str) -> tuple[ServiceStep, ...]:
+        return (ServiceStep(self.service, {self.field: int(option) * 100 // _speeds(state)}),)
+
+
+def _speeds(state: State) -> int:
+    return round(100 / float(state.attributes.get("percentage_step") or 1))
 
 
 class _Oscillation(Menu):
@@ -62,6 +89,14 @@ class Fan(Stateful):
             "set_preset_mode",
             "preset_mode",
             FanEntityFeature.PRESET_MODE,
+            starts=True,
+        ),
+        Setting.FAN_SPEED: _Notches(
+            "",
+            "percentage",
+            "set_percentage",
+            "percentage",
+            FanEntityFeature.SET_SPEED,
             starts=True,
         ),
         Setting.SWING: _Oscillation(
@@ -112,7 +147,8 @@ class Fan(Stateful):
     def describe(self, device: Device, state: State) -> Fact:
         has_speed = Action.SPEED in device.actions
         told = super().describe(device, state) if has_speed else Fact(f"state.{state.state}")
-        return with_options(told, self.menus, state) if self.is_active(state) else told
+        menus = {key: each for key, each in self.menus.items() if key is not Setting.FAN_SPEED}
+        return with_options(told, menus, state) if self.is_active(state) else told
 
 
 KIND = Fan()

@@ -31,6 +31,7 @@ already.close: ["{devices}はもう閉まってるよ。", "{devices}なら、�
 already.lock: ["{devices}はもうロックされてるよ。", "{devices}なら、もうロックされてるよ。"]
 already.unlock: ["{devices}はもう解錠されてるよ。", "{devices}なら、もう解錠されてるよ。"]
 already.dock: ["{devices}はもう充電台にいるよ。", "{devices}なら、もう充電台にいるよ。"]
+already.option: "{devices}の{setting}は、もう{option}になってるよ。"
 already.set: "{devices}はもう{value}になってるよ。"
 already.chosen: "{devices}はもう{spoken}になってるよ。"
 already.disarmed: "{devices}の警戒はもう解除されてるよ。"

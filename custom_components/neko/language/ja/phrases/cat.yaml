@@ -30,6 +30,7 @@ already.close: ["{devices}はもう閉まっておるぞ。", "{devices}なら�
 already.lock: ["{devices}はもう施錠されておるぞ。", "{devices}なら、もう施錠されておる。"]
 already.unlock: ["{devices}はもう解錠されておるぞ。", "{devices}なら、もう解錠されておる。"]
 already.dock: ["{devices}はもう充電台におるぞ。", "{devices}なら、もう充電台におる。"]
+already.option: "{devices}の{setting}は、もう{option}になっておるぞ。"
 already.set: "{devices}はもう{value}になっておるぞ。"
 already.chosen: "{devices}はもう{spoken}になっておるぞ。"
 already.disarmed: "{devices}の警戒はもう解除されておるぞ。"

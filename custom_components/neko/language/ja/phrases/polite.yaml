@@ -32,6 +32,7 @@ already.close: ["{devices}はもう閉まっています。", "{devices}なら�
 already.lock: ["{devices}はもう施錠されています。", "{devices}なら、もう施錠されていますよ。"]
 already.unlock: ["{devices}はもう解錠されています。", "{devices}なら、もう解錠されていますよ。"]
 already.dock: ["{devices}はもう充電台にいます。", "{devices}なら、もう充電台にいますよ。"]
+already.option: "{devices}の{setting}は、すでに{option}になっています。"
 already.set: "{devices}はもう{value}になっています。"
 already.chosen: "{devices}はもう{spoken}になっています。"
 already.disarmed: "{devices}の警戒はもう解除されています。"

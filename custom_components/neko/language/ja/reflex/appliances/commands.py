@@ -95,7 +95,10 @@ def _unnamed(
     """Read a number, a step, or the end of an effect."""
     amount = clause.slots.get(Part.AMOUNT)
     if Action.SPEED in device.actions and wish.about == "speed":
-        return None
+        numbered = amount and not amount.label and Setting.FAN_SPEED in offers
+        if not numbered:
+            return None
+        setting = Setting.FAN_SPEED  # 「風量2にして」 is a notch, and not 2%
     if clause.verb in ENDING and setting is Setting.EFFECT:
         return _first_offered(offers, (setting, "none"))
     if clause.verb in ENDING and wish.about in ("vane", "slats"):

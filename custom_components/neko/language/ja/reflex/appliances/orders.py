@@ -6,8 +6,8 @@ from .....types.catalog import Device, Kind
 from .....types.commands import Action, Command, Mode, Setting
 from ...names.options import meaning_of
 from ..clause import Clause
-from ..dialogue import Understanding
-from ..meanings import Control, Missing
+from ..dialogue import Dialogue, Understanding
+from ..meanings import Control
 from ..picking import order
 from ..targets import Scope
 from ..words import Part
@@ -33,13 +33,10 @@ def read_order(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None
         return bool((found and found.offered) or _by_switches(scope, clause, wish, device))
 
     target = target_of(clause)
-    if wish.is_unknown and not target.has_thing:
-        return None
-    devices = candidates(scope, clause, wish, is_able)
-    if not devices:
-        lacks = target.has_thing and (wish.about or wish.is_mode) and not wish.is_unknown
-        missing = order(scope, clause, (), Command(Action.SELECT)) if lacks else None
-        return missing if missing and isinstance(missing.requests[0], Missing) else None
+    vague = wish.is_unknown and not target.has_thing
+    if vague or not (devices := candidates(scope, clause, wish, is_able)):
+        missing = scope.missing(target) if wish.about and not clause.is_for_later else None
+        return Understanding((missing,), Dialogue()) if missing else None
     device = devices[0]
     if len(devices) == 1 and (switches := _by_switches(scope, clause, wish, device)):
         return sent(scope, clause, devices, [switches], wish)

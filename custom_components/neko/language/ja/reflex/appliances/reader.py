@@ -26,6 +26,8 @@ def read_appliance(sentence: Sentence) -> Understanding | None:
     for clause in sentence.clauses(spans):
         if (wish := Wish.of(clause)) is None:
             continue
+        if wish.about == "swing" and not wish.option and "固定" in sentence.text.letters:
+            continue  # it is also a verb for "set", which would start the swinging
         if wish.option and clause.verb == "please":
             clause.verb = "set"  # 「風は自動でお願い」 does not ask what it is
         if asks(clause, wish):
@@ -39,7 +41,8 @@ def read_appliance(sentence: Sentence) -> Understanding | None:
                 sentence.scope, clause, _continued(sentence.scope, clause, wish)
             )
         if understanding:
-            return None if _means_more(sentence, clause, wish) else understanding
+            other = _means_more(sentence, clause, wish) or _has_switch(sentence, understanding)
+            return None if other else understanding
     return None
 
 
@@ -57,6 +60,15 @@ def _continued(scope: Scope, clause: Clause, wish: Wish) -> Wish:
     if not isinstance(talk, SettingTalk) or wish.about or wish.is_mode or clause.targets:
         return wish
     return replace(wish, about=talk.about)
+
+
+def _has_switch(sentence: Sentence, understanding: Understanding) -> bool:
+    """Tell whether what an appliance cannot be told is a switch of its own, as 節電モード may be."""
+    if any(isinstance(each, Control) for each in understanding.requests):
+        return False
+    read = sentence.read(sentence.text.source)
+    orders = [each for each in (read.requests if read else ()) if isinstance(each, Control)]
+    return any(device.setting for order in orders for device in order.devices)
 
 
 def _means_more(sentence: Sentence, clause: Clause, wish: Wish) -> bool:
