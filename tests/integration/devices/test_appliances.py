@@ -22,8 +22,10 @@ ENTITIES = """
 - {id: fan.living, name: 扇風機, area: リビング, state: "off", percentage: 40, oscillating: false}
 - {id: fan.purifier, name: 空気清浄機, area: リビング, state: "off", preset: level_1,
    presets: [level_1, level_2, level_3, auto]}
-- {id: humidifier.bed, name: 加湿器, area: 寝室, state: "off", preset: auto, presets: [auto, low, high]}
-- {id: vacuum.robot, name: ルンバ, state: docked, fan_mode: standard, fan_modes: [quiet, standard, max]}
+- {id: humidifier.bed, name: 加湿器, area: 寝室, state: "off", preset: auto,
+   presets: [auto, low, high]}
+- {id: vacuum.robot, name: ルンバ, state: docked, fan_mode: standard,
+   fan_modes: [quiet, standard, max]}
 - {id: light.living, name: 照明, area: リビング, state: "on", brightness: 60}
 - {id: light.bed, name: 照明, area: 寝室, state: "on", brightness: 80, effect: normal,
    effects: [normal, night]}

@@ -118,23 +118,40 @@ def heard(flat, turns):
 
 
 MEANINGS = {
-    "climate.living fan_speed high": "エアコンの風量を強にして 風量マックスで 風量最大 強にして風量",
-    "climate.living fan_speed low": "タマ、エアコン弱にしといて 風量を強に、いや弱にして 風量強にして→やっぱり弱で",
-    "climate.living fan_speed auto": "風量自動にして エアコンの風、自動でお願い hall:風量自動にして→うん",
+    "climate.living fan_speed high": (
+        "エアコンの風量を強にして 風量マックスで 風量最大 強にして風量"
+    ),
+    "climate.living fan_speed low": (
+        "タマ、エアコン弱にしといて 風量を強に、いや弱にして 風量強にして→やっぱり弱で"
+    ),
+    "climate.living fan_speed auto": (
+        "風量自動にして エアコンの風、自動でお願い hall:風量自動にして→うん"
+    ),
     "climate.living fan_speed quiet": "エアコンを静かにして うるさいからエアコン静かにして",
     "climate.living fan_speed ?": "風量7にして",
-    "climate.living speed +20": "暖房の風量もうちょい上げてくれへん 風もっと強く 風量上げて→もっと",
+    "climate.living speed +20": (
+        "暖房の風量もうちょい上げてくれへん 風もっと強く 風量上げて→もっと"
+    ),
     "climate.bed fan_speed 3": "bed:風量を三にしてください 寝室のエアコンの風量を中に",
     "climate.study fan_speed ?": "study:風量を強にして",
-    "climate.living swing down": "エアコンの風向きを下にして エアコンの風下に向けて 風向き一番下にして",
+    "climate.living swing down": (
+        "エアコンの風向きを下にして エアコンの風下に向けて 風向き一番下にして"
+    ),
     "climate.living swing up": "エアコンの羽根を水平にして 風向き下にして→やっぱり上にして",
-    "climate.living swing -1": "風向きちょっと下げて",
-    "climate.living swing on": "スイングして 上下スイングオン 風向きをスイングにして",
+    "climate.living swing -1": "風向きちょっと下げて 風向きをもっと下に向けて",
+    "climate.living swing on": (
+        "ルーバー動かして 風向きを上下に動かして スイングして 上下スイングオン "
+        "風向きをスイングにして"
+    ),
     "climate.living swing_sideways on": "左右にスイングさせて",
     "climate.living swing_sideways left": "風向きを左に",
-    "climate.living swing off; climate.living swing_sideways off": "スイング止めて スイング固定して",
+    "climate.living swing off; climate.living swing_sideways off": (
+        "スイング止めて スイング固定して"
+    ),
     "climate.living preset eco": "エアコンをエコモードにして 節電モードにしてくれる？",
-    "climate.living preset none": "エコモード解除して",
+    "climate.living preset none": (
+        "エコモード解除して エコモードをオフにして エアコンを普通に戻して"
+    ),
     "climate.living preset ?": "エアコンを爆速モードにして",
     "climate.living aircon auto": "エアコンを自動にして",
     "climate.living aircon 22.5": "エアコン22.5度にして エアコン22度半にして",
@@ -144,8 +161,8 @@ MEANINGS = {
     "climate.living off": "エアコン消して",
     "climate.floor off": "床暖消して",
     "fan.living swing on": "扇風機の首振りして 首振りオン 扇風機首振らせて",
-    "fan.living swing off": "扇風機の首振り止めて 扇風機の首固定して",
-    "fan.living direction reverse": "扇風機を逆回転にして",
+    "fan.living swing off": "扇風機の首振り止めて 扇風機の首固定して 扇風機、首振りなしで",
+    "fan.living direction reverse": "扇風機を逆回転にして 扇風機の回転を逆にして",
     "fan.living preset sleep": "扇風機おやすみモード",
     "fan.living fan_speed 2": "扇風機の風量を2にして",
     "fan.living speed 100": "扇風機を強にして",
@@ -160,7 +177,7 @@ MEANINGS = {
     "humidifier.bed speed -20": "加湿器弱くして",
     "vacuum.robot fan_speed max": "ルンバの吸引力を最大にして",
     "vacuum.robot fan_speed quiet; vacuum.robot on": "ルンバを静音でかけて",
-    "light.bed select 豆電球": "bed:豆電球にして bed:豆電球つけて 寝室の電気、豆電球で",
+    "light.bed select 豆電球": "bed:豆電球 bed:豆電球にして bed:豆電球つけて 寝室の電気、豆電球で",
     "light.bed off": "bed:豆電球消して",
     "light.ceiling_main off; light.ceiling_night on": "child:常夜灯にして",
     "light.ceiling_night on": "child:常夜灯つけて",
@@ -170,18 +187,23 @@ MEANINGS = {
     "cover.blind tilt +20": "ブラインドの羽根ちょっと開けて",
     "cover.blind tilt 30": "ブラインドの角度を30%にして",
     "cover.blind curtain 100": "ブラインド全開にして",
+    "read fan.purifier": "空気清浄機は今何モード",
+    "fan.living on; fan.living swing on": "扇風機を首振りでつけて",
     "scene.night on": "おやすみモードにして",
     "tell climate.living fan_speed": "風量は？ 風量いくつ エアコンの風量教えて",
     "tell fan.living swing": "扇風機首振りしてる？",
     "read climate.living": "今なにモード？ エコモードになってる？",
-    "climate.living aircon +1": "寒い ちょっと寒いなあ さむっ 寒い寒い まだ寒い 寒い→もっと",
+    "climate.living aircon +1": (
+        "寒い ちょっと寒いなあ さむっ 寒い寒い まだ寒い 寒い→もっと 寒くなってきた"
+    ),
     "climate.living aircon -1": "暑い この部屋暑すぎ",
     "ask.start_aircon": "bed:寒い 寝室が暑い",
     "climate.bed aircon heat": "bed:寒い→うん bed:寒い→うん、つけて",
     None: (
-        "今日は寒いね 外寒い 昨日寒かった 寒くない 寒い？ hall:寒い コーヒーがあつい 風量強にしたよ "
-        "風量を強にしないで スイングしてって言ってた 風が強い 花粉がひどい 花粉 首を回して 首が痛い "
-        "普通にして 下にして 今日の風向きは？ 風向きは北です 豆電球買って 豆電球が切れた hall:常夜灯にして"
+        "今日は寒いね 外寒い 昨日寒かった 寒くない 寒い？ hall:寒い コーヒーがあつい "
+        "風量強にしたよ 風量を強にしないで スイングしてって言ってた 風が強い 花粉がひどい 花粉 "
+        "首を回して 首が痛い 普通にして 下にして 今日の風向きは？ 風向きは北です 豆電球買って "
+        "豆電球が切れた hall:常夜灯にして"
     ),
 }
 

@@ -15,10 +15,10 @@ from ..readers import Sentence
 from ..targets import Scope, sort_noun
 from ..words import Mood, Part
 
-_COLD = re.compile("寒|さっ?[むみぶ]|冷える|ひえる")
+_COLD = re.compile("寒|さっ?[むみぶ]|冷えて|ひえて")
 _HOT = re.compile("暑|あっ?[つち]")
 # Of another time, the start of a reason, or small talk that only wants agreement.
-_NOT_NOW = re.compile("かった|から|ので|けど|[いう]し$|ね[えぇ]?$|よね|そう")
+_NOT_NOW = re.compile("かった|から|ので|[いう]し$|ね[えぇ]?$|よね|そう")
 _SLOTS = frozenset({Part.DEGREE, Part.STILL, Part.THEN})
 _AT_REST = ("off", "fan_only")
 
@@ -63,7 +63,7 @@ def _clauses(sentence: Sentence) -> list[Clause]:
 def _is_a_complaint(clause: Clause) -> bool:
     return (
         (clause.verb, clause.mood) == ("feel_heat", Mood.REMARK)
-        and not (clause.attributes or clause.past or clause.times)
+        and not (clause.attributes or clause.times)
         and clause.slots.keys() <= _SLOTS
         and len(clause.targets) < 2
         and not any(each.noun.tags - {"climate"} for each in clause.targets)

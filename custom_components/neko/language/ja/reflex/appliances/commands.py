@@ -35,6 +35,8 @@ def fit(wish: Wish, clause: Clause, device: Device, offers: Offers) -> Fit | Non
         return _swing(wish, clause, device, offers)
     if wish.axis:
         settings = (Setting.SWING_SIDEWAYS if wish.axis == "horizontal" else Setting.SWING,)
+    if nudge := _nudge(wish, clause, settings[0]):
+        return Fit((nudge,), settings[0] in offers)
     if wish.option:
         return _named(wish, clause, device, offers, settings)
     return _unnamed(wish, clause, device, offers, settings[0])
@@ -53,20 +55,24 @@ def _first_offered(offers: Offers, *choices: tuple[Setting, str]) -> Fit:
     return Fit((_select(setting, option),), offered=False)
 
 
+def _nudge(wish: Wish, clause: Clause, setting: Setting) -> Command | None:
+    """Return the step of 「もう少し下に」, which is not all the way down."""
+    way = {"top": 1, "bottom": -1}.get(meaning_of(wish.option, setting) or "")
+    a_little = clause.label(Part.DEGREE) in ("small", "more") and clause.verb in CHOOSING
+    return Command(Action.SELECT, step=way, setting=setting) if way and a_little else None
+
+
 def _named(
     wish: Wish, clause: Clause, device: Device, offers: Offers, settings: tuple[Setting, ...]
 ) -> Fit | None:
     meaning = meaning_of(wish.option, Setting.PRESET)
-    if device.kind is Kind.CLIMATE and not wish.about:
-        if meaning in _AIRCON_MODES:
-            return None  # 「エアコンを自動にして」 is how it runs
-        if meaning in STRENGTHS and not wish.is_mode:
-            settings = (Setting.FAN_SPEED, Setting.PRESET)
+    if device.kind is Kind.CLIMATE and not wish.about and meaning in _AIRCON_MODES:
+        return None  # 「エアコンを自動にして」 is how it runs
     found = _first_offered(offers, *((each, wish.option) for each in settings))
     if clause.verb in ENDING:
         setting = found.commands[0].setting
         ends = found.offered and setting in (Setting.PRESET, Setting.EFFECT)
-        if ends and setting and "to" not in clause.particles:
+        if ends and setting and "to" not in clause.own.values():
             return _first_offered(offers, (setting, "none"))  # 「エコモード解除」
         return None
     # 「風量を弱に下げて」
@@ -101,7 +107,7 @@ def _unnamed(
         setting = Setting.FAN_SPEED  # 「風量2にして」 is a notch, and not 2%
     if clause.verb in ENDING and setting is Setting.EFFECT:
         return _first_offered(offers, (setting, "none"))
-    if clause.verb in ENDING and wish.about in ("vane", "slats"):
+    if clause.verb in (*ENDING, "start") and wish.about in ("vane", "slats"):
         return _swing(wish, clause, device, offers)
     if amount and amount.label in ("", "notch") and amount.value <= MAX_NUMBERED:
         if clause.verb in CHOOSING or (clause.absolute and clause.verb in _MOVING):

@@ -32,6 +32,7 @@ _CHOSEN = re.compile(
     "[にでへがを]|もど|運転|$|お|つけ|付け|点け|消|けし|切|止|やめ|解除|し[てと]|向|させ|だけ|[くぐ]らい"
 )
 _WIND = re.compile("風|かぜ|えあこん|ぶらいんど")
+_ASKS = re.compile("何|なに|どんな|いい|良い|好き|同じ|違う|別|前|次|いつも")
 _ENDS_A_NAME = "をはのにも"
 _CHOOSES = re.compile("に|で|もど")
 
@@ -64,7 +65,7 @@ def mentions(sentence: Sentence) -> set[Span]:
     for mode in re.finditer("もど", letters):
         if mode.start() not in ends and text.written(*mode.span()).endswith(("ード", "ーど")):
             start = _start_of_name(text, mode.start())
-            if name := text.written(start, mode.start()):
+            if (name := text.written(start, mode.start())) and not _ASKS.search(name):
                 spans.add((start, mode.end(), f"unknown:{name}"))
     return spans if any(not label.startswith("axis") for _, _, label in spans) else set()
 

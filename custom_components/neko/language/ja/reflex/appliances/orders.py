@@ -35,7 +35,9 @@ def read_order(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None
     target = target_of(clause)
     vague = wish.is_unknown and not target.has_thing
     if vague or not (devices := candidates(scope, clause, wish, is_able)):
-        missing = scope.missing(target) if wish.about and not clause.is_for_later else None
+        # 「風量いちばん弱く」 has no device number 1.
+        plain = not (clause.is_for_later or any(tag[0] == "#" for tag in target.noun.tags))
+        missing = scope.missing(target) if wish.about and plain else None
         return Understanding((missing,), Dialogue()) if missing else None
     device = devices[0]
     if len(devices) == 1 and (switches := _by_switches(scope, clause, wish, device)):
@@ -67,7 +69,7 @@ def _with_it(clause: Clause, wish: Wish, device: Device) -> list[Command] | None
     amount, mode = clause.slots.get(Part.AMOUNT), clause.label(Part.MODE)
     degrees = amount.value if amount and amount.label == "degree" else None
     # 「エコモードでつけて」 starts it, and 「エコモードつけて」 only the mode.
-    starts = clause.verb in STARTING and not {"to", "at"}.isdisjoint(clause.own.values())
+    starts = clause.verb in STARTING and "at" in clause.own.values()
     if amount and wish.option and degrees is None:
         return None
     if device.kind is Kind.CLIMATE:
@@ -82,7 +84,7 @@ def _with_it(clause: Clause, wish: Wish, device: Device) -> list[Command] | None
     cleans = device.kind is Kind.VACUUM and (starts or Part.JOB in clause.slots)
     if cleans and target_of(clause).has_place:
         return None  # 「寝室を静音で掃除して」 is not for the whole home
-    return [Command(Action.ON)] if cleans else []
+    return [Command(Action.ON)] if cleans or (starts and wish.about == "swing") else []
 
 
 def _by_switches(scope: Scope, clause: Clause, wish: Wish, device: Device) -> Control | None:

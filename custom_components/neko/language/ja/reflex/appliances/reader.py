@@ -34,25 +34,32 @@ def read_appliance(sentence: Sentence) -> Understanding | None:
             understanding = answer(sentence.scope, clause, wish)
         elif not _is_an_order(clause, wish):
             continue
-        elif meaning_of(wish.option, Setting.EFFECT) == NIGHT_LIGHT:
+        elif _is_night(wish):
             understanding = read_night_light(sentence.scope, clause, wish)
         else:
             understanding = read_order(
                 sentence.scope, clause, _continued(sentence.scope, clause, wish)
             )
         if understanding:
-            other = _means_more(sentence, clause, wish) or _has_switch(sentence, understanding)
+            other = _means_more(sentence, clause, wish) or _has_switch(sentence)
             return None if other else understanding
     return None
 
 
 def _is_an_order(clause: Clause, wish: Wish) -> bool:
-    # With no verb, 「花粉」 and 「風が強」 are remarks.
-    clear = clause.mood or clause.verb or (wish.about and (wish.option or clause.has_setting))
-    marked = wish.option and (clause.particles & {"to", "at"} or target_of(clause).has_thing)
-    return (
-        is_plain_order(clause) and bool(clear or marked) and clause.label(Part.PRONOUN) != "someone"
-    )
+    """With no verb, 「花粉」 and 「風が強」 are remarks, and 「風量強」 and 「豆電球」 orders."""
+    if not is_plain_order(clause) or clause.label(Part.PRONOUN) == "someone":
+        return False
+    if clause.mood or clause.verb or (wish.about and (wish.option or clause.has_setting)):
+        return True
+    if _is_night(wish):
+        return {*clause.own.values()} <= {"", "to", "at"}
+    marked = clause.particles & {"to", "at"} or target_of(clause).has_thing
+    return bool(marked and (wish.option or wish.about == "swing"))
+
+
+def _is_night(wish: Wish) -> bool:
+    return meaning_of(wish.option, Setting.EFFECT) == NIGHT_LIGHT
 
 
 def _continued(scope: Scope, clause: Clause, wish: Wish) -> Wish:
@@ -62,17 +69,15 @@ def _continued(scope: Scope, clause: Clause, wish: Wish) -> Wish:
     return replace(wish, about=talk.about)
 
 
-def _has_switch(sentence: Sentence, understanding: Understanding) -> bool:
-    """Tell whether what an appliance cannot be told is a switch of its own, as 節電モード may be."""
-    if any(isinstance(each, Control) for each in understanding.requests):
-        return False
+def _has_switch(sentence: Sentence) -> bool:
+    """Tell whether the setting is a switch of its own, as 節電モード may be."""
     read = sentence.read(sentence.text.source)
     orders = [each for each in (read.requests if read else ()) if isinstance(each, Control)]
     return any(device.setting for order in orders for device in order.devices)
 
 
 def _means_more(sentence: Sentence, clause: Clause, wish: Wish) -> bool:
-    """Tell whether the words are a name: 「映画モードにして」 runs a scene that is called so."""
+    """Tell whether the words are a name, as of a scene that is called 映画モード."""
     if wish.about or not wish.option:
         return False
     read = sentence.read(sentence.text.source)

@@ -5,7 +5,7 @@ from typing import Self
 
 from .....types.catalog import Kind
 from .....types.commands import Setting
-from ...names.options import POSITIONS, meaning_of
+from ...names.options import POSITIONS, STRENGTHS, meaning_of
 from ..clause import LIGHT_VERBS, Clause, Target
 from ..words import Part
 
@@ -26,7 +26,7 @@ _SETTINGS: dict[str, dict[str, tuple[Setting, ...]]] = {
     },
     "speed": {
         Kind.CLIMATE: (Setting.FAN_SPEED, Setting.PRESET),
-        Kind.FAN: (Setting.PRESET,),
+        Kind.FAN: (Setting.PRESET, Setting.DIRECTION),  # 回転 is its speed, or its direction
         Kind.HUMIDIFIER: (Setting.PRESET,),
         Kind.VACUUM: (Setting.FAN_SPEED,),
     },
@@ -76,7 +76,7 @@ class Wish:
         """Return it, unless the clause says more than one thing."""
         said: dict[str, str] = {}
         for sort, _, word in (label.partition(":") for label in clause.own):
-            if sort == "about" and word in ("oscillation", "neck"):
+            if sort == "about" and word in ("oscillation", "neck", "still"):
                 word = "swing"
             key = sort if sort in ("about", "axis") else "option"
             if key == "about" and {said.get(key), word} in ({"vane", "swing"}, {"slats", "swing"}):
@@ -90,6 +90,8 @@ class Wish:
         if neck and not (clause.verb == "aim" or target_of(clause).has_thing):
             return None  # 「首を回して」
         about, option = said.get("about", ""), said.get("option", "")
+        if "about:still" in clause.own:
+            option = option or "off"
         if not about and "speed" in clause.attributes:
             about = "speed"
         angle = meaning_of(option, Setting.SWING)
@@ -104,6 +106,12 @@ class Wish:
         """Return the settings of a kind of device that it may be about, likeliest first."""
         if kind == Kind.CLIMATE and not self.about and self._is_a_position():
             return _SETTINGS["vane"][kind]  # 「エアコン下に向けて」
+        if kind == Kind.CLIMATE and not self.about:
+            meaning = meaning_of(self.option, Setting.PRESET)
+            if meaning == "normal":
+                return (Setting.PRESET,)  # 「普通に戻して」
+            if meaning in STRENGTHS and not self.is_mode:
+                return _SETTINGS["speed"][kind]
         return _SETTINGS["" if self.about == "mode" else self.about].get(kind, ())
 
     def _is_a_position(self) -> bool:
