@@ -39,8 +39,8 @@ class CleanRooms(Tool):
         start = device_call([device], Command(Action.ON))
         if not context.controller.foresee(device, Command(Action.ON)).status.ok:
             return [start]  # which says why not
-        rooms = self.proposal(context, arguments).values
-        facts = (Fact("clean.no_map", **rooms), Fact("ask.clean_everywhere"))
+        deed = self.proposal(context, arguments)
+        facts = (Fact("clean.no_map", **deed.values), Fact("ask.clean_everywhere"))
         return [Result(Status.NEEDS_APPROVAL, facts, held=(HeldCall(start, Consent.TO_THIS_CALL),))]
 
     @override

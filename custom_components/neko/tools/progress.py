@@ -54,7 +54,7 @@ class ReadProgress(Tool):
             return Result(Status.DONE, (unknown, *read(context.home, meters).facts))
         busy = told.key in ("progress.running", "progress.filling")
         more = [Fact("progress.no_time")] if busy and arguments["how_long"] else []
-        return Result.of(told, *more)
+        return Result(Status.DONE, (told, *more))
 
 
 def _of_bath(known: _Known, minutes: int | None) -> Fact | None:

@@ -6,7 +6,7 @@ from typing import ClassVar, override
 
 from homeassistant.core import HomeAssistant, State
 
-from ...language.outcomes import in_unit
+from ...language.household_outcomes import in_unit
 from ...store import Store
 from ...types.catalog import Device
 from ...types.commands import Action, Command

@@ -7,7 +7,7 @@ from homeassistant.components.water_heater import WaterHeaterEntityFeature as Fe
 from homeassistant.const import STATE_OFF, STATE_ON
 from homeassistant.core import HomeAssistant, State
 
-from ...language.outcomes import in_unit
+from ...language.household_outcomes import in_unit
 from ...states import has_feature
 from ...store import Store
 from ...types.catalog import Device

@@ -112,7 +112,7 @@ def _implied(scope: Scope, letters: str) -> str | None:
 
 
 def _plainly(text: Spelling, opening: str) -> Spelling:
-    """Return it with 終わる for its verb, and as a question: a recogniser may leave the mark out."""
+    """Return it with 終わる for its verb, and as a question: a recogniser may omit the mark."""
     plain = "".join(
         letter + "、" * (pause >= Pause.COMMA)
         for letter, pause in zip(text.letters, text.pauses[1:], strict=True)
