@@ -282,7 +282,7 @@ ir_send:
           options:
             [
               "on", "off", press, play, pause, mute, unmute, cool, heat, dry, fan, auto, volume_up,
-              volume_down,
+              volume_down, channel_up, channel_down,
             ]
     temperature:
       selector:

@@ -64,4 +64,8 @@ def media_news(outcome: Outcome, devices: Value) -> Fact | None:
             or (command.action is Action.CHANNEL and Action.CHANNEL not in outcome.device.actions)
         ):
             return Fact("device.unsupported", devices=devices)
+        case Action.SELECT, Status.UNSUPPORTED if (
+            command.setting is Setting.SOURCE and command.option
+        ):
+            return Fact("device.no_such_option", devices=devices, option=command.option)
     return None

@@ -14,13 +14,15 @@ from .tool import Arguments, Effect, PublicTool, Resolved
 VOLUME_STEP = 5
 # What an infrared hub's remotes show up as. Home Assistant does not mark them.
 _REMOTES = frozenset(
-    {Kind.BUTTON, Kind.CLIMATE, Kind.FAN, Kind.LIGHT, Kind.MEDIA_PLAYER, Kind.SWITCH}
+    {Kind.BUTTON, Kind.CLIMATE, Kind.FAN, Kind.LIGHT, Kind.MEDIA_PLAYER, Kind.SWITCH, "remote"}
 )
 _KEYS: dict[str, dict[str, Any]] = {
     **{key: {"action": key} for key in ("on", "off", "press", "play", "pause", "mute", "unmute")},
     **{mode.value: {"action": "aircon", "mode": mode.value} for mode in Mode},
     "volume_up": {"action": "volume", "step": VOLUME_STEP},
     "volume_down": {"action": "volume", "step": -VOLUME_STEP},
+    "channel_up": {"action": "channel", "step": 1},
+    "channel_down": {"action": "channel", "step": -1},
 }
 
 

@@ -19,7 +19,8 @@ _SORTS = {
     "album": "アルバム|album",
     "radio": "ラジオ局?|radio",
     "podcast": "ポッドキャスト|podcast",
-    "music": "(?:新|最新|名|人気|ヒット|楽)?曲|歌|うた|きょく|音楽|おんがく|ミュージック|ソング|BGM|メドレー|系",
+    "music": "(?:新|最新|名|人気|ヒット|楽)?曲|歌|うた|きょく|音楽|おんがく|ミュージック|ソング"
+    "|BGM|メドレー|系",
 }
 _ANY_SORT = "|".join(f"(?P<{sort}>{words})" for sort, words in _SORTS.items())
 _ENDING = re.compile(f"(?:の|って(?:いう)?|という|っぽい|用の| )?(?:{_ANY_SORT})$", re.IGNORECASE)

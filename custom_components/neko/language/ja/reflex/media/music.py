@@ -14,13 +14,22 @@ from ..picking import order
 from ..readers import Sentence
 from ..targets import Scope
 from .playback import followed_by, shuffling
-from .players import is_tv, named_players, names_a_device, orders_of, players_in, target_of
+from .players import (
+    is_tv,
+    means_any_radio,
+    named_players,
+    names_a_device,
+    orders_of,
+    players_in,
+    target_of,
+)
 from .titles import Title, find_title, is_no_music, is_other_speech, says_when
 
 _MAY_TELL_TIME = re.compile("[朝昼夜晩夕日月年週]")
 _TELL_ME = re.compile("[聞き]かせ")  # 「趣味を聞かせて」
 _ONLY_OF_SOUND = re.compile("再生|さいせい|聴")
 _ANY = re.compile("好きな|お気に入りの?|おすすめの?|適当な|ランダムな|いい|何かの?|")
+_POINTS = re.compile("次|つぎ|前|まえ|[こそあ]の|さっき|いつも|今|続き|同じ|最[初後近]|別|他|違う")
 _PLAYING = ("apply", "play", "enjoy")
 # Its own library plays anything on the speaker that another integration has too.
 _BEST_AT_SEARCHING = "music_assistant"
@@ -39,6 +48,8 @@ def read_music(sentence: Sentence) -> Understanding | None:
     wish = wish_of(text.written(title.start, title.end))
     known = bool(wish.sort or wish.aliases)
     if not known and (is_no_music(lexicon, text, title) or not _may_be_a_title(sentence)):
+        return None
+    if _POINTS.fullmatch(wish.core):
         return None
     if says_when(text, title) or (not wish.aliases and is_other_speech(lexicon, text, title)):
         return None
@@ -59,7 +70,7 @@ def _may_be_a_title(sentence: Sentence) -> bool:
 
 
 def _plays(scope: Scope, clause: Clause, wish: Wish) -> bool:
-    if clause.verb in ("on", "press", "please"):  # つけて, 鳴らして, お願い
+    if clause.verb in ("on", "start", "press", "please"):  # つけて, 開始, 鳴らして, お願い
         return bool(wish.sort or wish.aliases)
     if clause.verb == "set":  # 「J-WAVEにして」, where 「リラックスにして」 may be a scene
         players = players_in(scope, clause)
@@ -95,7 +106,7 @@ def _players(scope: Scope, clause: Clause, command: Command) -> list[Device]:
             matching_source(command.option or "", sources)
         )
 
-    if names_a_device(clause):
+    if names_a_device(clause) and not means_any_radio(scope, clause):
         players = named_players(scope, clause)
     else:
         players = players_in(scope, clause)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
+from ...names.media import WORDS
 from ..clause import LIGHT_VERBS, Clause
 from ..dialogue import Understanding
 from ..meanings import Control
@@ -19,6 +20,7 @@ from .players import (
     is_evident,
     is_player,
     is_tv,
+    means_any_radio,
     named_players,
     names_a_device,
     orders_of,
@@ -39,13 +41,15 @@ _ENDING = ("off", "stop", "quit", "release", "disable", "cancel")
 _STARTING = (*LIGHT_VERBS, "on", "start", "enable", "play", "apply")
 
 _SKIPS = re.compile(
-    "(?P<other>(?:別|べつ|他|ほか)の(?:曲|歌)|(?:違う|ちがう)(?:曲|歌)|次の(?:歌|うた))"
+    "(?P<other>(?:別|べつ|他|ほか)の(?:曲|歌)|(?:違う|ちがう)(?:曲|歌)|次の(?:歌|うた|曲(?=を?(?:流|再生|[聞聴]))))"
+    "|(?P<back>(?:[1一]つ|ひとつ)?前の(?:歌|曲(?=を?(?:流|再生|[聞聴]))))"
     "|(?P<song>(?:曲|歌|音楽)(?=を?[変か替]え))|(?P<next>(?:次|つぎ)(?!の曲|は)(?:の(?=[にをかお流]|$)|[にへ]?[い行]って)?)"
 )
 _STOPS = re.compile("すとっぷ|[止と]め|停止")
+_MAY_STOP = re.compile(f"{_STOPS.pattern}|消|けし|切|おふ")
 _LOUD = re.compile("うるさ|うっさ|うるせ|煩|やかまし|騒がし|(?:音量?|ぼりゅむ)が?(?:大き|でか)")
 _FAINT = re.compile("聞こえ(?:な|ん|へん|にく|ずら)|(?:音量?|ぼりゅむ)が?小さ(?!く)")
-_WATCHES = re.compile("[見観]たい")
+_WATCHES = re.compile("[見観]たい|見せ")
 _ONLY_A_REASON = re.compile("(?:から|ので|んで|[くう]て|し|かも|そう)[さね]?$")
 
 
@@ -60,7 +64,7 @@ def read_playback(sentence: Sentence) -> Understanding | None:
         return _watching(sentence)
     if _SKIPS.search(letters):
         return _skip(sentence)
-    return _stop(sentence) if _STOPS.search(letters) else None
+    return _stop(sentence) if _MAY_STOP.search(letters) else None
 
 
 def shuffling(*, on: bool = True) -> Command:
@@ -111,20 +115,33 @@ def _skip(sentence: Sentence) -> Understanding | None:
         if vague and (names_a_device(clause) or ("object" in clause.particles and not clause.verb)):
             continue
         if players and (not vague or is_evident(scope, clause, players)):
-            return order(scope, clause, players, Command(Action.NEXT))
+            return order(
+                scope,
+                clause,
+                players,
+                Command(Action.PREVIOUS if "back" in clause.own else Action.NEXT),
+            )
     return None
 
 
 def _stop(sentence: Sentence) -> Understanding | None:
-    """A bare 「ストップ」 is first for a bell, and for whatever was just set going."""
-    scope = sentence.scope
-    if scope.situation.ringing or scope.dialogue.devices or scope.dialogue.clause:
+    """Read 「ラジオ消して」, 「雨の音止めて」 and a bare 「ストップ」, which is first for a bell."""
+    scope, text = sentence.scope, sentence.text
+    sounds = [
+        (start, end, "sound")
+        for start in range(len(text.letters))
+        for end, line in WORDS.at(text, start)
+        if line.kind == "radio" or (line.kind == "genre" and line.labels != ("rock",))
+    ]
+    is_bare = not (scope.situation.ringing or scope.dialogue.devices or scope.dialogue.clause)
+    if not (sounds or "らじお" in text.letters or (is_bare and _STOPS.search(text.letters))):
         return None
-    for clause in orders_of(sentence):
-        if clause.verb != "stop" or clause.targets or clause.attributes or clause.is_for_later:
+    for clause in orders_of(sentence, sounds):
+        named = means_any_radio(scope, clause) or (sounds and not names_a_device(clause))
+        bare = is_bare and clause.verb == "stop" and not clause.targets
+        if clause.attributes or not (bare or (named and clause.verb in ("stop", "off", "pause"))):
             continue
-        players = [each for each in at_work(scope, clause) if scope.state(each) in PLAYING]
-        if is_evident(scope, clause, players):
+        if players := [each for each in at_work(scope, clause) if scope.state(each) in PLAYING]:
             pauses = Action.PAUSE in players[0].actions
             return order(scope, clause, players, Command(Action.PAUSE if pauses else Action.STOP))
     return None

@@ -66,6 +66,12 @@ def names_a_device(clause: Clause) -> bool:
     return target.has_thing and not (target.implied and clause.label(Part.JOB) == Kind.MEDIA_PLAYER)
 
 
+def means_any_radio(scope: Scope, clause: Clause) -> bool:
+    """Tell whether it says ラジオ where only a speaker plays one."""
+    noun = scope.noun(target_of(clause))
+    return noun.tags == {"radio"} and not scope.fitting(noun)
+
+
 def is_player(device: Device) -> bool:
     """Tell whether it plays anything."""
     return device.kind is Kind.MEDIA_PLAYER
@@ -89,7 +95,7 @@ def named_players(scope: Scope, clause: Clause) -> list[Device]:
 
 def at_work(scope: Scope, clause: Clause, *, music: bool = True) -> list[Device]:
     """Return the players that are named, or else those that are playing, nearest first."""
-    if names_a_device(clause):
+    if names_a_device(clause) and not means_any_radio(scope, clause):
         return named_players(scope, clause)
     players = players_in(scope, clause)
     loaded = [each for each in players if scope.state(each) in LOADED]
@@ -103,5 +109,7 @@ def is_evident(scope: Scope, clause: Clause, players: Sequence[Device]) -> bool:
     if target_of(clause).has_thing:
         return bool(players)
     last = scope.dialogue
-    other_topic = last.subject or (last.devices and not any(map(is_player, last.devices)))
+    other_topic = (last.subject or last.clause or last.devices) and set(players).isdisjoint(
+        last.devices
+    )
     return not other_topic and any(scope.state(each) in LOADED for each in players)

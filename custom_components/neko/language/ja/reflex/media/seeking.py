@@ -36,10 +36,10 @@ def read_seek(sentence: Sentence) -> Understanding | None:
             continue
         players = at_work(scope, clause, music="song" in clause.own)
         plain = not clause.own.keys().isdisjoint(("rewind", "wind", "song"))
-        # A TV that plays a recording may only say that it is on.
-        watched = (
-            command.step and any(map(scope.is_known_active, players)) and not scope.dialogue.clause
-        )
+        # A TV that plays a recording may only say that it is on. A timer has minutes too.
+        last = scope.dialogue
+        of_a_timer = scope.situation.timers.names or (last.subject and not last.devices)
+        watched = command.step and any(map(scope.is_known_active, players)) and not of_a_timer
         if players and (plain or watched or is_evident(scope, clause, players)):
             return order(scope, replace(clause, seconds=0), players, command)
     return None

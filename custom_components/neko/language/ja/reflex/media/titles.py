@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from ...names.media import WORDS
+from ...names.media import OTHER_OBJECTS, WORDS
 from ...text.folding import Spelling
 from ...text.patterns import any_of
 from ...time import find_times
@@ -13,13 +13,15 @@ from ..words import Mood, Part, Token
 
 _VERB = re.compile(
     "[か掛]け|(?:流|なが)[しすせそ]|再生|さいせい|[聞聴き]きたい|[聞聴き]かせ|鳴ら[しす]|[付点つ]け|に(?=し[てと]|[変か]え|合わせ)"
-    "|お願い|おねがい"
+    "|お願い|おねがい|開始|すたと"
 )
-_SOME = "何か なにか なんか ちょっと 少し いくつか 適当に てきとうに 数曲 1曲 一曲 もう一回 もう一度 もっと"
+_SOME = (
+    "何か なにか なんか ちょっと 少し いくつか 適当に てきとうに 数曲 1曲 一曲"
+    " もう一回 もう一度 もっと"
+)
 _OPENING = re.compile(any_of(f"{_SOME} 私の 僕の 俺の 次は 今度は 今から"))
-_CLOSING = re.compile(f"{any_of(f'{_SOME} を が でも とか 全部 すべて')}$")
+_CLOSING = re.compile(f"{any_of(f'{_SOME} を が でも とか 全部 すべて 全て')}$")
 _SHUFFLED = re.compile("(?:しゃっふる|らんだむ)(?:で|に|して)?$")
-_PLACE = (Part.NOUN, Part.HERE)
 _SMALL = (Part.FILLER, Part.THEN, Part.ALSO, Part.CORRECTION)
 _HIRAGANA = re.compile("[ぁ-ゖ]")
 _FRAMES = re.compile(
@@ -28,26 +30,11 @@ _FRAMES = re.compile(
 )
 _ON = re.compile("で|から|に")
 
-# What else one hangs, pours, dials, lets flow or asks to hear.
-_OTHER_OBJECTS = any_of(
-    "電話 でんわ 携帯 スマホ 番号 声 言葉 迷惑 めいわく 心配 苦労 手間 手数 世話 面倒 負担 時間 お金 金"
-    " 費用 保険 税 鍵 かぎ 錠 チェーン ブレーキ エンジン ギア アイロン 掃除機 雑巾 ぞうきん モップ"
-    " ワックス ほうき コロコロ ドライヤー パーマ ブラシ やすり ミシン レンジ 火 タイマー アラーム"
-    " 目覚まし めざまし リマインド リマインダー 予約 スヌーズ 制限 検索 フィルター モザイク 魔法 呪い"
-    " 号令 招集 圧 圧力 体重 腰 肩 命 期待 願 拍車 毛布 もうふ 布団 ふとん タオル タオルケット"
-    " ブランケット シーツ カバー シート ラップ 服 上着 コート ハンガー エプロン 眼鏡 メガネ サングラス"
-    " 絵 橋 はしご 洗濯 洗濯物 醤油 しょうゆ ソース ケチャップ マヨネーズ マヨ ドレッシング 塩 しお 胡椒"
-    " こしょう 砂糖 酢 油 オイル たれ だれ つゆ 汁 ふりかけ チーズ 七味 はちみつ 蜂蜜 シロップ カレー 卵"
-    " ミルク 牛乳 ごま 海苔 のり きなこ タバスコ スプレー 水 みず 湯 シャワー トイレ 便器 うんち 泡 汗 涙 血"
-    " 背中 頭 髪 体 皿 食器 そうめん 電気 電流 情報 噂 うわさ デマ 放送 アナウンス メール 通知 話 はなし"
-    " お話 こと 事 意見 感想 理由 答え 質問 返事 説明 続き 予定 天気 予報 ニュース メッセージ 伝言 留守電"
-    " 録画 録音 ビデオ 動画 映画 ドラマ 番組 DVD ブルーレイ 冗談 ジョーク 名前 気持ち 結果 レシピ 方"
-    " おすすめ 趣味 思い出 運勢 占い 考え 評判 事情 本音 詳細 意味 違い コツ 秘密 悩み 住所 年齢 値段 何 なに"
-)
 _NOT_MUSIC = re.compile(
-    # 呼びかけて, 出かけて, 追いかけて and 聞き流して are verbs of their own.
-    f"{_OTHER_OBJECTS}$|(?:[一-鿿][いきしちびみりれべっ]|出|見|仕|腰|手|心|気に|について)$"
-    "|^[0-9一二三四五六七八九十百千.]+[倍回円%]?$|^[ぁ-ゖ]$|^(?:あなた|おまえ|お前|それ|あれ|これ|さっき|いつも|あの|その|この)"
+    # 呼びかけて, 出かけて and 聞き流して are verbs of their own.
+    "(?:[一-鿿][いきしちびみりれべっ]|出|見|仕|腰|手|心|気に|について)$"
+    "|^[0-9一二三四五六七八九十百千.]+[倍回円%]?$|^[ぁ-ゖ]$"
+    "|^(?:あなた|おまえ|お前|それ|あれ|これ|さっき|いつも|あの|その|この)"
 )
 
 
@@ -97,14 +84,19 @@ def is_no_music(lexicon: Lexicon, text: Spelling, title: Title) -> bool:
     # 「早くかけて」 has an adverb, but カイト and 「千の風になってを」 have not.
     marked = text.letters.startswith(("を", "が"), title.end)
     dangles = text.written(title.end - 1, title.end) in "くにでとてはもへ" and not marked
-    if dangles or _NOT_MUSIC.search(words):
+    if (
+        dangles
+        or words.endswith(OTHER_OBJECTS)
+        or _NOT_MUSIC.search(text.written(title.start, title.end))
+    ):
         return True
     tokens = lexicon.skim(text, title.start, title.end)
     last = tokens[-1] if tokens and tokens[-1].end == title.end else None
     if last is None:
         return False
     is_device = last.word.noun and last.word.noun.head and last.end - last.start > 2
-    return bool(is_device) or last.start == title.start
+    is_reading = last.word.part in (Part.TOPIC, Part.ATTRIBUTE) and last.end - last.start > 1
+    return bool(is_device) or is_reading or last.start == title.start
 
 
 def says_when(text: Spelling, title: Title) -> bool:
@@ -135,15 +127,22 @@ def _is_grammar(text: Spelling, token: Token, start: int) -> bool:
 
 def _start(lexicon: Lexicon, text: Spelling, end: int) -> tuple[int, list[tuple[int, int]]]:
     start, trimmed = 0, []
-    while start < end:
+    while start < end and not _is_genre_at(text, start):
         if opening := _OPENING.match(text.letters, start, end):
             trimmed.append(opening.span())
             start = opening.end()
-        elif after := _past_place(lexicon, text, start) or _past_filler(lexicon, text, start):
+        elif 0 < (after := _past_place(lexicon, text, start)) <= end or (
+            after := _past_filler(lexicon, text, start)
+        ):
             start = after
         else:
             break
     return start, trimmed
+
+
+def _is_genre_at(text: Spelling, start: int) -> bool:
+    """リラックス is a scene too, but 「リラックスできる曲」 is not played on one."""
+    return any(line.kind == "genre" for _, line in WORDS.at(text, start))
 
 
 def _past_filler(lexicon: Lexicon, text: Spelling, start: int) -> int:
@@ -154,7 +153,8 @@ def _past_filler(lexicon: Lexicon, text: Spelling, start: int) -> int:
         changes_script = _script(last) != _script(following) and not _HIRAGANA.match(following)
         runs_on = changes_script and last != "の" and not _HIRAGANA.fullmatch(said)
         is_apart = token.pause or said.endswith("ちゃん") or any(WORDS.at(text, token.end))
-        if token.word.part in _SMALL and (is_apart or runs_on):
+        is_call = said == "猫" and not _HIRAGANA.match(following)
+        if token.word.part in _SMALL and (is_apart or runs_on or is_call):
             return token.end
     return 0
 
@@ -166,7 +166,7 @@ def _script(letters: str) -> str:
 def _past_place(lexicon: Lexicon, text: Spelling, start: int, depth: int = 3) -> int:
     """Return where 「寝室のスピーカーで」 ends, if it starts here."""
     tokens = lexicon.at(text, start) if start < len(text.letters) else ()
-    places = [each for each in tokens if each.word.part in _PLACE]
+    places = [each for each in tokens if _is_place(each)]
     for token in sorted(places, key=lambda each: -each.end):
         if particle := _ON.match(text.letters, token.end):
             return particle.end()
@@ -176,6 +176,11 @@ def _past_place(lexicon: Lexicon, text: Spelling, start: int, depth: int = 3) ->
             lexicon, text, longest + text.letters.startswith("の", longest), depth - 1
         )
     return 0
+
+
+def _is_place(token: Token) -> bool:
+    noun = token.word.noun
+    return token.word.part is Part.HERE or bool(noun and (noun.head or noun.places is not None))
 
 
 def _place_before(lexicon: Lexicon, text: Spelling, start: int, end: int) -> int | None:
