@@ -17,6 +17,7 @@ from ..language.ja.text.folding import spell
 from ..language.parser import Parser
 from ..server.coordinator import ServerCoordinator
 from ..tools import ToolContext
+from ..tools.phones import recipients
 from ..types.catalog import Area, Catalog
 from ..types.facts import Fact
 from ..types.parse import Parse, Situation
@@ -77,6 +78,7 @@ class Parsing:
             researching=researching,
             can_search=self._context.options.web_search,
             items=partial(items_left, self._home.hass),
+            recipients=partial(recipients, self._home.hass, self._context.options.notify_targets),
             options=self._home.options,
             timers=self._context.timers.running,
             people=async_people_names(self._home.hass),

@@ -10,6 +10,7 @@ from .ja.names.names import Names
 from .ja.reflex import called_by_name, forgetting
 from .ja.reflex import speech_acts as japanese
 from .ja.text.folding import is_japanese
+from .ja.text.places import find_town
 
 
 class Parser(ABC):
@@ -62,6 +63,7 @@ class Parser(ABC):
             wants_thought=japanese.wants_thought(text),
             beyond_now=japanese.is_beyond_now(text, may_control=may_control),
             clock=japanese.clock_elsewhere(text),
+            town=find_town(text[-japanese.MAX_LENGTH :]),
         )
 
     def _with_asides(self, parse: Parse) -> Parse:

@@ -41,7 +41,7 @@ def _steps(language: Language, call: Call, result: Result) -> Iterator[Step]:
 def _as_written(call: Call) -> Call | None:
     given: dict[str, Any] = dict(call.arguments)
     match call.tool, given.get("op"):
-        case "clock", _ if "zone" not in given:
+        case "clock", _ if given.keys().isdisjoint(("zone", "zones")):
             return Call("observe", {"target": "time"})
         case "forecast" | "agenda", _ if "hours" not in given and given.get("days", 1) == 1:
             return Call("observe", {"target": f"{call.tool}:{given['days_ahead']}"})

@@ -125,6 +125,12 @@ ENDINGS = {
 PASSED_ON = {
     **{f"activity.{end}": {"activity"} for end in ("recorded", "updated", "deleted")},
     **{f"{key}.{end}": set() for key in ("announce", "speak") for end in ("done", "underway")},
+    **{f"message.{end}": set() for end in ("done", "underway")},
+    **{
+        f"phone_{how}.{end}": {"phone"}
+        for how in ("rung", "notified")
+        for end in ("done", "underway")
+    },
     **{f"routine.{end}": {"name"} for end in ("done", "underway")},
 }
 SPREAD = {

@@ -192,4 +192,4 @@ def _timer(intent: str, slots: dict[str, Any]) -> Call:
 def _for_a_day(tool: str, day: str, today: date | None) -> Call | None:
     if not today or not (period := read_english_period(day, today)):
         return None
-    return None if tool == "forecast" and period.pop("days") > 1 else Call(tool, period)
+    return Call(tool, period)

@@ -17,6 +17,7 @@ from .reflex.meanings import Simple
 from .reflex.needs_no_name import is_plain
 from .reflex.reflex import MAX_LENGTH, acts
 from .reflex.routines.greetings import only_greeting
+from .reflex.set_phrases import set_phrase
 from .text.folding import spell
 
 _ACTS = {Simple.YES: SpeechAct.YES, Simple.NO: SpeechAct.NO, Simple.NOISE: SpeechAct.NOISE}
@@ -34,7 +35,9 @@ class JapaneseParser(Parser):
     def read(self, text: str, situation: Situation) -> Parse:
         said, context = text, reading_context(situation)
         if situation.pending.calls and (question := situation.pending.question):
-            said = speech_acts.echo_as_yes(text, self._proposals(question))
+            echo = speech_acts.echo_as_yes(text, self._proposals(question))
+            # 「違う、お風呂だよって伝えて」 only ends as the question did.
+            said = echo if set_phrase(self.reflex.lexicon, spell(echo), context) else text
         reflex, order = self.reflex, speech_acts.bare_order(text)
         try:
             # 「電気モーフ、ついてる？」 also reads as chatter and a question about nothing.

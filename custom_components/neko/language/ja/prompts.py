@@ -12,7 +12,8 @@ DESCRIPTIONS = {
     "observe": "家の様子を調べる",
     "observe.target": (
         "room, devices, devices:部屋, meter:名前, time, view(カメラ), look:left, "
-        "forecast:明日, agenda:今日, agenda:件名, history:名前 昨日, people, batteries, timer:all, playing, schedule:all, calc:式"
+        "forecast:明日, agenda:今日, agenda:件名, history:名前 昨日, people, batteries, "
+        "timer:all, playing, schedule:all, calc:式"
     ),
     "remember": "過去の会話を思い出す",
     "activity": "住人の行動の記録",

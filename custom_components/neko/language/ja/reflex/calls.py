@@ -17,7 +17,7 @@ _CALLS = {
 }
 _REFUSALS = {
     m.Simple.LATER: Fact("cannot.later"),
-    m.Simple.ONLY_NOW: Fact("cannot.other_times"),
+    m.Simple.OTHER_TIME: Fact("cannot.other_times"),
     m.Simple.ALL_BUT_A_ROOM: Fact("cannot.spare_a_room"),
 }
 _TIMER_OPERATIONS = {
@@ -51,7 +51,9 @@ def _call(meaning: m.Request) -> Call | None:
         case m.ListActive(devices, ways_in):
             return _observe(devices, tell="open" if ways_in else "active")
         case m.Forecast(device):
-            return Call("forecast", {"entity_id": device.entity_id, **period_arguments(meaning)})
+            asked = {"about": meaning.about.value, "undated": meaning.undated}
+            period = period_arguments(meaning)
+            return Call("forecast", {"entity_id": device.entity_id, **period, **asked})
         case m.Agenda():
             return Call("agenda", period_arguments(meaning))
         case m.ClockIn(place, zone):
@@ -77,9 +79,8 @@ def _timer_call(meaning: m.TimerRequest) -> Call:
 
 def period_arguments(meaning: m.Agenda | m.Forecast) -> dict[str, Any]:
     """Return the days and hours that are asked about."""
-    days = {"days": meaning.days} if isinstance(meaning, m.Agenda) else {}
     hours = {"hours": [meaning.hours.start, meaning.hours.end]} if meaning.hours else {}
-    return {"days_ahead": meaning.days_ahead, **days, **hours}
+    return {"days_ahead": meaning.days_ahead, "days": meaning.days, **hours}
 
 
 def _observe(devices: Sequence[Device], tell: str) -> Call:

@@ -1,11 +1,11 @@
-"""Reads questions about the clock, the calendar and the weather."""
+"""Reads clauses about the clock, the calendar and the weather. `weather/` reads more."""
 
-from ....types.catalog import Kind
+from ..names.weather_entities import weather_entity
 from ..time import SaidTime, hours_of, only_time, period_of
 from .clause import Clause
 from .dialogue import ANY_TIME
 from .meanings import Agenda, Forecast, Hours, Read, Request, Simple, TimerStatus
-from .targets import Scope, sort_noun
+from .targets import Scope
 from .timers import is_about_timers, timer_request
 from .words import Mood, Part
 
@@ -78,16 +78,18 @@ def _weather(scope: Scope, clause: Clause) -> Request | None:
     of_heat |= clause.label(Part.WH) == "temperature"
     if not (topic or clause.state == "fall" or (day and of_heat)):
         return None
-    if clause.seconds:  # 「2時間後の天気」
-        return None
+    told = "copula" in clause.particles and clause.slots.keys().isdisjoint(_ASKS)
+    told |= clause.state == "fall" and not clause.is_question
+    if clause.seconds or (told and not clause.verb) or (clause.past and not day):
+        return None  # 「2時間後の天気」, 「明日は雨だよ」, 「雨降ってきた」
     if topic == "forecast" and not (clause.is_question or day or "object" in clause.particles):
         return None  # a bare 「雨」
-    if not (devices := [d for d in scope.fitting(sort_noun("weather")) if d.kind is Kind.WEATHER]):
+    if not (device := weather_entity(scope.names.catalog.devices)):
         return None
     if day or topic == "forecast" or clause.label(Part.STILL) == "morning":
-        if not (when := _days_asked(scope, clause)) or when.days > 1:
+        if not (when := _days_asked(scope, clause)):
             return None
         if when.days_ahead < 0 or (clause.past and not when.days_ahead):
-            return Simple.ONLY_NOW
-        return Forecast(devices[0], when.days_ahead, when.hours)
-    return Read((devices[0],))
+            return Simple.OTHER_TIME
+        return Forecast(device, when.days_ahead, when.hours, when.days)
+    return Read((device,))

@@ -7,6 +7,7 @@ from ....types.calls import Call
 from ....types.catalog import Area, Device
 from ....types.commands import Command
 from ....types.facts import Fact
+from ....types.weather import Aspect
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,9 @@ class Forecast:
     device: Device
     days_ahead: int
     hours: Hours | None = None
+    days: int = 1
+    about: Aspect = Aspect.ALL
+    undated: bool = False  # no time was said
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,7 +193,7 @@ class Simple(Enum):
     DATE = auto()
     UNDO = auto()
     LATER = auto()  # a command for another time, or on a condition
-    ONLY_NOW = auto()  # a question about the home at another time
+    OTHER_TIME = auto()  # a question about another time that no record answers
     ALL_BUT_A_ROOM = auto()  # 「寝室以外を掃除して」
     YES = auto()  # only while `Situation.confirming`
     NO = auto()  # likewise, or 「やっぱりいい」 in answer to `Choose`

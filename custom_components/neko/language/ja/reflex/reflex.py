@@ -30,6 +30,7 @@ from .media import (
     read_title_with_time,
     read_tv,
 )
+from .messages import read_lost_phone, read_message
 from .named_timers import read_timer
 from .parser import parse
 from .readers import Reader, Sentence
@@ -51,9 +52,11 @@ MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
 # In order, before and after the clause grammar.
 _FIRST_READERS: list[Reader] = [
+    read_message,
     read_sum,
     read_calendar,
     read_routine,
+    read_lost_phone,
     read_clock_elsewhere,
     read_weather,
     read_stopwatch,

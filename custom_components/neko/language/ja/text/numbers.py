@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 
 from .folding import Pause, Spelling
 
@@ -26,6 +27,22 @@ _FIGURES = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,2})?(?![0-9])")
 _POINT = re.compile(rf"(?:点|てん)([0-9]|{'|'.join(_DIGITS)})")
 _NUMERALS = "〇一二三四五六七八九十百千"
 _LONGEST = 32  # letters, which is more than any number has
+
+_MYRIAD, _ENDLESS = 10**4, float("inf")
+_ALL_POWERS = _POWERS | {
+    **dict.fromkeys(("びゃく", "ぴゃく"), 100),
+    **dict.fromkeys(("せん", "ぜん"), 1000),
+    **dict.fromkeys(("万", "まん"), _MYRIAD),
+    **dict.fromkeys(("億", "おく"), _MYRIAD**2),
+    **dict.fromkeys(("兆", "ちょう"), _MYRIAD**3),
+    "京": _MYRIAD**4,
+}
+_EXACT_DIGITS = _DIGITS | {"れい": 0}
+_ANY_DIGIT = re.compile("|".join(_EXACT_DIGITS))
+_EXACT_PIECE = re.compile(
+    f"{'|'.join(_ALL_POWERS)}|(?P<digits>[0-9]+|[{_NUMERALS[:10]}]+|{_ANY_DIGIT.pattern})"
+    f"(?:(?:[.点]|てん)(?P<decimals>[0-9]+|[零{_NUMERALS[:10]}]+|(?:{_ANY_DIGIT.pattern})+))?"
+)
 
 
 def numbers_at(text: Spelling, start: int) -> Iterator[tuple[int, float]]:
@@ -100,3 +117,51 @@ def _spelt_out(letters: str, position: int) -> Iterator[tuple[int, float]]:
             return
         position = piece.end()
         yield position, total + (digit or 0)
+
+
+def exact_numbers_at(text: Spelling, start: int) -> Iterator[tuple[int, Fraction]]:
+    """Yield the end and value of each number of any size: 1万5千, 3.5億, 三点一四, さんびゃく."""
+    total, group, digits = Fraction(0), Fraction(0), None
+    myriad, power, position = _ENDLESS, _ENDLESS, start
+    while found := _exact_piece(text, position):
+        if position > start and _is_apart(text, found):
+            return
+        if found["digits"]:
+            if digits is not None:
+                return
+            digits = _written_out(found["digits"], found["decimals"] or "")
+            if digits >= min(myriad, power):
+                return
+        elif (size := _ALL_POWERS[found[0]]) < _MYRIAD:
+            if size >= power:
+                return
+            group, digits, power = group + (1 if digits is None else digits) * size, None, size
+        else:
+            if size >= myriad or not (count := group + (digits or 0)):
+                return
+            total, group, digits = total + count * size, Fraction(0), None
+            myriad, power = size, _MYRIAD
+        position = found.end()
+        if not splits_number(text, position):
+            yield position, total + group + (digits or 0)
+
+
+def _exact_piece(text: Spelling, start: int) -> re.Match[str] | None:
+    """「3 5」 is two numbers."""
+    if not (found := _EXACT_PIECE.match(text.letters, start)):
+        return None
+    stop = next((at for at in range(start + 1, found.end()) if text.pauses[at]), found.end())
+    return _EXACT_PIECE.match(text.letters, start, stop)
+
+
+def _is_apart(text: Spelling, piece: re.Match[str]) -> bool:
+    """The に of 「1万に」 is a particle."""
+    after_kana = "ぁ" <= text.letters[piece.start() - 1] <= "ゖ"
+    return text.pauses[piece.start()] > Pause.SPACE or (piece[0] == "に" and not after_kana)
+
+
+def _written_out(whole: str, decimals: str) -> Fraction:
+    def plain(digits: str) -> str:
+        return _ANY_DIGIT.sub(lambda found: str(_EXACT_DIGITS[found[0]]), digits)
+
+    return Fraction(f"{plain(whole)}.{plain(decimals)}0")

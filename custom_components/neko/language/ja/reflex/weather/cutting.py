@@ -1,0 +1,48 @@
+"""Cuts a question about the weather into its words, times and towns."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...text.folding import Spelling
+from ...text.places import towns_at
+from ...time import DayPart, SaidTime, find_times
+from ..covering import Cut, Cutter, corrected, cover, known, word_list
+from .periods import counted_days
+
+_NOUN = re.compile("[一-鿿ァ-ヶー々]{2,12}(?=[のはで、 ]|って)")
+_TOWN_ENDING = re.compile("[都道府県市区町村島]$")
+# 「運動会の天気」 and 「誕生日の天気」 are for a day.
+_NO_PLACE = re.compile("[日時後前中会間頃式行際先報気度量週月年朝夜晩末]$")
+
+
+def weather_words() -> Cutter:
+    """Return what finds the words of `words.txt`. This blocks the first time."""
+    return word_list(Path(__file__).with_name("words.txt"))
+
+
+def cut_up(text: Spelling, *small: Cutter) -> list[Cut] | None:
+    """Return its cuts, if it has no other word than a noun that stands where a town would."""
+    times = [Cut("time", each.start, each.end, each) for each in find_times(text)]
+    if (at := text.letters.find("今晩は")) >= 0:  # elsewhere, it is a greeting
+        times.append(Cut("time", at, at + 2, SaidTime(days=0, part=DayPart.NIGHT)))
+    cutters = (weather_words(), known(times), counted_days, _towns, *small)
+    if cuts := cover(text, *cutters):
+        return corrected(cuts)
+    for noun in _other_nouns(text, times):
+        if cuts := cover(text, *cutters, known([noun])):
+            of_weather = any(cut.value in (("all",), ("forecast",)) for cut in cuts)
+            return corrected(cuts) if of_weather or _TOWN_ENDING.search(noun.value) else None
+    return None
+
+
+def _towns(text: Spelling, start: int) -> Iterator[Cut]:
+    return (Cut("town", start, end, text.written(start, end)) for end in towns_at(text, start))
+
+
+def _other_nouns(text: Spelling, times: list[Cut]) -> Iterator[Cut]:
+    for found in _NOUN.finditer(text.source):
+        inside = [at for at, (start, _) in enumerate(text.spans) if start in range(*found.span())]
+        free = [at for at in inside if not any(each.start <= at < each.end for each in times)]
+        if len(free) > 1 and not _NO_PLACE.search(name := text.written(free[0], free[-1] + 1)):
+            yield Cut("town", free[0], free[-1] + 1, name)
