@@ -79,7 +79,7 @@ class Ducking:
 
         if dips := dict(self._dips):
             self._dips.clear()
-            await asyncio.gather(*map(restore, dips, dips.values()))
+            await asyncio.gather(*(restore(*each) for each in dips.items()))
             await self._store.async_save()
 
     @callback

@@ -31,11 +31,15 @@ class Language(ABC):
 
     def render(self, *facts: Fact | Outcome, vary: bool = True) -> str:
         """Return whole sentences. Devices with one fate share a sentence; questions come last."""
+        return "".join(self.sentence(fact, vary=vary) for fact in self.to_tell(facts))
+
+    def to_tell(self, facts: Iterable[Fact | Outcome]) -> list[Fact]:
+        """Return a fact for each sentence. Two curtains that read alike have one."""
         told = {
-            self.words(fact) if fact.key == "reading" else index: fact  # two curtains that agree
+            self.words(fact) if fact.key == "reading" else index: fact
             for index, fact in enumerate(as_facts(facts))
         }
-        return "".join(self.sentence(fact, vary=vary) for fact in told.values())
+        return list(told.values())
 
     def sentence(self, fact: Fact, *, vary: bool = True) -> str:
         """Return one fact as it stands among other sentences."""

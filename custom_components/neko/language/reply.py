@@ -92,7 +92,7 @@ class Reply:
 
     def tell(self, *facts: Fact | Outcome) -> None:
         """Say what code knows."""
-        for fact in as_facts(facts):
+        for fact in self.language.to_tell(facts):
             self.question = fact if fact.asks else self.question
             self.told.append(sentence := self.language.sentence(fact))
             self.say(sentence)

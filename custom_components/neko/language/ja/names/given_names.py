@@ -140,7 +140,7 @@ def split_property(name: str, sorts: Sorts, hardware: str | None) -> tuple[str, 
         term = _WORDS.meaning(" ".join(words[at:]), sorts, loosely=False)
         if term and (at or term.role in (TermRole.READING, TermRole.AIR, TermRole.ALONE)):
             return " ".join(words[:at]), term
-    if at := known or _start_of_sentence(words):
+    for at in filter(None, (known, _start_of_sentence(words))):
         start, tail = " ".join(words[:at]), " ".join(words[at:])
         # An owner who names an appliance in Japanese does not go on in English.
         foreign = is_japanese(start) and tail[-1:].islower() and not any(_phrases(words[-1:]))

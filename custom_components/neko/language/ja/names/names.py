@@ -16,6 +16,7 @@ _MAX_KEPT_NOUNS = 256
 _IN_EVERY_ROOM = {"light", "climate", "tv"}
 _IN_PAIRS = {"light", "curtain", "blind", "shade"}
 _ANY_LOCK = {"lock", "door"}
+_MAKE = re.compile("すいっちぼっと|switchbot")  # of a カーテン, and not a Bot on it
 _ANY_METER = roles.AIR_MEASURES | {"meter"}
 _LEADING_PARTICLE = re.compile(r"^[にでへはをも、\s]+(?=[^ぁ-ゖ])")
 
@@ -161,6 +162,13 @@ class Names:
             for device in devices
         )
 
+    def dials(self, device: Device) -> tuple[Device, ...]:
+        """Return what holds the set temperature of an appliance that is only a switch."""
+        if device.kind is not Kind.SWITCH or not device.coded:
+            return ()
+        named = (self._by_name.get(spell(f"{name}の設定温度").letters, ()) for name in device.names)
+        return tuple({dial: None for some in named for dial in some if dial.area == device.area})
+
     def nouns(self, device: Device) -> tuple[Noun, ...]:
         """Return what each name of a device says."""
         return self._profiles[device.entity_id].names
@@ -208,6 +216,8 @@ class Names:
         if "lamp" in noun.tags and noun.tags - {"lamp", "light"}:
             # A ベッドサイドランプ is the ベッドサイドライト, though a bare ランプ is not any light.
             noun = replace(noun, tags=noun.tags - {"lamp"}, head=noun.head - {"lamp"})
+        if noun.head and (make := _MAKE.match(noun.letters)) and not self._tagged_and_placed(noun):
+            noun = replace(noun, letters=noun.letters[make.end() :], tags=noun.tags - {"bot"})
         found = [
             each
             for each in self._tagged_and_placed(noun)

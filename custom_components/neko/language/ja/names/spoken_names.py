@@ -1,5 +1,6 @@
 """Gives a device the name that people have for it, where an integration has named it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,8 @@ _NOUNS = Nouns(())
 _THINGS = frozenset(tag for entry in vocabulary("thing") for tag in entry.labels)
 # Only their owner names these.
 _AS_NAMED = (Kind.SCENE, Kind.SCRIPT, Kind.TODO, Kind.WEATHER, "person")
+# Home Assistant puts the name of the Remo itself before those of its appliances.
+_HUB = re.compile("^.+ (?=Nature Remo )")
 _METERS = (Kind.SENSOR, Kind.BINARY_SENSOR)
 _DOORS = ("door", "window", "opening", "garage_door")
 _WITH_A_LAMP = frozenset(
@@ -64,7 +67,9 @@ def respeak(device: Device, *, auxiliary: bool = False) -> DeviceNaming:
     given = device.names[0] if device.names else ""
     if device.kind in _AS_NAMED or not 0 < len(given) <= MAX_LENGTH:
         return DeviceNaming(device)
-    start, part = split_property(given, {device.kind, device.device_class}, device.hardware)
+    given = _HUB.sub("", given)
+    measure = device.device_class if device.kind is Kind.SENSOR else None
+    start, part = split_property(given, {device.kind, measure}, device.hardware)
     appliance = _appliance(start, device.area)
     if part and part.role is TermRole.LAMP and not (auxiliary or appliance.tags & _WITH_A_LAMP):
         start, part, appliance = given, None, _appliance(given, device.area)
@@ -87,6 +92,8 @@ def spoken_appliance(hardware: str, area: Area | None) -> str:
 
 
 def _appliance(text: str, area: Area | None) -> _Appliance:
+    if is_japanese(text):  # an appliance's name may be in the registry and in the entity's too
+        text = " ".join(dict.fromkeys(text.split(" ")))
     terms = appliance_terms(text, placed=area is not None)
     roles = {term.role for term in terms}
     plain = text
@@ -95,7 +102,7 @@ def _appliance(text: str, area: Area | None) -> _Appliance:
     said = [term for term in terms if term.role not in _NOT_SAID]
     if len(said) == 1 and _is_room(said[0].written, area):
         if is_japanese(text) or TermRole.ROOM not in roles:
-            return _Appliance(f"{said[0].written}の", (), plain)
+            return _Appliance(f"{_room_name(said[0].written, area)}の", (), plain)
     elif len(said) == len(terms) and all(is_japanese(term.written) for term in terms):
         return _Appliance("", (text,) if text else (), plain)
     known = roles & {*_PRODUCTS, TermRole.ROOM, TermRole.ADDRESS, TermRole.CODE}
@@ -105,7 +112,7 @@ def _appliance(text: str, area: Area | None) -> _Appliance:
     rooms = [t for t in said if t.role is TermRole.ROOM or _is_room(t.written, area)]
     here = [fold(name) for name in area.names if name.isascii()] if area else []
     room = "".join(
-        f"{(term.spoken or (term.written,))[0]}の"
+        f"{_room_name((term.spoken or (term.written,))[0], area)}の"
         for term in rooms
         if fold(term.written) not in here  # a label says it
     )
@@ -123,6 +130,13 @@ def _is_room(word: str, area: Area | None) -> bool:
         return True
     noun = _NOUNS.read(word) if len(word) < 10 else None
     return bool(noun and noun.places and not noun.tags) or word.endswith("部屋")
+
+
+def _room_name(word: str, area: Area | None) -> str:
+    """Return the area's own name for its synonym, or 「LDKのリビングの照明」 would be said."""
+    own = area.names[0] if area else word
+    same = (places := _NOUNS.read(word).places) and places == _NOUNS.read(own).places
+    return own if same and (is_japanese(own) or own.isupper()) else word
 
 
 def _model_words(device: Device) -> tuple[str, ...]:
@@ -161,7 +175,10 @@ def _main_names(device: Device, appliance: _Appliance) -> list[str]:
         names = [appliance.room + word for word in words]
         model = _model_words(device) if device.model and device.kind not in _METERS else ()
         return names + list(model if model and not appliance.tags & _THINGS else ())
-    if appliance.name == device.names[0] and device.kind not in (Kind.LIGHT, Kind.CLIMATE):
+    if appliance.plain == device.names[0] == appliance.name and device.kind not in (
+        Kind.LIGHT,
+        Kind.CLIMATE,
+    ):
         # A lock called 勝手口, or a Bot called お風呂.
         return [appliance.name, *(appliance.room + word for word in _model_words(device))]
     usual = usual_word(device.device_class, device.kind)

@@ -13,6 +13,7 @@ from .cleaning import able_to_reach, rooms_to_clean
 from .meanings import Choose, Control, Missing, Simple
 from .orders import HEATERS, command_for, implied_sort
 from .targets import Scope, sort_noun
+from .values import value_for
 from .words import Part
 
 # What 「リビングの全部消して」 covers. A plug of unknown purpose may feed a fridge.
@@ -74,7 +75,19 @@ class OrderResolver:
             return (
                 None if unnamed or not self._clause.has_predicate else scope.missing(self._target)
             )
-        return self._pick(noun, devices)
+        return self._pick(noun, devices) or self._by_dial(devices)
+
+    def _by_dial(self, devices: Sequence[Device]) -> Resolution:
+        """「床暖房を28度にして」 is for its number, since the floor heater itself is a switch."""
+        clause = self._clause
+        if clause.label(Part.AMOUNT) != "degree" and "temperature" not in clause.attributes:
+            return None
+        meant = self._scope.nearest(clause, self._target, devices)
+        dials = self._names.dials(meant[0]) if len(meant) == 1 else ()
+        if len(dials) != 1 or dials[0].kind is not Kind.NUMBER:
+            return None
+        command = value_for(clause, dials[0].unit or "°C")
+        return [Control(dials, command)] if command else None
 
     def among(self, devices: Sequence[Device]) -> list[Control] | None:
         """Return the commands for devices that are already chosen."""
@@ -192,7 +205,7 @@ class OrderResolver:
         elif not placed and (kinds := [t.noun.head for t in spared if t.has_thing]):
             # 「寝室の電気以外消して」 is about lights.
             thing = sort_noun("light") if "light" in kinds[0] else sort_noun(*kinds[0])
-        elif last and (placed or self._every):
+        elif last and (placed or self._every) and not (self._every and _are_mixed(last)):
             thing = scope.like_last()
             area = self._names.area_of(noun)
             if thing and area and not scope.fitting(thing + noun):
@@ -272,6 +285,11 @@ class OrderResolver:
             return Choose(tuple(devices))
         if noun.tags == {"light"}:
             return self._lights(noun, devices, command)
+        return self._in_one_room(noun, devices, command)
+
+    def _in_one_room(self, noun: Noun, devices: Sequence[Device], command: Command) -> Resolution:
+        """Work a room's curtains together, and of other things the one that fits best."""
+        in_bulk = noun.tags == {"curtain"}
         if self._are_locks_of_a_door(noun, devices, command):
             return self.among(devices)
         devices = self._names.closest(noun, devices)
@@ -361,7 +379,8 @@ class OrderResolver:
     def _lights(self, noun: Noun, devices: list[Device], command: Command) -> Resolution:
         """Choose among a room's lights: on is for the main one, and the rest for those lit."""
         scope = self._scope
-        devices = self._names.at_home(noun, devices)
+        # A Nature Remo's lights are all filed under its own room, and named for theirs.
+        devices = self._names.at_home(replace(noun, places=noun.places or scope.here), devices)
         exact = scope.called(devices, lambda name: name.letters == noun.letters != "")
         numbered = scope.called(
             devices, lambda name: name.letters[:-1] == noun.letters and name.letters[-1:].isascii()
@@ -411,6 +430,11 @@ def everyday_appliances(names: Names, devices: Sequence[Device]) -> list[Device]
 def _of_sorts(names: Names, devices: Sequence[Device], sorts: frozenset[str]) -> list[Device]:
     """Keep the devices of some sorts that serve people, unlike a fish tank's heater."""
     return [d for d in devices if names.sorts(d) & sorts and not names.is_about(d, _FOR_PETS)]
+
+
+def _are_mixed(devices: Sequence[Device]) -> bool:
+    """After 「何がついてる？」 has named several kinds, 全部 is not only the last of them."""
+    return len({device.kind for device in devices} - {Kind.LIGHT}) > 1
 
 
 def _needs_active(command: Command, devices: Sequence[Device] = ()) -> bool:

@@ -90,7 +90,7 @@ class QuestionResolver:
         if isinstance(answer, Read) and all(each.kind is Kind.TODO for each in answer.devices):
             return answer
         if answer and (self._looks_back() or self._sums_up(answer)):
-            return Simple.ONLY_NOW
+            return Simple.OTHER_TIME
         # 「温度が一番高い部屋は？」 compares rooms.
         return None if self._clause.label(Part.DEGREE) == "most" and self._reads(answer) else answer
 
@@ -140,8 +140,18 @@ class QuestionResolver:
         if "chores" in noun.tags:
             return self._chores(noun)
         if measures(clause) and not self._asks_setting(noun):
-            return self._readings(noun)
+            return self._readings(noun) or self._dials(noun)
+        if (measures(clause) or "setting" in clause.attributes) and (dials := self._dials(noun)):
+            return dials
         return self._state(noun)
+
+    def _dials(self, noun: Noun) -> Read | None:
+        """Answer 「床暖房の設定温度は？」, though the floor heater itself is a switch."""
+        if not noun.tags or set(measures(self._clause)) - {"temperature"}:
+            return None
+        devices = self._scope.nearest(self._clause, self._target, self._scope.fitting(noun))
+        dials = tuple(dial for device in devices for dial in self._names.dials(device))
+        return Read(dials) if dials else None
 
     def _chores(self, noun: Noun) -> Answer:
         """Read every list but the shopping, or that if the home has no other."""

@@ -15,6 +15,10 @@ from .words import Part
 _AT_REST = (None, "off", "closed", "locked", "docked", "idle", "standby", "unavailable")
 # What 「寝室も」 repeats after a フロアランプ: its light, not another floor lamp.
 _BROAD_SORTS = ("light", "climate", "curtain", "tv", "lock", "humidifier")
+_CALLED_LIKEWISE = {
+    frozenset({"curtain"}): ("blind", "shade"),
+    frozenset({"floor_fan", "fan"}): ("circulator",),
+}
 _IN_WALLS = ("lock", "door", "window", "opening", "curtain", "blind", "shade", "shutter")
 
 
@@ -73,8 +77,8 @@ class Scope:
         devices = self.named(noun)
         if not devices and "roomba" in noun.tags:  # which is what people call any robot vacuum
             devices = self.named(replace(sort_noun("vacuum"), places=noun.places))
-        if noun.tags == {"curtain"} and not self.offered:
-            devices = devices + self._for_curtains(noun, devices)
+        if noun.tags in _CALLED_LIKEWISE and not self.offered:
+            devices = devices + self._called_likewise(noun, devices)
         if self.offered:
             devices = prefer(devices, set(self.offered).__contains__)
         if devices or not self.names.area_of(noun):
@@ -84,12 +88,12 @@ class Scope:
         lone = len(devices) == 1 and not self.names.places(devices[0])
         return devices if lone and noun.tags and noun.tags != {"light"} else []
 
-    def _for_curtains(self, noun: Noun, curtains: Sequence[Device]) -> list[Device]:
-        """Return the blinds of a room that has no curtain, so that no other room's is drawn."""
+    def _called_likewise(self, noun: Noun, found: Sequence[Device]) -> list[Device]:
+        """In a room with only a Roller Shade, カーテン is that, and not another room's curtain."""
         places = noun.places or self.here
-        if not places or noun.wide or self.within(curtains, places):
+        if not places or noun.wide or self.within(found, places):
             return []
-        nouns = (sort_noun(sort) + Noun(places=places) for sort in ("blind", "shade"))
+        nouns = (sort_noun(sort) + Noun(places=places) for sort in _CALLED_LIKEWISE[noun.tags])
         return [device for each in nouns for device in self.named(each) if device.is_respoken]
 
     def missing(self, target: Target) -> Missing | None:

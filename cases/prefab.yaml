@@ -1,0 +1,151 @@
+# Invented home; model-written and model-labelled cases.
+areas:
+  - {name: リビング, floor: 1階}
+  - {name: キッチン, floor: 1階}
+  - {name: 玄関, floor: 1階}
+  - {name: 浴室, floor: 1階}
+  - {name: 和室, floor: 1階}
+  - {name: 寝室, floor: 2階}
+  - {name: 書斎, floor: 2階}
+  - {name: 子供部屋, floor: 2階}
+  - {name: ベランダ, floor: 2階}
+entities:
+  - {id: light.ceiling, name: Ceiling Light Pro 5E6F, area: リビング, state: "off", brightness: 80, kelvin: 4000, integration: switchbot, hardware: Ceiling Light Pro 5E6F}
+  - {id: light.floor, name: Floor Lamp 71C0, area: リビング, state: "off", brightness: 50, integration: switchbot, hardware: Floor Lamp 71C0}
+  - {id: cover.left, name: Curtain 3 1A2B, area: リビング, position: 0, device_class: curtain, integration: switchbot, hardware: Curtain 3 1A2B}
+  - {id: cover.right, name: Curtain 3 9C04, area: リビング, position: 0, device_class: curtain, integration: switchbot, hardware: Curtain 3 9C04}
+  - {id: sensor.left_light, name: Curtain 3 1A2B Light level, area: リビング, state: 3, integration: switchbot, hardware: Curtain 3 1A2B}
+  - {id: sensor.left_battery, name: Curtain 3 1A2B Battery, area: リビング, device_class: battery, unit: "%", category: diagnostic, state: 64, integration: switchbot, hardware: Curtain 3 1A2B}
+  - {id: binary_sensor.left_calibration, name: Curtain 3 1A2B Calibration, area: リビング, state: "on", category: diagnostic, integration: switchbot, hardware: Curtain 3 1A2B}
+  - {id: sensor.hub_t, name: Hub 2 A1 Temperature, area: リビング, device_class: temperature, unit: °C, state: 22.4, integration: switchbot_cloud, hardware: Hub 2 A1, model: Hub 2}
+  - {id: sensor.hub_h, name: Hub 2 A1 Humidity, area: リビング, device_class: humidity, unit: "%", state: 41, integration: switchbot_cloud, hardware: Hub 2 A1, model: Hub 2}
+  - {id: climate.living, name: エアコン, area: リビング, state: "off", temperature: 20, integration: echonetlite, hardware: エアコン, model: Home air conditioner}
+  - {id: switch.living_power, name: エアコン Operation status, area: リビング, state: "off", integration: echonetlite, hardware: エアコン}
+  - {id: switch.living_saving, name: エアコン Power-saving operation setting, area: リビング, state: "off", integration: echonetlite, hardware: エアコン}
+  - {id: sensor.outdoor, name: エアコン Measured outdoor air temperature, area: リビング, device_class: temperature, unit: °C, state: 7, integration: echonetlite, hardware: エアコン}
+  - {id: sensor.living_air, name: エアコン Measured value of room temperature, area: リビング, device_class: temperature, unit: °C, state: 25, integration: echonetlite, hardware: エアコン}
+  - {id: sensor.living_set, name: エアコン Set temperature value, area: リビング, device_class: temperature, unit: °C, state: 20, integration: echonetlite, hardware: エアコン}
+  - {id: switch.floor_heating, name: 床暖房 Operation status, area: リビング, state: "off", integration: echonetlite, hardware: 床暖房, model: Floor heater}
+  - {id: switch.floor_timer, name: 床暖房 ON timer reservation setting, area: リビング, state: "on", integration: echonetlite, hardware: 床暖房}
+  - {id: fan.purifier, name: Air Purifier 4A5B, area: リビング, state: "off", preset: auto, presets: [auto, sleep, pet], integration: switchbot, hardware: Air Purifier 4A5B}
+  - {id: light.purifier_lamp, name: Air Purifier 4A5B Light, area: リビング, state: "on", brightness: 50, integration: switchbot, hardware: Air Purifier 4A5B}
+  - {id: switch.child_lock, name: Air Purifier 4A5B Child lock, area: リビング, state: "on", integration: switchbot, hardware: Air Purifier 4A5B}
+  - {id: switch.tv, name: TV, area: リビング, state: "off", integration: switchbot_cloud, hardware: TV, model: TV}
+  - {id: vacuum.robot, name: K10+ Pro Vacuum 33D8, area: リビング, state: docked, integration: switchbot, hardware: K10+ Pro Vacuum 33D8}
+  - {id: light.kitchen, name: Nature Remo キッチン, area: キッチン, state: "off", integration: nature_remo, hardware: Remo mini}
+  - {id: switch.plug_a, name: Plug Mini (JP) 3C4D, area: キッチン, state: "on", device_class: outlet, integration: switchbot, hardware: Plug Mini (JP) 3C4D}
+  - {id: switch.plug_b, name: Plug Mini (JP) 88F2, area: キッチン, state: "on", device_class: outlet, integration: switchbot, hardware: Plug Mini (JP) 88F2}
+  - {id: sensor.plug_w, name: Plug Mini (JP) 3C4D Power, area: キッチン, device_class: power, unit: W, state: 62, integration: switchbot, hardware: Plug Mini (JP) 3C4D}
+  - {id: lock.front, name: Lock Pro 6B7C, area: 玄関, state: unlocked, integration: switchbot, hardware: Lock Pro 6B7C}
+  - {id: binary_sensor.front_door, name: Lock Pro 6B7C Door, area: 玄関, state: "off", device_class: door, integration: switchbot, hardware: Lock Pro 6B7C}
+  - {id: binary_sensor.front_alarm, name: Lock Pro 6B7C Unlocked alarm, area: 玄関, state: "off", device_class: problem, category: diagnostic, integration: switchbot, hardware: Lock Pro 6B7C}
+  - {id: sensor.front_battery, name: Lock Pro 6B7C Battery, area: 玄関, device_class: battery, unit: "%", category: diagnostic, state: 37, integration: switchbot, hardware: Lock Pro 6B7C}
+  - {id: light.entrance, name: Color Bulb 0D1E, area: 玄関, state: "off", brightness: 100, hue: 30, integration: switchbot, hardware: Color Bulb 0D1E}
+  - {id: switch.boiler, name: 給湯器 Operation status, area: 浴室, state: "on", integration: echonetlite, hardware: 給湯器, model: Hot water generator}
+  - {id: switch.bath, name: 給湯器 Bath auto mode setting, area: 浴室, state: "off", integration: echonetlite, hardware: 給湯器}
+  - {id: switch.reheat, name: 給湯器 Bath additional boil-up operation setting, area: 浴室, state: "off", integration: echonetlite, hardware: 給湯器}
+  - {id: light.tatami, name: Nature Remo 和室, area: 和室, state: "off", integration: nature_remo, hardware: 和室}
+  - {id: climate.tatami_ac, name: Nature Remo エアコン, area: 和室, state: "off", temperature: 22, integration: nature_remo, hardware: 和室}
+  - {id: sensor.tatami_t, name: Nature Remo 和室 Temperature, area: 和室, device_class: temperature, unit: °C, state: 16.5, integration: nature_remo, hardware: 和室}
+  - {id: cover.shutter, name: シャッター, area: 和室, position: 100, device_class: shutter, integration: echonetlite, hardware: シャッター, model: Electrically operated shutter}
+  - {id: switch.shutter_power, name: シャッター Operation status, area: 和室, state: "on", integration: echonetlite, hardware: シャッター}
+  - {id: light.bedroom, name: Ceiling Light 2F90, area: 寝室, state: "off", brightness: 60, integration: switchbot, hardware: Ceiling Light 2F90}
+  - {id: cover.shade, name: Roller Shade C3D4, area: 寝室, position: 100, device_class: shade, integration: switchbot, hardware: Roller Shade C3D4}
+  - {id: climate.bedroom_ac, name: Air Conditioner, area: 寝室, state: "off", temperature: 21, integration: switchbot_cloud, hardware: Air Conditioner, model: Air Conditioner}
+  - {id: switch.bedroom_twin, name: Air Conditioner, area: 寝室, state: "off", integration: switchbot_cloud, hardware: Air Conditioner}
+  - {id: humidifier.bedroom_mist, name: Evaporative Humidifier 5A11, area: 寝室, state: "off", integration: switchbot, hardware: Evaporative Humidifier 5A11}
+  - {id: sensor.co2, name: Meter Pro CO2 E7F8 Carbon dioxide, area: 寝室, device_class: carbon_dioxide, unit: ppm, state: 940, integration: switchbot, hardware: Meter Pro CO2 E7F8}
+  - {id: sensor.bedroom_t, name: Meter Pro CO2 E7F8 Temperature, area: 寝室, device_class: temperature, unit: °C, state: 18.2, integration: switchbot, hardware: Meter Pro CO2 E7F8}
+  - {id: sensor.bedroom_h, name: Meter Pro CO2 E7F8 Humidity, area: 寝室, device_class: humidity, unit: "%", state: 53, integration: switchbot, hardware: Meter Pro CO2 E7F8}
+  - {id: binary_sensor.window, name: Contact Sensor 7D2E, area: 寝室, state: "on", device_class: door, integration: switchbot, hardware: Contact Sensor 7D2E}
+  - {id: binary_sensor.window_light, name: Contact Sensor 7D2E Light, area: 寝室, state: "on", device_class: light, integration: switchbot, hardware: Contact Sensor 7D2E}
+  - {id: light.desk, name: Desk Lamp, area: 書斎, state: "off", brightness: 70, integration: hue, hardware: Desk Lamp}
+  - {id: light.strip, name: Strip Light 3 B6A9, area: 書斎, state: "off", brightness: 40, hue: 200, integration: switchbot, hardware: Strip Light 3 B6A9}
+  - {id: cover.blind, name: Blind Tilt 40AC, area: 書斎, position: 0, device_class: blind, integration: switchbot, hardware: Blind Tilt 40AC}
+  - {id: fan.standing, name: Standing Fan 2E3F, area: 子供部屋, state: "off", percentage: 40, integration: switchbot, hardware: Standing Fan 2E3F}
+  - {id: switch.sideways, name: Standing Fan 2E3F Horizontal oscillation, area: 子供部屋, state: "on", integration: switchbot, hardware: Standing Fan 2E3F}
+  - {id: light.kids, name: Light, area: 子供部屋, state: "off", integration: switchbot_cloud, hardware: Light, model: Light}
+  - {id: light.upstairs, name: 2階の照明, state: "off", members: [light.bedroom, light.desk, light.strip, light.kids], integration: group}
+  - {id: sensor.mains, name: スマートメーター Measured instantaneous electric energy, device_class: power, unit: W, state: 1280, integration: echonetlite, hardware: スマートメーター}
+  - {id: sensor.solar, name: 太陽光 Measured instantaneous amount of electricity generated, device_class: power, unit: W, state: 2150, integration: echonetlite, hardware: 太陽光}
+cases:
+  - {kind: command, tag: switch, from: リビング, say: [電気つけて], expect: {light.ceiling: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [電気消して], setup: {light.ceiling: {state: "on"}, light.floor: {state: "on"}}, expect: {light.ceiling: {state: "off"}, light.floor: {state: "off"}}}
+  - {kind: command, tag: switch, from: リビング, say: [フロアランプつけて], expect: {light.floor: {state: "on"}}}
+  - {kind: command, tag: switch, from: 寝室, say: [リビングのシーリングライトつけて], expect: {light.ceiling: {state: "on"}}}
+  - {kind: command, tag: switch, from: キッチン, say: [電気つけて], expect: {light.kitchen: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [台所の明かり消して], setup: {light.kitchen: {state: "on"}}, expect: {light.kitchen: {state: "off"}}}
+  - {kind: command, tag: switch, from: リビング, say: [和室の電気つけといて], expect: {light.tatami: {state: "on"}}}
+  - {kind: command, tag: switch, from: 寝室, say: [電気消して], setup: {light.bedroom: {state: "on"}, light.upstairs: {state: "on"}}, expect: {light.bedroom: {state: "off"}}}
+  - {kind: command, tag: switch, from: 書斎, say: [デスクライトつけて], expect: {light.desk: {state: "on"}}}
+  - {kind: command, tag: switch, from: 書斎, say: [テープライト消して], setup: {light.strip: {state: "on"}, light.desk: {state: "on"}}, expect: {light.strip: {state: "off"}}}
+  - {kind: command, tag: switch, from: リビング, say: [玄関の電気つけて], expect: {light.entrance: {state: "on"}}}
+  - {kind: command, tag: switch, from: 子供部屋, say: [電気つけて], expect: {light.kids: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [床暖房つけて], expect: {switch.floor_heating: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [床暖切って], setup: {switch.floor_heating: {state: "on"}}, expect: {switch.floor_heating: {state: "off"}}}
+  - {kind: command, tag: switch, from: リビング, say: [空気清浄機つけて], expect: {fan.purifier: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [空気清浄機を止めて], setup: {fan.purifier: {state: "on"}}, expect: {fan.purifier: {state: "off"}}}
+  - {kind: command, tag: switch, from: リビング, say: [テレビつけて], expect: {switch.tv: {state: "on"}}}
+  - {kind: command, tag: switch, from: 寝室, say: [加湿器つけて], expect: {humidifier.bedroom_mist: {state: "on"}}}
+  - {kind: command, tag: switch, from: 子供部屋, say: [扇風機消して], setup: {fan.standing: {state: "on"}}, expect: {fan.standing: {state: "off"}}}
+  - {kind: command, tag: switch, from: リビング, say: [掃除機かけて], expect: {vacuum.robot: {state: cleaning}}}
+  - {kind: command, tag: switch, from: リビング, say: [ロボット掃除機を戻して], setup: {vacuum.robot: {state: cleaning}}, expect: {vacuum.robot: {state: [returning, docked]}}}
+  - {kind: command, tag: switch, from: キッチン, say: [給湯器切って], expect: {switch.boiler: {state: "off"}}}
+  - {kind: command, tag: switch, from: キッチン, say: [追い焚きして], expect: {switch.reheat: {state: "on"}}}
+  - {kind: command, tag: aircon, from: リビング, say: [暖房つけて], expect: {climate.living: {state: heat}}}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコン消して], setup: {climate.living: {state: heat}, switch.living_power: {state: "on"}}, expect: {climate.living: {state: "off"}}}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコンの電源切って], setup: {climate.living: {state: heat}, switch.living_power: {state: "on"}}, expect: {climate.living: {state: "off"}}}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコンの設定温度を23度にして], setup: {climate.living: {state: heat}}, expect: {climate.living: {temperature: 23}}}
+  - {kind: command, tag: aircon, from: 和室, say: [冷房26度にして], expect: {climate.tatami_ac: {state: cool, temperature: 26}}}
+  - {kind: command, tag: aircon, from: リビング, say: [寝室のエアコンを暖房にして], expect: {climate.bedroom_ac: {state: heat}}}
+  - {kind: command, tag: aircon, from: リビング, say: [1度上げて], setup: {climate.living: {state: heat}}, expect: {climate.living: {temperature: 21}}}
+  - {kind: command, tag: cover, from: リビング, say: [カーテン開けて], expect: {cover.left: {position: 100}, cover.right: {position: 100}}}
+  - {kind: command, tag: cover, from: 寝室, say: [リビングのカーテン閉めて], setup: {cover.left: {position: 100}, cover.right: {position: 100}}, expect: {cover.left: {position: 0}, cover.right: {position: 0}}}
+  - {kind: command, tag: cover, from: リビング, say: [カーテン半分開けて], expect: {cover.left: {position: 50}, cover.right: {position: 50}}}
+  - {kind: command, tag: cover, from: 寝室, say: [ロールスクリーン下げて], expect: {cover.shade: {position: 0}}}
+  - {kind: command, tag: cover, from: 寝室, say: [カーテン閉めて], setup: {cover.left: {position: 100}, cover.right: {position: 100}}, expect: {cover.shade: {position: 0}}}
+  - {kind: command, tag: cover, from: 書斎, say: [ブラインド開けて], expect: {cover.blind: {position: 100}}}
+  - {kind: command, tag: cover, from: 和室, say: [シャッター閉めて], expect: {cover.shutter: {position: 0}}}
+  - {kind: command, tag: cover, from: リビング, say: [玄関の鍵閉めて], expect: {lock.front: {state: locked}}}
+  - {kind: command, tag: cover, from: 玄関, say: [鍵かけて], expect: {lock.front: {state: locked}}}
+  - {kind: command, tag: level, from: リビング, say: [電気を30パーセントにして], setup: {light.ceiling: {state: "on"}}, expect: {light.ceiling: {brightness: 30}}}
+  - {kind: command, tag: level, from: 寝室, say: [もう少し暗くして], setup: {light.bedroom: {state: "on"}}, expect: {light.bedroom: {brightness: {min: 1, max: 59}}}}
+  - {kind: command, tag: level, from: 書斎, say: [テープライトを赤にして], expect: {light.strip: {state: true, hue: 0}}}
+  - {kind: command, tag: level, from: 子供部屋, say: [扇風機強くして], setup: {fan.standing: {state: "on"}}, expect: {fan.standing: {percentage: {min: 41, max: 100}}}}
+  - {kind: command, tag: setting, from: リビング, say: [空気清浄機のチャイルドロック解除して], expect: {switch.child_lock: {state: "off"}}}
+  - {kind: command, tag: setting, from: リビング, say: [チャイルドロックかけて], setup: {switch.child_lock: {state: "off"}}, expect: {switch.child_lock: {state: "on"}}}
+  - {kind: command, tag: setting, from: リビング, say: [空気清浄機のライト消して], expect: {light.purifier_lamp: {state: "off"}}}
+  - {kind: command, tag: setting, from: リビング, say: [エアコンの節電モードをオンにして], expect: {switch.living_saving: {state: "on"}}}
+  - {kind: command, tag: setting, from: リビング, say: [床暖房のタイマー予約を切って], expect: {switch.floor_timer: {state: "off"}}}
+  - {kind: command, tag: setting, from: 子供部屋, say: [扇風機の左右首振りをオフにして], expect: {switch.sideways: {state: "off"}}}
+  - {kind: command, tag: all, from: リビング, say: [リビングの全部消して], setup: {light.ceiling: {state: "on"}, switch.floor_heating: {state: "on"}, fan.purifier: {state: "on"}, switch.tv: {state: "on"}, climate.living: {state: heat}, switch.living_power: {state: "on"}, switch.living_saving: {state: "on"}}, expect: {light.ceiling: {state: "off"}, switch.floor_heating: {state: "off"}, fan.purifier: {state: "off"}, switch.tv: {state: "off"}, climate.living: {state: "off"}}}
+  - {kind: command, tag: all, from: リビング, say: [家中の電気消して], setup: {light.ceiling: {state: "on"}, light.kitchen: {state: "on"}, light.desk: {state: "on"}}, expect: {light.ceiling: {state: "off"}, light.kitchen: {state: "off"}, light.desk: {state: "off"}}}
+  - {kind: command, tag: all, from: 寝室, say: [寝室の全部消して], setup: {light.bedroom: {state: "on"}, humidifier.bedroom_mist: {state: "on"}, light.desk: {state: "on"}, light.upstairs: {state: "on"}}, expect: {light.bedroom: {state: "off"}, humidifier.bedroom_mist: {state: "off"}}}
+  - {kind: command, tag: all, from: 玄関, say: [全部消して], setup: {fan.standing: {state: "on"}, light.tatami: {state: "on"}}, expect: {fan.standing: {state: "off"}, light.tatami: {state: "off"}}}
+  - {kind: command, tag: all, from: リビング, say: [エアコン全部消して], setup: {climate.living: {state: heat}, climate.tatami_ac: {state: heat}, switch.living_power: {state: "on"}}, expect: {climate.living: {state: "off"}, climate.tatami_ac: {state: "off"}}}
+  - {kind: question, tag: reading, from: リビング, say: [今何度？], reply: [リビングの温度は22.4]}
+  - {kind: question, tag: reading, from: リビング, say: [湿度は？], reply: [リビングの湿度は41]}
+  - {kind: question, tag: reading, from: リビング, say: [外何度？], reply: [7度]}
+  - {kind: question, tag: reading, from: 寝室, say: [外の気温教えて], reply: [7度]}
+  - {kind: question, tag: reading, from: リビング, say: [寝室の温度は？], reply: [寝室の温度は18.2]}
+  - {kind: question, tag: reading, from: 和室, say: [この部屋何度？], reply: [和室の温度は16.5]}
+  - {kind: question, tag: reading, from: 寝室, say: [二酸化炭素どれくらい？], reply: [寝室の二酸化炭素濃度は940]}
+  - {kind: question, tag: reading, from: リビング, say: [エアコン何度になってる？], setup: {climate.living: {state: heat}}, reply: [20度]}
+  - {kind: question, tag: reading, from: リビング, say: [エアコンの設定温度は？], setup: {climate.living: {state: heat}}, reply: [20度]}
+  - {kind: question, tag: reading, from: リビング, say: [今の消費電力は？], reply: ["1280"]}
+  - {kind: question, tag: reading, from: リビング, say: [今どれくらい発電してる？], reply: ["2150"]}
+  - {kind: question, tag: reading, from: リビング, say: [鍵の電池どれくらい？], reply: ["37"]}
+  - {kind: question, tag: state, from: リビング, say: [鍵かかってる？], reply: [玄関の鍵は]}
+  - {kind: question, tag: state, from: リビング, say: [玄関のドア開いてる？], reply: [閉ま]}
+  - {kind: question, tag: state, from: リビング, say: [寝室の窓開いてる？], reply: [開いて]}
+  - {kind: question, tag: state, from: リビング, say: [カーテン開いてる？], reply: [リビングのカーテンは閉]}
+  - {kind: question, tag: state, from: リビング, say: [床暖房ついてる？], reply: [床暖房は切れて]}
+  - {kind: question, tag: state, from: 寝室, say: [電気ついてる？], reply: [シーリングライトは切れて]}
+  - {kind: question, tag: state, from: リビング, say: [リビングで何がついてる？], setup: {switch.floor_heating: {state: "on"}}, reply: [床暖房]}
+  - {kind: leave, tag: restraint, from: キッチン, say: [プラグ消して]}
+  - {kind: leave, tag: restraint, from: リビング, say: [鍵開けて], setup: {lock.front: {state: locked}}}
+  - {kind: leave, tag: restraint, from: リビング, say: [電気消して]}
+  - {kind: leave, tag: restraint, from: リビング, say: [床暖房つけないで]}
+  - {kind: leave, tag: restraint, from: リビング, say: [カーテン開けたよ]}
+  - {kind: leave, tag: restraint, from: キッチン, say: [エアコンのフィルター掃除しなきゃ]}
+  - {kind: leave, tag: restraint, from: 書斎, say: [ランプ消して]}
