@@ -40,7 +40,7 @@ entities:
   - {id: cover.curtain, name: カーテン, area: リビング, position: 0, device_class: curtain}
   - {id: cover.blind, name: ブラインド, area: リビング, position: 0, tilt: 0, device_class: blind}
   - {id: media_player.tv, name: テレビ, area: リビング, state: "off", volume: 20, device_class: tv, channel: 6, second: 600, source: TV, sources: [TV, HDMI 1, HDMI 2, YouTube, Netflix]}
-  - {id: remote.ir_tv, name: テレビ, area: 和室, state: "off", integration: nature_remo, attributes: {available_commands: [power, mute, vol-up, vol-down, ch-up, ch-down, ch-1, ch-2, ch-4]}}
+  - {id: remote.ir_tv, name: テレビ, area: 和室, state: "off", integration: nature_remo, commands: [power, mute, vol-up, vol-down, ch-up, ch-down, ch-1, ch-2, ch-4]}
   - id: media_player.speaker
     name: スピーカー
     area: リビング

@@ -27,8 +27,7 @@ class Simulated(Entity):
 
     @property
     def extra_state_attributes(self) -> dict[str, Any] | None:
-        members = {"entity_id": self.fields["members"]} if "members" in self.fields else {}
-        return {**members, **self.fields.get("attributes", {})}
+        return {"entity_id": self.fields["members"]} if "members" in self.fields else None
 
     def declared(self, **flags: int) -> int:
         """Return the feature flags of those fields that it has."""
