@@ -136,9 +136,8 @@ def _is_of_a_fan(sentence: Sentence, cuts: list[Cut], talk: _WeatherTalk) -> boo
 def _is_deadline(text: Spelling, cut: Cut) -> bool:
     if cut.kind != "time" or text.letters.startswith(("の", "は"), cut.end):
         return False
-
-
-X
+    said: SaidTime = cut.value
+    return said.after or said.hour is not None or text.letters.startswith("に", cut.end)
 
 
 def _asks(text: Spelling, cuts: list[Cut], talk: _WeatherTalk, last: _WeatherTalk | None) -> bool:
