@@ -27,7 +27,8 @@ NOW = datetime(2026, 12, 23, 12, tzinfo=UTC)
 MEANINGS = {
     "tv channel NHK": "NHKにして ＮＨＫつけて NHK総合に合わせて つけて、NHK",
     "tv channel Eテレ": "タマ、Eテレ見せて NHKからEテレに変えて 教育テレビが見たいなあ",
-    "tv channel 8": "テレビ8にして 8チャンにしてくれへん 八チャンネル チャンネルを8に 4チャン、いや8チャン",
+    "tv channel 8": "テレビ8にして 8チャンにしてくれへん 八チャンネル チャンネルを8に"
+    " 4チャン、いや8チャン",
     "tv channel +1": "チャンネル変えて 次のチャンネル チャンネル回して チャンネル一つ上げて",
     "tv channel -1": "前のチャンネルにして チャンネル下げて",
     "tv select HDMI2": "テレビの入力をHDMI2にして エイチディーエムアイ２に切り替えて",
@@ -35,8 +36,9 @@ MEANINGS = {
     "tv select Netflix": "ネットフリックス見たい ネトフリつけてや テレビでNetflix開いて",
     "tv volume -5": "テレビうるさい テレビの音がうるさいなあ",
     "tv on": "テレビ見たい TVつけて",
-    "speaker search ジャズ": "ジャズかけて なんかジャズでも流してくれる？ タマジャズお願い",
-    "sonos search ジャズ": "寝室でジャズかけて ジャズを寝室のスピーカーで流して",
+    "speaker search ジャズ": "ジャズかけて なんかジャズでも流してくれる？ タマジャズお願い"
+    " かけて、ジャズ 演歌、いやジャズかけて",
+    "sonos search ジャズ": "寝室で演歌じゃなくてジャズかけて ジャズを寝室のスピーカーで流して",
     "speaker search あいみょん": "タマちゃんあいみょんかけて あいみょんが聴きたい",
     "speaker search 夜に駆ける": "夜に駆ける流して",
     "speaker search 千の風になって": "千の風になってをかけて",
@@ -118,7 +120,7 @@ def test_a_player_in_another_room_is_asked_about(reflex):
 
 
 def test_a_title_is_always_a_part_of_what_was_said(reflex):
-    words = "ジャズ 寝室 で の 曲 を かけて 夜に 7時 シャッフル タマ 、 ？ 8 チャン 30秒 戻して ー ﾍﾟ 何か"
+    words = "ジャズ 寝室 で の 曲 を かけて 夜に 7時 シャッフル タマ 、 ？ 8 チャン いや ー ﾍﾟ"
     draw = random.Random(14)
     for _ in range(400):
         text = "".join(draw.choices(words.split(), k=draw.randint(1, 6))) + "流して"

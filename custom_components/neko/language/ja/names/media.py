@@ -16,6 +16,7 @@ _SERVICE = re.compile("$|[0-9一-鿿]|てれび")
 WORDS = WordIndex(_BY_WORD.items())
 OTHER_OBJECTS = tuple(word for line in _LINES if line.kind == "other" for word in line.words)
 NEXT_INPUT = _BY_WORD["input"].written[0]
+TERRESTRIAL = _BY_WORD["terrestrial"].written[0]
 RADIO = _BY_WORD["radio"].written[0]
 
 _UP, _DOWN = r"(?:\+|up|あっぷ|上げ?る?|大|↑|▲|次)", "(?:[-−ー‐]|down|だうん|下げ?る?|小|↓|▼|前)"

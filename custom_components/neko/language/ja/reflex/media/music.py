@@ -29,7 +29,9 @@ _MAY_TELL_TIME = re.compile("[朝昼夜晩夕日月年週]")
 _TELL_ME = re.compile("[聞き]かせ")  # 「趣味を聞かせて」
 _ONLY_OF_SOUND = re.compile("再生|さいせい|聴")
 _ANY = re.compile("好きな|お気に入りの?|おすすめの?|適当な|ランダムな|いい|何かの?|")
-_POINTS = re.compile("次|つぎ|前|まえ|[こそあ]の|さっき|いつも|今|続き|同じ|最[初後近]|別|他|違う")
+_POINTS = re.compile(
+    "次|つぎ|前|まえ|(?:ずっと)?[こそあ]の|さっき|いつも|今|続き|同じ|最[初後近]|別|他|違う"
+)
 _PLAYING = ("apply", "play", "enjoy")
 # Its own library plays anything on the speaker that another integration has too.
 _BEST_AT_SEARCHING = "music_assistant"
@@ -49,7 +51,7 @@ def read_music(sentence: Sentence) -> Understanding | None:
     known = bool(wish.sort or wish.aliases)
     if not known and (is_no_music(lexicon, text, title) or not _may_be_a_title(sentence)):
         return None
-    if _POINTS.fullmatch(wish.core):
+    if _POINTS.fullmatch(wish.core) or (title.follows and not known):
         return None
     if says_when(text, title) or (not wish.aliases and is_other_speech(lexicon, text, title)):
         return None

@@ -13,7 +13,7 @@ from ..words import Mood, Part
 from .players import at_work, clauses_of, is_player, is_tv, spans_of
 
 _MAY_ASK = re.compile(
-    "曲|歌|きょく|うた|音楽|ちゃん|流れ|ながれ|かかって|再生|あてぃすと|あていすと|ばんど"
+    "曲|歌|きょく|うた|音楽|ちゃん|流れ|ながれ|かかって|再生|やって|映って|あていすと|ばんど"
 )
 _SONG = "(?:曲|きょく|歌(?![手っ])|うた|音楽)"
 _WHAT, _WHO = "(?:何|なに|なん)", "(?:誰|だれ)"
@@ -21,7 +21,7 @@ _HEARD = (
     "(?:かかっ|掛かっ|流れ|ながれ|鳴っ|再生し|再生され|[聴聞]い)(?:てい?る|と[るう]|てん|てい?ます)"
 )
 _CALLED = "(?:って|て|と)(?:いう|言う|ゆう)?"
-# The first four make a question by themselves.
+# The first three make a question by themselves.
 _OWN = re.compile(
     f"(?P<which_channel>(?:{_WHAT}|どこの|どの)ちゃん(?:ねる)?)"
     f"|(?P<who>{_WHO}の{_SONG}|{_WHO}が?歌っ(?:てい?る|と[るう]|てん|てい?ます)の?"
@@ -30,7 +30,7 @@ _OWN = re.compile(
     f"|(?P<song>(?:この|その|今の|いまの|現在の|{_HEARD}|再生中の)+{_SONG}(?!名)|{_HEARD}の)"
     f"|(?P<artist>歌手|あていすと|ばんど|{_WHO}の?)|(?P<album>あるばむ)"
     f"|(?P<name>(?:名前|なまえ|たいとる|題名|名)|{_WHAT}{_CALLED}(?:名前|の|ん)?|なん(?=だ|で|や|$))"
-    "|(?P<channel>(?:今の|この)?ちゃんねる)"
+    f"|(?P<showing>{_WHAT}[がを]?(?:やって|映って)い?るの?)|(?P<channel>(?:今の|この)?ちゃんねる)"
 )
 _QUESTIONS = frozenset({"which_channel", "who", "what"})
 _SMALL = frozenset({Part.WH, Part.ASK, Part.PRONOUN, Part.THEN, Part.ALSO, Part.STILL})
@@ -45,8 +45,8 @@ def read_now_playing(sentence: Sentence) -> Understanding | None:
         if not _asks(clause):
             continue
         own = clause.own.keys()
-        if own & {"which_channel", "channel"}:
-            tell = "channel"
+        if own & {"which_channel", "channel", "showing"}:
+            tell = "" if "showing" in own else "channel"
             players = likeliest(scope, clause, lambda each: is_tv(scope, each))
             players = prefer([each for each in players if is_tv(scope, each)], is_player)
         else:
@@ -71,6 +71,8 @@ def _asks(clause: Clause) -> bool:
         or len(clause.targets) > 1
     ):
         return False
+    if "showing" in own:  # 「何やってるの？」 is asked of the cat
+        return any(each.has_thing for each in clause.targets)
     if not _QUESTIONS.isdisjoint(own):
         return True
     # 「この曲の歌手は」, but not 「この曲か」.

@@ -41,8 +41,8 @@ _ENDING = ("off", "stop", "quit", "release", "disable", "cancel")
 _STARTING = (*LIGHT_VERBS, "on", "start", "enable", "play", "apply")
 
 _SKIPS = re.compile(
-    "(?P<other>(?:別|べつ|他|ほか)の(?:曲|歌)|(?:違う|ちがう)(?:曲|歌)|次の(?:歌|うた|曲(?=を?(?:流|再生|[聞聴]))))"
-    "|(?P<back>(?:[1一]つ|ひとつ)?前の(?:歌|曲(?=を?(?:流|再生|[聞聴]))))"
+    "(?P<other>(?:別|べつ|他|ほか)の(?:曲|歌)|(?:違う|ちがう)(?:曲|歌)|次の(?:歌|うた|曲[にへ]?[い行]って|曲(?=を?(?:流|再生|[聞聴]))))"
+    "|(?P<back>[1一]曲(?:戻|もど)(?=し)|(?:[1一]つ|ひとつ)?前の(?:歌|曲(?=を?(?:流|再生|[聞聴]))))"
     "|(?P<song>(?:曲|歌|音楽)(?=を?[変か替]え))|(?P<next>(?:次|つぎ)(?!の曲|は)(?:の(?=[にをかお流]|$)|[にへ]?[い行]って)?)"
 )
 _STOPS = re.compile("すとっぷ|[止と]め|停止")
@@ -115,17 +115,13 @@ def _skip(sentence: Sentence) -> Understanding | None:
         if vague and (names_a_device(clause) or ("object" in clause.particles and not clause.verb)):
             continue
         if players and (not vague or is_evident(scope, clause, players)):
-            return order(
-                scope,
-                clause,
-                players,
-                Command(Action.PREVIOUS if "back" in clause.own else Action.NEXT),
-            )
+            action = Action.PREVIOUS if "back" in clause.own else Action.NEXT
+            return order(scope, clause, players, Command(action))
     return None
 
 
 def _stop(sentence: Sentence) -> Understanding | None:
-    """Read 「ラジオ消して」, 「雨の音止めて」 and a bare 「ストップ」, which is first for a bell."""
+    """Read 「ラジオ消して」, and a bare 「ストップ」 unless that is for a bell."""
     scope, text = sentence.scope, sentence.text
     sounds = [
         (start, end, "sound")

@@ -17,7 +17,7 @@ _VERB = re.compile(
 )
 _SOME = (
     "何か なにか なんか ちょっと 少し いくつか 適当に てきとうに 数曲 1曲 一曲"
-    " もう一回 もう一度 もっと"
+    " もう一回 もう一度 もっと なんでもいいから 何でもいいから"
 )
 _OPENING = re.compile(any_of(f"{_SOME} 私の 僕の 俺の 次は 今度は 今から"))
 _CLOSING = re.compile(f"{any_of(f'{_SOME} を が でも とか 全部 すべて 全て')}$")
@@ -28,6 +28,7 @@ _FRAMES = re.compile(
     "[っしいれえきりん][ただ]ら|[るたいだや]から|ので|けど|なら(?![なぬ])|えば|って言|じゃなく|ではなく|以外"
     "|[るた](?:とき|時|後|あと|前|まえ)[には]|たくな|[?？]|[^ぁ-ゖ][でがは][^ぁ-ゖ歌出]"
 )
+_CORRECTION = re.compile("(じゃなくて|ではなくて?|やなくて)|いや|やっぱり?|違う")
 _ON = re.compile("で|から|に")
 
 _NOT_MUSIC = re.compile(
@@ -46,6 +47,7 @@ class Title:
     end: int
     trimmed: tuple[tuple[int, int], ...]  # the small words on either side
     shuffled: bool
+    follows: bool  # its verb
 
 
 def find_title(lexicon: Lexicon, text: Spelling) -> Title | None:
@@ -55,13 +57,16 @@ def find_title(lexicon: Lexicon, text: Spelling) -> Title | None:
         return None
     end = verbs[-1].start()
     start, trimmed = _start(lexicon, text, end)
+    if follows := start >= end:  # 「かけて、ジャズ」
+        verb_ends = (each.end for each in lexicon.at(text, end) if each.word.part is Part.VERB)
+        start, end = max(verb_ends, default=len(letters)), len(letters)
     shuffled = False
     while start < end:
         if small := _SHUFFLED.search(letters, start + 1, end):
             shuffled = True
         elif not (small := _CLOSING.search(letters, start + 1, end)):
             if (place := _place_before(lexicon, text, start, end)) is None:
-                return Title(start, end, tuple(trimmed), shuffled)
+                return Title(start, end, tuple(trimmed), shuffled, follows)
             end = place
             continue
         trimmed.append(small.span())
@@ -127,8 +132,14 @@ def _is_grammar(text: Spelling, token: Token, start: int) -> bool:
 
 def _start(lexicon: Lexicon, text: Spelling, end: int) -> tuple[int, list[tuple[int, int]]]:
     start, trimmed = 0, []
-    while start < end and not _is_genre_at(text, start):
-        if opening := _OPENING.match(text.letters, start, end):
+    while start < end:
+        if mended := _past_correction(text, start, end):
+            place = _past_place(lexicon, text, start)
+            trimmed.append((place if 0 < place < mended else start, mended))
+            start = mended
+        elif _is_genre_at(text, start):
+            break
+        elif opening := _OPENING.match(text.letters, start, end):
             trimmed.append(opening.span())
             start = opening.end()
         elif 0 < (after := _past_place(lexicon, text, start)) <= end or (
@@ -138,6 +149,12 @@ def _start(lexicon: Lexicon, text: Spelling, end: int) -> tuple[int, list[tuple[
         else:
             break
     return start, trimmed
+
+
+def _past_correction(text: Spelling, start: int, end: int) -> int:
+    """Return where the クラシック of 「ジャズ、いやクラシック」 starts."""
+    found = _CORRECTION.search(text.letters, start + 1, end)
+    return found.end() if found and (found[1] or text.pauses[found.start()]) else 0
 
 
 def _is_genre_at(text: Spelling, start: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
-from ...names.media import NEXT_INPUT, RADIO, WORDS
+from ...names.media import NEXT_INPUT, RADIO, TERRESTRIAL, WORDS
 from ...names.names import prefer
 from ...text.folding import Spelling
 from ...text.numbers import numbers_at, splits_number
@@ -22,10 +22,12 @@ _CHANNEL = "ちゃんねる|ちゃねる|ch(?![a-z])"
 _COUNTER = re.compile(f"{_CHANNEL}|ちゃん")
 _MAY_COUNT = re.compile("ちゃ[んね]|ch|hdmi|えむあい|[0-9一二三四五六七八九十]番?[にへ]")
 _OWN = re.compile(
-    f"(?P<channel>{_CHANNEL})|(?P<app>あぷり)|(?P<screen>画面)|(?P<show>出(?=し[てと])|みたい$)"
+    f"(?P<channel>{_CHANNEL})|(?P<app>あぷり)|(?P<screen>画面)|(?P<show>出(?=し[てと])|みたい$|[見観](?:る|よう)$)"
     "|(?P<once>(?:[1一]つ|ひとつ|[1一]個)(?!前|まえ))"
     "|(?P<up>次|つぎ|(?:別|べつ|他|ほか|隣)の|違う|ちがう)|(?P<down>(?:[1一]つ|ひとつ|[1一]個)?(?:前|まえ))"
 )
+_PET_NAME = re.compile("[ぁ-ゖ]ちゃん(?!ねる)")  # はっちゃん
+_BACK_TO_TV = re.compile("てれびに(?=戻|もど)")
 _CHANGES = re.compile("[変か替換]え|ちぇんじ|変更|回[しす]|まわ[しす]")
 _TUNING = (*LIGHT_VERBS, "on", "start", "apply", "open", "play", "back", "enjoy")
 _STEPS = {"up": 1, "forward": 1, "down": -1, "back": -1}
@@ -49,6 +51,8 @@ def read_tv(sentence: Sentence) -> Understanding | None:
 
 
 def _names(text: Spelling) -> Iterator[Span]:
+    if back := _BACK_TO_TV.search(text.letters):
+        yield *back.span(), f"source:{TERRESTRIAL}"
     for start in range(len(text.letters)):
         for end, line in WORDS.at(text, start):
             name = line.written[0]
@@ -58,7 +62,8 @@ def _names(text: Spelling) -> Iterator[Span]:
                 # 「TVつけて」 names the set, and not its tuner.
                 if text.letters[start:end] != "tv":
                     yield start, end, f"{'station' if line.kind == 'station' else 'source'}:{name}"
-                for stop, number in numbers_at(text, end) if line.labels == ("hdmi",) else ():
+                socket = end + text.letters.startswith("の", end)
+                for stop, number in numbers_at(text, socket) if line.labels == ("hdmi",) else ():
                     stop += text.letters.startswith("番", stop)
                     yield start, stop, f"source:{name}{number:.0f}"
 
@@ -86,12 +91,9 @@ def _command(clause: Clause, text: Spelling) -> Command | None:
         return None
     if particle == "at" and verb not in LIGHT_VERBS:
         return None  # 「Spotifyで音楽かけて」
-    if not (verb or particle in ("to", "at") or len(own) > 1 or names_a_device(clause)):
-        return (
-            Command(Action.CHANNEL, int(name))
-            if sort == "counted" and name in text.letters
-            else None
-        )
+    is_bare = not (verb or particle in ("to", "at") or len(own) > 1 or names_a_device(clause))
+    if is_bare and (sort != "counted" or _PET_NAME.search(text.letters)):
+        return None
     if verb == "set" and particle == "object" and _CHANGES.search(text.letters):
         return None  # 「NHKを変えて」
     if sort == "source":
