@@ -341,11 +341,12 @@ async def test_the_present_is_no_answer_about_another_time(tried, act):
         "昨日の夜、書斎は何度だった？",
         "1時間前の温度教えて",
         "留守中に窓開いた？",
-        "明日の書斎の温度は？",
         "昨日電気ついてた？",
     ):
-        assert "ほかの時のことは答えられぬ" in (await tried(said))[1], said
-    assert "答えられぬ" in (await act("observe", target="meter:今朝の温度"))["speech"]
+        assert "レコーダーが動いていない" in (await tried(said))[1], said
+    assert "その時のことは、吾輩には答えられぬ" in (await tried("明日の書斎の温度は？"))[1]
+    assert "答えられぬ" in (await act("observe", target="meter:明日の温度"))["speech"]
+    assert "レコーダー" in (await act("observe", target="meter:今朝の温度"))["speech"]
     assert "ロンドンは今" in (await act("observe", target="time:ロンドン"))["speech"]
     assert "分からぬ" in (await act("observe", target="time:キリバス"))["speech"]
 
@@ -367,10 +368,10 @@ async def test_the_present_is_no_highest_lowest_or_mean(ha, tried, act):
         "書斎の温度は最高で何度だった？",
         "書斎の温度の推移を教えて",
     ):
-        assert "答えられぬ" in (await tried(said))[1], said
+        assert "レコーダーが動いていない" in (await tried(said))[1], said
     for said in ("今日の最高気温は？", "明日の最低気温は？", "今日の最高は何度？"):
         assert "予報" in (await tried(said))[1], said
-    assert "答えられぬ" in (await act("observe", target="meter:書斎の最高温度"))["speech"]
+    assert "レコーダー" in (await act("observe", target="meter:書斎の最高温度"))["speech"]
     kept = {"friendly_name": "書斎 最高温度", "device_class": "temperature"}
     ha.states.async_set("sensor.highest", "29.5", kept)
     await expose(ha, "sensor.highest")
@@ -437,11 +438,13 @@ class Mapper(vacuum.StateVacuumEntity):
         self.cleaned = sorted(segment_ids)
 
 
-async def test_a_vacuum_cleans_the_room_or_says_that_it_cleans_all(ha, home, tried):
+async def test_a_vacuum_cleans_the_room_or_offers_to_clean_all(ha, home, say, tried):
     for said in ("廊下に掃除機をかけて", "リビングを掃除して", "廊下が汚いから掃除して"):
         changed, reply = await tried(said)
-        assert changed == {"vacuum.robot": {"state": "cleaning"}}, said
-        assert "部屋を選んでは頼めぬ" in reply, said
+        assert changed == {}, said
+        assert reply.endswith("だけを選んでは掃除できぬ。行ける所をみな掃除させるか？"), said
+    await say("リビングを掃除して")
+    assert "掃除を始めさせた" in await say("うん")
     assert "部屋" not in (await tried("掃除機かけて"))[1]
     for said in ("寝室を掃除して", "キッチン以外を掃除して"):
         assert (await tried(said))[0] == {}, said

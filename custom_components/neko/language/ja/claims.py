@@ -9,7 +9,7 @@ from ...types.catalog import Catalog
 from ..parser import wish_to_forget
 from . import claim_words as words
 from .promises import is_kept_by, promise_in
-from .recounting import agrees, says_now, tells_of_a_change, tells_of_now
+from .recounting import agrees, present_in, says_now, tells_of_a_change
 from .reflex.speech_acts import is_question, is_request
 from .text.folding import fold, spell
 from .text.numbers import numbers_at
@@ -57,7 +57,7 @@ class Claims:
         """Allow what the recorder told. Little of it says how things are now."""
         sentences = [each for text in records for each in fold(text).split("。") if each]
         self._past += sentences
-        self._seen += filter(tells_of_now, sentences)
+        self._seen += filter(None, map(present_in, sentences))
 
     def quote(self, texts: Iterable[str]) -> None:
         """Allow the figures in memories and search results, which say nothing of states."""

@@ -18,12 +18,15 @@ _COUNTED = re.compile("([0-9]+)(時間|時|分|回|秒|日)")
 _DAY = re.compile("今日|今朝|昨[日夜晩]|おととい")
 _NEGATIVE = re.compile("ない|なかっ|ません|らぬ|らん")
 _NOW = re.compile("今(?![日朝週月年ま夜晩])|いま(?![すせし])|現在")
-_STILL = re.compile("(?:おる|います|いるよ)$|は今-?[0-9]")
+_STILL = re.compile("(.+は)、.+、([^、]+(?:おる|います|いるよ))")
+_COMPARED = re.compile("(.+は)今(-?[0-9][^、]*)")
 
 
-def tells_of_now(record: str) -> bool:
-    """Tell 「7時からついておる」 from 「7時についた」."""
-    return bool(_STILL.search(record))
+def present_in(record: str) -> str:
+    """Return what it says of now, as 「7時からついておる」 does and 「7時についた」 does not."""
+    if found := _STILL.fullmatch(record) or _COMPARED.match(record):
+        return "".join(found.groups())
+    return ""
 
 
 def says_now(words: str) -> bool:

@@ -76,7 +76,7 @@ def _within(
     times = [e.start for e in spells if e.is_change and interval.start <= e.start < interval.end]
     total = sum((each.end - max(each.start, interval.start) for each in spells), timedelta())
     # What was on from the day before was on, though it never came on.
-    if total and (query is Query.DURATION or (query is Query.SUMMARY and active and not times)):
+    if total and (query is Query.DURATION or (query is Query.SUMMARY and not times)):
         was, span = thing.was(active), length(total)
         return Fact("history.lasted", device=label, when=when, was=was, length=span)
     if not times:
@@ -86,6 +86,8 @@ def _within(
     last, count = moment(times[-1]), len(times)
     if query is Query.LAST and count == 1:
         return Fact("history.once", device=label, went=went, when=last)
+    if count == 1:
+        return Fact("history.count_one", device=label, when=when, went=went, last=last)
     return Fact("history.count", device=label, when=when, went=went, count=count, last=last)
 
 

@@ -31,7 +31,7 @@ async def async_history_calls(
 async def async_beyond_states(
     hass: HomeAssistant, name: str, find: Find
 ) -> list[Call | Result] | None:
-    """Return what answers `meter:昨日の温度` or `meter:鍵の電池`, unless a device is called that."""
+    """Return what answers `meter:昨日の温度` or `meter:鍵の電池`, if nothing is called that."""
     if not may_name_the_past(name, found := find(name)):
         return None
     if not (target := await hass.async_add_executor_job(read_target, name, dt_util.now())):

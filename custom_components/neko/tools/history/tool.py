@@ -93,7 +93,9 @@ async def _async_answer(home: Home, device: Device, arguments: Arguments) -> lis
             return await async_values(record, query, interval, unit, present)
     elif not measured and device.kind not in _UNRECORDED:
         thing = _two_states(home, device, arguments.get("mode", ""))
-        return await async_changes(thing, query, interval, arguments.get("active"))
+        # 「掃除終わった？」 asks whether it ran.
+        ran = device.kind is Kind.VACUUM and query is Query.SUMMARY
+        return await async_changes(thing, query, interval, ran or arguments.get("active"))
     return [Fact("history.unsupported", device=home.label(device))]
 
 

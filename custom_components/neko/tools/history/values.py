@@ -101,7 +101,8 @@ async def async_growth(
     """Return by how much a total grew, and from when that is known. Raises `NoRecordError`."""
     entries = await record.async_entries(interval)
     known = [(e.at, value) for e in entries or () if (value := number(e.value)) is not None]
-    whole = bool(known) and known[0][0] <= interval.start
+    before = [each for each in known if each[0] <= interval.start]
+    whole, known = bool(before), [*before[-1:], *known[len(before) :]]
     if not whole and (hours := await record.async_hours(interval, "change", "state")):
         rest = _after(hours[-1]["end"], interval)
         later = (await record.async_entries(rest) if rest else None) or ()

@@ -15,7 +15,7 @@ SECTIONS = {
     "Following up": rf"{ORDER}|undo$",
     "Questions": "read|list|time|date|forecast|agenda",
     "Timers and lists": "timer|cancel_timer|add|remove|read todo",
-    "What Neko answers without acting": "later|only_now|all_but_a_room|missing|choose",
+    "What Neko answers without acting": "later|other_time|all_but_a_room|missing|choose",
     "What goes to the model": None,
 }
 # These need the engine or a microphone: see test_by_sound.py and test_stt.py.

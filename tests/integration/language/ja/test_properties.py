@@ -121,4 +121,5 @@ def test_a_list_gets_the_items_that_were_joined(hear, items, link):
     stops,
 )
 def test_no_reading_is_given_for_another_time(hear, time, link, reading, stop):
-    assert hear(f"{time}{link}{reading}{stop}") == "only_now"
+    expected = "other_time" if "設定" in reading else "history"
+    assert hear(f"{time}{link}{reading}{stop}").split()[0] == expected

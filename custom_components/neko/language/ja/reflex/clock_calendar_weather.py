@@ -79,7 +79,6 @@ def _weather(scope: Scope, clause: Clause) -> Request | None:
     if not (topic or clause.state == "fall" or (day and of_heat)):
         return None
     told = "copula" in clause.particles and clause.slots.keys().isdisjoint(_ASKS)
-    told |= clause.state == "fall" and not clause.is_question
     if clause.seconds or (told and not clause.verb) or (clause.past and not day):
         return None  # 「2時間後の天気」, 「明日は雨だよ」, 「雨降ってきた」
     if topic == "forecast" and not (clause.is_question or day or "object" in clause.particles):

@@ -112,7 +112,7 @@ def _bare_summary(scope: Scope, clause: Clause) -> ClauseMeaning | None:
     if clause.mood or clause.verb or any(target.has_thing for target in clause.targets):
         return None
     step = _ask(scope, clause) if measures(clause) else None
-    return step if step and step[0] == [Simple.ONLY_NOW] else None
+    return step if step and step[0] == [Simple.OTHER_TIME] else None
 
 
 def _takes_back(scope: Scope, clause: Clause, after: Dialogue, *, fragment: bool) -> bool:

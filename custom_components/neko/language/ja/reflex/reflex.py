@@ -58,6 +58,7 @@ _FIRST_READERS: list[Reader] = [
     read_routine,
     read_lost_phone,
     read_clock_elsewhere,
+    read_records,
     read_weather,
     read_stopwatch,
     read_progress,
@@ -66,11 +67,11 @@ _FIRST_READERS: list[Reader] = [
     read_lists_first,
     read_title_with_time,
     read_schedule,
-    read_records,
 ]
 _LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort]
 # These read what the clause grammar would, and so also serve later orders and lists of orders.
 _DEVICE_READERS: list[Reader] = [
+    read_records,
     read_weather,
     read_bath,
     read_security,

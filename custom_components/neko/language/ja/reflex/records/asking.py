@@ -104,7 +104,9 @@ def _only_asks(token: Token) -> bool:
     word = token.word
     if word.part is Part.VERB:
         return word.label in ("tell", "please") and word.mood is not Mood.PROHIBITION
-    return word.part in _ENDING or (word.part is Part.FILLER and word.label in ("final", "joining"))
+    return word.part in _ENDING or (
+        word.part is Part.FILLER and word.label in ("", "final", "joining")
+    )
 
 
 def _is_name(sentence: Sentence, text: Spelling, start: int, end: int) -> bool:

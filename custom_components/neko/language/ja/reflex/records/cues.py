@@ -23,6 +23,7 @@ _AGO = f"(?:何(?:時間|分|日)|なん(?:じかん|ぷん|にち)|{HOW_MUCH}){
 _THAT = "(?:(?<=[たる])(?:の|ん)(?:は|って|が)?)?"  # 「開いたのはいつ」
 _MOST = any_of("一番 いちばん 1番 最も")
 _THEN = "(?:時|とき|の|時間|時間帯)?"
+_MEASURE = "[温湿]度|[気室]温"
 _NOT_WHERE = "(?!.*(?:部屋|場所|どこ|ところ))"
 _RUNS = any_of(
     "つい つけ 点い 点け 付い 付け 使 つかっ 動い 動か うごい 見て 見た 観 回っ 回し 掃除"
@@ -40,25 +41,35 @@ _CUES = re.compile(
             f"(?!も){ABOUT}",
             "duration": f"{_THAT}(?:{any_of('何時間 なんじかん 何分 何分間 なんぷん 何日間')}(?!も)"
             f"{ABOUT}|{HOW_MUCH}(?:の?(?:時間|間)|長く|(?={_RUNS})))",
-            "duration_noun": f"の?(?:{any_of('稼働 使用 運転 点灯 視聴 動作')}|(?<=てた)|(?<=ていた))時間",
-            "last_noun": "(?<=た)(?:時間|時刻)",
+            "duration_noun": f"の?{any_of('稼働 使用 運転 点灯 視聴 動作')}時間",
+            "duration_told": "(?:(?<=てた)|(?<=ていた))時間",
+            "last_told": "(?<=た)(?:時間|時刻)",
             "count_noun": f"の?{any_of('開閉 使用 運転')}?回数",
             "summary_noun": f"の?{any_of('開閉 使用 運転')}?{any_of('履歴 推移 変化')}",
             "lowest": f"{any_of('最低 最小 さいてい')}値?(?!に|限)で?"
-            f"|{_MOST}(?:低かっ|下がっ)た{_NOT_WHERE}{_THEN}",
+            f"|{_MOST}(?:低かっ|下がっ)た{_NOT_WHERE}{_THEN}|{_MOST}低い(?={_MEASURE})",
             "highest": f"(?:{any_of('最高 最大 さいこう')}値?|{any_of('ピーク')})(?!に|限)で?"
-            f"|{_MOST}(?:高かっ|上がっ)た{_NOT_WHERE}{_THEN}",
+            f"|{_MOST}(?:高かっ|上がっ)た{_NOT_WHERE}{_THEN}|{_MOST}高い(?={_MEASURE})",
             "lowest_felt": f"{_MOST}(?:寒かっ|冷え(?:込ん)?|涼しかっ)[ただ]{_NOT_WHERE}{_THEN}",
             "highest_felt": f"{_MOST}(?:暑|暖か|あったか)かった{_NOT_WHERE}{_THEN}",
-            "lowest_reached": "(?<=度)まで(?:下がっ|冷え|さがっ)(?:た|ました)",
-            "highest_reached": "(?<=度)まで(?:上がっ|あがっ|いっ|行っ)(?:た|ました)",
+            "lowest_reached": "まで(?:下がっ|冷え|さがっ)(?:た|ました)",
+            "highest_reached": "まで(?:上がっ|あがっ|いっ|行っ)(?:た|ました)",
             "mean": f"{any_of('平均 へいきん')}(?:値|して|すると|で)?",
             "first": f"{_MOST}?{any_of('最初 さいしょ')}に",
             "latest": f"{_MOST}?(?:{any_of('最後 さいご')}に?|前回|直近で)",
         }.items()
     )
 )
-_ASKING = ("since", "since_elapsed", "until", "last", "count", "duration")
+_ASKING = (
+    "since",
+    "since_elapsed",
+    "until",
+    "last",
+    "last_told",
+    "count",
+    "duration",
+    "duration_told",
+)
 _IN_PLACE = {"felt": "温度", "reached": "だった", "elapsed": "る"}
 # Of several, the first here is meant: 「一番寒かったのは何時」.
 _QUERIES = {
@@ -77,6 +88,8 @@ _VAGUE = re.compile(
 _LINK = re.compile(
     f"(?P<than>{any_of('より よりも と比べて と比べると に比べて に比べると とくらべて')})"
     "|(?P<from>から(?:今まで)?(?:ずっと)?)の?"
+    "|(?P<same>の(?:今|いま)(?:頃|ごろ)|の(?:この|同じ|今の)時間)[はの]?"
+    "|(?P<wrong>の?(?:いや|じゃなくて?|ではなくて?|ちゃう|違う|間違えた))"
     "|(?P<at>に)(?![はの])"
     "|(?:まで|分|[1一]日|中|の間|のうち|の時点|いっぱい)?(?:って|[にで]?[はの]|[にで](?![すしん]))?"
 )
@@ -192,6 +205,11 @@ def _vaguely(asked: Asked, found: re.Match[str], link: str, now: datetime) -> As
 def _timed(
     asked: Asked, times: Sequence[SaidTime], links: Sequence[str], now: datetime, letters: str
 ) -> Asked | None:
+    if links[0] == "wrong" and len(times) > 1:  # 「昨日の、いや、おとといの」
+        return _timed(asked, times[1:], links[1:], now, letters)
+    if [*links] == ["same"]:
+        moment = comparable_moment(times[0], now)
+        return replace(asked, interval=moment, is_over=True) if moment else None
     if "than" in links:
         then = times[links.index("than")]
         moment = comparable_moment(then, now)

@@ -29,19 +29,20 @@ _WORDS = re.compile(
         for name, pattern in {
             "cost": f"{_ELECTRICITY}の?{any_of('代 だい 料金 りょうきん 料')}",
             "sold": f"{any_of('売電 ばいでん')}(?:電力)?量?|売った電気|電気(?={_MUCH}売)",
-            "generated": f"{any_of('太陽光 ソーラー 太陽光パネル ソーラーパネル')}?[のは]?"
-            f"{any_of('発電 はつでん')}(?:電力)?量?",
+            "generated": f"{any_of('太陽光 ソーラー 太陽光パネル ソーラーパネル')}[のは]?(?=.*発電)"
+            f"|{any_of('発電 はつでん')}(?:電力)?量?",
             "used": f"{_ELECTRICITY}の?{any_of('使用量 しようりょう 消費量 使用料 消費')}"
             f"|(?:消費|使用|積算)?電力量|買電量?|使った{_ELECTRICITY}(?:の量)?"
             f"|(?:何|なん){any_of('キロワット キロワットアワー キロワット時 kWh')}",
             "power": f"{any_of('消費 使用 瞬時 しょうひ')}?{any_of('電力 でんりょく')}"
             f"|(?:何|なん){any_of('ワット W')}|{any_of('ワット数')}",
-            "plain": f"{_ELECTRICITY}(?={_MUCH}(?:{_USE}|何わっと|何きろ))",
+            "plain": f"{_ELECTRICITY}(?={_MUCH}(?:{_USE}|何わっと|何きろ))"
+            f"|(?<=[日週月]の){_ELECTRICITY}(?=は?{HOW_MUCH}(?:かな|ですか|だった)?$)",
         }.items()
     )
 )
 _VERBS = re.compile(
-    f"[をは]?(?:{_USE}|かかっ|かかりまし|売れ|売っ|(?<=発電)し|(?<=売電)し)"
+    f"[をは]?{_A_LOT}?(?:{_USE}|かかっ|かかりまし|売れ|売っ|(?<=発電)し|(?<=売電)し)"
     "(?=[たてと])|何円|なんえん"
 )
 _HOW_LONG = re.compile("何時間|なんじかん|何分")
@@ -96,6 +97,8 @@ def read_electricity(sentence: Sentence) -> Understanding | None:
     for heard in clauses_of(sentence, asked.rest + "?" * (asks or asked.asks)):
         clause = heard.clause
         plain = clause.attributes <= {"power", "state"} and not clause.has_setting
+        # 「一番電気食ってるのはどれ？」 compares appliances.
+        plain &= clause.label(Part.WH) != "which" and Part.DEGREE not in clause.slots
         if plain and is_asking(clause) and clause.state in _STATES and not clause.spared:
             return _read(sentence, clause, asked, tell, ongoing=ongoing)
     return None
@@ -105,8 +108,6 @@ def _read(
     sentence: Sentence, clause: Clause, asked: Asked, tell: Electric, *, ongoing: bool
 ) -> Understanding | None:
     scope, entity_ids = sentence.scope, []
-    if clause.label(Part.WH) == "which" or Part.DEGREE in clause.slots:
-        return None  # 「一番電気食ってるのは？」
     for target in clause.targets:
         if target.noun.wide and not target.has_thing and not scope.names.area_of(target.noun):
             return None

@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .....types.calls import Call
-from .....types.catalog import Device, Kind
+from .....types.catalog import Device
 from .....types.history import Query
-from ...names.names import prefer
 from ...text.folding import spell
 from ...text.patterns import any_of
 from ..clause import Clause, Target
 from ..daily_deeds import read_daily_deed
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Choose, ListActive, Missing, Read
-from ..questions import QuestionResolver, measures
+from ..questions import measures
 from ..readers import Sentence
-from ..targets import Scope, sort_noun
+from ..targets import Scope
 from ..words import Mood, Part
 from .asking import Heard, answered, asked_in, clauses_of, is_asking
+from .choosing import is_meter, likeliest, resolved
 from .cues import MAY_LOOK_BACK, ONLY_LINKS, Asked, rewritten
 
 # Words that only a question about the past has, and what the grammar knows in their place.
@@ -27,6 +27,8 @@ _REWORDED = {
         "(?:使|つか)っ(?=[たてと])|(?:反応|検知|感知)し|(?:見|観)(?=た|てた|ていた|とった)"
     ): "つけ",
     re.compile("(?:使|つか)い(?=まし)"): "つけ",
+    re.compile("(?<=て)い(?=ました)"): "",
+    re.compile("走っ(?=[たて])"): "動い",
     re.compile("(?:終わ|おわ)っ(?=た)"): "切れ",
     re.compile("(?:開閉|開け閉め)(?:され|し)"): "開け",
     re.compile("(?<=[寒暑高低])かった|(?<=暖か|涼し)かった|(?<=あったか)かった"): "い",
@@ -36,7 +38,8 @@ _REWORDED = {
 _PAST_TENSE = re.compile("[っしいけめきえれてり見]た(?![いら])|っけ")
 _ONGOING = re.compile("[てで]い?(?:る|ます|ん|な|へん|お|あ)|と[るうんら]|ちょる|っぱ|っ放|まま|中")
 _AT_REST = re.compile(
-    f"^{any_of('消 けし きえ 切 きっ きれ 止 とま とめ 停 閉 締 しま しめ とじ 施錠 ロック オフ off 終 戻 もど 帰')}"
+    any_of("消 けし きえ 切 きっ きれ 止 とま とめ 停 閉 締 しま しめ とじ 終 戻 もど 帰")
+    + f"|{any_of('施錠 ロック オフ off')}"
 )
 _FASTENS = re.compile("^(?:か[けかっ]|掛|し)")  # of a lock
 _SWITCHING = frozenset(
@@ -59,7 +62,9 @@ _SWITCHING = frozenset(
     ]
 )
 _OPENING = frozenset({"ajar", "open", "close", "lock", "unlock", "draw"})
-_OUTDOORS = re.compile("気温|きおん")
+_OF_THE_LATEST = (Query.LAST, Query.SINCE, Query.SUMMARY)
+_NOW = re.compile("今|いま|現在")
+_NOW_AGAIN = re.compile("(?:じゃあ?|で)?(?:今|いま|現在)は(?:どう)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,39 +105,56 @@ def read_past(sentence: Sentence) -> Understanding | None:
 def _follow_up(
     sentence: Sentence, asked: Asked, words: str, talk: PastTalk | None
 ) -> Understanding | None:
-    """Read 「昨日は？」, 「最高は？」 and 「寝室は？」, and the answer to "which?"."""
-    scope, before = sentence.scope, sentence.scope.dialogue.clause
+    """Read 「昨日は？」, 「いつから？」 and 「寝室は？」, and the answer to "which?"."""
+    scope, before, letters = sentence.scope, sentence.scope.dialogue.clause, spell(words).letters
+    is_new = bool(asked.query or asked.has_time)
     if talk:
-        timed = asked if asked.has_time else talk.asked
-        query = asked.query or (
-            talk.asked.query if timed.query is not Query.COMPARE else timed.query
-        )
-        if query in (Query.COMPARE, Query.SINCE) and asked.has_time and not asked.query:
-            query = None
-        cues, heard = asked.cues or talk.asked.cues, talk.heard
-        asked = replace(timed, query=query, cues=cues, is_over=True)
-    elif (
-        before and before.is_question and scope.dialogue.devices and (asked.is_over or asked.query)
-    ):
-        heard = Heard(before, "ていた")
+        is_past = asked.query is not Query.SINCE if is_new else talk.is_past
+        asked, heard = _continued(talk.asked, asked), talk.heard
+    elif before and before.is_question and scope.dialogue.devices:
+        if not (asked.is_over or asked.query):
+            return None
+        is_past, heard = asked.query is not Query.SINCE, Heard(before, "ている")
     else:
         return None
-    is_past = not talk or talk.is_past or asked.interval != talk.asked.interval
-    if ONLY_LINKS.fullmatch(spell(words).letters):
-        fresh = words != sentence.text.source
-        return _read(scope, asked, heard, is_past=is_past) if fresh else None
-    for fragment in (each.clause for each in clauses_of(sentence, words)) if talk else ():
-        if not (fragment.state or fragment.verb or fragment.attributes or fragment.has_setting):
-            said = heard.clause.targets[-1] if heard.clause.targets else Target()
-            targets = [each.with_thing_of(said) for each in fragment.targets]
-            other_thing = measures(heard.clause) and any(e.has_thing for e in fragment.targets)
-            choosing = talk and talk.choosing
-            if not targets or Part.WH in fragment.slots or (other_thing and not choosing):
-                continue
-            scope = replace(scope, offered=scope.dialogue.devices if choosing else ())
-            clause = replace(heard.clause, targets=targets)
+    if ONLY_LINKS.fullmatch(letters):
+        return _read(scope, asked, heard, is_past=is_past) if is_new else None
+    if not talk:
+        return None
+    if _NOW_AGAIN.fullmatch(letters) and not talk.choosing:
+        now = Read(scope.dialogue.devices, room_temperature=bool(measures(heard.clause)))
+        return Understanding((now,), replace(scope.dialogue, subject=None))
+    for each in () if _NOW.search(letters) else clauses_of(sentence, words):
+        if clause := _with_fragment(heard.clause, each.clause, choosing=talk.choosing):
+            scope = replace(scope, offered=scope.dialogue.devices if talk.choosing else ())
             return _read(scope, asked, replace(heard, clause=clause), is_past=is_past)
     return None
+
+
+def _continued(before: Asked, asked: Asked) -> Asked:
+    """Keep the time and the query that a follow-up does not give again."""
+    of_now = before.query in (Query.COMPARE, Query.SINCE)
+    query = asked.query or (None if of_now and asked.has_time else before.query)
+    timed = asked if asked.has_time or (of_now and asked.query) else before
+    return replace(
+        timed, rest=before.rest, query=query, cues=asked.cues or before.cues, is_over=True
+    )
+
+
+def _with_fragment(last: Clause, fragment: Clause, *, choosing: bool) -> Clause | None:
+    """Return the last question about another room, device or measure."""
+    if fragment.state or fragment.verb or fragment.has_setting or Part.WH in fragment.slots:
+        return None
+    if fragment.attributes:  # 「湿度は？」. The same measure again is asked of the present
+        is_other = measures(last) and measures(fragment) not in ([], measures(last))
+        return (
+            replace(fragment, targets=last.targets) if is_other and not fragment.targets else None
+        )
+    if measures(last) and not choosing and any(each.has_thing for each in fragment.targets):
+        return None
+    said = last.targets[-1] if last.targets else Target()
+    targets = [each.with_thing_of(said) for each in fragment.targets]
+    return replace(last, targets=targets) if targets else None
 
 
 def _read(scope: Scope, asked: Asked, heard: Heard, *, is_past: bool) -> Understanding | None:
@@ -141,79 +163,45 @@ def _read(scope: Scope, asked: Asked, heard: Heard, *, is_past: bool) -> Underst
         clause = replace(clause, attributes={"temperature"})
     if clause.slots.keys() & {Part.AMOUNT, Part.COLOR, Part.DEGREE} or clause.spared:
         return None
-    heard, query = replace(heard, clause=clause), asked.query or Query.SUMMARY
-    details: dict[str, Any] | None = None
-    if not (measures(clause) or clause.attributes - {"mains", "state"}):
-        details = _of_changes(asked, heard, is_past=is_past)
+    talk = PastTalk(asked, replace(heard, clause=clause), is_past)
+    of_state = not (measures(clause) or clause.attributes - {"mains", "state"})
+    if details := _of_changes(asked, talk.heard, is_past=is_past) if of_state else None:
         opens = not _OPENING.isdisjoint((clause.state, clause.verb))
-        clause = replace(clause, state="ajar" if opens else "lit", verb="") if details else clause
+        clause = replace(clause, state="ajar" if opens else "lit", verb="")
+    query = asked.query or Query.SUMMARY
+    may_measure = not (query.is_of_changes or (details and heard.verbs))
     devices: list[Device] = []
     for target in clause.targets or [Target()]:
-        match _resolved(scope, asked, clause, target, is_past=is_past):
-            case Read(found, of_room) if all(_is_meter(e, of_room) for e in found):
-                if query.is_of_changes or (details and heard.verbs and not measures(clause)):
-                    return None
+        match resolved(scope, asked, clause, target, is_past=is_past):
+            case Read(found, of_room) if may_measure and all(is_meter(e, of_room) for e in found):
                 details = {"query": query.value, "measured": True}
                 devices += found
             case Read(found) | ListActive(found) if details:
-                devices += _likeliest(scope, found, heard)
+                devices += likeliest(scope, found, heard)
             case Choose(found) as choice:
-                talk = PastTalk(asked, heard, is_past, choosing=True)
-                return Understanding((choice,), Dialogue(found, subject=talk))
+                return Understanding(
+                    (choice,), Dialogue(found, subject=replace(talk, choosing=True))
+                )
             case Missing() as missing:
                 return Understanding((missing,), Dialogue())
             case _:
                 return None
-    if not (details and devices):
+    if not (details and devices and (call := _call(scope, talk, devices, details))):
         return None
-    if "active" in details and all("lock" in scope.names.sorts(each) for each in devices):
-        details["active"] &= not _FASTENS.match(heard.verbs)
-    latest = details["query"] in (Query.LAST, Query.SINCE, Query.SUMMARY)
-    if asked.interval and not (asked.is_vague and latest and "measured" not in details):
-        details |= asked.interval.as_arguments()
-    elif asked.is_vague and ("measured" in details or not latest):
-        return None  # nobody knows when 「留守中」 was
-    call = Call("history", {"entity_ids": [each.entity_id for each in devices], **details})
-    return answered(
-        call, dialogue=Dialogue(tuple(devices), clause, subject=PastTalk(asked, heard, is_past))
-    )
+    return answered(call, dialogue=Dialogue(tuple(devices), clause, subject=talk))
 
 
-def _resolved(
-    scope: Scope, asked: Asked, clause: Clause, target: Target, *, is_past: bool
-) -> object:
-    """Return what the same question about the present would read."""
-    if measures(clause) and clause.label(Part.WH) == "which":
-        return None
-    named = target.has_thing or target.has_place or clause.indoors
-    of_weather = bool(_OUTDOORS.search(asked.rest)) and not named
-    peak = asked.query in (Query.LOWEST, Query.HIGHEST)
-    of_air = measures(clause) == ["temperature"]
-    # 「今日の最高気温」 and 「夕方は何度？」 ask for the forecast.
-    may_forecast = of_weather or (not named and not clause.attributes) or _is_outside(scope, target)
-    if of_air and may_forecast and not (asked.is_over or is_past or asked.query is Query.MEAN):
-        return None
-    if of_weather and peak:
-        clause = replace(clause, attributes={"outdoor_temperature"})
-    answer = QuestionResolver(scope, clause, target).resolve()
-    if of_air and not named and not isinstance(answer, Read | Choose):
-        weather = [e for e in scope.fitting(sort_noun("weather")) if e.kind is Kind.WEATHER]
-        return Read((weather[0],)) if weather and "setting" not in clause.attributes else answer
-    if of_weather and peak and isinstance(answer, Missing | None):
-        return QuestionResolver(
-            scope, replace(clause, attributes={"temperature"}), target
-        ).resolve()
-    if isinstance(answer, Read) and not of_air and answer.devices[0].kind is Kind.WEATHER:
-        return None
-    return answer
-
-
-def _is_outside(scope: Scope, target: Target) -> bool:
-    return scope.names.is_outside(target.noun)
-
-
-def _is_meter(device: Device, of_room: bool) -> bool:
-    return device.kind in (Kind.SENSOR, Kind.WEATHER) or (of_room and device.kind is Kind.CLIMATE)
+def _call(
+    scope: Scope, talk: PastTalk, devices: list[Device], details: dict[str, Any]
+) -> Call | None:
+    asked, arguments = talk.asked, {"entity_ids": [each.entity_id for each in devices], **details}
+    if details.get("active") and all("lock" in scope.names.sorts(each) for each in devices):
+        arguments["active"] = not _FASTENS.match(talk.heard.verbs)
+    # The last change answers 「さっき開いた？」, but nobody knows when 「留守中」 was.
+    latest = "measured" not in details and details["query"] in _OF_THE_LATEST
+    if asked.interval and not (asked.is_vague and latest):
+        return Call("history", arguments | asked.interval.as_arguments())
+    return None if asked.is_vague and not latest else Call("history", arguments)
 
 
 def _of_changes(asked: Asked, heard: Heard, *, is_past: bool) -> dict[str, Any] | None:
@@ -244,11 +232,3 @@ def _of_changes(asked: Asked, heard: Heard, *, is_past: bool) -> dict[str, Any] 
         query = Query.DURATION
     active = bool(_AT_REST.match(heard.verbs)) == ("until" in asked.cues)
     return {"query": query.value, "active": active, **mode}
-
-
-def _likeliest(scope: Scope, devices: tuple[Device, ...], heard: Heard) -> list[Device]:
-    """「玄関開いた？」 is about its door, and 「玄関施錠した？」 about its lock."""
-    locks = heard.clause.state in ("lock", "unlock") or any(
-        "lock" in each.noun.tags for each in heard.clause.targets
-    )
-    return prefer(devices, lambda each: ("lock" in scope.names.sorts(each)) == locks)

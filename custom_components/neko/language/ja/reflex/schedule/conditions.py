@@ -43,7 +43,7 @@ _ROOTS = {
 }
 _CHANGES = re.compile(
     f"(?:{'|'.join(f'(?P<{change}>{any_of(roots)})' for change, roots in _ROOTS.items())}"
-    f"|(?P<reaches>になっ)){_IF}"
+    f"|(?P<reaches>になっ)){_IF}(?![間刻])"
     f"|(?P<at_least>以上){any_of('なら だったら で')}|(?P<at_most>以下){any_of('なら だったら で')}"
 )
 _LIMITS = {"at_least": Change.ABOVE, "at_most": Change.BELOW, "reaches": None}
