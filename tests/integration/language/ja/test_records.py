@@ -56,10 +56,15 @@ ASKED = {
 NOT_ASKED = (
     "昨日エアコンつけた エアコン何時に消える？ 最後に電気消して 何回も窓開いた 昨日は寒かったね "
     "今日の温度は？ 今日の最高気温は？ 明日の温度は？ 7時に温度教えて 7時に電気代教えて "
+    "7時電気代教えて "
     "一番寒い部屋は テレビいつ買った？ 薬いつ飲んだ？ 昨日の予定は？ 今月の電気代高いなあ "
     "電気代もったいないから電気消して 電池ある？ 電池切れた ルンバ充電して さくら帰ってきた "
     "パパ何時に帰ってくる？ パパが帰ってきたら教えて リモコンどこ？ パパの車どこ "
     "パパどこって聞いてた 昨日の温度は→エアコンつけて 昨日の温度は→今は？ 昨日の温度は→温度は？"
+)
+PIECES = (
+    "昨日 今朝 明日 夜 3時 から まで より の は 99999999日前 過去 9999週間 1999年 2月30日 いつ "
+    "何回 最低 平均 温度 窓 開いた ついてる 電気代 電池 パパ どこ 帰った ？ 、 さっき 今頃 いや"
 )
 
 
@@ -105,9 +110,8 @@ def test_other_speech_is_left_alone(reflex, said):
 @pytest.mark.parametrize("seed", range(3))
 def test_no_jumble_breaks_a_reader_or_looks_up_the_future(reflex, seed):
     rng = random.Random(seed)
-    pieces = ["昨日", "今朝", "明日", "夜", "3時", "から", "まで", "より", "の", "は", "99999999日前", "過去", "9999週間", "1999年", "2月30日", "いつ", "何回", "最低", "平均", "温度", "窓", "開いた", "ついてる", "電気代", "電池", "パパ", "どこ", "帰った", "？", "、", "さっき", "今頃", "いや"]
     for _ in range(300):
-        said = "".join(rng.choices(pieces, k=rng.randint(1, 6)))
+        said = "".join(rng.choices(PIECES.split(), k=rng.randint(1, 6)))
         understanding = understood(reflex, f"{rng.choice(('昨日の温度は', '電気代は'))}→{said}")
         target = read_target(said, NOW)
         intervals = [Interval.from_arguments(each.arguments) for each in calls_of(understanding)]

@@ -9,8 +9,13 @@ from .people import read_people
 
 __all__ = ["read_records"]
 
+_WHICH_DEVICE = ("ask.which", "ask.this_one")
+
 
 def read_records(sentence: Sentence) -> Understanding | None:
     """Return the call that answers it. Each reader begins with a cheap test."""
+    asked = sentence.scope.situation.asked
+    if asked and not asked.startswith(_WHICH_DEVICE):
+        return None  # 「電気代」 may be what a reminder is to say
     readers = (read_people, read_batteries, read_electricity, read_past)
     return next(filter(None, (reader(sentence) for reader in readers)), None)

@@ -163,7 +163,7 @@ def cut(
     links = []
     for start, end in (*((e.start, e.end) for e in times), *(e.span() for e in vague)):
         link = _LINK.match(letters, end)
-        links.append((link and link.lastgroup) or "")
+        links.append(link.lastgroup or "" if link and link[0] else "bare")
         gaps.append((start, link.end() if link else end, ""))
     names = frozenset(each.lastgroup or "" for each in cues)
     kinds = {name.partition("_")[0] for name in names}
@@ -228,7 +228,12 @@ def _timed(
     counts = (said.days, said.weeks, said.months, said.years, said.seconds)
     is_over = any(each and each < 0 for each in counts) or (said.days == 0 and interval.end <= now)
     is_over |= letters.startswith(("今朝", "けさ"), times[0].start) or links[0] == "from"
-    return replace(asked, interval=interval, is_over=is_over, is_current=said in _TODAY)
+    is_due = asked.is_due or (
+        not is_over and links[-1] == "bare" and bool(said.has_clock or said.part)
+    )
+    return replace(
+        asked, interval=interval, is_over=is_over, is_current=said in _TODAY, is_due=is_due
+    )
 
 
 def _from(times: Sequence[SaidTime], now: datetime) -> Interval | None:

@@ -19,9 +19,8 @@ from .asking import answered, asked_in, clauses_of, is_asking, now_of, with_sens
 from .cues import HOW_MUCH, ONLY_LINKS, Asked, Gap, cut, rewritten
 
 _ELECTRICITY = any_of("電気 でんき 電力 でんりょく")
-_MUCH = (
-    f"(?:[をはって]{{0,2}}(?:{HOW_MUCH}|{any_of('いくら なんぼ 結構 けっこう たくさん もう')})?)"
-)
+_A_LOT = any_of("結構 けっこう たくさん いっぱい")
+_MUCH = f"[をはって]{{0,2}}(?:今|いま|もう)?(?:{HOW_MUCH}|いくら|なんぼ|{_A_LOT})?"
 _USE = "(?:使|つか)(?:っ|いまし|いすぎ|い過ぎ)|食っ|消費し"
 _WORDS = re.compile(
     "|".join(
