@@ -112,7 +112,7 @@ class Helpers:
             "intent_script": {
                 name: {"action": [{"action": each["id"]}]} for name, each in intents.items()
             },
-            "conversation": sentences and {"intents": sentences},
+            "conversation": {"intents": sentences} if sentences else {},
         }
 
 

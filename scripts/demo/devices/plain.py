@@ -61,8 +61,9 @@ class Button(Simulated, button.ButtonEntity):
 
 class Sensor(Simulated, sensor.SensorEntity):
     @property
-    def state_class(self) -> str | None:
-        return self.fields.get("state_class")
+    def state_class(self) -> sensor.SensorStateClass | None:
+        written = self.fields.get("state_class")
+        return sensor.SensorStateClass(written) if written else None
 
     @property
     def native_value(self) -> str:
