@@ -163,17 +163,19 @@ class TestHousehold:
 
     async def test_each_question_has_the_same_past(self, recorder_mock, ha, home, entry, week):
         door, meter = "binary_sensor.door", "sensor.energy"
+        readings = {"12/15 20:00": 5198, "12/15 22:00": 5200, "12/16 14:30": 5207.4}
+        week["past"] = {door: week["past"][door], meter: readings}  # a month takes seconds
         case = {"kind": "question", "from": "玄関"}
         async with staged(home, entry, week) as stage:
             await stage.async_set_up(case | {"setup": {door: {"state": "on"}}})
             await stage.async_set_up(case)
             today, run = stage.now.replace(hour=0), recorder_mock.async_add_executor_job
             states = await run(history.get_significant_states, ha, today, None, [door])
-            month = today.replace(day=1), None, meter, {"change"}, None
-            used = await run(statistics.statistic_during_period, ha, *month)
+            period = today, None, meter, {"change"}, None
+            used = await run(statistics.statistic_during_period, ha, *period)
             assert [each.state for each in states[door]] == ["off", "on", "off", "on", "off"]
             assert ha.states.get(door).last_changed == today.replace(hour=14, minute=43)
-            assert used["change"] == pytest.approx(207.4)
+            assert used["change"] == pytest.approx(7.4)
 
     async def test_messages_and_helpers_are_judged_by_where_they_land(self, ha, home, entry, week):
         async with staged(home, entry, week) as stage:
