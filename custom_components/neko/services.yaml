@@ -341,7 +341,7 @@ schedule:
             [
               "on", "off", brightness, color, curtain, tilt, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
-              search, seek, channel,
+              search, seek, channel, set,
             ]
     value:
       selector:

@@ -40,7 +40,11 @@ class CleanRooms(Tool):
         if not context.controller.foresee(device, Command(Action.ON)).status.ok:
             return [start]  # which says why not
         deed = self.proposal(context, arguments)
-        facts = (Fact("clean.no_map", **deed.values), Fact("ask.clean_everywhere"))
+        named = any(map(ar.async_get(context.hass).async_get_area, arguments["rooms"]))
+        facts = (
+            Fact("clean.no_map" if named else "clean.no_such_room", **deed.values),
+            Fact("ask.clean_everywhere"),
+        )
         return [Result(Status.NEEDS_APPROVAL, facts, held=(HeldCall(start, Consent.TO_THIS_CALL),))]
 
     @override

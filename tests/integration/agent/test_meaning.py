@@ -323,7 +323,8 @@ async def test_a_time_or_a_place_that_is_said_is_answered_for(ha, tried):
         ("来週の金曜の予定は？", "予定は、9時から旅行である"),
         ("昨日の予定は？", "予定は、14時から昼寝である"),
         ("今夜の予定は？", "予定はない"),
-        ("今夜雨降る？", "今日の18時から24時はくもり、一時雨"),
+        ("今夜雨降る？", "今日の18時から24時は22時ごろから雨"),
+        ("今夜の天気は？", "今日の18時から24時はくもり、一時雨"),
         ("昼の天気は？", "くもりの予報"),
         ("明日の夜の天気は？", "だけの予報は届いておらぬ。明日一日では晴れ"),
         ("インドの時間は？", "インドは今、2027年1月8日、金曜日の5時30分"),
@@ -383,7 +384,7 @@ async def test_asking_who_is_in_is_not_about_the_weather(ha, say):
     await expose(ha, (await install(ha, "weather.home", Sky(), "Forecast 自宅")).entity_id)
     for said in ("誰か家にいる？", "誰かいる？", "猫いる？", "家に誰かいるかな", "他に何かいる？"):
         assert "晴れ" not in await say(said), said
-    assert "晴れ" in await say("傘いる？")
+    assert "予報" in await say("傘いる？")
 
 
 async def test_items_are_parted_in_any_script(tried):

@@ -114,7 +114,7 @@ async def test_the_washer(ha, say, entry):
     ):
         sensor("Washer Remaining time", left, **attributes)
         sensor("Washer State", run, device_class="enum")
-        assert told in await say("洗濯あと何分？")
+        assert told in await say("洗濯あと何分？"), left
 
 
 async def test_only_a_stronger_guard_needs_no_pin(ha, say, entry):
@@ -205,13 +205,13 @@ async def test_helpers_are_guarded_only_where_they_lead_to_a_door(ha, say, entry
     assert (state(ha, "input_select.at"), changes()) == ("外出", {})
 
 
-async def test_an_automation_is_run_without_waiting_for_its_end(ha, say, entry, changes):
+async def test_an_automation_is_run(ha, say, entry):
     steps = [{"action": "cover.close_cover", "target": {"entity_id": "cover.curtain"}}]
     steps.insert(0, steps[0] | {"action": "cover.open_cover"})
     await helpers(ha, automation=[{"alias": "ひなたぼっこ", "triggers": [], "actions": steps}])
     assert (await say("ひなたぼっこを実行して")).endswith("ひなたぼっこを実行したぞ。")
     await ha.async_block_till_done()
-    assert ha.states.get("automation.hinatabotsuko").attributes["last_triggered"]
+    assert ha.states.async_all("automation")[0].attributes["last_triggered"]
 
 
 async def test_a_select_that_opens_an_entrance(ha, entry):

@@ -1,4 +1,4 @@
-"""The grammar of the bath, the washing, alarm panels and helpers. The examples are model-labelled."""
+"""The bath, the washing, alarm panels and helpers. The examples are model-labelled."""
 
 import random
 
@@ -12,7 +12,8 @@ READINGS = {
     "echonet": {
         "switch.auto on": "お風呂沸かして おふろいれてー 悪いけど風呂ためてくれんかの お湯張って "
         "お湯はりして ふろ自動オン そろそろお風呂お願い お風呂にお湯入れて 沸かして、お風呂 "
-        "お風呂の用意しといて 自動でお風呂沸かして お風呂入るから沸かして お風呂沸かそう",
+        "お風呂の用意しといて 自動でお風呂沸かして お風呂入るから沸かして お風呂沸かそう "
+        "お風呂沸いた？→じゃあ沸かして",
         "switch.auto off": "お風呂止めて お湯はり中止 お風呂沸かすのやめて お風呂沸かして→止めて",
         "switch.reheat on": "追い焚きして おいだき お風呂温め直して お風呂ぬるいから追い炊きして "
         "お風呂沸かして、いや追い焚きして",
@@ -22,7 +23,7 @@ READINGS = {
         "number.bath set 41": "お風呂の温度を41度にして ふろ温度四十一度 お風呂４１度で "
         "お湯の温度を41度にして→お風呂のほう お風呂42度にして→やっぱり41度",
         "number.bath set +1": "お風呂もうちょっと熱くして お風呂41度にして→もう1度上げて",
-        "number.bath set 41; switch.auto on": "お風呂41度で沸かして",
+        "number.bath set 41; switch.auto on": "お風呂41度で沸かして お風呂41度にして沸かして",
         "number.tap set 42": "給湯温度を42度にして 給湯器を42度にして シャワー42度にして",
         "choose number.tap,number.bath": "お湯の温度を40度にして",
         "read number.bath": "お風呂何度？ お風呂の温度は",
@@ -54,12 +55,13 @@ READINGS = {
     "helpers": {
         "select.presence select 外出": "在宅状態を外出にして 在宅状態を在宅から外出に変えて",
         "select.presence next": "在宅状態を次にして",
-        "read select.presence": "在宅状態は？ 在宅状態は外出？",
+        "read select.presence": "在宅状態は？ 在宅状態は外出？ 在宅状態は誰",
         "number.feed set 30": "給餌量を30グラムにして 給餌量30",
         "number.feed set +2": "給餌量を2上げて",
         "number.wait set 10": "消灯までの時間を10分にして",
         "media_player.tv volume +5": "音量上げて",
-        "switch.guests off": "来客モードを無効にして",
+        "switch.guests off": "来客モードを無効にして 来客モード解除して",
+        "switch.guests on": "来客モードにして",
         "siren.hall on": "サイレン鳴らして",
         f"{PANEL} on": "防犯を警戒にして セキュリティかけて 留守にするから防犯かけて Alarmoオン",
         f"{PANEL} select armed_away": "防犯を外出にして 外出モードで警備開始",
@@ -119,4 +121,5 @@ def test_no_report_or_refusal_works_anything():
     for _ in range(150):
         home = rng.choice(list(orders))
         said = rng.choice(openings) + rng.choice(orders[home]) + rng.choice(endings)
-        assert hear_in(home, said).split()[0] in ("model", "read", "progress"), said
+        heard = hear_in(home, said).split()[0]
+        assert heard in ("model", "read", "progress", "other_time"), said

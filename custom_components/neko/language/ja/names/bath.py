@@ -34,7 +34,7 @@ WATER_JOBS = (BathRole.FILL, BathRole.REHEAT, BathRole.TOP_UP, BathRole.COOL, Ba
 
 # These also find the jobs in speech, so they hold no long vowel.
 BATH = "(?:お?風呂|おふろ|ふろ|湯船|湯舟|ゆぶね|浴槽|ばすたぶ)"
-JOB_WORDS = {
+JOB_WORDS: dict[BathRole, str] = {
     BathRole.REHEAT: "(?:追い?|おい)(?:[焚炊抱]き?|[だた]き)",
     BathRole.TOP_UP: "(?:高温)?(?:足し|たし|差し|さし)(?:湯|ゆ)",
     BathRole.COOL: "(?:足し|たし|差し|さし)(?:水|みず)",

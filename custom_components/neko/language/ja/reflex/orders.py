@@ -118,11 +118,21 @@ def command_for(clause: Clause, appliance: Appliance) -> Command | None:
 
 def _allows_onto(clause: Clause, appliance: Appliance) -> bool:
     """Allow the に of 「映画モードにして」, 「ルンバに掃除させて」 and 「ドアに鍵かけて」."""
-    if appliance.device.kind in _RUNNABLE or appliance.device.setting:
+    if (
+        appliance.device.kind in _RUNNABLE
+        or appliance.device.setting
+        or _is_a_mode(appliance.device)
+    ):
         return clause.verb in LIGHT_VERBS
     if Part.COLOR in clause.slots:  # 「赤い照明に切り替えて」
         return True
     return Part.JOB in clause.slots or any(t.noun.head == {"lock"} for t in clause.targets)
+
+
+def _is_a_mode(device: Device) -> bool:
+    """A switch called 来客モード is entered with にして, and left with 解除."""
+    named = any(name.endswith("モード") for name in device.names)
+    return device.kind is Kind.SWITCH and named and not is_lock_switch(device)
 
 
 def _is_adjustment(clause: Clause, appliance: Appliance) -> bool:
@@ -173,6 +183,8 @@ def _by_verb(clause: Clause, appliance: Appliance, verb: str) -> Command | None:
         # 「ガスつけて」 lights something, and opens nothing.
         meant = () if verb == "on" and "gas" in appliance.sorts else _OF_ANY_KIND.get(verb, ())
         return next((Command(action) for action in meant if action in device.actions), None)
+    if verb == "release" and _is_a_mode(device):
+        verb = "off"
     if device.kind is Kind.AUTOMATION and verb in _OF_AUTOMATIONS:
         verb = _OF_AUTOMATIONS[verb]
     if not (actions := _ACTIONS.get(verb, {}).get(device.kind)):
@@ -209,6 +221,8 @@ def _usual_verb(clause: Clause, appliance: Appliance) -> str:
         # A scene may be called おやすみ, which by itself is only a greeting.
         called = any(len(target.noun.tags) > 1 for target in clause.targets)
         return "run" if clause.verb or called or "mode" in clause.attributes else ""
+    if "onto" in clause.particles and _is_a_mode(appliance.device):
+        return "on"
     if kind is Kind.AUTOMATION:
         return "run" if clause.verb else ""
     if kind is Kind.LOCK or is_lock_switch(appliance.device):

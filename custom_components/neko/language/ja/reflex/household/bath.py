@@ -8,7 +8,7 @@ from .....types.commands import Action, Command, Setting
 from .....types.facts import Fact
 from ...names.bath import BATH, JOB_WORDS, WATER_JOBS, BathRole, bath_role, does_job
 from ...names.names import prefer
-from ...text.folding import spell
+from ...text.folding import Spelling, spell
 from ..asides import AsideRole, asides
 from ..clause import LIGHT_VERBS, Clause
 from ..dialogue import Dialogue, Understanding
@@ -19,12 +19,12 @@ from ..small_words import part_of
 from ..targets import Scope
 from ..values import value_for
 from ..words import Part
-from .common import asks, declining, found, giving, of_kinds, reading, refusing
+from .common import Awaited, asks, declining, found, giving, of_kinds, reading, refusing
 
 _WORDS = {
     label: re.compile(words)
     for label, words in {
-        **JOB_WORDS,
+        **{job.value: words for job, words in JOB_WORDS.items()},
         BathRole.KEEP_WARM: "保温|ほおん",
         BathRole.DRY: f"(?:浴室|よくしつ|{BATH}場?)の?(?:暖房|換気)*(?:乾燥|かんそう)(?:機|器|き)?",
         "bath": BATH,
@@ -40,6 +40,7 @@ _ANY = re.compile(
     "風呂|ふろ|湯|ゆ[はばぶか]|おゆ|浴|よくしつ|ばすたぶ|[追お]い?[焚炊抱だた]|保温|ほおん"
     "|し[水ゆ]|しみず|しゃわ|きゅうとう|えこきゅ"
 )
+_HEATS = re.compile("沸か|わかし|[た溜温]め")
 _STARTING = ("on", "start", "apply", "run", "fill", "press")
 _STOPPING = ("off", "stop", "quit", "cancel", "release")
 _OF_THE_LIGHT = re.compile("消|けし|けせ|けす")  # 「お風呂消して」
@@ -53,7 +54,11 @@ def read_bath(sentence: Sentence) -> Understanding | None:
     """Return an order for the bath or its water, or a question about their settings."""
     text = sentence.text
     if not _ANY.search(text.letters):
-        return None
+        last = sentence.scope.dialogue
+        goes_on = _HEATS.search(text.letters) and (
+            last.subject == Awaited("bath") or any(map(_is_the_tubs, last.devices))
+        )
+        return _read(_of_the_bath(sentence, text)) if goes_on else None
     if understanding := _answer(sentence) or _read(sentence):
         return understanding
     # The reflex does not look past a reason that names a room: 「お風呂入るから沸かして」.
@@ -61,11 +66,20 @@ def read_bath(sentence: Sentence) -> Understanding | None:
         of_the_bath = _WORDS["bath"].search(text.letters, 0, aside.end)
         if aside.role is AsideRole.REASON and of_the_bath and not aside.things:
             rest = part_of(text, aside.end, len(text.letters))
-            if not _ANY.search(rest.letters) and re.search("沸|わか|[た溜温]め", rest.letters):
-                rest = spell(f"お風呂{rest.source}")
-            if understanding := _read(replace(sentence, text=rest)):
+            bare = _HEATS.search(rest.letters) and not _ANY.search(rest.letters)
+            after = _of_the_bath(sentence, rest) if bare else replace(sentence, text=rest)
+            if understanding := _read(after):
                 return understanding
     return None
+
+
+def _is_the_tubs(device: Device) -> bool:
+    return bath_role(device) in (BathRole.BATH_TEMPERATURE, *WATER_JOBS)
+
+
+def _of_the_bath(sentence: Sentence, text: Spelling) -> Sentence:
+    """Give a bare 「沸かして」 its object."""
+    return replace(sentence, text=spell(f"{text.source}、お風呂"))
 
 
 def with_role(scope: Scope, role: BathRole, *kinds: str) -> list[Device]:

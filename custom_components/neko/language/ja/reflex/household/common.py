@@ -2,19 +2,29 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from .....types.catalog import Device
 from .....types.commands import Command
 from .....types.facts import Fact
+from ...names.names import Names
 from ..clause import Clause
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Choose, Control, Read, Say, Simple
 from ..readers import Sentence, Span
-from ..targets import Scope, sort_noun
+from ..targets import Scope
 from ..words import Mood, Part
 
 _MAX_READ = 3
+_BY_KIND: WeakKeyDictionary[Names, dict[str, list[Device]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """The bath or the machine that the last turn asked about."""
+
+    subject: str
 
 
 def found(letters: str, patterns: Mapping[str, re.Pattern[str]]) -> Iterator[Span]:
@@ -25,7 +35,11 @@ def found(letters: str, patterns: Mapping[str, re.Pattern[str]]) -> Iterator[Spa
 
 def of_kinds(scope: Scope, *kinds: str) -> list[Device]:
     """Return all the home's devices of some kinds."""
-    return [d for kind in kinds for d in scope.names.fitting(sort_noun(kind)) if d.kind == kind]
+    if (by_kind := _BY_KIND.get(scope.names)) is None:
+        by_kind = _BY_KIND[scope.names] = {}
+        for device in scope.names.catalog.devices:
+            by_kind.setdefault(device.kind, []).append(device)
+    return [device for kind in kinds for device in by_kind.get(kind, ())]
 
 
 def asks(clause: Clause) -> bool:

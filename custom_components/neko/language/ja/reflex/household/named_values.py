@@ -29,6 +29,7 @@ _TURNS = {
         "(?:1つ|一つ|ひとつ)?(?:前|まえ)(?:の(?:やつ|もの|選択肢)?)?"
     ),
 }
+_WHO = {"who": re.compile("誰|だれ|どなた")}
 _UNKNOWN_OPTION = re.compile("[をは]?(.{1,10}?)(?=に(?:し|変|か[えわ]|切|き|設定|せっ))")
 _NO_OPTION = re.compile("[をはでに]|元|もと|何|なに|どれ|どう|[そあこ]れ|さっき|いつも|適当|好き")
 # The grammar takes minutes for a time to wait, and does not know the rest.
@@ -108,7 +109,7 @@ def _options(sentence: Sentence, select: Device, after: int) -> list[Span]:
         if (letters := spell(option).letters) and letters in text.letters
         for match in re.finditer(re.escape(letters), text.letters)
     ]
-    spans += found(text.letters, _TURNS)
+    spans += found(text.letters, _TURNS | _WHO)
     other = _UNKNOWN_OPTION.match(text.letters, after)
     if other and not any(
         other.start(1) <= start and end <= other.end(1) for start, end, _ in spans
@@ -134,7 +135,8 @@ def _amounts(text: Spelling, unit: str) -> Iterator[Span]:
 
 def _read(clause: Clause, devices: Sequence[Device]) -> Understanding | None:
     said = [label for label in clause.own if label != _NAME and clause.own[label] != "from"]
-    if asks(clause) and (clause.is_question or not said):
+    who = said == [*_WHO] and clause.verb in ("", "tell") and not clause.is_for_later
+    if who or (asks(clause) and (clause.is_question or not said)):
         return reading(devices)
     if len(said) > 1 or not is_plain_order(clause):
         return None
@@ -156,4 +158,5 @@ def _choice(clause: Clause, label: str) -> Command | None:
         return None
     if label in _TURNS:
         return Command(Action(label)) if clause.verb != "back" else None
-    return Command(Action.SELECT, option=label.removeprefix(_OPTION), setting=Setting.OPTION)
+    option = label.removeprefix(_OPTION)
+    return None if label in _WHO else Command(Action.SELECT, option=option, setting=Setting.OPTION)

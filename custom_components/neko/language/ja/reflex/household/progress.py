@@ -1,7 +1,7 @@
 """Reads 「お風呂沸いた？」 and 「洗濯あと何分？」."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from .....types.calls import Call
 from .....types.catalog import Device, Kind
@@ -17,7 +17,7 @@ from ..readers import Sentence
 from ..targets import Scope
 from ..words import Mood, Part
 from .bath import with_role
-from .common import found, of_kinds
+from .common import Awaited, found, of_kinds
 
 _BATH = "bath"
 _SUBJECTS = {
@@ -62,13 +62,6 @@ _CUE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Awaited:
-    """What the last turn asked about."""
-
-    subject: str
-
-
 def read_progress(sentence: Sentence) -> Understanding | None:
     """Return a question about how far the bath or a machine has got."""
     letters, scope = sentence.text.letters, sentence.scope
@@ -81,8 +74,8 @@ def read_progress(sentence: Sentence) -> Understanding | None:
     text = _plainly(sentence.text, "" if named else "これ")
     spans = [*found(text.letters, _SUBJECTS | _TIME), *([] if named else [(0, 2, "it")])]
     for clause in replace(sentence, text=text).clauses(spans):
-        subjects = [each for each in _SUBJECTS if each in clause.own] or [implied]
-        if len(subjects) == 1 and subjects[0] and _asks_progress(clause, text.letters, named=named):
+        subjects = [each for each in _SUBJECTS if each in clause.own or each == implied]
+        if len(subjects) == 1 and _asks_progress(clause, text.letters, named=named):
             said = _SUBJECTS[subjects[0]].search(letters)
             if said and best_named(said[0], scope.situation.timers.names):
                 return None
