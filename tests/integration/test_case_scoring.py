@@ -161,6 +161,7 @@ class TestHousehold:
     def mock_recorder_before_hass(self, recorder_db_url):
         """The database must be there before Home Assistant is."""
 
+    @pytest.mark.parametrize("recorder_config", [{"commit_interval": 5}])  # not after each state
     async def test_each_question_has_the_same_past(self, recorder_mock, ha, home, entry, week):
         door, meter = "binary_sensor.door", "sensor.energy"
         readings = {"12/15 20:00": 5198, "12/15 22:00": 5200, "12/16 14:30": 5207.4}
