@@ -3,7 +3,7 @@
 from ..types.catalog import Kind
 from ..types.commands import Action, Setting
 from ..types.facts import Fact, Listed, Value
-from ..types.results import Outcome
+from ..types.results import Outcome, Status
 from .ja.names.options import spoken_option
 
 MAX_OFFERED = 6
@@ -47,7 +47,20 @@ def choosing(outcome: Outcome, devices: Value) -> Fact:
     return Fact("deed.choose", devices=devices, setting=setting, option=option)
 
 
-def already_chosen(outcome: Outcome, devices: Value) -> Fact:
+def option_news(outcome: Outcome, devices: Value) -> Fact | None:
+    """Return why a setting was left as it was, if that is what came of a command."""
+    selects = outcome.command.action is Action.SELECT
+    match outcome.status:
+        case Status.ALREADY if selects:
+            return _already_chosen(outcome, devices)
+        case Status.OUT_OF_RANGE if selects and outcome.command.step:
+            return _at_an_end(outcome, devices)
+        case Status.UNSUPPORTED:
+            return _refusal(outcome, devices)
+    return None
+
+
+def _already_chosen(outcome: Outcome, devices: Value) -> Fact:
     """Return that a setting has the option that was asked for."""
     kind, setting = outcome.device.kind, outcome.command.setting or Setting.OPTION
     option = option_word(kind, setting, outcome.command.option or "")
@@ -56,7 +69,7 @@ def already_chosen(outcome: Outcome, devices: Value) -> Fact:
     )
 
 
-def refusal(outcome: Outcome, devices: Value) -> Fact | None:
+def _refusal(outcome: Outcome, devices: Value) -> Fact | None:
     """Return what a device lacks, and what it has, if the command was about a setting."""
     kind, command = outcome.device.kind, outcome.command
     implied = {Action.SPEED: Setting.FAN_SPEED, Action.TILT: Setting.SLATS}
@@ -76,7 +89,7 @@ def refusal(outcome: Outcome, devices: Value) -> Fact | None:
     return Fact("device.no_such_option", devices=devices, option=option) if command.option else None
 
 
-def at_an_end(outcome: Outcome, devices: Value) -> Fact:
+def _at_an_end(outcome: Outcome, devices: Value) -> Fact:
     """Return that a step has no further option to go to."""
     command = outcome.command
     setting = setting_word(outcome.device.kind, command.setting or Setting.OPTION)

@@ -12,7 +12,7 @@ from .ja.names.bath import is_scalding
 from .ja.names.roles import is_lock_switch
 from .ja.text.folding import fold
 from .media_outcomes import media_deed, media_news
-from .option_words import already_chosen, at_an_end, choosing, refusal
+from .option_words import choosing, option_news
 from .script_values import given_values
 
 MAX_ROOMS_OFFERED = 6
@@ -88,8 +88,9 @@ def offset(degrees: float) -> Fact:
 
 def _fact(outcome: Outcome, devices: Value) -> Fact:
     command, fact = outcome.command, partial(Fact, devices=devices)
-    if news := household_news(outcome, devices) or media_news(outcome, devices):
-        return news
+    for news_of in (household_news, media_news, option_news):
+        if news := news_of(outcome, devices):
+            return news
     match outcome.status:
         case Status.DONE:
             deed = _deed(outcome, devices)
@@ -98,14 +99,10 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             return Fact("ask.confirm_scalding", deed=_deed(outcome, devices))
         case Status.NEEDS_APPROVAL:
             return Fact("ask.confirm", deed=_deed(outcome, devices))
-        case Status.ALREADY if command.action is Action.SELECT:
-            return already_chosen(outcome, devices)
         case Status.ALREADY:
             return fact(f"already.{_action(outcome)}.{outcome.device.kind}")
         case status if status in _GUARDED:
             return _guarded(outcome, devices)
-        case Status.OUT_OF_RANGE if command.action is Action.SELECT and command.step:
-            return at_an_end(outcome, devices)
         case Status.OUT_OF_RANGE if outcome.limits:
             return _out_of_range(command, *outcome.limits, fact)
         case Status.NEEDS_VALUE if outcome.missing:
@@ -117,8 +114,6 @@ def _fact(outcome: Outcome, devices: Value) -> Fact:
             outcome.device.kind is Kind.SWITCH and command.action in _LOCKING
         ):
             return fact("device.either_way")
-        case Status.UNSUPPORTED if lacking := refusal(outcome, devices):
-            return lacking
         case Status.UNSUPPORTED if command.color:
             return fact("device.no_such_color", color=_color(command))
     return fact(f"device.{outcome.status}")

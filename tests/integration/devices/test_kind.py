@@ -10,6 +10,7 @@ from homeassistant.core import State
 
 from custom_components.neko.devices.kind import DeviceKind, Stateful
 from custom_components.neko.devices.kinds import KINDS
+from custom_components.neko.devices.selecting import handler_of
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.names.vocabulary import vocabulary
 from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
@@ -31,6 +32,8 @@ FULLY_FEATURED = {
     "max_humidity": 100,
     "temperature": 20,
     "options": ["on", "off"],
+    **dict.fromkeys(("fan_modes", "fan_speed_list", "available_modes"), ("low", "high")),
+    **dict.fromkeys(("effect_list", "source_list", "operation_list"), ("eco",)),
 }
 
 
@@ -47,7 +50,11 @@ def command_for(kind, action):
     if action is Action.SEARCH:
         return Command(action, option="jazz")
     if action is Action.SELECT:
-        return Command(action, option="away")
+        # The first that a fully featured one offers.
+        offers = kind.offers(example(kind)[0]).values()
+        return Command(action, option=next((each[0] for each in offers if each), "away"))
+    if action is Action.TILT:
+        return Command(action, 25)
     return Command(action, 25 if kind.level and action is kind.level.action else None)
 
 
@@ -67,13 +74,15 @@ async def test_each_action_is_a_real_service_and_can_be_checked_and_undone(hass,
         listed = Path(components.__file__).with_name(state.domain) / "services.yaml"
         for action in device.actions:
             with subtests.test(f"{kind.name} {action}"):
-                plan = kind.plan(hass, store, state, kind.fit(device, command_for(kind, action)))
+                command = kind.fit(device, command_for(kind, action))
+                handler = handler_of(device, command)
+                plan = handler.plan(hass, store, state, command)
                 names = {service.name for service in plan.services}
                 assert names or plan.find or plan.variables is not None
                 assert names <= yaml.safe_load(listed.read_bytes()).keys()
-                assert kind.has_obeyed(state, state, plan) in (True, False)
-                assert kind.is_already(state, plan.command) in (True, False)
-                if back := kind.undo(state, plan.command):
+                assert handler.has_obeyed(state, state, plan) in (True, False)
+                assert handler.is_already(state, plan.command) in (True, False)
+                if back := handler.undo(state, plan.command):
                     assert kind.fit(device, back).action in device.actions
         if isinstance(kind, Stateful):
             assert any(kind.undo(state, command_for(kind, each)) for each in device.actions)

@@ -64,8 +64,8 @@ class Cover(Opener):
         if folds and command.action in (Action.CURTAIN, Action.TILT):
             command = _as_angle(state, command)
         if command.action is Action.TILT:
-            command, tilt = _TILT.settle(state, command)
-            return one_service(command, "set_cover_tilt_position", tilt_position=tilt)
+            command, angle = _TILT.settle(state, command)
+            return one_service(command, "set_cover_tilt_position", tilt_position=angle)
         if command.action is Action.CURTAIN:
             command, position = self.level.settle(state, command)
             if has_feature(state, Feature.SET_POSITION):

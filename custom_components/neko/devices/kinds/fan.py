@@ -147,7 +147,8 @@ class Fan(Stateful):
     def describe(self, device: Device, state: State) -> Fact:
         has_speed = Action.SPEED in device.actions
         told = super().describe(device, state) if has_speed else Fact(f"state.{state.state}")
-        menus = {key: each for key, each in self.menus.items() if key is not Setting.FAN_SPEED}
+        menus = dict(self.menus)
+        del menus[Setting.FAN_SPEED]  # the percentage tells it
         return with_options(told, menus, state) if self.is_active(state) else told
 
 

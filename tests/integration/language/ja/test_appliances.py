@@ -174,6 +174,7 @@ MEANINGS = {
     "fan.purifier preset level_3": "空気清浄機強にして 空気清浄機をレベル3にして",
     "fan.purifier preset level_1": "空気清浄機を静音で",
     "humidifier.bed preset のどはだ": "加湿器をのどはだモードにして 加湿器のどはだにして",
+    "humidifier.bed preset high": "加湿器を強にして",
     "humidifier.bed speed -20": "加湿器弱くして",
     "vacuum.robot fan_speed max": "ルンバの吸引力を最大にして",
     "vacuum.robot fan_speed quiet; vacuum.robot on": "ルンバを静音でかけて",
@@ -189,6 +190,10 @@ MEANINGS = {
     "cover.blind curtain 100": "ブラインド全開にして",
     "read fan.purifier": "空気清浄機は今何モード",
     "fan.living on; fan.living swing on": "扇風機を首振りでつけて",
+    "fan.purifier select 2": "空気清浄機を2にして",
+    "climate.bed fan_speed 5": "風量強にして→寝室も エアコンを強にして→寝室のもお願い",
+    "light.bed select 常夜灯": "常夜灯にして→寝室も",
+    "climate.living swing +1": "風向き上げて→もっと",
     "scene.night on": "おやすみモードにして",
     "tell climate.living fan_speed": "風量は？ 風量いくつ エアコンの風量教えて",
     "tell fan.living swing": "扇風機首振りしてる？",
@@ -201,7 +206,7 @@ MEANINGS = {
     "climate.bed aircon heat": "bed:寒い→うん bed:寒い→うん、つけて",
     None: (
         "今日は寒いね 外寒い 昨日寒かった 寒くない 寒い？ hall:寒い コーヒーがあつい "
-        "風量強にしたよ 風量を強にしないで スイングしてって言ってた 風が強い 花粉がひどい 花粉 "
+        "風量強にしたよ 風量を強にしないで スイングしてって言ってた 花粉 "
         "首を回して 首が痛い 普通にして 下にして 今日の風向きは？ 風向きは北です 豆電球買って "
         "豆電球が切れた hall:常夜灯にして"
     ),

@@ -111,7 +111,7 @@ def adjust(clause: Clause, appliance: Appliance) -> Command | None:
     if "color" in clause.attributes or "mode" in clause.attributes:
         return None
     if Part.AMOUNT in clause.slots:
-        return _by_amount(clause, level, sign)
+        return _by_amount(clause, level, sign) or _on_the_dial(clause, appliance, sign)
     return _by_degree(clause, appliance, level, sign) if sign else None
 
 
@@ -169,6 +169,15 @@ def _by_amount(clause: Clause, level: Action, sign: int) -> Command | None:
     if level is Action.HUMIDITY and unit == "level":
         return None  # 「加湿器を強にして」 is not 100% humidity
     return Command(level, value)
+
+
+def _on_the_dial(clause: Clause, appliance: Appliance, sign: int) -> Command | None:
+    """Return the numbered speed or preset of 「空気清浄機を2にして」."""
+    amount, device = clause.slots[Part.AMOUNT], appliance.device
+    numbered = not (amount.label or sign) and 0 < amount.value < _SMALLEST_BARE_VALUE
+    if numbered and clause.absolute and device.kind is Kind.FAN and Action.SELECT in device.actions:
+        return Command(Action.SELECT, option=f"{amount.value:g}")
+    return None
 
 
 def _by_degree(clause: Clause, appliance: Appliance, level: Action, sign: int) -> Command | None:

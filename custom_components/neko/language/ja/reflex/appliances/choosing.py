@@ -10,7 +10,7 @@ from ..dialogue import Understanding
 from ..meanings import Control
 from ..picking import likeliest, order
 from ..targets import Scope
-from .wishes import SettingTalk, Wish, target_of
+from .wishes import SettingTalk, SettingWish, target_of
 
 _IN_THE_BACKGROUND = ("purifier", "vent", "floor_heating")
 # With no device named, 風量 is not a vacuum's, nor 風向き a blind's.
@@ -22,7 +22,7 @@ _UNNAMED = {
 
 
 def candidates(
-    scope: Scope, clause: Clause, wish: Wish, is_able: Callable[[Device], bool]
+    scope: Scope, clause: Clause, wish: SettingWish, is_able: Callable[[Device], bool]
 ) -> list[Device]:
     """Return the devices that may be meant. One nearby that refuses comes before one far away."""
     target = target_of(clause)
@@ -67,11 +67,13 @@ def _in_front(scope: Scope, devices: list[Device]) -> list[Device]:
 
 
 def sent(
-    scope: Scope, clause: Clause, devices: list[Device], controls: list[Control], wish: Wish
+    scope: Scope, clause: Clause, devices: list[Device], controls: list[Control], wish: SettingWish
 ) -> Understanding | None:
     """Return the controls, unless the device has to be asked about first."""
     picked = order(scope, clause, devices, controls[0].command)
     if picked is None or not isinstance(picked.requests[0], Control):
         alone = len(controls) == 1 and controls[0].devices == tuple(devices)
         return picked if alone or clause.is_for_later else None
-    return Understanding(tuple(controls), replace(picked.dialogue, subject=SettingTalk(wish.about)))
+    return Understanding(
+        tuple(controls), replace(picked.dialogue, subject=SettingTalk(wish, clause))
+    )

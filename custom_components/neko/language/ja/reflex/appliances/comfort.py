@@ -10,10 +10,10 @@ from ...names.vocabulary import Noun
 from ..clause import Clause, Target
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Choose, Control, Say
-from ..parser import parse
 from ..readers import Sentence
 from ..targets import Scope, sort_noun
 from ..words import Mood, Part
+from .mentions import plain_clauses
 
 _COLD = re.compile("寒|さっ?[むみぶ]|冷えて|ひえて")
 _HOT = re.compile("暑|あっ?[つち]")
@@ -31,7 +31,7 @@ def read_discomfort(sentence: Sentence) -> Understanding | None:
     cold, hot = bool(_COLD.search(letters)), bool(_HOT.search(letters))
     if cold == hot or _NOT_NOW.search(letters):
         return None
-    clause = next(filter(_is_a_complaint, _clauses(sentence)), None)
+    clause = next(filter(_is_a_complaint, plain_clauses(sentence)), None)
     if clause is None:
         return None
     target = clause.targets[0] if clause.targets else Target()
@@ -51,13 +51,6 @@ def read_discomfort(sentence: Sentence) -> Understanding | None:
     return Understanding(
         (Say(offer),), Dialogue.choosing(aircons, Command(Action.AIRCON, mode=mode))
     )
-
-
-def _clauses(sentence: Sentence) -> list[Clause]:
-    """Return the ways to read it as one clause, which may be repeated: 「寒い寒い」."""
-    readings = sentence.lexicon.readings(sentence.text, 0, sentence.scope.effort)
-    parses = (parse(sentence.text, reading) for reading in readings)
-    return [each[0] for each in parses if each and all(map(each[0].__eq__, each))]
 
 
 def _is_a_complaint(clause: Clause) -> bool:
@@ -88,7 +81,7 @@ def _accepted(sentence: Sentence) -> Understanding | None:
         each.verb in ("on", "start", "apply")
         and each.mood is Mood.REQUEST
         and not (each.targets or each.has_setting or each.is_for_later or each.corrects)
-        for each in _clauses(sentence)
+        for each in plain_clauses(sentence)
     )
     if not (command and agrees):
         return None

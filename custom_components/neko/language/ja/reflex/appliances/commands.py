@@ -9,7 +9,7 @@ from ...names.options import STRENGTHS, matching_option, meaning_of
 from ..adjustments import CHANGES
 from ..clause import Clause
 from ..words import Part
-from .wishes import CHOOSING, ENDING, MAX_NUMBERED, Wish
+from .wishes import CHOOSING, ENDING, MAX_NUMBERED, SettingWish
 
 _AIRCON_MODES = ("auto", "cool", "heat", "dry", "fan_only")
 _MOVING = ("up", "down", "drop", "stronger", "weaker", "louder", "quieter")
@@ -18,14 +18,14 @@ _TILT_STEP = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Fit:
+class Selection:
     """Commands for a device. One that is not `offered` will be refused in words."""
 
     commands: tuple[Command, ...]
     offered: bool = True
 
 
-def fit(wish: Wish, clause: Clause, device: Device, offers: Offers) -> Fit | None:
+def fit(wish: SettingWish, clause: Clause, device: Device, offers: Offers) -> Selection | None:
     """Return what a clause tells a device to do, or None if that is not this reader's to say."""
     if not (settings := wish.settings(device.kind)):
         return None
@@ -36,7 +36,7 @@ def fit(wish: Wish, clause: Clause, device: Device, offers: Offers) -> Fit | Non
     if wish.axis:
         settings = (Setting.SWING_SIDEWAYS if wish.axis == "horizontal" else Setting.SWING,)
     if nudge := _nudge(wish, clause, settings[0]):
-        return Fit((nudge,), settings[0] in offers)
+        return Selection((nudge,), settings[0] in offers)
     if wish.option:
         return _named(wish, clause, device, offers, settings)
     return _unnamed(wish, clause, device, offers, settings[0])
@@ -46,16 +46,16 @@ def _select(setting: Setting, option: str) -> Command:
     return Command(Action.SELECT, option=option, setting=setting)
 
 
-def _first_offered(offers: Offers, *choices: tuple[Setting, str]) -> Fit:
+def _first_offered(offers: Offers, *choices: tuple[Setting, str]) -> Selection:
     for setting, option in choices:
         if matching_option(option, setting, offers.get(setting, ())) is not None:
-            return Fit((_select(setting, option),))
+            return Selection((_select(setting, option),))
     # The refusal is about the setting that has such options elsewhere.
     setting, option = next((each for each in choices if meaning_of(each[1], each[0])), choices[0])
-    return Fit((_select(setting, option),), offered=False)
+    return Selection((_select(setting, option),), offered=False)
 
 
-def _nudge(wish: Wish, clause: Clause, setting: Setting) -> Command | None:
+def _nudge(wish: SettingWish, clause: Clause, setting: Setting) -> Command | None:
     """Return the step of 「もう少し下に」, which is not all the way down."""
     way = {"top": 1, "bottom": -1}.get(meaning_of(wish.option, setting) or "")
     a_little = clause.label(Part.DEGREE) in ("small", "more") and clause.verb in CHOOSING
@@ -63,8 +63,8 @@ def _nudge(wish: Wish, clause: Clause, setting: Setting) -> Command | None:
 
 
 def _named(
-    wish: Wish, clause: Clause, device: Device, offers: Offers, settings: tuple[Setting, ...]
-) -> Fit | None:
+    wish: SettingWish, clause: Clause, device: Device, offers: Offers, settings: tuple[Setting, ...]
+) -> Selection | None:
     meaning = meaning_of(wish.option, Setting.PRESET)
     if device.kind is Kind.CLIMATE and not wish.about and meaning in _AIRCON_MODES:
         return None  # 「エアコンを自動にして」 is how it runs
@@ -81,7 +81,7 @@ def _named(
     has_speed = Action.SPEED in device.actions
     if meaning == "quiet" and not (found.offered or wish.is_mode) and device.kind is not Kind.LIGHT:
         if has_speed:
-            return Fit((Command(Action.SPEED, step=-_SPEED_STEP),))
+            return Selection((Command(Action.SPEED, step=-_SPEED_STEP),))
         least = _first_offered(offers, (settings[0], "minimum"))
         return least if least.offered else found
     if has_speed and meaning in STRENGTHS and not (found.offered and _is_exact(wish, offers)):
@@ -89,15 +89,15 @@ def _named(
     return found
 
 
-def _is_exact(wish: Wish, offers: Offers) -> bool:
+def _is_exact(wish: SettingWish, offers: Offers) -> bool:
     """Tell whether a preset is the very one that was said, and not a place among others."""
     meanings = {meaning_of(each, Setting.PRESET) for each in offers.get(Setting.PRESET, ())}
     return meaning_of(wish.option, Setting.PRESET) in meanings
 
 
 def _unnamed(
-    wish: Wish, clause: Clause, device: Device, offers: Offers, setting: Setting
-) -> Fit | None:
+    wish: SettingWish, clause: Clause, device: Device, offers: Offers, setting: Setting
+) -> Selection | None:
     """Read a number, a step, or the end of an effect."""
     amount = clause.slots.get(Part.AMOUNT)
     if Action.SPEED in device.actions and wish.about == "speed":
@@ -123,10 +123,10 @@ def _unnamed(
         ends = ("top", "bottom") if setting is Setting.SWING else ("maximum", "minimum")
         return _first_offered(offers, (setting, ends[sign < 0]))
     step = Command(Action.SELECT, step=sign * (amount.value if amount else 1), setting=setting)
-    return Fit((step,), setting in offers)
+    return Selection((step,), setting in offers)
 
 
-def _swing(wish: Wish, clause: Clause, device: Device, offers: Offers) -> Fit | None:
+def _swing(wish: SettingWish, clause: Clause, device: Device, offers: Offers) -> Selection | None:
     meaning = meaning_of(wish.option, Setting.SWING)
     if clause.verb not in (*CHOOSING, *ENDING) or Part.AMOUNT in clause.slots:
         return None
@@ -146,13 +146,13 @@ def _swing(wish: Wish, clause: Clause, device: Device, offers: Offers) -> Fit | 
         return None  # its own switch does not say which way it swings
     both = [_first_offered(offers, (each, option)) for each in wish.settings(device.kind)]
     if (wish.axis == "both" or (stops and not wish.axis)) and all(each.offered for each in both):
-        return Fit(tuple(each.commands[0] for each in both))
+        return Selection(tuple(each.commands[0] for each in both))
     if wish.axis:
         return _first_offered(offers, (Setting.SWING, "off" if stops else wish.axis))
     return _first_offered(offers, (Setting.SWING, option), (Setting.SWING_SIDEWAYS, option))
 
 
-def _tilt(wish: Wish, clause: Clause, device: Device, offers: Offers) -> Fit | None:
+def _tilt(wish: SettingWish, clause: Clause, device: Device, offers: Offers) -> Selection | None:
     amount, able = clause.slots.get(Part.AMOUNT), Action.TILT in device.actions
     if wish.option:
         # 「ブラインド全開にして」 raises it.
@@ -168,11 +168,11 @@ def _tilt(wish: Wish, clause: Clause, device: Device, offers: Offers) -> Fit | N
         closed = sign < 0 and not clause.absolute
         angle = Command(Action.TILT, 100 - amount.value if closed else amount.value)
         further = sign and ("further" in clause.particles or Part.DEGREE in clause.slots)
-        return Fit(
+        return Selection(
             (replace(angle, value=None, step=sign * amount.value) if further else angle,), able
         )
     if sign and clause.label(Part.DEGREE) not in ("", "most"):
-        return Fit((Command(Action.TILT, step=sign * _TILT_STEP),), able)
+        return Selection((Command(Action.TILT, step=sign * _TILT_STEP),), able)
     return (
         _first_offered(offers, (Setting.SLATS, "level" if sign > 0 else "shut")) if sign else None
     )

@@ -12,6 +12,8 @@ from ...names.names import Names
 from ...names.options import option_words
 from ...names.vocabulary import WordIndex, read_entries
 from ...text.folding import Spelling, spell
+from ..clause import Clause
+from ..parser import parse
 from ..readers import Sentence, Span
 from .wishes import SettingTalk
 
@@ -68,6 +70,13 @@ def mentions(sentence: Sentence) -> set[Span]:
             if (name := text.written(start, mode.start())) and not _ASKS.search(name):
                 spans.add((start, mode.end(), f"unknown:{name}"))
     return spans if any(not label.startswith("axis") for _, _, label in spans) else set()
+
+
+def plain_clauses(sentence: Sentence) -> list[Clause]:
+    """Return the ways to read it as one clause, which may be repeated: 「寒い寒い」."""
+    readings = sentence.lexicon.readings(sentence.text, 0, sentence.scope.effort)
+    parses = (parse(sentence.text, reading) for reading in readings)
+    return [each[0] for each in parses if each and all(map(each[0].__eq__, each))]
 
 
 def _found(index: WordIndex[str], text: Spelling) -> Iterator[Span]:

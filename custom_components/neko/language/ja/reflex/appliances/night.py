@@ -11,10 +11,10 @@ from ..picking import likeliest, order
 from ..targets import Scope, sort_noun
 from .choosing import sent
 from .siblings import night_light
-from .wishes import CHOOSING, ENDING, STARTING, Wish, target_of
+from .wishes import CHOOSING, ENDING, STARTING, SettingWish, target_of
 
 
-def read_night_light(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None:
+def read_night_light(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding | None:
     """Return the order for a light, or for the night light that it has."""
     target = target_of(clause)
     if wish.about or clause.has_setting or clause.verb not in (*CHOOSING, *ENDING):

@@ -12,16 +12,16 @@ from ..picking import order
 from ..targets import Scope
 from ..words import Part
 from .choosing import candidates, sent
-from .commands import Fit, fit
+from .commands import Selection, fit
 from .siblings import swing_switches
-from .wishes import CHOOSING, ENDING, STARTING, Wish, target_of
+from .wishes import CHOOSING, ENDING, STARTING, SettingWish, target_of
 
 
-def read_order(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None:
+def read_order(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding | None:
     """Return the commands for the one device that is meant, or ask which."""
 
     @cache
-    def fitted(device: Device) -> Fit | None:
+    def fitted(device: Device) -> Selection | None:
         return fit(wish, clause, device, scope.situation.options(device.entity_id))
 
     def is_able(device: Device) -> bool:
@@ -56,15 +56,16 @@ def read_order(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None
     return sent(scope, clause, devices, [Control((device,), each) for each in commands], wish)
 
 
-def _is_of_its_kind(wish: Wish, found: Fit) -> bool:
+def _is_of_its_kind(wish: SettingWish, found: Selection) -> bool:
     """Tell 「エアコンを強にして」, which is worth a refusal, from 「電気を強にして」."""
     setting = found.commands[0].setting
-    return setting is None or (
-        setting is not Setting.EFFECT and meaning_of(wish.option, setting) is not None
-    )
+    if setting is None:
+        return True
+    meaning = meaning_of(wish.option, setting)
+    return setting is not Setting.EFFECT and meaning not in (None, "cool", "heat")
 
 
-def _with_it(clause: Clause, wish: Wish, device: Device) -> list[Command] | None:
+def _with_it(clause: Clause, wish: SettingWish, device: Device) -> list[Command] | None:
     """Return what else 「冷房26度、風量強でつけて」 asks for, or None if that is not clear."""
     amount, mode = clause.slots.get(Part.AMOUNT), clause.label(Part.MODE)
     degrees = amount.value if amount and amount.label == "degree" else None
@@ -87,7 +88,7 @@ def _with_it(clause: Clause, wish: Wish, device: Device) -> list[Command] | None
     return [Command(Action.ON)] if cleans or (starts and wish.about == "swing") else []
 
 
-def _by_switches(scope: Scope, clause: Clause, wish: Wish, device: Device) -> Control | None:
+def _by_switches(scope: Scope, clause: Clause, wish: SettingWish, device: Device) -> Control | None:
     """Swing a fan by its switches, if an axis is named or it has no other way."""
     if device.kind is not Kind.FAN or wish.about != "swing" or Part.AMOUNT in clause.slots:
         return None

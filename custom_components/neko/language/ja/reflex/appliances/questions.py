@@ -9,21 +9,21 @@ from ..meanings import Read, Request, Use
 from ..targets import Scope
 from ..words import Mood, Part
 from .choosing import candidates
-from .wishes import SettingTalk, Wish, target_of
+from .wishes import SettingTalk, SettingWish, target_of
 
 MAX_READ = 3
 
 _ASKING = ("", "be", "set", "lit", "on", "off", "aim")
 
 
-def asks(clause: Clause, wish: Wish) -> bool:
+def asks(clause: Clause, wish: SettingWish) -> bool:
     """Tell 「風量は？」 and 「エコモードになってる？」 from 「風量どうする？」."""
     bare = clause.mood is None and not (clause.verb or wish.option or clause.has_setting)
     trails = bare and (wish.about == "mode" or [*clause.own.values()] == ["object"])
     return clause.is_question or trails
 
 
-def answer(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None:
+def answer(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding | None:
     """Return what reads the setting out."""
     target = target_of(clause)
     if len(clause.targets) > 1 or clause.is_for_later or clause.past or clause.times:
@@ -63,5 +63,5 @@ def answer(scope: Scope, clause: Clause, wish: Wish) -> Understanding | None:
             requests.append(Use(Call("observe", arguments), changes=False))
     asked = Clause(mood=Mood.QUESTION)
     return Understanding(
-        tuple(requests), Dialogue(tuple(devices), asked, subject=SettingTalk(wish.about))
+        tuple(requests), Dialogue(tuple(devices), asked, subject=SettingTalk(wish))
     )

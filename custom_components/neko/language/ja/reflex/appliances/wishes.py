@@ -57,11 +57,12 @@ def target_of(clause: Clause) -> Target:
 class SettingTalk:
     """The last turn was about this setting, which 「やっぱり弱で」 is about too."""
 
-    about: str
+    wish: SettingWish
+    order: Clause | None = None  # for 「寝室も」 to repeat
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class SettingWish:
     """The reader's own words in a clause."""
 
     about: str = ""  # a label of words.txt
