@@ -88,9 +88,9 @@ def offset(degrees: float) -> Fact:
 
 def _fact(outcome: Outcome, devices: Value) -> Fact:
     command, fact = outcome.command, partial(Fact, devices=devices)
-    for news_of in (household_news, media_news, option_news):
-        if news := news_of(outcome, devices):
-            return news
+    tellers = (household_news, media_news, option_news)
+    if news := next(filter(None, (each(outcome, devices) for each in tellers)), None):
+        return news
     match outcome.status:
         case Status.DONE:
             deed = _deed(outcome, devices)

@@ -206,6 +206,8 @@ def outcomes():
     commands = [
         *(Command(each, 25 if each in leveled else None) for each in Action if each != "color"),
         Command(Action.SELECT, option="eco"),
+        Command(Action.SELECT, option="eco", setting=Setting.PRESET),
+        Command(Action.SELECT, step=1, setting=Setting.FAN_SPEED),
         *(Command(Action.COLOR, value, color=c) for value in (None, 50) for c in ("赤", "#ff0000")),
         *(Command(each, step=by) for each in (Action.VOLUME, Action.AIRCON) for by in (1, -1)),
         *(Command(Action.AIRCON, value, mode=Mode.AUTO) for value in (None, 1, 25)),
@@ -218,6 +220,19 @@ def outcomes():
     yield from (Outcome(*bath, Command(Action(a)), Status.DONE) for a in ("on", "off", "press"))
     panel = Device("a.b", Kind.ALARM_PANEL, ("防犯",))
     yield Outcome(panel, Label("防犯"), Command(Action.SELECT, option="armed_home"), Status.DONE)
+    modes = ("shuffle_on", "shuffle_off", "repeat_all", "repeat_one", "repeat_off")
+    for command in (
+        *(Command(a, step=by) for a in (Action.CHANNEL, Action.SEEK) for by in (1, -1)),
+        *(Command(each, 4) for each in (Action.CHANNEL, Action.SEEK)),
+        *(
+            Command(Action.SELECT, option=each, setting=Setting(each.split("_")[0]))
+            for each in modes
+        ),
+        Command(Action.SELECT, option="入力切替"),
+    ):
+        yield Outcome(
+            Device("a.b", Kind.MEDIA_PLAYER, ("テレビ",)), Label("テレビ"), command, Status.DONE
+        )
     for name, command in product({kind.name for kind in KINDS.values()}, commands):
         start = (Device("a.b", name, ("ぽんた",)), Label("ぽんた"), command)
         for status in (*statuses, *FAILURES, *GUARDED, Status.NEEDS_VALUE):

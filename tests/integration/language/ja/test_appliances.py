@@ -11,10 +11,12 @@ from custom_components.neko.language.ja.names.options import (
     option_words,
     spoken_option,
 )
+from custom_components.neko.language.ja.parser import JapaneseParser
 from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
 from custom_components.neko.language.ja.reflex.meanings import Choose, Control, Read, Say, Use
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.commands import Action, Setting
+from custom_components.neko.types.parse import Situation
 
 ROOMS = {"living": "リビング", "bed": "寝室", "study": "書斎", "child": "子供部屋", "hall": "玄関"}
 AREAS = {key: Area(key, (name,)) for key, name in ROOMS.items()}
@@ -237,6 +239,14 @@ def test_what_is_said_of_a_setting(flat, meaning):
 def test_words_match_the_options_of_real_integrations(setting, options, matches):
     for said, _, option in (each.partition("=") for each in matches.split()):
         assert matching_option(said, Setting(setting), options.split()) == (option or None), said
+
+
+def test_nothing_is_done_about_what_is_only_overheard(flat):
+    parser, states = JapaneseParser(flat.names, "タマ", str), {row[0]: row[3] for row in DEVICES}
+    situation = Situation(here=AREAS["living"], state=states.get, options=offers)
+    for said in ("寒い", "暑いなあ", "エコモードにして", "スイングして", "豆電球"):
+        assert parser.read(said, situation).calls, said
+        assert not parser.read_overheard(said, situation).calls, said
 
 
 def test_an_option_is_said_in_japanese_and_understood_as_it_is_said():
