@@ -24,7 +24,7 @@ async def async_setup_intents(hass: HomeAssistant) -> None:
 
 
 class ToolIntent(intent.IntentHandler):
-    """Makes a call. An intent has no next turn to say yes in, so it never unlocks or posts."""
+    """Makes a call. An intent has no next turn to say yes in, so it never unlocks, posts or texts."""
 
     def __init__(self, tool: PublicTool) -> None:
         self._tool = tool
@@ -48,7 +48,7 @@ class ToolIntent(intent.IntentHandler):
         caller = await async_caller(
             runtime.tools,
             intent_obj.context,
-            Consent.ASKED,
+            Consent.ASKED | Consent.TO_ANNOUNCE,
             intent_obj.satellite_id,
             intent_obj.device_id,
         )

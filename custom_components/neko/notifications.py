@@ -1,18 +1,24 @@
-"""Notifications, for what could not be said aloud."""
+"""Notifications: in Home Assistant, and on phones."""
 
 import asyncio
+import re
 from collections.abc import Iterable
+from typing import Any
 
 from homeassistant.components import persistent_notification
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import HomeAssistant, callback
 
 from .const import DOMAIN, LOGGER
+from .language.ja.text.written import without_tags
 from .recorder_filter import Unrecorded
 from .states import is_usable
 
 SEND_TIMEOUT_S = 8
 
+# The companion app obeys a message such as `command_dnd`, `clear_notification` or `TTS`.
+_APP_COMMAND = re.compile(r"\s*(?:[a-z]+_|tts\s*$)", re.IGNORECASE)
+_TEMPLATE = re.compile(r"\{(?=[{%#])")
 _MARKDOWN = str.maketrans({char: f"\\{char}" for char in "\\`*_[]<>!#|~&"})
 
 
@@ -36,17 +42,36 @@ async def async_send_to(hass: HomeAssistant, targets: Iterable[str], text: str) 
     """Send a text to `notify` entities, and return those that took it."""
 
     async def send(entity_id: str) -> str | None:
-        if not is_usable(hass, entity_id):
-            return None
-        data = {ATTR_ENTITY_ID: entity_id, "message": text}
-        try:
-            async with asyncio.timeout(SEND_TIMEOUT_S):
-                await hass.services.async_call(
-                    "notify", "send_message", data, blocking=True, context=Unrecorded()
-                )
-        except Exception as err:  # noqa: BLE001  # integrations let their vendors' errors through
-            LOGGER.warning("Could not notify %s: %s", entity_id, type(err).__name__)
-            return None
-        return entity_id
+        data = {ATTR_ENTITY_ID: entity_id, "message": _as_text(text)}
+        sent = is_usable(hass, entity_id) and await _async_call(hass, "send_message", data)
+        return entity_id if sent else None
 
     return [each for each in await asyncio.gather(*map(send, targets)) if each]
+
+
+async def async_ring(hass: HomeAssistant, action: str, text: str, *, android: bool) -> bool:
+    """Have the companion app sound at full volume, even on a phone that is muted."""
+    if android:
+        loud = {"ttl": 0, "priority": "high", "media_stream": "alarm_stream_max", "tts_text": text}
+        return await _async_call(hass, action, {"message": "TTS", "data": loud})
+    push = {"sound": {"name": "default", "critical": 1, "volume": 1.0}}
+    return await _async_call(hass, action, {"message": _as_text(text), "data": {"push": push}})
+
+
+def _as_text(text: str) -> str:
+    """Return it so that nothing on its way takes it for a command, a template or markup."""
+    inert = _TEMPLATE.sub("{ ", without_tags(text))
+    return f'"{inert}"' if _APP_COMMAND.match(inert) else inert
+
+
+async def _async_call(hass: HomeAssistant, action: str, data: dict[str, Any]) -> bool:
+    try:
+        async with asyncio.timeout(SEND_TIMEOUT_S):
+            await hass.services.async_call(
+                "notify", action, data, blocking=True, context=Unrecorded()
+            )
+    except Exception as err:  # noqa: BLE001  # integrations let their vendors' errors through
+        target = data.get(ATTR_ENTITY_ID, action)
+        LOGGER.warning("Could not notify %s: %s", target, type(err).__name__)
+        return False
+    return True

@@ -15,7 +15,9 @@ from PIL import Image
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
 
-async def install(hass, entity_id, entity, name=None, area_id=None, *, integration="test"):
+async def install(
+    hass, entity_id, entity, name=None, area_id=None, *, integration="test", owner=None
+):
     domain = entity_id.partition(".")[0]
     await async_setup_component(hass, domain, {})
     entity.entity_id, entity._attr_unique_id, entity._attr_name = entity_id, entity_id, name
@@ -29,7 +31,7 @@ async def install(hass, entity_id, entity, name=None, area_id=None, *, integrati
         scan_interval=timedelta(days=1),
         entity_namespace=None,
     )
-    owner = platform.config_entry = MockConfigEntry(domain="test")
+    owner = platform.config_entry = owner or MockConfigEntry(domain="test")
     owner.add_to_hass(hass)
     await platform.async_add_entities([entity])
     device = dr.async_get(hass).async_get_or_create(
@@ -123,3 +125,26 @@ class Speaker(media_player.MediaPlayerEntity):
 
     async def async_play_media(self, media_type, media_id, **kwargs):
         self.played.append(media_id)
+
+
+class Jukebox(media_player.MediaPlayerEntity):
+    """A speaker that is playing. It may round its volume, or fail a few times."""
+
+    _attr_supported_features = media_player.MediaPlayerEntityFeature.VOLUME_SET
+    _attr_state = media_player.MediaPlayerState.PLAYING
+    _attr_volume_level = 0.4
+
+    def __init__(self):
+        self.levels, self.notch, self.failures = [], 0, 0
+
+    def report(self, volume=None, state=None):
+        self._attr_volume_level = volume or self.volume_level
+        self._attr_state = media_player.MediaPlayerState(state or self.state)
+        self.async_write_ha_state()
+
+    async def async_set_volume_level(self, volume):
+        if self.failures:
+            self.failures -= 1
+            raise HomeAssistantError("no answer")
+        self.levels.append(volume)
+        self.report(round(volume / self.notch) * self.notch if self.notch else volume)

@@ -1,4 +1,4 @@
-"""Speaks elsewhere: on speakers, through Alexa, or in public."""
+"""Speaks elsewhere: on speakers, to a phone, through Alexa, or in public."""
 
 from collections.abc import Sequence
 from typing import override
@@ -13,8 +13,8 @@ from ..types.facts import Fact, Listed, Value
 from ..types.results import Result, Status
 from .arguments import choice, text
 from .context import Caller, Right, ToolContext
-from .delivery import async_deliver, no_speaker
-from .targets import async_choose_speakers, async_named
+from .delivery import async_deliver
+from .messages import Announce, RingPhone, SendMessage
 from .tool import Arguments, Effect, PublicTool, Resolved
 
 MAX_TEXT_LENGTH = 3000  # Bluesky's limit in bytes; one of its 300 graphemes may be many characters
@@ -23,6 +23,12 @@ POST_TIMEOUT_S = 75
 SOCIAL = "social"
 ROUTINE = "alexa_routine"
 
+_MESSAGES = {
+    "voice": Call(Announce.name),
+    "phone": Call(SendMessage.name),
+    "ring": Call(RingPhone.name),
+    "alexa_say": Call(Announce.name, {"alexa": True}),
+}
 # Most routines control a device.
 _EFFECTS = {ROUTINE: Effect.CONTROLS, SOCIAL: Effect.PUBLISHES}
 
@@ -34,10 +40,11 @@ class Broadcast(PublicTool):
     description = DESCRIPTIONS[name]
     schema = probatio.Schema(
         {
-            probatio.Required("channel"): choice(("voice", "alexa_say", ROUTINE, SOCIAL)),
+            probatio.Required("channel"): choice((*_MESSAGES, ROUTINE, SOCIAL)),
             probatio.Required("text"): text(MAX_TEXT_LENGTH),
             probatio.Optional(
-                "target", description="A room, or a speaker's name or entity ID"
+                "target",
+                description="A room, a floor or a speaker. For phone and ring, a person or a phone",
             ): text(),
         }
     )
@@ -62,6 +69,8 @@ class Broadcast(PublicTool):
         self, context: ToolContext, caller: Caller, arguments: Arguments
     ) -> Resolved:
         social, alexa, said = context.social, context.alexa, arguments["text"]
+        if message := _MESSAGES.get(arguments["channel"]):
+            return [Call(message.tool, {**arguments, **message.arguments})]
         if arguments["channel"] == SOCIAL and not social.enabled:
             return [Result.failure(Status.NO_ACCOUNT)]
         if arguments["channel"] == SOCIAL and not social.can_post:
@@ -80,8 +89,7 @@ class Broadcast(PublicTool):
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
         if arguments["channel"] == ROUTINE:
             return context.reach_finder.script_reach(arguments["entity_id"])
-        public = arguments["channel"] == SOCIAL
-        return Reach.NOTHING if public else context.reach_finder.speech_reach(arguments["text"])
+        return Reach.NOTHING
 
     @override
     def subject(self, context: ToolContext, arguments: Arguments) -> Value:
@@ -91,28 +99,17 @@ class Broadcast(PublicTool):
 
     @override
     def proposal(self, context: ToolContext, arguments: Arguments) -> Fact:
-        keys = {SOCIAL: "deed.post", ROUTINE: "deed.run_routine"}
-        return Fact(keys.get(arguments["channel"], "deed.announce"), text=arguments["text"])
+        key = "deed.post" if arguments["channel"] == SOCIAL else "deed.run_routine"
+        return Fact(key, text=arguments["text"])
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
-        said, target, alexa = arguments["text"], arguments.get("target"), context.alexa
-        match arguments["channel"]:
-            case "voice":
-                chosen = await async_choose_speakers(context, target)
-                sendings = {each: context.announcer.async_say(each, said) for each in chosen}
-            case "alexa_say":
-                chosen = await async_named(context, alexa.speakers, target)
-                sendings = {each: alexa.async_say(each, said, caller.context) for each in chosen}
-            case "alexa_routine":
-                routine = arguments["entity_id"]
-                sendings = {routine: alexa.async_run_routine(routine, caller.context)}
-                return await async_deliver(context, sendings, "routine", name=said)
-            case _:
-                return _posted(await context.social.async_post(said))
-        return (
-            await async_deliver(context, sendings, "announce") if sendings else no_speaker(target)
-        )
+        said = arguments["text"]
+        if arguments["channel"] == SOCIAL:
+            return _posted(await context.social.async_post(said))
+        routine = arguments["entity_id"]
+        sendings = {routine: context.alexa.async_run_routine(routine, caller.context)}
+        return await async_deliver(context, sendings, "routine", name=said)
 
 
 def _posted(posts: Sequence[Posted]) -> Result:

@@ -25,7 +25,11 @@ from .undo import NO_WAY_BACK
 
 STARTED_AT_ONCE = 20  # so that 「全部消して」 in a large home leaves the event loop free
 
-_NEEDED = {Effect.CONTROLS: Consent.TO_CONTROL, Effect.COMMITS: Consent.TO_COMMIT}
+_NEEDED = {
+    Effect.CONTROLS: Consent.TO_CONTROL,
+    Effect.COMMITS: Consent.TO_COMMIT,
+    Effect.ANNOUNCES: Consent.TO_ANNOUNCE,
+}
 
 
 class Executor:
@@ -137,7 +141,7 @@ def _batches(calls: Sequence[tuple[Call, Caller]]) -> Iterator[list[tuple[Call, 
 
 
 def _lacks_approval(tool: Tool, call: Call, caller: Caller) -> bool:
-    """A post or a risk is always read back. So is a deed unasked, or after a stranger's text."""
+    """A message or a risk is read back. So is a deed unasked, or after a stranger's text."""
     effect = tool.effect(call.arguments)
     if effect in (Effect.READS, Effect.NOTES) or Consent.TO_THIS_CALL in caller.consent:
         return False

@@ -7,6 +7,7 @@ import probatio
 from homeassistant.helpers import entity_registry as er
 
 from ..language.ja.names import several
+from ..language.ja.names.recipients import is_everybody
 from ..language.ja.text.folding import spell
 from ..satellite import Satellite
 from ..states import name_of
@@ -20,32 +21,43 @@ TARGET = {
 }
 
 
-async def async_choose_speakers(context: ToolContext, target: str | None) -> list[str]:
+async def async_choose_speakers(
+    context: ToolContext, target: str | None, *, floors: bool = False
+) -> list[str]:
     """Return the usual speakers, or whichever speakers and satellites a target names."""
+    announcer = context.announcer
     return await async_named(
-        context, context.announcer.usual(), target, context.announcer.satellites()
+        context, announcer.usual(), target, announcer.satellites(), floors=floors
     )
 
 
 async def async_named(
-    context: ToolContext, entity_ids: Sequence[str], target: str | None, spares: Sequence[str] = ()
+    context: ToolContext,
+    entity_ids: Sequence[str],
+    target: str | None,
+    spares: Sequence[str] = (),
+    *,
+    floors: bool = False,
 ) -> list[str]:
-    """Return the entities named by room, name or id. A spare serves where none of them does."""
-    if not target:
+    """Return the entities named by room, name or id. A spare serves where none of them does.
+
+    With `floors`, a name may be that of several rooms.
+    """
+    if not target or is_everybody(target):
         return list(entity_ids)
     names, registry = await context.home.async_names(), er.async_get(context.hass)
     called = {each: (each, name_of(context.hass, each)) for each in (*entity_ids, *spares)}
 
     def meant(part: str, among: Sequence[str]) -> list[str]:
         room, letters = names.area(part), spell(part).letters
+        rooms = {room.id} if room else names.rooms_called(part) if floors else ()
         return [
             each
             for each in among
             if any(letters == spell(name).letters for name in called[each])
             or (
-                room
-                and (entry := registry.async_get(each))
-                and er.async_get_effective_area_id(context.hass, entry) == room.id
+                (entry := registry.async_get(each))
+                and er.async_get_effective_area_id(context.hass, entry) in rooms
             )
         ]
 

@@ -27,7 +27,8 @@ class Effect(Enum):
     NOTES = auto()  # adds to Neko's own records, or asks for itself
     CONTROLS = auto()  # a device
     COMMITS = auto()  # sends, changes or deletes
-    PUBLISHES = auto()
+    ANNOUNCES = auto()  # aloud, in other rooms
+    PUBLISHES = auto()  # out of the house: a post, or a message to a phone
     RISKS = auto()  # sets a heater going when nobody may be there, or deletes for good
     UNKNOWN = auto()  # an outside tool that does not say
 

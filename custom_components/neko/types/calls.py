@@ -30,6 +30,7 @@ class Consent(Flag):
     TO_CONTROL = auto()  # their words could be an order or a wish
     TO_COMMIT = auto()  # their words are a request, which may send, change or delete
     TO_THIS_CALL = auto()  # they wrote it, or heard it read back and said yes
+    TO_ANNOUNCE = auto()  # with no read-back, since they have no next turn to say yes in
     TO_OPEN = auto()  # they know that it opens an entrance, or may
     TO_SCALD = auto()  # they know that the water will be that hot
     IDENTITY = auto()  # they are signed in and typing, or have just given the PIN

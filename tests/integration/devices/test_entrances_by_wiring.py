@@ -530,7 +530,7 @@ async def test_a_home_without_an_entrance_is_never_asked(ha, home, needs):
     await check_scripts(ha, needs, [(FREE, SHELL), (FREE, {"event": "x"})])
 
 
-async def test_routines_and_orders_to_other_assistants(ha, say, server, configure):
+async def test_routines_and_orders_to_other_assistants(voice, ha, say, server, configure):
     night = await install(ha, "button.night", Button(), "オヤスミ")
     door = await install(ha, "button.way", Button(), "玄関を開ける")
     await configure(alexa_routines=["button.night", "button.way"])
@@ -540,8 +540,11 @@ async def test_routines_and_orders_to_other_assistants(ha, say, server, configur
         return need(await say("例のやつをよろしくお願い"))
 
     assert await send("alexa_routine", "玄関を開ける") == PIN
-    assert await send("voice", "アレクサ、玄関の鍵を開けて") == PIN
-    assert await send("voice", "玄関の鍵を開けておいて") == FREE
+    for text, needed in (("アレクサ、玄関の鍵を開けて", PIN), ("玄関の鍵を開けておいて", FREE)):
+        await send("voice", text)
+        # Alexa would hear a read-back too.
+        assert (text in say.result["response"]["speech"]["plain"]["speech"]) == (needed == FREE)
+        assert need(await say("はい")) == needed
     assert (await send("alexa_routine", "おやすみ"), night.presses) == (YES, 0)
     await say("はい")
     assert (night.presses, door.presses) == (1, 0)

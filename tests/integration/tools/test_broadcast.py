@@ -33,7 +33,8 @@ async def test_a_live_turn_is_not_cut_off_even_its_own(voice, say, server, monke
     monkeypatch.setattr(delivery, "PATIENCE_S", 0.05)
     voice.become("processing")
     server.will(call("voice", "飯である。"))
-    assert await say("ご飯だよってみんなに伝えて") == "今から伝えるぞ。"
+    assert await say("例の件を触れ回って") == "みんなに「飯である。」と伝えてよいのだな？"
+    assert (await say("はい")).endswith("今から伝えるぞ。")
     voice.become("idle")  # for a moment, before it listens for an answer
     await asyncio.sleep(0.05)
     voice.become("listening")
@@ -79,7 +80,7 @@ async def test_an_echo_that_hangs_is_given_up(ha, act, configure, notices, monke
 
 async def test_mere_talk_is_not_broadcast(voice, say, server):
     server.will(call("voice", "腹が減った"))
-    assert await say("お腹すいたな") == "「腹が減った」と伝えてよいのだな？"
+    assert await say("お腹すいたな") == "みんなに「腹が減った」と伝えてよいのだな？"
     assert voice.said == []
 
 

@@ -61,7 +61,7 @@ class AddToSchedule(Tool):
         if (text := arguments.get("text")) and context.reach_finder.speech_reach(text):
             entrance = Fact("schedule.entrance", name=Fact("those_words"))
             return [Result.failure(Status.FORBIDDEN, entrance)]
-        if (target := arguments.get("target")) and not await async_choose_speakers(context, target):
+        if (target := arguments.get("target")) and not await _async_targets(context, arguments):
             return [no_speaker(target)]
         try:
             when, *_ = [_when(context, caller, each) for each in _parts(arguments)]
@@ -166,7 +166,13 @@ async def async_speakers(
             return own
         if kind == ItemKind.ALARM and async_device_supports_timers(context.hass, device_id):
             return ()  # a phone
-    return tuple(await async_choose_speakers(context, arguments.get("target")))
+    return tuple(await _async_targets(context, arguments))
+
+
+async def _async_targets(context: ToolContext, arguments: Arguments) -> list[str]:
+    """A reminder may be for a whole floor. An alarm for 「寝室」 must not ring in two."""
+    floors = arguments["kind"] == ItemKind.REMINDER
+    return await async_choose_speakers(context, arguments.get("target"), floors=floors)
 
 
 def _when(context: ToolContext, caller: Caller, arguments: Arguments) -> Timing | Condition:

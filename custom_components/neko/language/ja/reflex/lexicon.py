@@ -78,6 +78,7 @@ class Lexicon:
 
     def __init__(self, names: Names, own_name: str) -> None:
         common = _common_words()
+        self.own_name = own_name
         self.phrases, self.markers = common.phrases, common.markers
         self._verbs, self._units, self._stretched = common.verbs, common.units, common.stretched
         self._minus = _lines("minus")[0].words
