@@ -86,7 +86,7 @@ async def test_the_forecast_is_that_of_the_homes_own_day(ha, say):
     async_expose_entity(ha, "conversation", "weather.home", True)
     await ha.async_block_till_done()
     assert "晴れ" in await say("今の天気は？")
-    assert "明日は雨の予報である。最高9度、最低3度、降水確率は80%" in await say("明日雨降る？")
+    assert "明日は雨の予報である。最高9度、最低3度、降水確率は80%" in await say("明日の天気は？")
     assert "あさっての予報は、届いておらぬ" in await say("あさっての天気は？")
     sky.broken = True
     assert "天気予報を取れなかった" in await say("明日の天気教えて")

@@ -27,6 +27,7 @@ from custom_components.neko.language.ja.reflex.meanings import (
     ListActive,
     Missing,
     Read,
+    Say,
     StartTimer,
     TimerStatus,
     Use,
@@ -159,6 +160,8 @@ def _describe(request):
             return _timer(request)
         case EditList(_, op, items):
             return f"{op} {','.join(items)}"
+        case Say(fact):
+            return f"say {fact.key}"
         case Use(call):
             return call.tool
     return request.name.lower()

@@ -203,6 +203,7 @@ class _TermReader(Cuts):
         """Read 「の3割引き」, 「の2乗」 and 「の税込み」, as often as they follow."""
         while True:
             start = self.at
+            self.take("goods")
             linked = bool(self.skip("particle の", "particle を", "particle から", "particle で"))
             linked |= bool(self.take("particle は") or self.take("particle に"))
             if not (changed := self._change(term, linked=linked)):

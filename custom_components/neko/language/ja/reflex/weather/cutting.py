@@ -1,7 +1,7 @@
 """Cuts a question about the weather into its words, times and towns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ...text.folding import Spelling
@@ -26,7 +26,13 @@ def cut_up(text: Spelling, *small: Cutter) -> list[Cut] | None:
     times = [Cut("time", each.start, each.end, each) for each in find_times(text)]
     if (at := text.letters.find("今晩は")) >= 0:  # elsewhere, it is a greeting
         times.append(Cut("time", at, at + 2, SaidTime(days=0, part=DayPart.NIGHT)))
-    cutters = (weather_words(), known(times), counted_days, _towns, *small)
+    inside = {each.start + 1 for each in times if each.value.days is not None}
+
+    def words(text: Spelling, start: int) -> Iterable[Cut]:
+        """「今日傘」 has no 日傘."""
+        return () if start in inside else weather_words()(text, start)
+
+    cutters = (_towns, words, known(times), counted_days, *small)
     if cuts := cover(text, *cutters):
         return corrected(cuts)
     for noun in _other_nouns(text, times):

@@ -51,6 +51,9 @@ def span_of(
     span = _span(whole, now, last) if whole else _from_and_to(times, now, last)
     if not span or span.days_ahead < 0:
         return None
+    over = span.hours and span.hours.end <= now.hour and (span.days_ahead, span.days) == (0, 1)
+    if over and not text.letters.startswith("から", times[-1].end if times else 0):
+        return None  # 「今朝の気温は？」, at noon
     for cut in cuts:
         if cut.kind == "days" or (cut.kind == "week" and span.days == 1):
             span = replace(span, days=cut.value if cut.kind == "days" else WEEK)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from .....types.calls import Call
@@ -12,6 +12,7 @@ from .....types.weather import Aspect
 from ...names.weather_entities import weather_entity
 from ...text.folding import Pause, Spelling, fold, spell
 from ...text.patterns import any_of
+from ...time import SaidTime
 from ..calls import period_arguments
 from ..covering import Cut, small_words
 from ..dialogue import ANY_TIME, Dialogue, Understanding
@@ -32,9 +33,12 @@ _MAY_BE_WEATHER = re.compile(
         " かぜ かみなり ふる ふり ふら ふって やむ やみ やん やま さむ さぶ あつ あった あたた"
         " すずし ぬく ひえ ほせ かわ せんたく うわぎ かふん たいふう しがいせん ひので ひのいり"
         " コート ジャ ダウン セーター カーディガン マフラー サングラス カッパ ブーツ ジメ 折りたた"
+        " 荒れ 凍 熱中 蒸"
     )
 )
 _REMARK = re.compile("(?:[ねよわさ]|ねえ|なあ?|のう)$")
+_OPENING_REMARK = re.compile("[いだす](?:ねえ?|なあ?)[、。\\s].")  # 「今朝は寒いね、何度？」
+_MEASURED = re.compile("(?:今朝|けさ)[^外気予]*$")  # 「今朝の温度は？」
 _QUOTED = re.compile("(?:って|と|ように)$")
 _OF_A_ROOM_TOO = {Aspect.TEMPERATURE, Aspect.FEEL, Aspect.HUMIDITY}
 _IN_THE_STATE = {Aspect.ALL, Aspect.SKY, Aspect.RAIN, Aspect.SNOW, Aspect.TEMPERATURE, Aspect.FEEL}
@@ -57,8 +61,10 @@ def read_weather(sentence: Sentence) -> Understanding | None:
     if not (last or _MAY_BE_WEATHER.search(text.letters)):
         return None
     cuts = cut_up(text, small_words(sentence.lexicon))
-    now = situation.now or datetime.combine(situation.today or ANY_TIME.date(), time())
+    now = situation.now or datetime.combine(situation.today or ANY_TIME.date(), ANY_TIME.time())
     if not cuts or not (talk := _talk(text, cuts, now, last)) or not _asks(text, cuts, talk, last):
+        return None
+    if _OPENING_REMARK.search(text.source) or _is_a_record(cuts, talk):
         return None
     if _is_for_later(text, cuts) or _is_of_a_fan(sentence, cuts, talk):
         return None
@@ -98,24 +104,30 @@ def _talk(
     if towns[1:] and text.letters[towns[0].end : towns[-1].start] not in ("", "の"):
         return None
     town = towns[-1].value if towns else ""
-    before = (last and last.span) or ForecastSpan()
     if not aspects:  # 「明日は？」 and 「大阪は？」
         if not last or "predicate" in kinds or kinds.isdisjoint({*_TIMES, "town", "here", "now"}):
             return None
         aspects, town = list(last.aspects), town or ("" if "here" in kinds else last.town)
-    elif any(cut.kind in ("time", "now") for cut in cuts) and text.letters.count("天"):
-        before = ForecastSpan()  # a whole new question
     elif last and kinds.isdisjoint({*_TIMES, "here", "outside", "now"}):
         town = town or last.town
     if kinds.isdisjoint(_TIMES):
         same = last and not ("now" in kinds or any(_is_now(cut) for cut in cuts))
         return _WeatherTalk(tuple(aspects), last.span if last and same else None, town)
-    span = span_of(text, cuts, now, before)
+    before = last.span if last and kinds & _TIMES == {"time"} else None
+    span = span_of(text, cuts, now, before or ForecastSpan())
     return span and _WeatherTalk(tuple(aspects), span, town)
 
 
 def _is_now(cut: Cut) -> bool:
     return cut.kind == "verb" and "now" in cut.value
+
+
+def _is_a_record(cuts: list[Cut], talk: _WeatherTalk) -> bool:
+    """「今日の最高温度」 and 「最高湿度」 are what a sensor has measured."""
+    words = {(cut.kind, cut.value) for cut in cuts if cut.kind in ("thing", "heading")}
+    extreme = words & {("thing", ("high",)), ("thing", ("low",))}
+    measured = words & {("thing", ("temperature",)), ("heading", ("humidity",))}
+    return bool(extreme and measured) and not (talk.span and talk.span.days_ahead)
 
 
 def _is_for_later(text: Spelling, cuts: list[Cut]) -> bool:
@@ -150,7 +162,7 @@ def _asks(text: Spelling, cuts: list[Cut], talk: _WeatherTalk, last: _WeatherTal
     if final.kind == "particle":
         return text.letters[final.start : final.end] in ("は", "の")
     if final.kind == "feeling":  # 「今日寒い」 is a complaint
-        return bool(talk.span and (talk.span.days_ahead or talk.span.hours))
+        return any(cut.kind == "time" for cut in cuts) and talk.span != ForecastSpan()
     if final.kind == "time":
         return bool(last or final.value.sun) or any(cut.kind == "heading" for cut in cuts)
     return final.kind in ("heading", "verb", "predicate") and not _is_now(final)
@@ -162,12 +174,14 @@ def _is_an_appliance(sentence: Sentence, name: str) -> bool:
 
 
 def _is_indoors(sentence: Sentence, cuts: list[Cut], talk: _WeatherTalk) -> bool:
-    """Tell whether a sensor answers 「今日の湿度は？」, or nothing says that it is the weather's."""
+    """Tell whether a sensor answers 「今日の湿度は？」, or nothing makes it the weather's."""
     if talk.town:
         # 「ロシアって寒い？」 asks of no day.
         return talk.aspects == (Aspect.FEEL,) and not talk.span
     if talk.span and talk.span != ForecastSpan():
-        return any(cut.kind == "here" for cut in cuts) and Aspect.FEEL in talk.aspects
+        if Aspect.FEEL in talk.aspects:
+            return any(cut.kind == "here" for cut in cuts)
+        return bool(_MEASURED.search(sentence.text.letters))
     plainly = sentence.read(sentence.text.source, Dialogue())
     for request in plainly.requests if plainly else ():
         if isinstance(request, Read) and request.devices[0].kind is Kind.WEATHER:
