@@ -4,6 +4,7 @@ from typing import override
 
 from ..devices.media.tuning import is_broadcast
 from ..states import is_known
+from ..types.catalog import Label
 from ..types.facts import Fact, clip
 from ..types.results import Result, Status
 from .context import Caller, ToolContext
@@ -45,24 +46,24 @@ class NowPlaying(Tool):
         }
         if is_broadcast(state) and "channel" not in known and "title" in known:
             known["channel"] = known.pop("title")  # webOS
-        told = _told(known, arguments.get("tell", ""))
-        fact = Fact(told.key, device=label, **told.values)
+        fact = _told(label, known, arguments.get("tell", ""))
         return Result(Status.DONE, (fact,), known, untrusted=bool(known))
 
 
-def _told(known: dict[str, str], asked: str) -> Fact:
+def _told(device: Label, known: dict[str, str], asked: str) -> Fact:
     title, channel = known.get("title"), known.get("channel")
+    unknown = Fact("playing.unknown", device=device)
     if asked == "album":
         album = known.get("album")
-        return Fact("playing.album", album=album) if album else Fact("playing.unknown")
+        return Fact("playing.album", album=album) if album else unknown
     if channel and (asked == "channel" or not title):
         key = "playing.channel" if channel.isdecimal() else "playing.source"
-        return Fact(key, name=channel.lstrip("0") or channel)
+        return Fact(key, device=device, name=channel.lstrip("0") or channel)
     source = known.get("source") or known.get("app")
     if source and (asked == "channel" or not title):
-        return Fact("playing.source", name=source)
+        return Fact("playing.source", device=device, name=source)
     if not title or asked == "channel":
-        return Fact("playing.unknown")
+        return unknown
     if artist := known.get("artist"):
         return Fact("playing.title_by", title=title, artist=artist)
     return Fact("playing.no_artist" if asked == "artist" else "playing.title", title=title)

@@ -33,7 +33,7 @@ FULLY_FEATURED = {
     "temperature": 20,
     "options": ["on", "off"],
     **dict.fromkeys(("fan_modes", "fan_speed_list", "available_modes"), ("low", "high")),
-    **dict.fromkeys(("effect_list", "source_list", "operation_list"), ("eco",)),
+    **dict.fromkeys(("effect_list", "source_list", "activity_list", "operation_list"), ("eco",)),
 }
 
 

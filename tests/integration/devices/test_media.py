@@ -186,6 +186,15 @@ async def test_a_remote_presses_only_keys_that_it_lists(home, say):
     assert remote.fields["sent"] == pressed
 
 
+async def test_a_remote_for_a_shutter_is_an_entrance(home, say, act):
+    named = await added(home, Remote(fields("remote.garage", "ガレージのリモコン")))
+    keyed = await added(home, Remote(fields("remote.hub", "ぽんた", commands=["シャッター開"])))
+    await say("ガレージのリモコンつけて", ROOM)
+    with pytest.raises(HomeAssistantError):
+        await act("control_device", name="ぽんた", action="select", option="シャッター開")
+    assert (named.state, keyed.fields.get("sent")) == ("off", None)
+
+
 async def test_a_hub_starts_an_activity(home, act):
     class Harmony(Remote):
         _attr_supported_features = RemoteEntityFeature.ACTIVITY

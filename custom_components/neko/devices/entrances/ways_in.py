@@ -51,7 +51,9 @@ def own_reach(hass: HomeAssistant, entity_id: str) -> Reach:
         return Reach.NOTHING
     if state.domain == PANEL or (state.domain == "select" and _offers_opening(hass, state)):
         return Reach.ENTRANCE
-    if state.domain in CONTACTS:
+    if state.domain == "remote" and _has_opening_key(state):
+        return Reach.ENTRANCE
+    if state.domain in (*CONTACTS, "remote"):
         return _contact_reach(hass, state)
     if state.domain == "lock":
         name, *aliases = names_of(hass, state)
@@ -150,6 +152,12 @@ def _contact_reach(hass: HomeAssistant, state: State) -> Reach:
         # A helper opens nothing by itself, and what follows it is traced.
         return Reach.NOTHING if elsewhere or state.domain.startswith("input_") else Reach.UNKNOWN
     return Reach.UNKNOWN if said is Says.DOORWAY else Reach.NOTHING
+
+
+def _has_opening_key(remote: State) -> bool:
+    """An infrared hub can learn the key of a shutter."""
+    names = [*(remote.attributes.get(key) or () for key in ("available_commands", "activity_list"))]
+    return any(says(str(name)) is Says.ENTRANCE for each in names for name in each)
 
 
 def _offers_opening(hass: HomeAssistant, select: State) -> bool:

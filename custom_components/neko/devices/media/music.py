@@ -10,7 +10,7 @@ from homeassistant.components.media_player import MediaPlayerEntityFeature as Fe
 from homeassistant.core import Context, HomeAssistant, State
 
 from ...language.ja.names.media import matching_source
-from ...language.ja.names.titles import Fit, Wish, wish_of
+from ...language.ja.names.titles import Fit, MusicWish, wish_of
 from ...states import has_feature
 from ...types.commands import Action, Command
 from ...types.facts import clip
@@ -58,7 +58,7 @@ def plan_anything(hass: HomeAssistant, state: State) -> Plan:
     return replace(resume, services=(), find=find)
 
 
-async def _async_find(hass: HomeAssistant, state: State, wish: Wish, context: Context) -> Plan:
+async def _async_find(hass: HomeAssistant, state: State, wish: MusicWish, context: Context) -> Plan:
     library, searches = Library(hass, state.entity_id, context), Feature.SEARCH_MEDIA
     if not wish.core and (items := await _async_any(library, state, wish.sort)):
         return _playing(state, items[0])
@@ -91,7 +91,7 @@ async def _async_any(library: Library, state: State, sort: str) -> list[BrowseMe
     return []
 
 
-def _best(wish: Wish, items: Sequence[BrowseMedia], searched: bool) -> BrowseMedia | None:
+def _best(wish: MusicWish, items: Sequence[BrowseMedia], searched: bool) -> BrowseMedia | None:
     order: tuple[str, ...] = _FOR_SONGS_OF if wish.sort else _FOR_A_NAME
     if wish.sort not in ("", "music"):
         items = [each for each in items if _sort(each) == wish.sort]

@@ -40,7 +40,7 @@ class Fit(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class MusicWish:
     """Some words, taken apart."""
 
     whole: str  # 「愛の歌」 may be a title as it stands
@@ -80,18 +80,18 @@ class Wish:
         return Fit.NONE
 
 
-def wish_of(words: str) -> Wish:
+def wish_of(words: str) -> MusicWish:
     """Take 「米津玄師の曲」 or 「ジャズのプレイリスト」 apart."""
     whole = core = _QUOTES.sub(" ", unicodedata.normalize("NFKC", words)).strip()
     sort = ""
     if line_of(whole) is line_of(RADIO):
-        return Wish(whole, "", "radio")
+        return MusicWish(whole, "", "radio")
     if not line_of(whole) and (said := _ENDING.search(whole) or _OPENING.match(whole)):
         core, sort = (whole[: said.start()] + whole[said.end() :]).strip(), str(said.lastgroup)
     if (line := line_of(core)) and line.kind in ("genre", "radio"):
         is_genre = line.kind == "genre"
-        return Wish(whole, core, sort if is_genre else "radio", is_genre, line.written)
-    return Wish(whole, core, sort)
+        return MusicWish(whole, core, sort if is_genre else "radio", is_genre, line.written)
+    return MusicWish(whole, core, sort)
 
 
 def _same(said: str, name: str) -> bool:
@@ -112,10 +112,10 @@ def _holds(name: str, said: str) -> bool:
     """`rain` is not in Train, nor 嵐 in 五十嵐."""
     if said.isascii():
         word = r"\W*".join(re.findall("[a-z0-9]", said.lower()))
-        held = word and re.search(f"(?<![a-z]){word}(?![a-z])", name, re.IGNORECASE)
+        held = bool(word and re.search(f"(?<![a-z]){word}(?![a-z])", name, re.IGNORECASE))
     else:
         held = len(_letters(said)) > 1 and _letters(said) in _letters(name)
-    return bool(held) or _same(said, name)
+    return held or _same(said, name)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
 from ...names.media import matching_source
 from ...names.names import prefer
-from ...names.titles import Wish, wish_of
+from ...names.titles import MusicWish, wish_of
 from ..clause import Clause
 from ..dialogue import Understanding
 from ..meanings import Missing, Simple
@@ -30,7 +30,7 @@ _TELL_ME = re.compile("[聞き]かせ")  # 「趣味を聞かせて」
 _ONLY_OF_SOUND = re.compile("再生|さいせい|聴")
 _ANY = re.compile("好きな|お気に入りの?|おすすめの?|適当な|ランダムな|いい|何かの?|")
 _POINTS = re.compile(
-    "次|つぎ|前|まえ|(?:ずっと)?[こそあ]の|さっき|いつも|今|続き|同じ|最[初後近]|別|他|違う"
+    "次|つぎ|前|まえ|(?:ずっと)?[こそあ]の?|さっき|いつも|今|続き|同じ|最[初後近]|別|他|違う"
 )
 _PLAYING = ("apply", "play", "enjoy")
 # Its own library plays anything on the speaker that another integration has too.
@@ -71,7 +71,7 @@ def _may_be_a_title(sentence: Sentence) -> bool:
     return searches or bool(players and _ONLY_OF_SOUND.search(sentence.text.letters))
 
 
-def _plays(scope: Scope, clause: Clause, wish: Wish) -> bool:
+def _plays(scope: Scope, clause: Clause, wish: MusicWish) -> bool:
     if clause.verb in ("on", "start", "press", "please"):  # つけて, 開始, 鳴らして, お願い
         return bool(wish.sort or wish.aliases)
     if clause.verb == "set":  # 「J-WAVEにして」, where 「リラックスにして」 may be a scene
@@ -81,7 +81,9 @@ def _plays(scope: Scope, clause: Clause, wish: Wish) -> bool:
     return clause.verb in _PLAYING
 
 
-def _order(sentence: Sentence, clause: Clause, title: Title, wish: Wish) -> Understanding | None:
+def _order(
+    sentence: Sentence, clause: Clause, title: Title, wish: MusicWish
+) -> Understanding | None:
     scope = sentence.scope
     anything = wish.sort == "music" and _ANY.fullmatch(wish.core)
     # 「次の曲かけて」, 「ロックかけて」, and 「ラジオつけて」 where there is a radio.

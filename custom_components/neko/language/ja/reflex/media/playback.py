@@ -129,7 +129,10 @@ def _stop(sentence: Sentence) -> Understanding | None:
         for end, line in WORDS.at(text, start)
         if line.kind == "radio" or (line.kind == "genre" and line.labels != ("rock",))
     ]
-    is_bare = not (scope.situation.ringing or scope.dialogue.devices or scope.dialogue.clause)
+    situation, last = scope.situation, scope.dialogue
+    is_bare = not (
+        situation.ringing or situation.asked or last.devices or last.clause or last.subject
+    )
     if not (sounds or "らじお" in text.letters or (is_bare and _STOPS.search(text.letters))):
         return None
     for clause in orders_of(sentence, sounds):
