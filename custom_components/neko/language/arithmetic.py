@@ -16,10 +16,10 @@ _EXACT_PLACES = 10
 _ROUNDED_PLACES = 3
 _ROUNDED_DIGITS = 3
 
-type Term = str | Sequence[Any]  # a number as `Fraction` reads it, or an operation and its terms
+type SumTerm = str | Sequence[Any]  # a number as `Fraction` reads it, or an operation and its terms
 
 
-class Operation(StrEnum):
+class Operator(StrEnum):
     """What is done to a term `a`, and to `b` if there are two."""
 
     PLUS = auto()
@@ -57,12 +57,12 @@ class SumError(Exception):
         self.fact = fact
 
 
-def value_of(term: Term) -> Fraction:
+def value_of(term: SumTerm) -> Fraction:
     """Return its value, which only a root makes inexact. Raises `SumError`."""
     try:
         if isinstance(term, str):
             return within_limits(Fraction(term))
-        return within_limits(_apply(Operation(term[0]), *map(value_of, term[1:])))
+        return within_limits(_apply(Operator(term[0]), *map(value_of, term[1:])))
     except ZeroDivisionError:
         raise SumError(Fact("sum.by_zero")) from None
 
@@ -74,28 +74,28 @@ def within_limits(value: Fraction) -> Fraction:
     return value
 
 
-def _apply(operation: Operation, a: Fraction, b: Fraction = Fraction(0)) -> Fraction:
+def _apply(operation: Operator, a: Fraction, b: Fraction = Fraction(0)) -> Fraction:
     match operation:
-        case Operation.OVER | Operation.FRACTION | Operation.SPLIT:
+        case Operator.OVER | Operator.FRACTION | Operator.SPLIT:
             return a / b
-        case Operation.SHARE:
+        case Operator.SHARE:
             return 100 * a / b
-        case Operation.REMAINDER:
+        case Operator.REMAINDER:
             return a % b
-        case Operation.WITHOUT_TAX:
+        case Operator.WITHOUT_TAX:
             return a / (1 + b)
-        case Operation.POWER | Operation.ROOT:
-            return _power(a, b if operation is Operation.POWER else 1 / b)
+        case Operator.POWER | Operator.ROOT:
+            return _power(a, b if operation is Operator.POWER else 1 / b)
     return {
-        Operation.PLUS: a + b,
-        Operation.MINUS: a - b,
-        Operation.NEGATIVE: -a,
-        Operation.PERCENT: a / 100,
-        Operation.TENTHS: a / 10,
-        Operation.HALF: a / 2,
-        Operation.OFF: a * (1 - b),
-        **dict.fromkeys((Operation.TIMES, Operation.FOLD, Operation.OF, Operation.TAX), a * b),
-        **dict.fromkeys((Operation.MORE, Operation.WITH_TAX), a * (1 + b)),
+        Operator.PLUS: a + b,
+        Operator.MINUS: a - b,
+        Operator.NEGATIVE: -a,
+        Operator.PERCENT: a / 100,
+        Operator.TENTHS: a / 10,
+        Operator.HALF: a / 2,
+        Operator.OFF: a * (1 - b),
+        **dict.fromkeys((Operator.TIMES, Operator.FOLD, Operator.OF, Operator.TAX), a * b),
+        **dict.fromkeys((Operator.MORE, Operator.WITH_TAX), a * (1 + b)),
     }.get(operation, a)
 
 
@@ -119,28 +119,28 @@ def _decimal(value: Fraction) -> Decimal:
     return Decimal(value.numerator) / value.denominator
 
 
-def uses(term: Term, *operations: Operation) -> bool:
+def uses(term: SumTerm, *operations: Operator) -> bool:
     """Return whether any of these is in it."""
     return not isinstance(term, str) and (
         term[0] in operations or any(uses(each, *operations) for each in term[1:])
     )
 
 
-def is_money(term: Term) -> bool:
+def is_money(term: SumTerm) -> bool:
     """Return whether its value is in yen, as that of 1000円÷200円 is not."""
-    if isinstance(term, str) or term[0] == Operation.SHARE:
+    if isinstance(term, str) or term[0] == Operator.SHARE:
         return False
-    if term[0] == Operation.OVER:
+    if term[0] == Operator.OVER:
         return is_money(term[1]) and not is_money(term[2])
-    return term[0] == Operation.YEN or any(map(is_money, term[1:]))
+    return term[0] == Operator.YEN or any(map(is_money, term[1:]))
 
 
-def term_words(term: Term) -> Value:
+def term_words(term: SumTerm) -> Value:
     """Return it as it is read back."""
     if isinstance(term, str):
         return figures(Fraction(term))[0]
     a, b, *_ = (*map(term_words, term[1:]), None)
-    if term[0] == Operation.ROOT and b != "2":
+    if term[0] == Operator.ROOT and b != "2":
         return Fact("term.nth_root", a=a, b=b)
     return Fact(f"term.{term[0]}", a=a, b=b)
 

@@ -9,9 +9,9 @@ from typing import override
 from homeassistant.util import unit_conversion
 
 from ..language.arithmetic import (
-    Operation,
+    Operator,
     SumError,
-    Term,
+    SumTerm,
     figures,
     is_money,
     term_words,
@@ -59,30 +59,25 @@ class Calculate(Tool):
             return Result.failure(Status.OUT_OF_RANGE, err.fact)
 
 
-def _sum(term: Term) -> Result:
+def _sum(term: SumTerm) -> Result:
     value, yen = value_of(term), is_money(term)
     match term:
-        case [Operation.SPLIT | Operation.REMAINDER as operation, a, b]:
+        case [Operator.SPLIT | Operator.REMAINDER as operation, a, b]:
             count, left = divmod(value_of(a), value_of(b))
             total, by, rest = term_words(a), term_words(b), _number(left, yen=yen)
-            if operation == Operation.REMAINDER:
+            if operation == Operator.REMAINDER:
                 told = Fact("sum.remainder", a=total, b=by, count=str(count), left=rest)
             else:
                 key = "sum.split_unevenly" if left else "sum.split"
                 told = Fact(key, a=total, b=by, each=_number(Fraction(count), yen=yen), left=rest)
-        case [Operation.SHARE, a, b]:
+        case [Operator.SHARE, a, b]:
             share = Fact("term.percent", a=_number(value), b=None)
             told = Fact("sum.share", a=term_words(a), b=term_words(b), answer=share)
         case _:
             answer = _number(value, yen=yen)
             simple = 1 < value.denominator <= _MAX_DENOMINATOR
-            if (
-                simple
-                and not yen
-                and uses(term, Operation.FRACTION)
-                and not uses(term, Operation.OF)
-            ):
-                answer = term_words([Operation.FRACTION, *map(str, value.as_integer_ratio())])
+            if simple and not yen and uses(term, Operator.FRACTION) and not uses(term, Operator.OF):
+                answer = term_words([Operator.FRACTION, *map(str, value.as_integer_ratio())])
             told = Fact("sum.answer", question=term_words(term), answer=answer)
     return Result.of(told, value=float(value))
 
@@ -130,7 +125,7 @@ def _conversion(amounts: Sequence[SaidAmount], into: Sequence[str], food: str = 
 def _as_said(number: Fraction) -> Value:
     digits, exact = figures(number)
     return (
-        digits if exact else term_words([Operation.FRACTION, *map(str, number.as_integer_ratio())])
+        digits if exact else term_words([Operator.FRACTION, *map(str, number.as_integer_ratio())])
     )
 
 

@@ -16,7 +16,7 @@ from homeassistant.components.media_player import MediaPlayerState
 from homeassistant.components.vacuum import VacuumActivity
 
 from custom_components.neko.devices.kinds import KINDS
-from custom_components.neko.language.arithmetic import Operation
+from custom_components.neko.language.arithmetic import Operator
 from custom_components.neko.language.ja.claims import Claims
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.reflex.speech_acts import is_question
@@ -86,7 +86,7 @@ ENDINGS = {
     "feel.": "cold chilly mild warm hot",
     "food.": FOODS,
     "spell.": "from until from_until throughout",
-    "term.": set(Operation) - {Operation.SPLIT, Operation.REMAINDER, Operation.SHARE},
+    "term.": set(Operator) - {Operator.SPLIT, Operator.REMAINDER, Operator.SHARE},
     "unit.": MEASURES,
     "uv.": "low moderate high very_high",
     "weather.": "wind humidity uv pollen typhoon dust warning",

@@ -49,7 +49,8 @@ async def test_sums_need_no_model_and_start_nothing(say, server, changes):
     told = {said: await say(said) for said in ANSWERS}
     assert {said: text for said, text in told.items() if ANSWERS[said] not in text} == {}
     assert "残り" not in told["あと何分？"]
-    assert not (server.requests or changes())
+    assert not server.requests
+    assert not changes()
 
 
 async def test_actions_and_a_model_calculate_through_observe(say, act, server):

@@ -160,10 +160,8 @@ def _describe(request):
             return _timer(request)
         case EditList(_, op, items):
             return f"{op} {','.join(items)}"
-        case Say(fact):
-            return f"say {fact.key}"
-        case Use(call):
-            return call.tool
+        case Say() | Use():
+            return request.call.tool if isinstance(request, Use) else f"say {request.fact.key}"
     return request.name.lower()
 
 

@@ -1,5 +1,6 @@
 """Sums are read as Python reads them, and other talk with numbers is left alone."""
 
+import re
 from contextlib import suppress
 from fractions import Fraction
 
@@ -58,11 +59,13 @@ def test_a_sum_has_the_value_that_python_gives_it(written):
     try:
         expected = eval(python, {"Fraction": Fraction})
     except ZeroDivisionError:
-        expected = None
+        expected = "sum.by_zero"
     try:
-        assert value_of(term) == expected
+        value = value_of(term)
     except SumError as err:
-        assert err.fact.key == ("sum.by_zero" if expected is None else "sum.too_long")
+        value = err.fact.key
+    # Only four factors or more can pass the limit.
+    assert value == expected or (value == "sum.too_long" and len(re.findall("[*/]", python)) > 2)
 
 
 @SEEDED

@@ -11,7 +11,7 @@ from ..text.folding import Pause, Spelling
 from ..text.places import zones_at
 from ..time import SaidTime, find_times, joined, period_of
 from .calendar.spans import clock_of
-from .covering import Cut, Cutter, corrected, cover, known, small_words, word_list
+from .covering import Cutter, WordCut, corrected, cover, known, small_words, word_list
 from .dialogue import Dialogue, Understanding
 from .meanings import ClockIn, Request, Use
 from .readers import Sentence
@@ -40,7 +40,7 @@ def read_clock_elsewhere(sentence: Sentence) -> Understanding | None:
         return None
     if not any(next(zones_at(text, at), None) for at in range(len(text.letters))):
         return None
-    times = known(Cut("time", each.start, each.end, each) for each in find_times(text))
+    times = known(WordCut("time", each.start, each.end, each) for each in find_times(text))
     found = cover(text, _places, times, clock_words(), small_words(sentence.lexicon))
     kinds = {cut.kind for cut in found or ()}
     if not found or "place" not in kinds:
@@ -55,11 +55,11 @@ def read_clock_elsewhere(sentence: Sentence) -> Understanding | None:
     return Understanding((request,), Dialogue(subject=talk))
 
 
-def _places(text: Spelling, start: int) -> Iterator[Cut]:
-    return (Cut("place", start, end, place) for end, place in zones_at(text, start))
+def _places(text: Spelling, start: int) -> Iterator[WordCut]:
+    return (WordCut("place", start, end, place) for end, place in zones_at(text, start))
 
 
-def _request(sentence: Sentence, cuts: list[Cut], talk: _ClockTalk) -> Request | None:
+def _request(sentence: Sentence, cuts: list[WordCut], talk: _ClockTalk) -> Request | None:
     places = [cut for cut in cuts if cut.kind in ("place", "here")]
     places = [
         cut
@@ -80,7 +80,9 @@ def _request(sentence: Sentence, cuts: list[Cut], talk: _ClockTalk) -> Request |
     return ClockIn(*abroad[0]) if len(places) == 1 and abroad else None
 
 
-def _converted(sentence: Sentence, said: SaidTime, places: list[Cut], at: int) -> Request | None:
+def _converted(
+    sentence: Sentence, said: SaidTime, places: list[WordCut], at: int
+) -> Request | None:
     """The time is that of the place just before it, or else of the home."""
     before = [cut for cut in places if cut.start < at]
     source = before[-1] if before else None

@@ -17,7 +17,7 @@ _ASKING = (*ASKS_OUTRIGHT, Mood.ABILITY, Mood.QUESTION)
 
 
 @dataclass(frozen=True, slots=True)
-class Cut:
+class WordCut:
     """Some letters, with the kind of their line in a word list and what they stand for."""
 
     kind: str
@@ -26,7 +26,7 @@ class Cut:
     value: Any = None
 
 
-type Cutter = Callable[[Spelling, int], Iterable[Cut]]
+type Cutter = Callable[[Spelling, int], Iterable[WordCut]]
 
 
 @cache
@@ -36,8 +36,8 @@ def word_list(path: Path) -> Cutter:
         (word, (line.kind, line.labels)) for line in read_entries(path) for word in line.words
     )
 
-    def words(text: Spelling, start: int) -> Iterator[Cut]:
-        return (Cut(kind, start, end, labels) for end, (kind, labels) in index.at(text, start))
+    def words(text: Spelling, start: int) -> Iterator[WordCut]:
+        return (WordCut(kind, start, end, labels) for end, (kind, labels) in index.at(text, start))
 
     return words
 
@@ -45,31 +45,31 @@ def word_list(path: Path) -> Cutter:
 def small_words(lexicon: Lexicon) -> Cutter:
     """Return what finds a `filler`, a `correction`, a word that `asks`, or one that `tells`."""
 
-    def words(text: Spelling, start: int) -> Iterator[Cut]:
+    def words(text: Spelling, start: int) -> Iterator[WordCut]:
         for token in lexicon.at(text, start):
             word = token.word
             if word.part is Part.CORRECTION:
-                yield Cut("correction", start, token.end)
+                yield WordCut("correction", start, token.end)
             elif word.part in _SMALL:
-                yield Cut("filler", start, token.end)
+                yield WordCut("filler", start, token.end)
             elif word.part is Part.ASK:
-                yield Cut("asks", start, token.end)
+                yield WordCut("asks", start, token.end)
             elif word.part is Part.VERB and word.label in _TELLING and word.mood in _ASKING:
-                yield Cut("tells", start, token.end)
+                yield WordCut("tells", start, token.end)
 
     return words
 
 
-def known(cuts: Iterable[Cut]) -> Cutter:
+def known(cuts: Iterable[WordCut]) -> Cutter:
     """Return what finds cuts that have been made already."""
     by_start = {cut.start: (cut,) for cut in cuts}
     return lambda _, start: by_start.get(start, ())
 
 
-def cover(text: Spelling, *cutters: Cutter) -> list[Cut] | None:
+def cover(text: Spelling, *cutters: Cutter) -> list[WordCut] | None:
     """Return the fewest cuts that leave nothing over. Of equals, the earlier cutter's are taken."""
     size = len(text.letters)
-    best: dict[int, tuple[tuple[int, int], list[Cut]]] = {0: ((0, 0), [])}
+    best: dict[int, tuple[tuple[int, int], list[WordCut]]] = {0: ((0, 0), [])}
     for start in range(size):
         if start not in best:
             continue
@@ -82,9 +82,9 @@ def cover(text: Spelling, *cutters: Cutter) -> list[Cut] | None:
     return best[size][1] if size in best else None
 
 
-def corrected(cuts: Iterable[Cut]) -> list[Cut]:
+def corrected(cuts: Iterable[WordCut]) -> list[WordCut]:
     """Leave out what is taken back: the 明日 of 「明日、いや、あさって」."""
-    kept: list[Cut] = []
+    kept: list[WordCut] = []
     correcting = False
     for cut in cuts:
         if cut.kind == "correction":

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from .....types.calls import Call
-from ....arithmetic import Operation, SumError, Term, figures, is_money, uses, value_of
+from ....arithmetic import Operator, SumError, SumTerm, figures, is_money, uses, value_of
 from ....measures import fit_together
 from ...text.patterns import any_of
-from ..covering import Cut, small_words
+from ..covering import WordCut, small_words
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Use
 from ..readers import Sentence
@@ -56,7 +56,7 @@ def read_calculation(text: str) -> Call | None:
     return Call("calculate", arguments) if arguments else None
 
 
-def _read(cuts: list[Cut] | None, earlier: dict[str, Any] | None) -> dict[str, Any] | None:
+def _read(cuts: list[WordCut] | None, earlier: dict[str, Any] | None) -> dict[str, Any] | None:
     if not cuts:
         return None
     if term := read_term(cuts, _answer(earlier["sum"]) if earlier and "sum" in earlier else None):
@@ -66,13 +66,13 @@ def _read(cuts: list[Cut] | None, earlier: dict[str, Any] | None) -> dict[str, A
     return found if found and ("watts" in found or fit_together(**found)) else None
 
 
-def _answer(term: Term) -> Term | None:
+def _answer(term: SumTerm) -> SumTerm | None:
     """Return the answer to a sum, as the first term of the next."""
     with suppress(SumError):
         value = value_of(term)
-        answer: Term = str(value)
+        answer: SumTerm = str(value)
         if not figures(value)[1]:
-            fraction = [Operation.FRACTION, str(value.numerator), str(value.denominator)]
-            answer = fraction if uses(term, Operation.FRACTION) else [Operation.ROUGHLY, answer]
-        return [Operation.YEN, answer] if is_money(term) else answer
+            fraction = [Operator.FRACTION, str(value.numerator), str(value.denominator)]
+            answer = fraction if uses(term, Operator.FRACTION) else [Operator.ROUGHLY, answer]
+        return [Operator.YEN, answer] if is_money(term) else answer
     return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ..covering import Cut
+from ..covering import WordCut
 from .cutting import Cuts
 
 _SMALL = ("filler", "asks", "tells", "small", "do", "particle", "oven")
@@ -20,7 +20,7 @@ class _Amount:
     units: tuple[str, ...]
 
 
-def read_conversion(cuts: list[Cut], earlier: dict[str, Any] | None) -> dict[str, Any] | None:
+def read_conversion(cuts: list[WordCut], earlier: dict[str, Any] | None) -> dict[str, Any] | None:
     """Return the arguments of `calculate`. 「塩だと？」 changes the `earlier` ones."""
     reader, amounts, foods = _AmountReader(cuts), list[_Amount](), list[str]()
     while not reader.done:
@@ -41,7 +41,8 @@ def read_conversion(cuts: list[Cut], earlier: dict[str, Any] | None) -> dict[str
     if earlier and "into" in earlier and not (given and asked):
         # 「3分は？」 after spoons is about something else.
         before = [units for _, units in earlier["amounts"]]
-        if not all(units in before or units[0] in _KITCHEN for _, units in given):
+        said = (each.units for each in amounts if each.number is not None)
+        if not all([*units] in before or units[0] in _KITCHEN for units in said):
             return None
         arguments = earlier | arguments
     # 「何分何秒」 asks for one length.

@@ -4,12 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 
 from ...text.folding import Spelling, spell
 from ...text.numbers import exact_numbers_at
-from ..covering import Cut, Cutter, corrected, cover, word_list
+from ..covering import Cutter, WordCut, corrected, cover, word_list
 
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 # `spell` takes these for pauses, or drops them.
@@ -23,33 +22,33 @@ def sum_words() -> Cutter:
     return word_list(Path(__file__).with_name("words.txt"))
 
 
-def cut_up(text: str, *small: Cutter) -> list[Cut] | None:
+def cut_up(text: str, *small: Cutter) -> list[WordCut] | None:
     """Return its numbers and words, or `None` if it has any other."""
     text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub("^", text))
     spelling = spell(_LONG_DASH.sub("−", _THOUSANDS.sub("", text)).translate(_SIGNS))
     if not (cuts := cover(spelling, sum_words(), _numbers, *small)):
         return None
     # In 「にたすに」 and 「にかけるさん」, に is two.
-    for at, (before, cut) in enumerate(pairwise((None, *cuts))):
+    for at, cut in enumerate(cuts):
         if spelling.letters[cut.start : cut.end] == "に" and (
-            not before or before.kind in ("infix", "particle", "root", "parts")
+            not at or cuts[at - 1].kind in ("infix", "particle", "root", "parts")
         ):
             cuts[at] = replace(cut, kind="number", value=2)
     return corrected(cuts)
 
 
-def _numbers(text: Spelling, start: int) -> Iterator[Cut]:
-    return (Cut("number", start, end, value) for end, value in exact_numbers_at(text, start))
+def _numbers(text: Spelling, start: int) -> Iterator[WordCut]:
+    return (WordCut("number", start, end, value) for end, value in exact_numbers_at(text, start))
 
 
 class Cuts:
     """Cuts, and how far they have been read."""
 
-    def __init__(self, cuts: list[Cut]) -> None:
+    def __init__(self, cuts: list[WordCut]) -> None:
         self.cuts = cuts
         self.at = 0
 
-    def take(self, *wanted: str) -> list[Cut]:
+    def take(self, *wanted: str) -> list[WordCut]:
         """Pass over the next cuts if they are these, each given as `kind` or `kind label`."""
         found = self.cuts[self.at : self.at + len(wanted)]
         if len(found) < len(wanted) or not all(map(_is_a, found, wanted, strict=True)):
@@ -57,7 +56,7 @@ class Cuts:
         self.at += len(wanted)
         return found
 
-    def skip(self, *kinds: str) -> list[Cut]:
+    def skip(self, *kinds: str) -> list[WordCut]:
         """Pass over as many as are of these kinds."""
         start = self.at
         while any(self.take(kind) for kind in kinds):
@@ -70,7 +69,7 @@ class Cuts:
         return self.at == len(self.cuts)
 
 
-def _is_a(cut: Cut, wanted: str) -> bool:
+def _is_a(cut: WordCut, wanted: str) -> bool:
     """Return whether it is of a `kind`, or a `kind label`."""
     kind, _, label = wanted.partition(" ")
     return cut.kind == kind and (not label or label in cut.value)

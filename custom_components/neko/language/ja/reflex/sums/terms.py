@@ -3,9 +3,9 @@
 from fractions import Fraction
 from functools import reduce
 
-from ....arithmetic import Operation as Op
-from ....arithmetic import Term, is_money
-from ..covering import Cut
+from ....arithmetic import Operator as Op
+from ....arithmetic import SumTerm, is_money
+from ..covering import WordCut
 from .cutting import Cuts
 
 TAX_PERCENT, REDUCED_TAX_PERCENT = "10", "8"
@@ -22,7 +22,7 @@ class _NoSumError(Exception):
     """The words are in no order that a sum has."""
 
 
-def read_term(cuts: list[Cut], earlier: Term | None) -> Term | None:
+def read_term(cuts: list[WordCut], earlier: SumTerm | None) -> SumTerm | None:
     """Return the sum that all the cuts say. It may go on from an `earlier` answer."""
     try:
         return _TermReader(cuts, earlier).question()
@@ -30,11 +30,11 @@ def read_term(cuts: list[Cut], earlier: Term | None) -> Term | None:
         return None
 
 
-def _is(term: Term, *operations: Op) -> bool:
+def _is(term: SumTerm, *operations: Op) -> bool:
     return not isinstance(term, str) and term[0] in operations
 
 
-def _whole(term: Term) -> Term:
+def _whole(term: SumTerm) -> SumTerm:
     """Bracket a sum that is about to be a part of another."""
     return [Op.GROUP, term] if _is(term, *_INFIX) else term
 
@@ -42,12 +42,12 @@ def _whole(term: Term) -> Term:
 class _TermReader(Cuts):
     """Each method reads terms that bind more tightly than those of the one before."""
 
-    def __init__(self, cuts: list[Cut], earlier: Term | None) -> None:
+    def __init__(self, cuts: list[WordCut], earlier: SumTerm | None) -> None:
         super().__init__(cuts)
         self._earlier = earlier
         self._units: set[tuple[str, ...]] = set()
 
-    def question(self) -> Term:
+    def question(self) -> SumTerm:
         self.skip(*_OPENING)
         term = self._turned_round() or self._ending(self._steps())
         self.skip(*_CLOSING)
@@ -58,7 +58,7 @@ class _TermReader(Cuts):
             raise _NoSumError
         return term
 
-    def _turned_round(self) -> Term | None:
+    def _turned_round(self) -> SumTerm | None:
         """Read 「3人で5000円を割り勘」 and 「税込み1100円の税抜き」, where the sum comes late."""
         start = self.at
         if self.take("tax"):
@@ -80,7 +80,7 @@ class _TermReader(Cuts):
         self.at = start
         return None
 
-    def _ending(self, term: Term) -> Term:
+    def _ending(self, term: SumTerm) -> SumTerm:
         """Read what makes a whole question of a term."""
         start = self.at
         self.skip("particle")
@@ -104,8 +104,8 @@ class _TermReader(Cuts):
             self.take("number", "counter people")  # 「5000割る3は一人いくら」
         elif found := self.take("particle を", "number", "particle で", "split"):
             return [Op.SPLIT, _whole(term), str(found[1].value)]
-        elif is_money(term) and (found := self._so_many()):
-            return [Op.TIMES, _whole(term), found]
+        elif is_money(term) and (count := self._so_many()):
+            return [Op.TIMES, _whole(term), count]
         return term
 
     def _so_many(self) -> str | None:
@@ -122,7 +122,7 @@ class _TermReader(Cuts):
             return str(found[0].value)
         return "2" if self.take("pair") else None
 
-    def _steps(self) -> Term:
+    def _steps(self) -> SumTerm:
         """Read 「5に3を足して2で割って」, which is done in the order said."""
         start = self.at
         if not (term := self._earlier and self._step(self._earlier)):
@@ -141,7 +141,7 @@ class _TermReader(Cuts):
                 return term
             term = longer
 
-    def _step(self, term: Term) -> Term | None:
+    def _step(self, term: SumTerm) -> SumTerm | None:
         """Read the 「3を足して」 of a step."""
         start = self.at
         if self._people() and self.take("particle で"):  # which `_ending` reads
@@ -158,14 +158,14 @@ class _TermReader(Cuts):
             return self._joined(verb[0].value[0], term, other)
         return None
 
-    def _joined(self, operation: str, term: Term, other: Term) -> Term:
+    def _joined(self, operation: str, term: SumTerm, other: SumTerm) -> SumTerm:
         if operation in (Op.TIMES, Op.OVER):
             return [operation, _whole(term) if _is(term, Op.PLUS, Op.MINUS) else term, other]
         if _is(other, *_SHARES) and not _is(term, *_SHARES):  # as on a calculator
             return [Op.MORE if operation == Op.PLUS else Op.OFF, _whole(term), other]
         return [operation, term, other]
 
-    def _listed(self, first: Term) -> Term:
+    def _listed(self, first: SumTerm) -> SumTerm:
         """Read 「3と5と8の合計」 and 「3と5をかけて」."""
         start, terms = self.at, [first]
         while self.take("particle と") and self._starts_number():
@@ -179,13 +179,13 @@ class _TermReader(Cuts):
         total = reduce(lambda a, b: [operation, a, b], map(_whole, terms))
         return [Op.OVER, _whole(total), str(len(terms))] if found[0].kind == "mean" else total
 
-    def _expression(self) -> Term:
+    def _expression(self) -> SumTerm:
         term = self._product()
         while found := self._infix(Op.PLUS, Op.MINUS):
             term = self._joined(found, term, self._product())
         return term
 
-    def _product(self) -> Term:
+    def _product(self) -> SumTerm:
         term = self._signed()
         while found := self._infix(Op.TIMES, Op.OVER):
             term = [found, term, self._signed()]
@@ -194,12 +194,12 @@ class _TermReader(Cuts):
     def _infix(self, *operations: Op) -> Op | None:
         return next((each for each in operations if self.take(f"infix {each}")), None)
 
-    def _signed(self) -> Term:
+    def _signed(self) -> SumTerm:
         if self.take("infix minus"):
             return [Op.NEGATIVE, self._signed()]
         return self._changes(self._power())
 
-    def _changes(self, term: Term) -> Term:
+    def _changes(self, term: SumTerm) -> SumTerm:
         """Read 「の3割引き」, 「の2乗」 and 「の税込み」, as often as they follow."""
         while True:
             start = self.at
@@ -211,7 +211,7 @@ class _TermReader(Cuts):
                 return term
             term = changed
 
-    def _change(self, term: Term, *, linked: bool) -> Term | None:
+    def _change(self, term: SumTerm, *, linked: bool) -> SumTerm | None:
         start = self.at
         if taxed := self._taxed(term):
             return taxed
@@ -230,7 +230,7 @@ class _TermReader(Cuts):
             return [Op.OFF, term, [Op.TENTHS, str(found[0].value)]]
         return self._changed_by(term) if self._starts_number() else None
 
-    def _changed_by(self, term: Term) -> Term | None:
+    def _changed_by(self, term: SumTerm) -> SumTerm | None:
         # Without の, the 10% of 「1000から10%を引いて」 is left for a step.
         of = self.cuts[self.at - 1].value == ("の",)
         amount = self._number()
@@ -247,7 +247,7 @@ class _TermReader(Cuts):
             return [Op.MORE, term, amount] if is_share else [Op.GROUP, [Op.PLUS, term, amount]]
         return [Op.OF, term, amount] if is_share and of else None
 
-    def _taxed(self, term: Term) -> Term | None:
+    def _taxed(self, term: SumTerm) -> SumTerm | None:
         """Read 「税込み」, 「消費税8%で税込み」 and 「8%の消費税」."""
         operation, rate, end = None, TAX_PERCENT, self.at
         while True:
@@ -266,14 +266,14 @@ class _TermReader(Cuts):
         self.at = end
         return [operation, term, [Op.PERCENT, rate]] if operation else None
 
-    def _power(self) -> Term:
+    def _power(self) -> SumTerm:
         term = self._atom()
         return [Op.POWER, term, self._exponent()] if self.take("caret") else term
 
-    def _exponent(self) -> Term:
+    def _exponent(self) -> SumTerm:
         return [Op.NEGATIVE, self._exponent()] if self.take("infix minus") else self._power()
 
-    def _atom(self) -> Term:
+    def _atom(self) -> SumTerm:
         if self.take("root"):
             return [Op.ROOT, self._exponent(), "2"]
         if self.take("open"):
@@ -300,9 +300,9 @@ class _TermReader(Cuts):
         people = kinds[:1] == ["counter"] and self.cuts[self.at + 1].value == ("people",)
         return bool(self._earlier) and self._is_first() and (changes or people)
 
-    def _number(self) -> Term:
+    def _number(self) -> SumTerm:
         number = Fraction(self.take("number")[0].value)
-        term: Term = str(number)
+        term: SumTerm = str(number)
         if found := self.take("parts", "number"):
             term = [Op.FRACTION, str(found[1].value), term]
         elif self.take("percent"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..covering import Cut
+from ..covering import WordCut
 
 # No forecast has these, so each is looked for among the sensors by these words.
 NOT_FORECAST = {
@@ -33,7 +33,7 @@ _COVERS = {
 }
 
 
-def aspects_of(cuts: Sequence[Cut]) -> list[str] | None:
+def aspects_of(cuts: Sequence[WordCut]) -> list[str] | None:
     """Return them in the order said, or `None` if the words do not go together."""
     said = [cut.value[0] for cut in cuts if cut.kind in _SAYING]
     said += [cut.value[0] for cut in cuts if cut.kind == "asks" and cut.value]
@@ -45,6 +45,8 @@ def aspects_of(cuts: Sequence[Cut]) -> list[str] | None:
         if ("predicate", "dry") not in marks and not {"all", "rain"} & {*said}:
             return None  # 「洗濯できる？」 and 「洗濯物ある？」 may be about the machine
         said.append("laundry")
+    if ("predicate", "need") in marks and {"umbrella", "coat", "uv"}.isdisjoint(said):
+        return None  # 「ゆきいる？」 asks after somebody
     wet = {"rain", "snow"}.intersection(said)
     if wet and (("when", "stop") in marks or ("predicate", "up") in marks):
         said.append("stop")

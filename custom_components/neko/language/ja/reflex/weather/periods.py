@@ -10,7 +10,7 @@ from ...text.numbers import numbers_at
 from ...time import DayPart, SaidTime, joined, period_of
 from ...time.periods import HOURS
 from ..calendar.spans import clock_of
-from ..covering import Cut
+from ..covering import WordCut
 from ..meanings import Hours
 
 WEEK = 7
@@ -34,15 +34,15 @@ class ForecastSpan:
     hours: Hours | None = None
 
 
-def counted_days(text: Spelling, start: int) -> Iterator[Cut]:
+def counted_days(text: Spelling, start: int) -> Iterator[WordCut]:
     """Find 「3日間」."""
     for end, number in numbers_at(text, start):
         if number >= 1 and (found := _DAYS.match(text.letters, end)):
-            yield Cut("days", start, found.end(), int(number))
+            yield WordCut("days", start, found.end(), int(number))
 
 
 def span_of(
-    text: Spelling, cuts: Sequence[Cut], now: datetime, last: ForecastSpan
+    text: Spelling, cuts: Sequence[WordCut], now: datetime, last: ForecastSpan
 ) -> ForecastSpan | None:
     """Return what its times say. A part of a day is of the day of the `last` question."""
     times: list[SaidTime] = [cut.value for cut in cuts if cut.kind == "time"]

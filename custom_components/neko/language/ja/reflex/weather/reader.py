@@ -14,7 +14,7 @@ from ...text.folding import Pause, Spelling, fold, spell
 from ...text.patterns import any_of
 from ...time import SaidTime
 from ..calls import period_arguments
-from ..covering import Cut, small_words
+from ..covering import WordCut, small_words
 from ..dialogue import ANY_TIME, Dialogue, Understanding
 from ..meanings import Agenda, Forecast, Read, Request, Say, Use
 from ..readers import Sentence
@@ -94,7 +94,7 @@ def read_forecast(said: str, now: datetime) -> Call | None:
 
 
 def _talk(
-    text: Spelling, cuts: list[Cut], now: datetime, last: _WeatherTalk | None
+    text: Spelling, cuts: list[WordCut], now: datetime, last: _WeatherTalk | None
 ) -> _WeatherTalk | None:
     kinds = {cut.kind for cut in cuts}
     aspects, towns = aspects_of(cuts), [cut for cut in cuts if cut.kind == "town"]
@@ -115,14 +115,14 @@ def _talk(
         return _WeatherTalk(tuple(aspects), last.span if last and same else None, town)
     before = last.span if last and kinds & _TIMES == {"time"} else None
     span = span_of(text, cuts, now, before or ForecastSpan())
-    return span and _WeatherTalk(tuple(aspects), span, town)
+    return _WeatherTalk(tuple(aspects), span, town) if span else None
 
 
-def _is_now(cut: Cut) -> bool:
+def _is_now(cut: WordCut) -> bool:
     return cut.kind == "verb" and "now" in cut.value
 
 
-def _is_a_record(cuts: list[Cut], talk: _WeatherTalk) -> bool:
+def _is_a_record(cuts: list[WordCut], talk: _WeatherTalk) -> bool:
     """「今日の最高温度」 and 「最高湿度」 are what a sensor has measured."""
     words = {(cut.kind, cut.value) for cut in cuts if cut.kind in ("thing", "heading")}
     extreme = words & {("thing", ("high",)), ("thing", ("low",))}
@@ -130,7 +130,7 @@ def _is_a_record(cuts: list[Cut], talk: _WeatherTalk) -> bool:
     return bool(extreme and measured) and not (talk.span and talk.span.days_ahead)
 
 
-def _is_for_later(text: Spelling, cuts: list[Cut]) -> bool:
+def _is_for_later(text: Spelling, cuts: list[WordCut]) -> bool:
     """「7時に天気教えて」 and 「明日の朝、傘がいるって教えて」 are for the schedule."""
     if not (tells := next((cut for cut in cuts if cut.kind == "tells"), None)):
         return False
@@ -138,21 +138,23 @@ def _is_for_later(text: Spelling, cuts: list[Cut]) -> bool:
     return bool(quotes) or any(_is_deadline(text, cut) for cut in cuts)
 
 
-def _is_of_a_fan(sentence: Sentence, cuts: list[Cut], talk: _WeatherTalk) -> bool:
+def _is_of_a_fan(sentence: Sentence, cuts: list[WordCut], talk: _WeatherTalk) -> bool:
     """Tell whether 「風強い？」 follows an order for something that blows."""
     blows = any(each.kind in (Kind.FAN, Kind.CLIMATE) for each in sentence.scope.dialogue.devices)
     placed = talk.span or talk.town or any(cut.kind == "outside" for cut in cuts)
     return blows and Aspect.WIND in talk.aspects and not placed
 
 
-def _is_deadline(text: Spelling, cut: Cut) -> bool:
+def _is_deadline(text: Spelling, cut: WordCut) -> bool:
     if cut.kind != "time" or text.letters.startswith(("の", "は"), cut.end):
         return False
     said: SaidTime = cut.value
     return said.after or said.hour is not None or text.letters.startswith("に", cut.end)
 
 
-def _asks(text: Spelling, cuts: list[Cut], talk: _WeatherTalk, last: _WeatherTalk | None) -> bool:
+def _asks(
+    text: Spelling, cuts: list[WordCut], talk: _WeatherTalk, last: _WeatherTalk | None
+) -> bool:
     """Tell it from 「明日は雨だよ」, where there may be no question mark."""
     if Pause.QUESTION in text.pauses or any(cut.kind in ("asks", "tells", "when") for cut in cuts):
         return True
@@ -173,7 +175,7 @@ def _is_an_appliance(sentence: Sentence, name: str) -> bool:
     return names.is_device(name) and not weather_entity(names.catalog.devices, name)
 
 
-def _is_indoors(sentence: Sentence, cuts: list[Cut], talk: _WeatherTalk) -> bool:
+def _is_indoors(sentence: Sentence, cuts: list[WordCut], talk: _WeatherTalk) -> bool:
     """Tell whether a sensor answers 「今日の湿度は？」, or nothing makes it the weather's."""
     if talk.town:
         # 「ロシアって寒い？」 asks of no day.
@@ -192,7 +194,7 @@ def _is_indoors(sentence: Sentence, cuts: list[Cut], talk: _WeatherTalk) -> bool
 
 
 def _request(
-    sentence: Sentence, cuts: list[Cut], talk: _WeatherTalk, now: datetime
+    sentence: Sentence, cuts: list[WordCut], talk: _WeatherTalk, now: datetime
 ) -> Request | None:
     devices, span = sentence.scope.names.catalog.devices, talk.span or ForecastSpan()
     (aspect,) = talk.aspects
@@ -220,7 +222,7 @@ def _request(
     return Forecast(device, span.days_ahead, span.hours, span.days, about, undated=not talk.span)
 
 
-def _is_of_the_present(about: Aspect, cuts: list[Cut]) -> bool:
+def _is_of_the_present(about: Aspect, cuts: list[WordCut]) -> bool:
     if any(cut.value == ("forecast",) for cut in cuts) or about not in _IN_THE_STATE:
         return False
     said_now = any(cut.kind in ("now", "outside") or _is_now(cut) for cut in cuts)
