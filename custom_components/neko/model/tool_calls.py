@@ -31,6 +31,10 @@ _CORRECTABLE = (Status.NOT_FOUND, Status.NO_ACTIVITY, Status.NO_ROUTINE)
 _NOT_THE_PRESENT = (None, "calc", "time", "timer", "view", "look", "forecast", "agenda", "schedule")
 # What these find is for the model to word. Of any other deed, code tells.
 _LOOKING_UP = (RunScript.name, RunApiTool.name)
+# Code says these itself, or the model would fill the gap.
+_NOT_ON_RECORD = {"cannot.other_times"} | {
+    f"history.{why}" for why in ("no_recorder", "excluded", "no_data", "too_much", "unsupported")
+}
 _READING = (Effect.READS, Effect.UNKNOWN)
 
 type WrittenCall = tuple[str, dict[str, Any] | None]  # no arguments, if they were not an object
@@ -144,7 +148,7 @@ class ToolCalls:
             # Whatever it names is looked up for the time that was asked about.
             call = Call(call.tool, {**call.arguments, "said": parse.text})
         result = await self._async_execute(call)
-        if result.facts == (Fact("cannot.other_times"),):
+        if _keys(result) and _keys(result) <= _NOT_ON_RECORD:
             return self._tell(result)
         if not (result.status.ok or result.status in _CORRECTABLE):
             return self._tell(result)  # or the model would answer as if it had looked
@@ -191,8 +195,7 @@ class ToolCalls:
     def _take_in(self, call: Call, result: Result) -> _Answer:
         text = self._words(result)
         if call.tool == "observe" and result.status.ok:
-            keys = (each.key for each in result.facts if isinstance(each, Fact))
-            is_past = any(key.startswith("history.") for key in keys)
+            is_past = any(key.startswith("history.") for key in _keys(result))
             (self.claims.recount if is_past else self.claims.learn)([text])
             self.seen = result
         elif result.status.ok:
@@ -209,3 +212,7 @@ class ToolCalls:
             reply.tell(*result.facts)
         reply.quotes |= result.untrusted
         return _Answer(text, final=True, source=DOMAIN if result.untrusted else "")
+
+
+def _keys(result: Result) -> set[str]:
+    return {each.key for each in result.facts if isinstance(each, Fact)}

@@ -166,6 +166,10 @@ async def _async_records(hass: HomeAssistant, target: str, said: str, find: Find
     """Lead to the past, people and batteries. A model's question was `said` about the past."""
     what, colon, name = (part.strip() for part in target.partition(":"))
     match what.lower():
+        case "people" if said and name:
+            return await async_history_calls(hass, name, said, find)
+        case "people" | "batteries" if said:
+            return [Result.of(Fact("cannot.other_times"))]
         case "people":
             return [Call("people", {"names": [name]} if name else {})]
         case "batteries" if not name:

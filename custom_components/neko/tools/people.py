@@ -11,11 +11,11 @@ from homeassistant.core import HomeAssistant, State
 from ..devices.people import PERSON, is_called
 from ..states import is_known
 from ..types.facts import Fact, Listed, clip
-from ..types.history import Interval, Query
+from ..types.history import Inquiry, Interval
 from ..types.results import Result, Status
 from .context import Caller, ToolContext
 from .history.changes import TwoStates, async_changes
-from .history.records import Record, async_or_why_not
+from .history.records import EntityRecord, async_or_why_not
 from .permissions import async_may_read
 from .tool import Arguments, Effect, Tool
 
@@ -94,11 +94,11 @@ def _who(people: list[State], household: int) -> list[Fact]:
 
 
 async def _async_comings(hass: HomeAssistant, person: State, arguments: Arguments) -> list[Fact]:
-    record = Record(hass, person.entity_id, person.name)
+    record = EntityRecord(hass, person.entity_id, person.name)
     thing = TwoStates(record, STATE_HOME.__eq__, ("away", "home"))
-    query, at_home = Query(arguments["query"]), arguments.get("active")
+    query, at_home = Inquiry(arguments["query"]), arguments.get("active")
     interval = Interval.from_arguments(arguments)
     told = await async_or_why_not(partial(async_changes, thing, query, interval, at_home))
     # Whoever came home yesterday may be out again.
     moved_on = at_home is not None and at_home != (person.state == STATE_HOME)
-    return [*told, _where(person)] if moved_on and query is not Query.SINCE else told
+    return [*told, _where(person)] if moved_on and query is not Inquiry.SINCE else told

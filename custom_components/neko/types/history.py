@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import Any, Self
 
 
-class Query(StrEnum):
+class Inquiry(StrEnum):
     """What is wanted of a record."""
 
     SUMMARY = auto()  # a meter's range, or whether a device was on
@@ -24,7 +24,7 @@ class Query(StrEnum):
     @property
     def is_of_changes(self) -> bool:
         """Whether only something that is on or off can answer it."""
-        return self in (Query.LAST, Query.FIRST, Query.SINCE, Query.DURATION, Query.COUNT)
+        return self in (Inquiry.LAST, Inquiry.FIRST, Inquiry.SINCE, Inquiry.DURATION, Inquiry.COUNT)
 
 
 class Electric(StrEnum):

@@ -464,10 +464,10 @@ async def test_a_vacuum_cleans_the_room_or_offers_to_clean_all(ha, home, say, tr
 
 async def test_the_model_cannot_give_the_present_for_another_time_or_place(say, server):
     for said, target, told in (
-        ("今朝って書斎どのくらい冷え込んでたか覚えてる？", "room:書斎", "答えられぬ"),
-        ("今日は玄関のドアが何回開いた？", "meter:玄関のドア", "答えられぬ"),
-        ("今日一番高かった湿度は？", "room:リビング", "答えられぬ"),
-        ("今日一番暑かったのは何度？", "room:リビング", "答えられぬ"),
+        ("今朝って書斎どのくらい冷え込んでたか覚えてる？", "room:書斎", "レコーダー"),
+        ("今日は玄関のドアを何回くぐった？", "meter:玄関のドア", "レコーダー"),
+        ("今日一番蒸し蒸ししとった湿度は？", "room:リビング", "答えられぬ"),
+        ("明日の部屋はどんな寒さになるんじゃろ？", "room:リビング", "答えられぬ"),
         ("息子がいるロンドンの時刻を知りたい", "time", "ロンドンは今"),
         ("キリバスは今何時？", "time", "分からぬ"),
     ):

@@ -2,7 +2,7 @@
 
 import re
 
-from ...types.history import Electric, Query
+from ...types.history import Electric, Inquiry
 from ..ja.time import DayPart, SaidTime
 
 _TIMES = {
@@ -18,10 +18,10 @@ _TIMES = {
     "last year": SaidTime(years=-1),
 }
 _QUERIES = {
-    **{each.value: each for each in Query if each is not Query.COMPARE},
-    **dict.fromkeys(("min", "minimum"), Query.LOWEST),
-    **dict.fromkeys(("max", "maximum"), Query.HIGHEST),
-    "average": Query.MEAN,
+    **{each.value: each for each in Inquiry if each is not Inquiry.COMPARE},
+    **dict.fromkeys(("min", "minimum"), Inquiry.LOWEST),
+    **dict.fromkeys(("max", "maximum"), Inquiry.HIGHEST),
+    "average": Inquiry.MEAN,
 }
 _ELECTRIC = {
     **dict.fromkeys(("electricity", "energy"), Electric.USED),
@@ -31,7 +31,7 @@ _ELECTRIC = {
 _DATE = re.compile(r"\b([0-9]{4})-([0-9]{2})-([0-9]{2})\b", re.ASCII)
 
 
-def split_english(text: str) -> tuple[str, SaidTime | None, Query | None, Electric | None]:
+def split_english(text: str) -> tuple[str, SaidTime | None, Inquiry | None, Electric | None]:
     """Return the name that is left, and what the other words said."""
     text, said = _take(text, _TIMES)
     if date := _DATE.search(text):
@@ -43,7 +43,9 @@ def split_english(text: str) -> tuple[str, SaidTime | None, Query | None, Electr
 
 
 def _take[T](text: str, meanings: dict[str, T]) -> tuple[str, T | None]:
-    """A word within an entity id is none."""
+    """A word within an entity id is none, nor one in "Max's room" or "first floor"."""
     words = "|".join(sorted(meanings, key=len, reverse=True))
-    found = re.search(f"(?<![a-z0-9_.])(?:{words})(?![a-z0-9_.])", text, re.IGNORECASE | re.ASCII)
+    found = re.search(
+        f"(?<![a-z0-9_.])(?:{words})(?![a-z0-9_.']| floor)", text, re.IGNORECASE | re.ASCII
+    )
     return (text.replace(found[0], " ", 1), meanings[found[0].lower()]) if found else (text, None)

@@ -9,8 +9,8 @@ from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.util import dt as dt_util
 
 from ...types.facts import Fact
-from ...types.history import Interval, Query
-from .records import SLACK, Record
+from ...types.history import Inquiry, Interval
+from .records import SLACK, EntityRecord
 from .wording import length, moment, stretch
 
 # How far back to look for the last change, until one is found.
@@ -25,7 +25,7 @@ _NEITHER = frozenset({"", STATE_UNAVAILABLE, STATE_UNKNOWN, "jammed", "locking",
 class TwoStates:
     """Something that is active or not, and the words for each."""
 
-    record: Record
+    record: EntityRecord
     is_active: Callable[[str], bool | None]  # of a state
     words: tuple[str, str]  # the endings of `went.` and `was.`: at rest, and active
 
@@ -47,11 +47,11 @@ class _Spell:
 
 
 async def async_changes(
-    thing: TwoStates, query: Query, interval: Interval | None, active: bool | None
+    thing: TwoStates, query: Inquiry, interval: Interval | None, active: bool | None
 ) -> list[Fact]:
     """Answer about becoming or being `active`, or about either. Raises `NoRecordError`."""
-    if query is Query.SINCE or (interval is None and query in (Query.LAST, Query.SUMMARY)):
-        return await _async_latest(thing, active, since=query is Query.SINCE)
+    if query is Inquiry.SINCE or (interval is None and query in (Inquiry.LAST, Inquiry.SUMMARY)):
+        return await _async_latest(thing, active, since=query is Inquiry.SINCE)
     today = dt_util.start_of_local_day()
     interval = interval or Interval(today, today + timedelta(1))
     label, when = thing.record.label, stretch(interval)
@@ -69,22 +69,22 @@ async def async_changes(
 
 
 def _within(
-    thing: TwoStates, query: Query, interval: Interval, spells: Sequence[_Spell], active: bool
+    thing: TwoStates, query: Inquiry, interval: Interval, spells: Sequence[_Spell], active: bool
 ) -> Fact:
     label, when, went = thing.record.label, stretch(interval), thing.went(active)
     spells = [each for each in spells if each.active == active]
     times = [e.start for e in spells if e.is_change and interval.start <= e.start < interval.end]
     total = sum((each.end - max(each.start, interval.start) for each in spells), timedelta())
     # What was on from the day before was on, though it never came on.
-    if total and (query is Query.DURATION or (query is Query.SUMMARY and not times)):
+    if total and (query is Inquiry.DURATION or (query is Inquiry.SUMMARY and not times)):
         was, span = thing.was(active), length(total)
         return Fact("history.lasted", device=label, when=when, was=was, length=span)
     if not times:
         return Fact("history.never", device=label, when=when, went=went)
-    if query is Query.FIRST:
+    if query is Inquiry.FIRST:
         return Fact("history.first", device=label, went=went, when=moment(times[0]))
     last, count = moment(times[-1]), len(times)
-    if query is Query.LAST and count == 1:
+    if query is Inquiry.LAST and count == 1:
         return Fact("history.once", device=label, went=went, when=last)
     if count == 1:
         return Fact("history.count_one", device=label, when=when, went=went, last=last)

@@ -14,13 +14,13 @@ from ...language.ja.names.electricity import without_measure
 from ...language.outcomes import with_room
 from ...types.catalog import Device
 from ...types.facts import Fact, Listed, Value
-from ...types.history import Electric, Interval, Query
+from ...types.history import Electric, Inquiry, Interval
 from ...types.results import Result, Status
 from ..context import Caller, ToolContext
 from ..permissions import async_may_read
 from ..tool import Arguments, Effect, Tool
 from .meters import Meters
-from .records import NoRecordError, Record, async_or_why_not
+from .records import EntityRecord, NoRecordError, async_or_why_not
 from .values import async_growth, async_held, async_values, gap_before, number
 from .wording import amount, stretch
 
@@ -47,7 +47,7 @@ class ReadElectricity(Tool):
         at_once = (
             tell is Electric.POWER or arguments.get("now") or (interval and interval.is_moment)
         )
-        classes = ("power",) if at_once else ("energy", "power")
+        classes: tuple[str, ...] = ("power",) if at_once else ("energy", "power")
         classes = ("monetary", *classes) if tell is Electric.COST and not at_once else classes
         flow = tell if tell in (Electric.SOLD, Electric.GENERATED) else Electric.USED
         groups: list[tuple[Value, Sequence[Device]]]
@@ -69,7 +69,7 @@ class ReadElectricity(Tool):
         for label, devices in groups:
             metered = _Metered(meters, label, devices, flow)
             if at_once:
-                query = Query(arguments.get("query", Query.SUMMARY))
+                query = Inquiry(arguments.get("query", Inquiry.SUMMARY))
                 answer = partial(metered.async_power, interval, query)
             else:
                 priced = may_read if tell is Electric.COST else None
@@ -87,7 +87,7 @@ class _Metered:
     devices: Sequence[Device]
     flow: Electric
 
-    async def async_power(self, interval: Interval | None, query: Query) -> list[Fact]:
+    async def async_power(self, interval: Interval | None, query: Inquiry) -> list[Fact]:
         """Tell what flows now, or did."""
         label = Fact(f"electricity.power.{self.flow}", device=self.label)
         if interval:
@@ -147,8 +147,8 @@ class _Metered:
         grown, first = await async_growth(record, interval, resets=not is_net)
         return self._converted(grown, meter, EnergyConverter, _KWH), first
 
-    def _record(self, meter: Device) -> Record:
-        return Record(self.meters.home.hass, meter.entity_id, with_room(meter))
+    def _record(self, meter: Device) -> EntityRecord:
+        return EntityRecord(self.meters.home.hass, meter.entity_id, with_room(meter))
 
     def _converted(
         self, value: float, meter: Device, converter: type[BaseUnitConverter], unit: str

@@ -34,7 +34,7 @@ class NoRecordError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Recorded:
     """A state or an attribute, which held until the next."""
 
     at: datetime
@@ -42,7 +42,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class EntityRecord:
     """What is kept of one entity."""
 
     hass: HomeAssistant
@@ -50,7 +50,7 @@ class Record:
     label: Value
     attribute: str = ""  # that is read in place of its state
 
-    async def async_entries(self, interval: Interval) -> list[Entry] | None:
+    async def async_entries(self, interval: Interval) -> list[Recorded] | None:
         """Return what held at the start and each change after it; `None` if there are too many."""
         self._check(interval)
         end = min(interval.end, dt_util.utcnow())
@@ -63,7 +63,7 @@ class Record:
         if state := self.hass.states.get(self.entity_id):
             since = state.last_updated if self.attribute else state.last_changed
             if since <= end and (not entries or since > entries[-1].at):
-                entries.append(Entry(max(since, interval.start), self._value(state)))
+                entries.append(Recorded(max(since, interval.start), self._value(state)))
         return entries
 
     async def async_hours(
@@ -99,7 +99,7 @@ class Record:
         if days > (MAX_ATTRIBUTE_DAYS if self.attribute else MAX_DAYS):
             raise self.too_long()
 
-    def _read(self, start: datetime, end: datetime) -> list[Entry]:
+    def _read(self, start: datetime, end: datetime) -> list[Recorded]:
         # The recorder leaves out what falls on either bound.
         bounds = (self.hass, start - _INSTANT, end + _INSTANT)
         if self.attribute:
@@ -111,7 +111,7 @@ class Record:
             states = history.state_changes_during_period(
                 *bounds, self.entity_id, no_attributes=True, limit=MAX_STATES
             ).get(self.entity_id, [])
-        entries = [Entry(each.last_updated, self._value(each)) for each in states]
+        entries = [Recorded(each.last_updated, self._value(each)) for each in states]
         return sorted(entries, key=lambda each: each.at)
 
     def _value(self, state: State) -> str:

@@ -13,7 +13,7 @@ from ...language.ja.reflex.records.targets import PastTarget, may_name_the_past,
 from ...types.calls import Call
 from ...types.catalog import Device, Kind
 from ...types.facts import Fact
-from ...types.history import Query
+from ...types.history import Inquiry
 from ...types.results import Result
 from ..control_device import not_found
 
@@ -45,7 +45,7 @@ async def async_beyond_states(
 
 def _calls(hass: HomeAssistant, target: PastTarget, find: Find) -> list[Call | Result]:
     name, asked = target.name, target.asked
-    details: dict[str, Any] = {"query": (asked.query or Query.SUMMARY).value}
+    details: dict[str, Any] = {"query": (asked.query or Inquiry.SUMMARY).value}
     details |= asked.interval.as_arguments() if asked.interval else {}
     details |= {} if target.active is None else {"active": target.active}
     if name and any(is_same_person(name, each) for each in async_people_names(hass)):

@@ -16,20 +16,20 @@ from ...language.outcomes import with_room
 from ...types.catalog import Device, Kind
 from ...types.commands import Action
 from ...types.facts import Fact, Listed, Value
-from ...types.history import Interval, Query
+from ...types.history import Inquiry, Interval
 from ...types.results import Result, Status
 from ..context import Caller, ToolContext
 from ..permissions import async_may_read
 from ..readings import subject_of
 from ..tool import Arguments, Effect, Tool
 from .changes import TwoStates, async_changes
-from .records import Record, async_or_why_not
+from .records import EntityRecord, async_or_why_not
 from .values import async_values, number
 
 MAX_DEVICES = 12
 MAX_TOLD = 4
 
-_THERMOMETERS = {Kind.CLIMATE: "current_temperature", Kind.WEATHER: "temperature"}
+_THERMOMETERS: dict[str, str] = {Kind.CLIMATE: "current_temperature", Kind.WEATHER: "temperature"}
 _UNRECORDED = (Kind.BUTTON, Kind.SCENE, Kind.TODO)  # their states are no history of anything
 _WORDS = {
     **dict.fromkeys(("door", "garage_door", "opening", "window"), ("closed", "open")),
@@ -77,10 +77,10 @@ class ReadHistory(Tool):
 
 
 async def _async_answer(home: Home, device: Device, arguments: Arguments) -> list[Fact]:
-    query, interval = Query(arguments["query"]), Interval.from_arguments(arguments)
+    query, interval = Inquiry(arguments["query"]), Interval.from_arguments(arguments)
     state = home.hass.states.get(device.entity_id)
     attributes = state.attributes if state else {}
-    measured = arguments.get("measured") or not (query is Query.SUMMARY or query.is_of_changes)
+    measured = arguments.get("measured") or not (query is Inquiry.SUMMARY or query.is_of_changes)
     attribute = _THERMOMETERS.get(device.kind, "") if measured or not device.actions else ""
     if device.kind is Kind.SENSOR or attribute:
         label = _thermometer(device) if attribute else subject_of(home, device)
@@ -88,13 +88,13 @@ async def _async_answer(home: Home, device: Device, arguments: Arguments) -> lis
         present = number(attributes.get(attribute) if attribute else state and state.state)
         today = dt_util.start_of_local_day()
         interval = interval or Interval(today, today + timedelta(1))
-        record = Record(home.hass, device.entity_id, label, attribute)
+        record = EntityRecord(home.hass, device.entity_id, label, attribute)
         if unit or present is not None:
             return await async_values(record, query, interval, unit, present)
     elif not measured and device.kind not in _UNRECORDED:
         thing = _two_states(home, device, arguments.get("mode", ""))
         # 「掃除終わった？」 asks whether it ran.
-        ran = device.kind is Kind.VACUUM and query is Query.SUMMARY
+        ran = device.kind is Kind.VACUUM and query is Inquiry.SUMMARY
         return await async_changes(thing, query, interval, ran or arguments.get("active"))
     return [Fact("history.unsupported", device=home.label(device))]
 
@@ -118,7 +118,7 @@ def _two_states(home: Home, device: Device, mode: str) -> TwoStates:
 
     if mode:
         label = Fact("history.in_mode", device=label, mode=Fact(f"mode.{mode}"))
-    return TwoStates(Record(home.hass, device.entity_id, label), is_active, _words(device))
+    return TwoStates(EntityRecord(home.hass, device.entity_id, label), is_active, _words(device))
 
 
 def _words(device: Device) -> tuple[str, str]:

@@ -9,8 +9,8 @@ from itertools import pairwise
 from homeassistant.util import dt as dt_util
 
 from ...types.facts import Fact
-from ...types.history import Interval, Query
-from .records import SLACK, Entry, Record
+from ...types.history import Inquiry, Interval
+from .records import SLACK, EntityRecord, Recorded
 from .wording import amount, moment, stretch
 
 # Home Assistant's own rule: a total that falls by less has only wobbled.
@@ -38,14 +38,14 @@ def number(text: object) -> float | None:
 
 
 async def async_values(
-    record: Record, query: Query, interval: Interval, unit: str, present: float | None
+    record: EntityRecord, query: Inquiry, interval: Interval, unit: str, present: float | None
 ) -> list[Fact]:
     """Tell a reading, a range, an extreme or a mean. Raises `NoRecordError`."""
     held = await async_held(record, interval)
     label, when = record.label, stretch(interval)
     if interval.is_moment:
         then = held[-1].mean
-        if query is not Query.COMPARE or present is None:
+        if query is not Inquiry.COMPARE or present is None:
             return [Fact("history.value", device=label, when=when, value=amount(then, unit))]
         rise = round(round(present, 1) - round(then, 1), 1)
         way = "higher" if rise > 0 else "lower" if rise else "same"
@@ -55,12 +55,12 @@ async def async_values(
     low, high = amount(lowest.low, unit), amount(highest.high, unit)
     seconds = sum(each.seconds for each in held)
     mean = amount(sum(e.mean * e.seconds for e in held) / seconds if seconds else lowest.low, unit)
-    if query is Query.LOWEST:
+    if query is Inquiry.LOWEST:
         told = Fact("history.lowest", device=label, when=when, value=low, at=moment(lowest.start))
-    elif query is Query.HIGHEST:
+    elif query is Inquiry.HIGHEST:
         at = moment(highest.start)
         told = Fact("history.highest", device=label, when=when, value=high, at=at)
-    elif query is Query.MEAN:
+    elif query is Inquiry.MEAN:
         told = Fact("history.mean", device=label, when=when, value=mean)
     elif low == high:
         told = Fact("history.steady", device=label, when=when, value=low)
@@ -74,7 +74,7 @@ def gap_before(first: datetime, interval: Interval) -> list[Fact]:
     return [Fact("history.begins", when=moment(first))] if first > interval.start + SLACK else []
 
 
-async def async_held(record: Record, interval: Interval) -> list[Held]:
+async def async_held(record: EntityRecord, interval: Interval) -> list[Held]:
     """Return the readings of an interval, in order. Raises `NoRecordError`."""
     entries = await record.async_entries(interval)
     held = _held(entries or (), interval)
@@ -96,7 +96,7 @@ async def async_held(record: Record, interval: Interval) -> list[Held]:
 
 
 async def async_growth(
-    record: Record, interval: Interval, *, resets: bool
+    record: EntityRecord, interval: Interval, *, resets: bool
 ) -> tuple[float, datetime]:
     """Return by how much a total grew, and from when that is known. Raises `NoRecordError`."""
     entries = await record.async_entries(interval)
@@ -121,7 +121,7 @@ def _growth(values: Sequence[float], *, resets: bool) -> float:
     )
 
 
-def _held(entries: Sequence[Entry], interval: Interval) -> list[Held]:
+def _held(entries: Sequence[Recorded], interval: Interval) -> list[Held]:
     until = min(interval.end, dt_util.utcnow())
     if not interval.is_moment:
         entries = [each for each in entries if each.at < interval.end]
@@ -134,7 +134,7 @@ def _held(entries: Sequence[Entry], interval: Interval) -> list[Held]:
     ]
 
 
-def _is_whole(entries: Sequence[Entry] | None, interval: Interval) -> bool:
+def _is_whole(entries: Sequence[Recorded] | None, interval: Interval) -> bool:
     return bool(entries and entries[0].at <= interval.start)
 
 

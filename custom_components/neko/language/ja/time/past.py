@@ -10,7 +10,7 @@ from .said import DayPart, SaidTime
 
 # Last night lasts until people get up, and its lowest temperature is at dawn.
 _HOURS = HOURS | {DayPart.NIGHT: (18, 30), DayPart.LATE: (22, 29), DayPart.MIDDAY: (10, 16)}
-_FIRST_YEAR = 2000
+_FIRST_YEAR = 1971  # a timestamp must not be negative
 
 
 def past_interval(said: SaidTime, now: datetime) -> Interval | None:
@@ -51,6 +51,8 @@ def _days_or_hours(said: SaidTime, now: datetime) -> Interval | None:
     hours = _HOURS[said.part] if said.part else (0, 24 * period.days)
     start, end = (midnight + timedelta(hours=each) for each in hours)
     # 「今日の夜中」, said in the morning, is the one that is over.
-    if start > now and (not said.has_day or (said.days == 0 and said.part is DayPart.LATE)):
+    # So is 「今朝」, said after midnight.
+    may_be_over = said.days == 0 and said.part in (DayPart.LATE, DayPart.MORNING)
+    if start > now and (may_be_over or not said.has_day):
         return Interval(start - DAY, end - DAY)
     return Interval(start, end)

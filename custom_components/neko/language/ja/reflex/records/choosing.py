@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from .....types.catalog import Device, Kind
-from .....types.history import Query
+from .....types.history import Inquiry
 from ...names.names import prefer
 from ..clause import Clause, Target
 from ..meanings import Choose, Missing, Read
@@ -25,12 +25,12 @@ def resolved(
         return None
     named = target.has_thing or target.has_place or clause.indoors
     of_weather = bool(_OUTDOORS.search(asked.rest)) and not named
-    peak = asked.query in (Query.LOWEST, Query.HIGHEST)
+    peak = asked.query in (Inquiry.LOWEST, Inquiry.HIGHEST)
     of_air = measures(clause) == ["temperature"]
     # 「今日の最高気温」 and 「夕方は何度？」 ask for the forecast.
     outside = scope.names.is_outside(target.noun)
     may_forecast = of_weather or (not named and not clause.attributes) or outside
-    if of_air and may_forecast and not (asked.is_over or is_past or asked.query is Query.MEAN):
+    if of_air and may_forecast and not (asked.is_over or is_past or asked.query is Inquiry.MEAN):
         return None
     if of_weather and peak:
         clause = replace(clause, attributes={"outdoor_temperature"})

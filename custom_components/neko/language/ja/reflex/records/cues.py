@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from .....types.history import Interval, Query
+from .....types.history import Inquiry, Interval
 from ...text.folding import Spelling
 from ...text.patterns import any_of
 from ...time import SaidTime, find_times, joined, only_time
@@ -73,11 +73,11 @@ _ASKING = (
 _IN_PLACE = {"felt": "温度", "reached": "だった", "elapsed": "る"}
 # Of several, the first here is meant: 「一番寒かったのは何時」.
 _QUERIES = {
-    **{each.value: each for each in (Query.LOWEST, Query.HIGHEST, Query.MEAN, Query.FIRST)},
-    **{each.value: each for each in (Query.SINCE, Query.DURATION, Query.COUNT, Query.LAST)},
-    "until": Query.LAST,
-    "latest": Query.LAST,
-    "summary": Query.SUMMARY,
+    **{each.value: each for each in (Inquiry.LOWEST, Inquiry.HIGHEST, Inquiry.MEAN, Inquiry.FIRST)},
+    **{each.value: each for each in (Inquiry.SINCE, Inquiry.DURATION, Inquiry.COUNT, Inquiry.LAST)},
+    "until": Inquiry.LAST,
+    "latest": Inquiry.LAST,
+    "summary": Inquiry.SUMMARY,
 }
 _VAGUE = re.compile(
     f"(?P<just>{any_of(JUST_NOW)})|(?P<lately>{any_of(f'{LATELY} この頃 このところ')})"
@@ -112,7 +112,7 @@ class Asked:
     """What the words of the past said, and the sentence without them."""
 
     rest: str
-    query: Query | None = None
+    query: Inquiry | None = None
     interval: Interval | None = None
     cues: frozenset[str] = frozenset()
     is_over: bool = False  # its time can only be past, as 金曜 and 今日 need not be
@@ -197,7 +197,7 @@ def _vaguely(asked: Asked, found: re.Match[str], link: str, now: datetime) -> As
     asked = replace(asked, is_vague=True, is_over=True)
     if link == "than":
         then = Interval(now - _JUST_NOW, now - _JUST_NOW)
-        return replace(asked, query=Query.COMPARE, interval=then) if found["just"] else None
+        return replace(asked, query=Inquiry.COMPARE, interval=then) if found["just"] else None
     back = _JUST_NOW if found["just"] else _LATELY
     return replace(asked, interval=Interval(now - back, now)) if found.lastgroup else asked
 
@@ -216,7 +216,7 @@ def _timed(
         if not moment or any(each not in (then, *_TODAY) for each in times):
             return None
         than = past_interval(then, now)
-        return replace(asked, query=Query.COMPARE, interval=moment, than=than, is_over=True)
+        return replace(asked, query=Inquiry.COMPARE, interval=moment, than=than, is_over=True)
     if links[0] == "from" and len(times) <= 2:
         said, interval = times[0], _from(times, now)
     elif whole := joined(times):

@@ -7,7 +7,7 @@ from typing import Any
 
 from .....types.calls import Call
 from .....types.catalog import Kind
-from .....types.history import Electric, Interval, Query
+from .....types.history import Electric, Inquiry, Interval
 from ...text.folding import Spelling, spell
 from ...text.patterns import any_of
 from ..clause import Clause
@@ -49,7 +49,7 @@ _CUE = re.compile("電[気力]|でん[きり]|[売発買]電|[いつ]でん|わ�
 _ONGOING = re.compile("[てと]い?[るまんう]")
 _STATES = ("", "be", "level", "lit", "tell", "feel")
 _CLASSES = ("power", "energy", "monetary")
-_OF_POWER = (Query.LOWEST, Query.HIGHEST, Query.MEAN)
+_OF_POWER = (Inquiry.LOWEST, Inquiry.HIGHEST, Inquiry.MEAN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +122,7 @@ def _read(
 def _calls(
     sentence: Sentence, talk: ElectricityTalk, asked: Asked, *, ongoing: bool = False
 ) -> Understanding | None:
-    if asked.query not in (None, Query.SUMMARY, Query.COMPARE, *_OF_POWER) or (
+    if asked.query not in (None, Inquiry.SUMMARY, Inquiry.COMPARE, *_OF_POWER) or (
         asked.is_vague and not asked.interval
     ):
         return None
@@ -147,7 +147,7 @@ def electric_arguments(
         return [{"tell": tell.value, "query": asked.query.value, **interval.as_arguments()}]
     if tell is Electric.POWER and interval and (asked.than or not interval.is_moment):
         tell = Electric.USED
-    if asked.query is Query.COMPARE:
+    if asked.query is Inquiry.COMPARE:
         if not (than := asked.than) or than.is_moment or than.end > now:
             return []
         both = (Interval(than.end, max(now, than.end + (than.end - than.start))), than)

@@ -6,7 +6,7 @@ from typing import Any
 
 from .....types.calls import Call
 from .....types.catalog import Device
-from .....types.history import Query
+from .....types.history import Inquiry
 from ...text.folding import spell
 from ...text.patterns import any_of
 from ..clause import Clause, Target
@@ -62,7 +62,7 @@ _SWITCHING = frozenset(
     ]
 )
 _OPENING = frozenset({"ajar", "open", "close", "lock", "unlock", "draw"})
-_OF_THE_LATEST = (Query.LAST, Query.SINCE, Query.SUMMARY)
+_OF_THE_LATEST = (Inquiry.LAST, Inquiry.SINCE, Inquiry.SUMMARY)
 _NOW = re.compile("今|いま|現在")
 _NOW_AGAIN = re.compile("(?:じゃあ?|で)?(?:今|いま|現在)は(?:どう)?")
 
@@ -86,7 +86,7 @@ def read_past(sentence: Sentence) -> Understanding | None:
     if not (talk or asked.query or asked.has_time):
         return None
     is_past = bool(_PAST_TENSE.search(spell(asked.rest).letters))
-    if asked.is_due and not is_past:
+    if (asked.is_due and not is_past) or _has_its_own_sensor(sentence, asked):
         return None
     rest = spell(asked.rest)
     gaps = [(*e.span(), new) for old, new in _REWORDED.items() for e in old.finditer(rest.letters)]
@@ -102,6 +102,14 @@ def read_past(sentence: Sentence) -> Understanding | None:
     return None
 
 
+def _has_its_own_sensor(sentence: Sentence, asked: Asked) -> bool:
+    """A sensor called 最高温度 knows today's better than the record of another."""
+    if asked.is_over or asked.query not in (Inquiry.LOWEST, Inquiry.HIGHEST, Inquiry.MEAN):
+        return False
+    read = sentence.read(sentence.text.source, Dialogue())
+    return bool(read and all(isinstance(each, Read) for each in read.requests))
+
+
 def _follow_up(
     sentence: Sentence, asked: Asked, words: str, talk: PastTalk | None
 ) -> Understanding | None:
@@ -109,12 +117,12 @@ def _follow_up(
     scope, before, letters = sentence.scope, sentence.scope.dialogue.clause, spell(words).letters
     is_new = bool(asked.query or asked.has_time)
     if talk:
-        is_past = asked.query is not Query.SINCE if is_new else talk.is_past
+        is_past = asked.query is not Inquiry.SINCE if is_new else talk.is_past
         asked, heard = _continued(talk.asked, asked), talk.heard
     elif before and before.is_question and scope.dialogue.devices:
         if not (asked.is_over or asked.query):
             return None
-        is_past, heard = asked.query is not Query.SINCE, Heard(before, "ている")
+        is_past, heard = asked.query is not Inquiry.SINCE, Heard(before, "ている")
     else:
         return None
     if ONLY_LINKS.fullmatch(letters):
@@ -133,7 +141,7 @@ def _follow_up(
 
 def _continued(before: Asked, asked: Asked) -> Asked:
     """Keep the time and the query that a follow-up does not give again."""
-    of_now = before.query in (Query.COMPARE, Query.SINCE)
+    of_now = before.query in (Inquiry.COMPARE, Inquiry.SINCE)
     query = asked.query or (None if of_now and asked.has_time else before.query)
     timed = asked if asked.has_time or (of_now and asked.query) else before
     return replace(
@@ -168,7 +176,7 @@ def _read(scope: Scope, asked: Asked, heard: Heard, *, is_past: bool) -> Underst
     if details := _of_changes(asked, talk.heard, is_past=is_past) if of_state else None:
         opens = not _OPENING.isdisjoint((clause.state, clause.verb))
         clause = replace(clause, state="ajar" if opens else "lit", verb="")
-    query = asked.query or Query.SUMMARY
+    query = asked.query or Inquiry.SUMMARY
     may_measure = not (query.is_of_changes or (details and heard.verbs))
     devices: list[Device] = []
     for target in clause.targets or [Target()]:
@@ -182,7 +190,8 @@ def _read(scope: Scope, asked: Asked, heard: Heard, *, is_past: bool) -> Underst
                 return Understanding(
                     (choice,), Dialogue(found, subject=replace(talk, choosing=True))
                 )
-            case Missing() as missing:
+            # 「昨日アイロンかけた？」 may be in the activity log.
+            case Missing() as missing if not details:
                 return Understanding((missing,), Dialogue())
             case _:
                 return None
@@ -206,8 +215,8 @@ def _call(
 
 def _of_changes(asked: Asked, heard: Heard, *, is_past: bool) -> dict[str, Any] | None:
     """Return the arguments for something that is on or off, if the verb and its tense fit."""
-    clause, query = heard.clause, asked.query or Query.SUMMARY
-    if not (query.is_of_changes or query is Query.SUMMARY):
+    clause, query = heard.clause, asked.query or Inquiry.SUMMARY
+    if not (query.is_of_changes or query is Inquiry.SUMMARY):
         return None
     said = {clause.state, clause.verb} - {"", "tell", "please"}
     if not said <= _SWITCHING | _OPENING or (said == {"be"} and not clause.label(Part.MODE)):
@@ -215,20 +224,20 @@ def _of_changes(asked: Asked, heard: Heard, *, is_past: bool) -> dict[str, Any] 
     mode = {"mode": clause.label(Part.MODE)} if Part.MODE in clause.slots else {}
     if not said:  # 「エアコンの稼働時間」, 「ドアの履歴」
         is_noun = any(each.endswith("_noun") for each in asked.cues)
-        fits = (is_noun or query is Query.SINCE) and clause.targets
+        fits = (is_noun or query is Inquiry.SINCE) and clause.targets
         return {"query": query.value, **mode} if fits else None
     if not is_past:
-        if not _ONGOING.search(heard.verbs) or query in (Query.LAST, Query.FIRST):
+        if not _ONGOING.search(heard.verbs) or query in (Inquiry.LAST, Inquiry.FIRST):
             return None  # 「何時につく？」 is the schedule's
-        if (asked.starts and query is Query.SUMMARY) or (
-            query is Query.DURATION and not asked.has_time
+        if (asked.starts and query is Inquiry.SUMMARY) or (
+            query is Inquiry.DURATION and not asked.has_time
         ):
-            query = Query.SINCE
-        elif query is Query.SUMMARY and not asked.is_over:
+            query = Inquiry.SINCE
+        elif query is Inquiry.SUMMARY and not asked.is_over:
             return None
-    elif query is Query.SINCE and not heard.verbs.endswith(("まま", "っぱなし")):
-        query = Query.LAST  # 「昨日は何時からついてた？」
-    if query is Query.SUMMARY and clause.label(Part.WH) == "amount":
-        query = Query.DURATION
+    elif query is Inquiry.SINCE and not heard.verbs.endswith(("まま", "っぱなし")):
+        query = Inquiry.LAST  # 「昨日は何時からついてた？」
+    if query is Inquiry.SUMMARY and clause.label(Part.WH) == "amount":
+        query = Inquiry.DURATION
     active = bool(_AT_REST.match(heard.verbs)) == ("until" in asked.cues)
     return {"query": query.value, "active": active, **mode}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .....types.calls import Call
-from .....types.history import Query
+from .....types.history import Inquiry
 from ...names.people import KIN, is_kin, is_same_person
 from ...text.folding import Pause, Spelling, fold, spell
 from ...text.patterns import any_of
@@ -132,14 +132,14 @@ def _mentions_somebody(sentence: Sentence, text: Spelling) -> bool:
 
 
 def _comings(asked: Asked, found: re.Match[str]) -> dict[str, Any] | None:
-    query = asked.query or Query.SUMMARY
-    if not (query.is_of_changes or query is Query.SUMMARY) or "until" in asked.cues:
+    query = asked.query or Inquiry.SUMMARY
+    if not (query.is_of_changes or query is Inquiry.SUMMARY) or "until" in asked.cues:
         return None
     is_past = found[0].endswith(("た", "時間", "時刻"))
-    if not is_past and query is not Query.SINCE:
-        if query is not Query.DURATION or asked.has_time:
+    if not is_past and query is not Inquiry.SINCE:
+        if query is not Inquiry.DURATION or asked.has_time:
             return None  # 「いつ家にいる？」
-        query = Query.SINCE
+        query = Inquiry.SINCE
     at_home = bool(found["came"] or found["came_noun"] or found["stays"])
     when = asked.interval.as_arguments() if asked.interval and not asked.is_vague else {}
     return {"query": query.value, "active": at_home and not _NEGATIVE.search(found[0]), **when}

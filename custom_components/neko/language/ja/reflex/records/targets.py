@@ -40,10 +40,13 @@ def may_name_the_past(name: str, found: Sequence[Device]) -> bool:
     """Tell 昨日の温度 from a sensor that is called 最高温度 or 今日の電気代."""
     letters = spell(name).letters.replace("の", "")
     known = (spell(each).letters.replace("の", "") for device in found for each in device.names)
-    return not any(
-        letters in each or (each in letters and _EXTREME.search(each) and not other_time(name))
-        for each in known
-    )
+    if found and name.isascii():  # "first floor temperature"
+        return False
+    for each in known:
+        rest = letters.replace(each, "")
+        if letters in each or (rest != letters and not (other_time(rest) or _EXTREME.search(rest))):
+            return False
+    return True
 
 
 def read_target(target: str, now: datetime, utterance: str = "") -> PastTarget | None:
