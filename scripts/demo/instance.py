@@ -43,6 +43,7 @@ homeassistant:
 assist_pipeline:
 automation: !include automations.yaml
 history:
+script: !include scripts.yaml
 """
 AUTOMATIONS = """\
 - id: neko_monologue
@@ -63,6 +64,7 @@ def prepare(folder: Path, port: int) -> None:
     (folder / ".storage").mkdir(parents=True, exist_ok=True)
     (folder / "configuration.yaml").write_text(CONFIGURATION.format(port=port))
     (folder / "automations.yaml").touch()
+    (folder / "scripts.yaml").touch()
     (folder / "custom_components").unlink(missing_ok=True)
     (folder / "custom_components").symlink_to(ROOT / "custom_components")
     http = HTTP_STORAGE_SCHEMA({"server_host": ["127.0.0.1"], "server_port": port})

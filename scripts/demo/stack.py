@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.core import HomeAssistant
 
 from devkit.toolchain import say
@@ -15,6 +16,15 @@ from .home import DEMO_HOME, Home, load
 from .instance import async_add_satellite, async_configure, home_assistant, prefer_neko
 
 _RECOGNIZERS = {"reazonspeech": "ReazonSpeech", "whisper": "Whisper"}
+_ROUTINE = """\
+good_night:
+  alias: おやすみ
+  sequence:
+    - action: light.turn_off
+      target: {entity_id: [light.living_room, light.bedroom, light.color_bulb]}
+    - action: cover.close_cover
+      target: {entity_id: cover.curtain}
+"""
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,7 @@ async def stack(
 ) -> AsyncIterator[Stack]:
     """Yield the demo, ready to be spoken to. `chat` is that section of the engine's settings."""
     description = load(DEMO_HOME)
+    _write_routine(folder / "scripts.yaml")
     async with AsyncExitStack() as running:
         engine = await running.enter_async_context(
             programs.engine(folder, ports.engine, chat, "auto")
@@ -56,6 +67,7 @@ async def stack(
         )
         hass = await running.enter_async_context(home_assistant(folder, ports.home_assistant))
         home = await Home.async_install(hass, description)
+        async_expose_entity(hass, "conversation", "script.good_night", True)
         entry = await async_configure(hass, "neko", {"url": f"http://127.0.0.1:{ports.engine}"})
         prefer_neko(hass)
         room = home.areas["リビング"]
@@ -67,6 +79,12 @@ async def stack(
         await satellite.async_until(linked)
         _say_what_it_has(await programs.async_parts(ports.engine))
         yield Stack(hass, home, (engine, satellite))
+
+
+def _write_routine(path: Path) -> None:
+    """Its owner may have edited that of an earlier run."""
+    if not (path.exists() and path.stat().st_size):
+        path.write_text(_ROUTINE, encoding="utf-8")
 
 
 def _say_what_it_has(parts: dict[str, Any]) -> None:

@@ -11,10 +11,9 @@ from homeassistant.components.homeassistant.exposed_entities import async_expose
 from homeassistant.const import EVENT_CALL_SERVICE
 from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
-from homeassistant.util import dt as dt_util
 from homeassistant.util.ulid import ulid_now
 
-from demo.devices import Simulated
+from demo.devices import Simulated, outlook
 
 from .case_helpers import NO_STEP, async_load_yaml
 from .case_things import Thing, length_of, plain_rule, span_of
@@ -98,15 +97,8 @@ class List(Service, todo.TodoListEntity):
         self.async_write_ha_state()
 
 
-class Calendar(Service, calendar.CalendarEntity):
-    """It keeps an event's rule, but lists only its first time."""
-
-    _events: tuple[calendar.CalendarEvent, ...] = ()
-
-    def __init__(self, fields: dict[str, Any]) -> None:
-        super().__init__(fields)
-        features = () if fields.get("read_only") else calendar.CalendarEntityFeature
-        self._attr_supported_features = calendar.CalendarEntityFeature(sum(features))
+class Calendar(Service, outlook.Calendar):
+    """Its things are its events."""
 
     @override
     def refill(self, now: datetime) -> None:
@@ -132,42 +124,6 @@ class Calendar(Service, calendar.CalendarEntity):
                 "repeat": plain_rule(each.rrule or "", start),
             }
             yield Thing("event", start, details)
-
-    @property
-    @override
-    def event(self) -> calendar.CalendarEvent | None:
-        return next((e for e in self._events if e.end_datetime_local > dt_util.now()), None)
-
-    @override
-    async def async_get_events(
-        self, hass: HomeAssistant, start_date: datetime, end_date: datetime
-    ) -> list[calendar.CalendarEvent]:
-        return [
-            each
-            for each in self._events
-            if each.start_datetime_local < end_date and each.end_datetime_local > start_date
-        ]
-
-    @override
-    async def async_create_event(self, **kwargs: Any) -> None:
-        start, end, name = kwargs["dtstart"], kwargs["dtend"], kwargs["summary"]
-        new = calendar.CalendarEvent(start, end, name, uid=ulid_now(), rrule=kwargs.get("rrule"))
-        self._hold(*self._events, new)
-
-    @override
-    async def async_delete_event(self, uid: str, *_which: Any, **_named: Any) -> None:
-        self._hold(*(each for each in self._events if each.uid != uid))
-
-    @override
-    async def async_update_event(
-        self, uid: str, event: dict[str, Any], *_which: Any, **_named: Any
-    ) -> None:
-        await self.async_delete_event(uid)
-        await self.async_create_event(**event)
-
-    def _hold(self, *events: calendar.CalendarEvent) -> None:
-        self._events = tuple(sorted(events, key=lambda each: each.start_datetime_local))
-        self.async_write_ha_state()
 
 
 class Scripts:

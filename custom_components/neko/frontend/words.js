@@ -52,7 +52,7 @@ const EN = {
   moreDevices: "Show more",
   alike: (names) => `Cannot be told apart from ${names.join(", ")}. Add an alias.`,
   addAlias: "Add an alias",
-  alias: "Another name, such as 窓側の照明",
+  alias: "Another name",
   save: "Save",
   kinds: { alarm: "Alarm", reminder: "Reminder", call: "Device", timer: "Timer" },
   left: (time) => `${time} left`,

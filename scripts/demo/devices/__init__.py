@@ -4,12 +4,14 @@ from .air import Climate, Fan, Humidifier
 from .base import Simulated
 from .fixtures import AlarmPanel, Cover, Light, Lock, Vacuum, Valve, WaterHeater
 from .media import MediaPlayer, Remote
+from .outlook import Calendar, Weather
 from .plain import BinarySensor, Button, Number, Scene, Select, Sensor, Switch, Todo
 
 BY_DOMAIN: dict[str, type[Simulated]] = {
     "alarm_control_panel": AlarmPanel,
     "binary_sensor": BinarySensor,
     "button": Button,
+    "calendar": Calendar,
     "climate": Climate,
     "cover": Cover,
     "fan": Fan,
@@ -27,6 +29,7 @@ BY_DOMAIN: dict[str, type[Simulated]] = {
     "vacuum": Vacuum,
     "valve": Valve,
     "water_heater": WaterHeater,
+    "weather": Weather,
 }
 
 __all__ = ["BY_DOMAIN", "Climate", "Light", "Simulated", "Switch", "Todo"]

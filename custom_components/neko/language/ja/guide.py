@@ -13,7 +13,7 @@ from .reflex.meanings import Control, Read
 
 # For each action, the first of these that the reflex takes for it.
 _ORDERS = {
-    Action.ON: ("をつけて", "を実行して", "を動かして"),
+    Action.ON: ("を実行して", "をつけて", "を動かして"),
     Action.OFF: ("を消して", "を止めて"),
     Action.BRIGHTNESS: ("を50%にして",),
     Action.COLOR: ("を電球色にして",),
@@ -29,7 +29,6 @@ _ORDERS = {
     Action.CHANNEL: ("を4チャンネルにして",),
     Action.SEARCH: ("でジャズをかけて",),
     Action.DOCK: ("を充電台に戻して",),
-    Action.PRESS: ("を押して",),
     Action.LOCK: ("をかけて", "を施錠して"),
     Action.UNLOCK: ("を開けて",),
     Action.SET: ("を上げて",),
