@@ -82,10 +82,10 @@ def adjust(clause: Clause, appliance: Appliance) -> Command | None:
     sign, only = CHANGES.get(clause.verb, (0, None))
     if _is_about_speed(clause, appliance, named):
         level = Action.SPEED
-    if clause.verb == "light" and Action.BRIGHTNESS not in appliance.device.actions:
-        full = Part.AMOUNT in clause.slots and clause.slots[Part.AMOUNT].value == 100
-        if full and level is Action.BRIGHTNESS:
-            return Command(Action.ON, option=FULL_LIGHT if kind is Kind.LIGHT else None)
+    amount = clause.slots.get(Part.AMOUNT)
+    full = clause.verb == "light" and amount and amount.value == 100  # 全灯
+    if full and level is Action.BRIGHTNESS and level not in appliance.device.actions:
+        return Command(Action.ON, option=FULL_LIGHT if kind is Kind.LIGHT else None)
     if (
         level is None
         or kind in (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)
