@@ -10,9 +10,11 @@ from ..devices.kinds import KINDS
 from ..language.ja.names.roles import (
     AIR_MEASURES,
     is_lock_switch,
+    measure_of,
     measures_its_room,
     names_its_measure,
 )
+from ..language.ja.text.folding import is_japanese
 from ..language.option_words import chosen, setting_word
 from ..language.outcomes import with_room
 from ..states import is_known
@@ -124,5 +126,7 @@ def subject_of(home: Home, device: Device) -> Value:
     ):
         return home.label(device)
     if device.area and home.is_only_one(device) and names_its_measure(device):
+        if not is_japanese(device.given_names[0]):  # which English replies keep
+            return Label(measure_of(device), device.area.names[0], with_room(device.as_given()))
         return Fact("label", room=device.area.names[0], name=Fact(f"measure.{device.device_class}"))
     return with_room(device)

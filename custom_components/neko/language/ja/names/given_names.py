@@ -71,7 +71,7 @@ _PRODUCTS = (TermRole.MAKE, TermRole.THING, TermRole.HOLDER)
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class NameTerm:
     """A part of a name."""
 
     role: TermRole
@@ -92,13 +92,16 @@ class _WordList:
     """The lines of `given_names.txt`."""
 
     def __init__(self) -> None:
-        self.phrases: dict[str, Term] = {}
+        self.phrases: dict[str, NameTerm] = {}
         self.usual: dict[str, str] = {}
-        self.exact: dict[str, list[tuple[list[str], Term]]] = {}
-        self.patterns: list[tuple[re.Pattern[str], list[str], Term]] = []
+        self.exact: dict[str, list[tuple[list[str], NameTerm]]] = {}
+        self.patterns: list[tuple[re.Pattern[str], list[str], NameTerm]] = []
         text = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8")
         for line in filter(None, map(_LINE.fullmatch, text.splitlines())):
-            term, kinds = Term(TermRole(line[1]), tuple(line[2].split())), (line[3] or "").split()
+            term, kinds = (
+                NameTerm(TermRole(line[1]), tuple(line[2].split())),
+                (line[3] or "").split(),
+            )
             for name in map(str.strip, line[4].split("|")):
                 if term.role is TermRole.USUAL:
                     self.usual[name] = term.spoken[0]
@@ -109,7 +112,7 @@ class _WordList:
                 else:
                     self.exact.setdefault(name, []).append((kinds, term))
 
-    def meaning(self, tail: str, sorts: Sorts, *, loosely: bool) -> Term | None:
+    def meaning(self, tail: str, sorts: Sorts, *, loosely: bool) -> NameTerm | None:
         gist = _gist(tail)
         found = self.exact.get(gist, [])
         if loosely:
@@ -117,7 +120,7 @@ class _WordList:
         term = next(
             (term for kinds, term in found if not kinds or not sorts.isdisjoint(kinds)), None
         )
-        return term and Term(term.role, term.spoken, tail)
+        return term and NameTerm(term.role, term.spoken, tail)
 
 
 # Read on import, which Home Assistant does in a thread: the catalog is read on the event loop.
@@ -129,7 +132,7 @@ def usual_word(*sorts: str | None) -> str:
     return next((_WORDS.usual[sort] for sort in sorts if sort in _WORDS.usual), "")
 
 
-def split_property(name: str, sorts: Sorts, hardware: str | None) -> tuple[str, Term | None]:
+def split_property(name: str, sorts: Sorts, hardware: str | None) -> tuple[str, NameTerm | None]:
     """Return the appliance's part of a name, and the property that ends it."""
     words = unicodedata.normalize("NFKC", name).split()
     whole = unicodedata.normalize("NFKC", hardware or "").split()
@@ -146,7 +149,7 @@ def split_property(name: str, sorts: Sorts, hardware: str | None) -> tuple[str, 
         foreign = is_japanese(start) and tail[-1:].islower() and not any(_phrases(words[-1:]))
         if (foreign or _FORMAL.search(tail)) and " " in tail and not is_japanese(tail):
             term = _WORDS.meaning(tail, sorts, loosely=True)
-            return start, term or Term(TermRole.UNLISTED, written=tail)
+            return start, term or NameTerm(TermRole.UNLISTED, written=tail)
     return " ".join(words), None
 
 
@@ -161,25 +164,25 @@ def _start_of_sentence(words: Sequence[str]) -> int:
     return (plain[-1:] or capitalised[-1:] or timers or [0])[0]
 
 
-def appliance_terms(text: str, *, placed: bool = True) -> list[Term]:
+def appliance_terms(text: str, *, placed: bool = True) -> list[NameTerm]:
     """Return the parts of an appliance's name. In one that is not `placed`, 2F is a floor."""
     words = re.sub(r"[_()]", " ", text).split()
     phrases = {start: (end, term) for start, end, term in _phrases(words)}
-    terms: list[Term] = []
+    terms: list[NameTerm] = []
     at = 0
     while at < len(words):
         if at in phrases:
             end, term = phrases[at]
-            terms.append(Term(term.role, term.spoken, " ".join(words[at:end])))
+            terms.append(NameTerm(term.role, term.spoken, " ".join(words[at:end])))
             at = end
         else:
             role = _role_of(words[at], terms, placed=placed)
-            terms.append(Term(role, (words[at],) if role is TermRole.OWN else (), words[at]))
+            terms.append(NameTerm(role, (words[at],) if role is TermRole.OWN else (), words[at]))
             at += 1
     return terms
 
 
-def _role_of(word: str, before: Sequence[Term], *, placed: bool) -> TermRole:
+def _role_of(word: str, before: Sequence[NameTerm], *, placed: bool) -> TermRole:
     if is_japanese(word) or (_FLOOR.fullmatch(word) and not placed):
         return TermRole.OWN
     last = next((each for each in reversed(before) if each.role is not TermRole.FILLER), None)
@@ -195,7 +198,7 @@ def _role_of(word: str, before: Sequence[Term], *, placed: bool) -> TermRole:
     return TermRole.CODE if made and _CODE.fullmatch(word) else TermRole.FOREIGN
 
 
-def _phrases(words: Sequence[str]) -> Iterator[tuple[int, int, Term]]:
+def _phrases(words: Sequence[str]) -> Iterator[tuple[int, int, NameTerm]]:
     """Yield the longest listed phrase at each place that no earlier one covers."""
     keys, start = list(map(_key, words)), 0
     while start < len(keys):

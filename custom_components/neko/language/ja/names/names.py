@@ -250,10 +250,15 @@ class Names:
             return found
         ids = {each.device.entity_id for each in found}
 
+        def is_seen_to(member: str) -> bool:
+            profile = self._profiles.get(member)
+            elsewhere = profile and noun.places and noun.places.isdisjoint(profile.places)
+            return member in ids or (bool(elsewhere) and not self.is_outside(noun))
+
         def is_redundant(group: Profile) -> bool:
             said = (noun.letters, noun.places)
             called = noun.places and any((n.letters, n.places) == said for n in group.names)
-            return not (called and noun.tags) and ids.issuperset(group.device.members)
+            return not (called and noun.tags) and all(map(is_seen_to, group.device.members))
 
         return [each for each in found if not (each.device.members and is_redundant(each))]
 

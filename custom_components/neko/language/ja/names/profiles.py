@@ -100,6 +100,7 @@ class Profiler:
                 self._assigned.setdefault(entity_id, set()).add(area.id)
         self.name = lru_cache(_MAX_KEPT)(self._name)
         self._ending_in = lru_cache(_MAX_KEPT)(self._name_ending_in)
+        self.names_of = lru_cache(_MAX_KEPT)(self._names_of)
         self.profile = lru_cache(_MAX_KEPT)(self._profile)
 
     def _name(self, name: str) -> Name:
@@ -118,10 +119,10 @@ class Profiler:
             words_with_kana=(*whole, *in_kana, *short),
         )
 
-    def names_of(self, device: Device) -> list[Name]:
+    def _names_of(self, device: Device) -> tuple[Name, ...]:
         """Read a device's names. The 1 of 「Curtain 3 1A2B」 is no label, nor a 表示灯 a 灯."""
         if not (device.coded or device.setting):
-            return list(map(self.name, device.names))
+            return tuple(map(self.name, device.names))
 
         def read(name: str) -> Name:
             if word := next(filter(name.endswith, device.setting), None):
@@ -129,7 +130,7 @@ class Profiler:
             whole = device.setting or name == device.given[0]
             return self._ending_in(name, name) if whole else self.name(name)
 
-        return list(map(read, device.names))
+        return tuple(map(read, device.names))
 
     def _name_ending_in(self, name: str, ending: str) -> Name:
         """Read a name whose ending is one word."""

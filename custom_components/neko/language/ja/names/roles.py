@@ -150,10 +150,14 @@ def measures_its_room(device: Device) -> bool:
     return measures_air(device) and is_outdoors(device) == stands_outdoors(device)
 
 
+def measure_of(device: Device) -> str:
+    """Return the word for what a meter's class reads, if that is a property of a room."""
+    return _MEASURES.get(device.device_class or "", "")
+
+
 def names_its_measure(device: Device) -> bool:
     """Return whether a meter's name says what its class does, as 「温湿度計 温度」 does."""
-    measure = _MEASURES.get(device.device_class or "")
-    return measure is not None and measure in device.names[0]
+    return bool(measure := measure_of(device)) and measure in device.names[0]
 
 
 def speaks_for_its_room(device: Device) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ....types.catalog import Area, Device, Kind
 from ..text.folding import fold, is_japanese
-from .given_names import Term, TermRole, appliance_terms, split_property, usual_word
+from .given_names import NameTerm, TermRole, appliance_terms, split_property, usual_word
 from .nouns import Nouns
 from .vocabulary import vocabulary
 
@@ -62,6 +63,7 @@ class _Appliance:
         return f"{self.name}の{word}" if self.name else word
 
 
+@lru_cache(maxsize=16384)  # every entity is read again when an area changes
 def respeak(device: Device, *, auxiliary: bool = False) -> DeviceNaming:
     """Read a device's given name. An `auxiliary` one has an entity category."""
     given = device.names[0] if device.names else ""
@@ -119,7 +121,7 @@ def _appliance(text: str, area: Area | None) -> _Appliance:
     return _Appliance(room, _words([term for term in said if term not in rooms]), plain)
 
 
-def _words(terms: Sequence[Term]) -> tuple[str, ...]:
+def _words(terms: Sequence[NameTerm]) -> tuple[str, ...]:
     said = [term.spoken for term in terms if term.spoken]
     ways = ("".join(dict.fromkeys(each[way] for each in said)) for way in (0, -1))
     return tuple(filter(None, dict.fromkeys(ways)))
@@ -195,7 +197,9 @@ def _says_more(appliance: _Appliance) -> bool:
     return bool(appliance.words) and "meter" not in appliance.tags
 
 
-def _with_property(device: Device, appliance: _Appliance, part: Term, *, auxiliary: bool) -> Device:
+def _with_property(
+    device: Device, appliance: _Appliance, part: NameTerm, *, auxiliary: bool
+) -> Device:
     word, tags = part.spoken[0] if part.spoken else "", appliance.tags
     names, plain = [appliance.own(word)], f"{appliance.plain} {word}"
     match part.role:
