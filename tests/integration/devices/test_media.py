@@ -186,12 +186,11 @@ async def test_a_remote_presses_only_keys_that_it_lists(home, say):
     assert remote.fields["sent"] == pressed
 
 
-async def test_a_remote_for_a_shutter_is_an_entrance(home, say, act):
+async def test_a_remote_for_a_garage_is_an_entrance(home, say):
     named = await added(home, Remote(fields("remote.garage", "ガレージのリモコン")))
-    keyed = await added(home, Remote(fields("remote.hub", "ぽんた", commands=["シャッター開"])))
+    keyed = await added(home, Remote(fields("remote.hub", "ぽんた", commands=["on", "解錠"])))
     await say("ガレージのリモコンつけて", ROOM)
-    with pytest.raises(HomeAssistantError):
-        await act("control_device", name="ぽんた", action="select", option="シャッター開")
+    assert "暗証番号" in await say("ぽんたつけて", ROOM)
     assert (named.state, keyed.fields.get("sent")) == ("off", None)
 
 

@@ -155,7 +155,7 @@ def _contact_reach(hass: HomeAssistant, state: State) -> Reach:
 
 
 def _has_opening_key(remote: State) -> bool:
-    """An infrared hub can learn the key of a shutter."""
+    """An infrared hub can learn the key of a garage."""
     names = [*(remote.attributes.get(key) or () for key in ("available_commands", "activity_list"))]
     return any(says(str(name)) is Says.ENTRANCE for each in names for name in each)
 

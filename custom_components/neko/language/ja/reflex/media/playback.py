@@ -138,6 +138,7 @@ def _stop(sentence: Sentence) -> Understanding | None:
     for clause in orders_of(sentence, sounds):
         named = means_any_radio(scope, clause) or (sounds and not names_a_device(clause))
         bare = is_bare and clause.verb == "stop" and not clause.targets
+        bare = bare and not clause.is_for_later  # 一時停止 also reads as a time
         if clause.attributes or not (bare or (named and clause.verb in ("stop", "off", "pause"))):
             continue
         if players := [each for each in at_work(scope, clause) if scope.state(each) in PLAYING]:
