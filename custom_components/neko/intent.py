@@ -24,7 +24,7 @@ async def async_setup_intents(hass: HomeAssistant) -> None:
 
 
 class ToolIntent(intent.IntentHandler):
-    """Makes a call. An intent has no next turn to say yes in, so it never unlocks, posts or texts."""
+    """Makes a call. With no next turn to say yes in, it never unlocks, posts or texts."""
 
     def __init__(self, tool: PublicTool) -> None:
         self._tool = tool

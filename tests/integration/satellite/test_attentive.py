@@ -5,13 +5,15 @@ import asyncio
 import pytest
 
 from measure.soak_rig import silence, speech, until
+from tests.integration.things import Jukebox, install
 from tests.integration.waiting import next_poll
 
 TALK, ORDER = "犯人はまだ見つかっていません", "照明つけて"
 UNLOCK = "ねこ、玄関の鍵を開けて"
 
 
-async def test_talk_does_not_stir_it_and_a_command_straight_after_is_heard(cat, changes):
+async def test_talk_does_not_stir_it_and_a_command_straight_after_is_heard(cat, changes, ha, home):
+    music = await install(ha, "media_player.music", Jukebox(), "コンポ", home.areas["リビング"])
     transcripts, slow = iter([TALK, ORDER]), asyncio.Event()
 
     async def hears(_pcm):
@@ -24,9 +26,11 @@ async def test_talk_does_not_stir_it_and_a_command_straight_after_is_heard(cat, 
     await cat.room.async_play(silence(0.5) + speech(ORDER) + silence(1.2))
     await cat.room.async_catch_up()
     assert (cat.room.status["look"], cat.room.status["heard"], cat.states) == ("listening", "", [])
+    assert music.levels == []
     slow.set()
     await until(changes)
     await cat.rests()
+    await until(lambda: music.levels == [0.12, 0.4])
     assert changes() == {"light.living": {"state": "on"}}
     assert (cat.room.status["heard"], cat.engine.requests) == (ORDER, [])
 

@@ -91,7 +91,8 @@ async def test_a_page_cannot_even_propose_a_device_to_one_who_wants_only_words(
         ("activity", {"op": "delete", "id": 1}),
     ],
 )
-async def test_so_do_broadcasting_and_deleting(voice, say, server, act, call):
+async def test_so_do_broadcasting_and_deleting(voice, say, server, act, configure, call):
+    await configure(alexa_speakers=["notify.echo"])
     await act("activity", op="record", activity="working")
     server.will(SEARCH, Reply(calls=[call]))
     assert (await say("富士山を調べて")).endswith("よいのだな？")

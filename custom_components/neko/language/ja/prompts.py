@@ -17,7 +17,7 @@ DESCRIPTIONS = {
     ),
     "remember": "過去の会話を思い出す",
     "activity": "住人の行動の記録",
-    "broadcast": "部屋やスマホに伝える、アレクサ、投稿",
+    "broadcast": "家族に伝える、アレクサ、投稿",
     "web_search": "ウェブで調べる",
 }
 
