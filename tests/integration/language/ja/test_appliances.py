@@ -162,7 +162,7 @@ MEANINGS = {
     "climate.living aircon heat": "暖房つけて",
     "climate.living off": "エアコン消して",
     "climate.floor off": "床暖消して",
-    "fan.living swing on": "扇風機の首振りして 首振りオン 扇風機首振らせて",
+    "fan.living swing on": "扇風機の首振りして 首振りオン 首ふって 扇風機首振らせて",
     "fan.living swing off": "扇風機の首振り止めて 扇風機の首固定して 扇風機、首振りなしで",
     "fan.living direction reverse": "扇風機を逆回転にして 扇風機の回転を逆にして",
     "fan.living preset sleep": "扇風機おやすみモード",
