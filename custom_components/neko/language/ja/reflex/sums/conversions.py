@@ -32,17 +32,16 @@ def read_conversion(cuts: list[WordCut], earlier: dict[str, Any] | None) -> dict
             return None
     if any("watt" in each.units for each in amounts):
         return None if foods else _microwave(amounts, earlier or {})
-    given = [[str(e.number), list(e.units)] for e in amounts if e.number is not None]
+    given = [(str(e.number), list(e.units)) for e in amounts if e.number is not None]
     asked = [list(each.units) for each in amounts if each.number is None]
     if len(foods) > 1 or not (amounts or foods):
         return None
     found_now = {"amounts": given, "into": asked[0] if asked else None, "food": "".join(foods)}
-    arguments = {key: value for key, value in found_now.items() if value}
+    arguments: dict[str, Any] = {key: value for key, value in found_now.items() if value}
     if earlier and "into" in earlier and not (given and asked):
         # 「3分は？」 after spoons is about something else.
         before = [units for _, units in earlier["amounts"]]
-        said = (each.units for each in amounts if each.number is not None)
-        if not all([*units] in before or units[0] in _KITCHEN for units in said):
+        if not all(units in before or units[0] in _KITCHEN for _, units in given):
             return None
         arguments = earlier | arguments
     # 「何分何秒」 asks for one length.
