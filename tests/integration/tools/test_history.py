@@ -261,7 +261,8 @@ async def test_only_exposed_people_are_told_of(lived, ha, say, act, server, hass
     assert "16時10分" in (await act("observe", target="history:さくら"))["speech"]
 
     hass_admin_user.is_owner = False
-    hass_admin_user.mock_policy({"entities": {"entity_ids": {"person.sakura": {"read": True}}}})
+    allowed = {"person.sakura": {"read": True}, "conversation.neko": True}
+    hass_admin_user.mock_policy({"entities": {"entity_ids": allowed}})
     say.user_id = hass_admin_user.id
     await check(say, {"パパどこ": "それを見る権限が、おぬしにはない。"})
     await check(say, {"みんなどこ": "さくらは、家におる。"})
