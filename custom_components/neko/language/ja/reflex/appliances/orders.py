@@ -37,6 +37,7 @@ def read_order(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding
     if vague or not (devices := candidates(scope, clause, wish, is_able)):
         # 「風量いちばん弱く」 has no device number 1.
         plain = not (clause.is_for_later or any(tag[0] == "#" for tag in target.noun.tags))
+        plain &= not scope.names.is_device(target.written)  # a シーリングファン is no ceiling light
         missing = scope.missing(target) if wish.about and plain else None
         return Understanding((missing,), Dialogue()) if missing else None
     device = devices[0]
