@@ -70,8 +70,10 @@ class Ducking:
         """What cannot be put back now stays in the store, for the next start."""
         self._ducks = False
         self._holding.clear()
-        for each in (*self._tasks, *self._releases.values()):
-            each.cancel()
+        for task in self._tasks:
+            task.cancel()
+        for release in self._releases.values():
+            release.cancel()
 
         async def restore(entity_id: str, dip: Dip) -> None:
             if not dip.is_owed or await dip.async_restore():

@@ -13,6 +13,7 @@ from .schedule_examples import as_written
 
 MAX_EXAMPLES = 2  # of a turn
 
+_CHANNELS = {"announce": "voice", "send_message": "phone"}
 _TIMER_ACTIONS = {"start": "on", "cancel": "off", "pause": "pause", "resume": "play"}
 
 
@@ -51,6 +52,9 @@ def _as_written(call: Call) -> Call | None:
             value = {"value": round(given["seconds"] / 60, 2)} if op == "start" else {}
             name = f"timer:{given['name']}" if given.get("name") else "timer"
             return Call("control_device", {"name": name, "action": _TIMER_ACTIONS[op], **value})
+        case "announce" | "send_message", _ if "text" in given and "entity_ids" not in given:
+            said = {key: given[key] for key in ("text", "target") if key in given}
+            return Call("broadcast", {"channel": _CHANNELS[call.tool], **said})
         case "todo", op if op in ("add", "remove") and not given.get("offer"):
             item = ",".join(given["items"])
             return Call("control_device", {"name": given["entity_id"], "action": op, "item": item})

@@ -114,10 +114,10 @@ def _phone(hass: HomeAssistant, entity_id: str, people: Sequence[State]) -> Phon
     owners = [e for e in people if trackers.intersection(e.attributes.get("device_trackers", ()))]
     owners = owners or [e for e in people if user_id and e.attributes.get("user_id") == user_id]
     owner = owners[0] if len(owners) == 1 else None
-    hardware = filter(None, [device and (device.name_by_user or device.name)])
+    hardware = device.name_by_user or device.name if device else None
     return Phone(
         entity_id,
-        (*_names(hass, entity_id), *hardware),
+        (*_names(hass, entity_id), *filter(None, [hardware])),
         owner,
         _names(hass, owner.entity_id) if owner else (),
         app,

@@ -33,7 +33,7 @@ _NO_NAME = re.compile(
         " どこ ここ そこ 何 なに 家 うち 外 中 上 下 前 後 あと 次 たくさん"
         " アレクサ alexa siri グーグル"
     )
-    + f"|{PHONE}|.*って.*"
+    + f"|{PHONE}|.*って.*|.+[前後時]"
 )
 
 
@@ -112,7 +112,7 @@ class Addressees:
                 return
             if not (text.pauses[end] or letters[end : end + 1] in _AFTER_A_NAME):
                 continue
-            self._scope.effort.spend(TOKEN)
+            self._scope.effort.spend(TOKEN * (1 + len(self._known)))
             said = text.written(start, end)
             if (
                 is_kin(said)

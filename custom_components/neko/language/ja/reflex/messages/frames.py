@@ -8,7 +8,7 @@ from enum import Enum, auto
 from ...names.recipients import PHONE
 from ...text.folding import Pause, Spelling
 from ...text.patterns import any_of
-from ..effort import TOKEN
+from ..effort import WORD
 from ..readers import Sentence
 from ..schedule import own_words
 from ..words import ASKS_OUTRIGHT, Mood, Part
@@ -105,7 +105,7 @@ class Frames:
         reached = {(start, Frame()): False}
         waiting = list(reached)
         for position, frame in waiting:  # grows
-            self._scope.effort.spend(TOKEN)
+            self._scope.effort.spend(WORD)
             for end, longer, firm in self._steps(position, frame, bare=bare):
                 if (end, longer) not in reached:
                     waiting.append((end, longer))

@@ -8,6 +8,8 @@ from ...text.patterns import any_of
 from .addressees import Audience
 from .frames import Frame, Frames, has_stranger
 
+MAX_FRAME_LETTERS = 40  # after a message
+
 _QUOTE = re.compile(
     f"(?=({any_of('って っていう という と との ってことを ということを')}|(?<!の)ことを))"
     "|(?<=ように)|(?<=よう)(?!に)|(?<=[ただる]よ)(?!う)"
@@ -40,7 +42,7 @@ _HAIL = re.compile(
 def quotes(frames: Frames) -> Iterator[tuple[int, int, Frame]]:
     """Yield each quoting particle that only a frame follows: its start, its end, and that frame."""
     letters, found = frames.text.letters, []
-    for quote in _QUOTE.finditer(letters, 1):
+    for quote in _QUOTE.finditer(letters, max(1, len(letters) - MAX_FRAME_LETTERS)):
         start, end = quote.start(), quote.start() + len(quote[1] or "")
         ends = {end, start + 2} if quote[1] == "っていう" else {end}
         own = _STEM if quote[1] == "って" else _MANNER
