@@ -261,12 +261,12 @@ async def test_only_exposed_people_are_told_of(lived, ha, say, act, server, hass
     assert "16時10分" in (await act("observe", target="history:さくら"))["speech"]
 
     hass_admin_user.is_owner = False
-    allowed = {"person.sakura": {"read": True}, "conversation.neko": True}
+    allowed = {"person.sakura": {"read": True}}
     hass_admin_user.mock_policy({"entities": {"entity_ids": allowed}})
-    say.user_id = hass_admin_user.id
+    say.user_id, say.conversation_id = hass_admin_user.id, None
     await check(say, {"パパどこ": "それを見る権限が、おぬしにはない。"})
     await check(say, {"みんなどこ": "さくらは、家におる。"})
-    say.user_id = None
+    say.user_id = say.conversation_id = None
     for each in ("person.papa", "person.sakura"):
         async_expose_entity(ha, "conversation", each, False)
     assert "公開してくれ" in await say("誰か家にいる？")
