@@ -63,3 +63,18 @@ def test_an_order_may_be_followed_by_a_request_of_any_sort(hear):
 def test_nobody_knows_whose_room_is_mine(hear):
     assert hear("私の書斎のブラインド閉めて") == "cover.blind close"
     assert hear("私の部屋の電気を消して") is None
+
+
+def test_a_complaint_moves_what_could_be_its_cause_in_the_room(hear):
+    assert hear("暗いなあ", "child") == "light.child on"
+    assert hear("ここは明るすぎる") == "light.living brightness -20"
+    assert hear("音が大きすぎる") == "media_player.tv volume -5"
+    assert hear("全然聞こえない → もっと") == "media_player.tv volume +5"
+    for room, remark in [
+        *(
+            ("child", each)
+            for each in ("明るすぎる", "うるさい", "聞こえない", "暗いね", "暗かった")
+        ),
+        *(("living", each) for each in ("外が暗い", "まぶしい", "エアコンがうるさい", "暗い？")),
+    ]:
+        assert hear(remark, room) is None, remark

@@ -8,7 +8,7 @@ from ....types.commands import Action
 from ..names.names import Names
 from ..text.folding import Spelling, is_japanese, is_longer, spell, tail
 from ..text.places import find_place
-from .appliances import read_appliance, read_discomfort
+from .appliances import read_appliance, read_complaint, read_discomfort
 from .asides import Aside, AsideRole, asides, reason_first
 from .calendar import read_calendar, read_if_in_calendar
 from .clause import Clause
@@ -68,7 +68,7 @@ _FIRST_READERS: list[Reader] = [
     read_title_with_time,
     read_schedule,
 ]
-_LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort]
+_LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort, read_complaint]
 # These read what the clause grammar would, and so also serve later orders and lists of orders.
 _DEVICE_READERS: list[Reader] = [
     read_records,

@@ -18,7 +18,7 @@ from .mentions import plain_clauses
 _COLD = re.compile("寒|さっ?[むみぶ]|冷えて|ひえて")
 _HOT = re.compile("暑|あっ?[つち]")
 # Of another time, the start of a reason, or small talk that only wants agreement.
-_NOT_NOW = re.compile("かった|から|ので|[いう]し$|ね[えぇ]?$|よね|そう")
+NOT_NOW = re.compile("かった|から|ので|[いう]し$|ね[えぇ]?$|よね|そう")
 _SLOTS = frozenset({Part.DEGREE, Part.STILL, Part.THEN})
 _AT_REST = ("off", "fan_only")
 
@@ -29,7 +29,7 @@ def read_discomfort(sentence: Sentence) -> Understanding | None:
     if scope.situation.asked == "ask.start_aircon" and (accepted := _accepted(sentence)):
         return accepted
     cold, hot = bool(_COLD.search(letters)), bool(_HOT.search(letters))
-    if cold == hot or _NOT_NOW.search(letters):
+    if cold == hot or NOT_NOW.search(letters):
         return None
     clause = next(filter(_is_a_complaint, plain_clauses(sentence)), None)
     if clause is None:
