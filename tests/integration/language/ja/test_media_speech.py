@@ -15,7 +15,8 @@ from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.commands import Action
 
 LIVING, BED, STUDY = (Area(each, (each,)) for each in ("リビング", "寝室", "書斎"))
-ALL = frozenset(Action)
+ACTIONS = "on off volume mute unmute play pause stop next previous search seek channel select"
+ALL = frozenset(map(Action, ACTIONS.split()))
 DEVICES = (
     Device("tv", Kind.MEDIA_PLAYER, ("テレビ",), LIVING, "tv", ALL - {Action.SEARCH}),
     Device("speaker", Kind.MEDIA_PLAYER, ("スピーカー",), LIVING, "speaker", ALL),
@@ -95,6 +96,21 @@ def test_it_is_understood(reflex, meaning):
         understanding = read(reflex, text)
         assert understanding, text
         assert "; ".join(map(describe, understanding.requests)) == meaning, text
+
+
+def test_a_channel_may_be_followed_by_fewer_words(reflex):
+    after = ReadingContext(LIVING, STATES.get, read(reflex, "NHKにして").dialogue)
+    for text, meaning in {
+        "次": "tv channel +1",
+        "もう一個次": "tv channel +1",
+        "一つ前": "tv channel -1",
+        "やっぱり6にして": "tv channel 6",
+        "音量を6にして": "tv volume 6",
+        "次の曲": "tv next",
+    }.items():
+        understanding = reflex.understand(text, after)
+        assert understanding, text
+        assert describe(*understanding.requests) == meaning, text
 
 
 def test_nothing_new_is_done_when_overheard(reflex):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
@@ -23,8 +24,8 @@ _COUNTER = re.compile(f"{_CHANNEL}|ちゃん")
 _MAY_COUNT = re.compile("ちゃ[んね]|ch|hdmi|えむあい|[0-9一二三四五六七八九十]番?[にへ]")
 _OWN = re.compile(
     f"(?P<channel>{_CHANNEL})|(?P<app>あぷり)|(?P<screen>画面)|(?P<show>出(?=し[てと])|みたい$|[見観](?:る|よう)$)"
-    "|(?P<once>(?:[1一]つ|ひとつ|[1一]個)(?!前|まえ))"
-    "|(?P<up>次|つぎ|(?:別|べつ|他|ほか|隣)の|違う|ちがう)|(?P<down>(?:[1一]つ|ひとつ|[1一]個)?(?:前|まえ))"
+    "|(?P<once>(?:もう)?(?:[1一]つ|ひとつ|[1一]個|いっこ)|その(?=次|前))"
+    "|(?P<up>次|つぎ|(?:別|べつ|他|ほか|隣)の|(?:違う|ちがう)(?=ちゃん))|(?P<down>前|まえ)"
 )
 _PET_NAME = re.compile("[ぁ-ゖ]ちゃん(?!ねる)")  # はっちゃん
 _BACK_TO_TV = re.compile("てれびに(?=戻|もど)")
@@ -33,19 +34,31 @@ _TUNING = (*LIGHT_VERBS, "on", "start", "apply", "open", "play", "back", "enjoy"
 _STEPS = {"up": 1, "forward": 1, "down": -1, "back": -1}
 
 
+@dataclass(frozen=True, slots=True)
+class ChannelChanged:
+    """After this, 「もう一つ次」 and 「6にして」 are channels too."""
+
+
 def read_tv(sentence: Sentence) -> Understanding | None:
     """Return the order for a channel, an input or an app."""
     text, scope = sentence.text, sentence.scope
     spans = [*_names(text), *(_numbers(text) if _MAY_COUNT.search(text.letters) else ())]
-    if not (spans or _COUNTER.search(text.letters)):
+    zapping = isinstance(scope.dialogue.subject, ChannelChanged)
+    if not (spans or zapping or _COUNTER.search(text.letters)):
         return None
-    for clause in orders_of(sentence, [*spans, *spans_of(_OWN, text)]):
+    for said in orders_of(sentence, [*spans, *spans_of(_OWN, text)]):
+        goes_on = zapping and said.own and not said.targets and "input" not in said.own
+        clause = replace(said, own=said.own | {"channel": ""}) if goes_on else said
         if clause.attributes or not (command := _command(clause, text)):
             continue
         if clause.verb == "back" and command.step and any(map(is_player, scope.dialogue.devices)):
             return Understanding((Simple.UNDO,), Dialogue(scope.dialogue.devices))
         devices = _screens(scope, clause, command)
         if (devices or _lacks_a_tv(clause)) and (ordered := order(scope, clause, devices, command)):
+            if command.action is Action.CHANNEL and not ordered.dialogue.waiting:
+                return replace(
+                    ordered, dialogue=replace(ordered.dialogue, subject=ChannelChanged())
+                )
             return ordered
     return None
 
