@@ -53,7 +53,7 @@ def _as_written(call: Call) -> Call | None:
             name = f"timer:{given['name']}" if given.get("name") else "timer"
             return Call("control_device", {"name": name, "action": _TIMER_ACTIONS[op], **value})
         case "announce" | "send_message", _ if "text" in given and "entity_ids" not in given:
-            said = {key: given[key] for key in ("text", "target") if key in given}
+            said: dict[str, Any] = {key: given[key] for key in ("text", "target") if key in given}
             return Call("broadcast", {"channel": _CHANNELS[call.tool], **said})
         case "todo", op if op in ("add", "remove") and not given.get("offer"):
             item = ",".join(given["items"])

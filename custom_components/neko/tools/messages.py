@@ -135,7 +135,10 @@ class SendMessage(_Message):
 
 
 class RingPhone(_Message):
-    """Makes one phone sound, so that it can be found. With no `target`, it is the caller's."""
+    """Makes one phone sound, so that it can be found.
+
+    With no `target`, it is the caller's, or else the one that is called just the `word` said.
+    """
 
     name = "ring_phone"
 
@@ -154,7 +157,8 @@ class RingPhone(_Message):
             return await _async_refusal(context, caller, arguments)
         known, target, user_id = _chosen(context), arguments.get("target"), caller.context.user_id
         own = [each for each in known if user_id and each.user_id == user_id]
-        found = phones.called(known, target) if target else own or known
+        namesakes = phones.called(known, arguments["word"]) if "word" in arguments else []
+        found = phones.called(known, target) if target else own or namesakes or known
         if len(found) != 1:
             return [_which_phone(found) if found else _no_phone(known, target)]
         offer = arguments.get("offer") or phones.is_away(context.hass, found[0])

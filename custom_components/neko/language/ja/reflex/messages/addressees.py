@@ -133,9 +133,12 @@ class Addressees:
 
     def _may_be_a_name(self, start: int, end: int) -> bool:
         """「一緒」 is none, and nor is all of 「ねえお母さん」."""
-        return not _NO_NAME.fullmatch(self._text.letters, start, end) and not any(
+        text = self._text
+        if any(is_kin(text.written(at, end)) for at in range(start + 1, end - 2)):
+            return False
+        return not _NO_NAME.fullmatch(text.letters, start, end) and not any(
             each.word.part in SMALL_WORDS and start + 1 < each.end < end - 2
-            for each in self._lexicon.at(self._text, start)
+            for each in self._lexicon.at(text, start)
         )
 
     def _known_at(self, start: int) -> list[int]:

@@ -1,6 +1,7 @@
 """Reads 「スマホ鳴らして」 and 「パパのスマホどこ？」."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .....types.calls import Call
@@ -52,11 +53,16 @@ def read_lost_phone(sentence: Sentence) -> Understanding | None:
         return Understanding((Simple.NO,), Dialogue())
     frames = Frames(sentence, text, answer=True)
     if answers and (said := frames.whole()) and [e.sort for e in said.to] == [Audience.PERSON]:
-        return _ringing(said.to[0].name)
+        return _ringing({"target": said.to[0].name})
     for phone in _PHONE.finditer(text.letters):
         whose = _owner(sentence, text, phone)
-        if whose is not None and not scope.names.is_device(text.written(0, phone.end())):
-            return _wish(sentence, text, phone.end(), whose)
+        if whose is None:
+            continue
+        # The owner may have a button or a player of this name. A battery sensor rings nothing.
+        if not any(each.actions for each in scope.names.find(text.written(0, phone.end()))):
+            wish = _wish(sentence, text, phone.end())
+            which = {"target": whose} if whose else {"word": text.written(*phone.span())}
+            return None if wish is None else _ringing(which | wish)
     return None
 
 
@@ -69,14 +75,15 @@ def _owner(sentence: Sentence, text: Spelling, phone: re.Match[str]) -> str | No
     return max(people, key=len, default=None)
 
 
-def _wish(sentence: Sentence, text: Spelling, at: int, whose: str) -> Understanding | None:
+def _wish(sentence: Sentence, text: Spelling, at: int) -> dict[str, bool] | None:
+    """Read what follows the phone. Only an order or a 「どこ」 rings it with no question."""
     letters, asked = text.letters, sentence.text.pauses[-1] is Pause.QUESTION
     particle = _PARTICLE.match(letters, at)
     at = particle.end() if particle else at
     if (where := _WHERE.match(letters, at)) and where.end() == len(letters):
-        return _ringing(whose, offer=not where[0].startswith("どこ"))
+        return {} if where[0].startswith("どこ") else {"offer": True}
     if (lost := where or _LOST.match(letters, at)) and (at := lost.end()) == len(letters):
-        return _ringing(whose, offer=True)
+        return {"offer": True}
     small = (
         (e.end for e in sentence.lexicon.at(text, at) if e.word.part in _SMALL)
         if at < len(letters)
@@ -90,10 +97,9 @@ def _wish(sentence: Sentence, text: Spelling, at: int, whose: str) -> Understand
                 word.mood in ASKS_OUTRIGHT and not asked
             )
             if rings and asks and verb.end == len(letters):
-                return _ringing(whose)
+                return {}
     return None
 
 
-def _ringing(whose: str, *, offer: bool = False) -> Understanding:
-    arguments = ({"target": whose} if whose else {}) | ({"offer": True} if offer else {})
+def _ringing(arguments: Mapping[str, object]) -> Understanding:
     return Understanding((Use(Call("ring_phone", arguments)),), Dialogue(subject=Ringing()))

@@ -75,6 +75,8 @@ def _quoted(
     start, front = front_of(frames, 0, end, back)
     if not (front.to or back.to) and (later := _for_later(sentence, frames, end, back)):
         return later if isinstance(later, Understanding) else None
+    if not (front.to or back.to) and _follows_an_order(frames, end, back):
+        return None
     frame, words = front | back, words_of(text, start, end)
     if not (words and (frame.asks or _needs_no_verb(text, frame))) or _FOR_ANOTHER.match(
         text.letters, start
@@ -89,6 +91,13 @@ def _quoted(
     elif _is_a_reminder(text, start, frame) and read_schedule(sentence):
         return None
     return proposing(sentence.scope.names, Draft(frame, words))
+
+
+def _follows_an_order(frames: Frames, end: int, back: Frame) -> bool:
+    """Tell whether it is 「電気消して、パパに〜って伝えて」, of which the message is only a part."""
+    starts = (at for at in range(1, end) if frames.text.letters[at - 1] == "て")
+    fronts = (front_of(frames, at, end, back)[1] for at in starts)
+    return any(each.to and not has_stranger(each) for each in fronts)
 
 
 def _needs_no_verb(text: Spelling, frame: Frame) -> bool:
