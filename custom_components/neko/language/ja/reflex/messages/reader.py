@@ -94,7 +94,7 @@ def _quoted(
 
 
 def _follows_an_order(frames: Frames, end: int, back: Frame) -> bool:
-    """Tell whether it is 「電気消して、パパに〜って伝えて」, of which the message is only a part."""
+    """Tell whether it is 「電気消して、パパに〜って伝えて」, which has two requests."""
     starts = (at for at in range(1, end) if frames.text.letters[at - 1] == "て")
     fronts = (front_of(frames, at, end, back)[1] for at in starts)
     return any(each.to and not has_stranger(each) for each in fronts)
