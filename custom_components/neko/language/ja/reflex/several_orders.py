@@ -13,7 +13,7 @@ from .small_words import part_of
 from .targets import Scope
 from .words import Mood, Part
 
-type Reading = Callable[[Scope, Spelling], Understanding | None]
+type HalfReader = Callable[[Scope, Spelling], Understanding | None]
 
 _MAX_CUTS = 3
 _SHORTEST_HALF = 3
@@ -22,7 +22,7 @@ _LEADS_ON = ("から", "って", "と", "も", "は", "る", "た", "な", "ま"
 
 
 def read_in_turn(
-    lexicon: Lexicon, scope: Scope, text: Spelling, read: Reading
+    lexicon: Lexicon, scope: Scope, text: Spelling, read: HalfReader
 ) -> Understanding | None:
     """Return an order that is complete in itself, and what follows it.
 
