@@ -25,7 +25,8 @@ def examples(language: Language, calls: Sequence[Call], results: Sequence[Result
 
 def _steps(language: Language, call: Call, result: Result) -> Iterator[Step]:
     for outcome in result.outcomes:
-        command = replace(outcome.command, fields=None)  # which a model's call cannot have
+        # A model's call cannot have these.
+        command = replace(outcome.command, fields=None, setting=None, presses=None)
         arguments = {"name": language.words(outcome.label), **command.as_arguments()}
         yield Step(Call("control_device", arguments), language.render(outcome, vary=False))
     if call.tool == "observe":
