@@ -12,6 +12,7 @@ from measure.case_outcome import Answer, Outcome
 from measure.case_stage import staged
 from measure.case_things import Thing, fits, holds, mentions, plain_rule
 from measure.massive import sample
+from measure.massive_devices import Ending, ending
 
 NOW = datetime(2026, 12, 16, 22, tzinfo=UTC)
 SIX = Thing("alarm", NOW + timedelta(hours=8), {"room": "寝室"})
@@ -204,3 +205,26 @@ class TestHousehold:
             guests = {"input_boolean.guests": {"state": "on"}}
             assert await ends("input_boolean.turn_on", [*guests], {}, expect=guests) == "right"
             assert await ends("automation.turn_off", "automation.cat", {}, expect=guests) == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("intent", "changed", "ended"),
+    [
+        ("iot_hue_lightdim", {"light.a": {"brightness": 30}}, Ending.LABELLED),
+        ("iot_hue_lightdim", {"light.a": {"brightness": 70}}, Ending.ANOTHER),
+        (
+            "iot_hue_lightoff",
+            {"light.a": {"state": "off"}, "fan.a": {"state": "off"}},
+            Ending.ANOTHER,
+        ),
+        ("iot_coffee", {"switch.plug": {"state": "on"}}, Ending.ANOTHER),
+        ("iot_coffee", {"things": {"added": ["call 5/13 7:00:00"]}}, Ending.LATER),
+        ("iot_coffee", {"things": {"added": ["alarm 5/13 7:00:00"]}}, Ending.ANOTHER),
+        ("audio_volume_mute", {"media_player.a": {"volume": 0}}, Ending.LABELLED),
+        ("audio_volume_mute", {"media_player.a": {"state": "paused"}}, Ending.ANOTHER),
+        ("audio_volume_up", {}, Ending.NOTHING),
+    ],
+)
+def test_a_change_is_held_against_massives_label(intent, changed, ended):
+    before = {"light.a": {"brightness": 50}, "media_player.a": {"volume": 40}}
+    assert ending(intent, before, changed) is ended
