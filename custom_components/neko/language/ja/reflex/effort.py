@@ -12,6 +12,7 @@ BRIEF_LIMIT = LIMIT // 4  # for a second look, beside the parse
 # What each of these costs, each time that it is looked at.
 TOKEN = 10  # a word that is found in a text
 PATH = 1  # a way to cut the text so far, which that word is added to
+LETTER = 25  # of a part of the text that all the readers are given afresh
 WORD = 12  # in parsing one way to cut it
 TARGET = 100  # in finding what a clause means for one of its nouns
 DEVICE = 3

@@ -102,13 +102,18 @@ class Lexicon:
                 if noun.places and not noun.tags and word[0] > "ゖ":  # お台所
                     self._words.add(f"お{word}", meaning)
 
-    def at(self, text: Spelling, start: int) -> Iterator[Token]:
-        """Yield every word that starts here."""
+    def at(self, text: Spelling, start: int) -> Tokens:
+        """Return every word that starts here."""
+        return text.once(self._at, start)
+
+    def _at(self, text: Spelling, start: int) -> Tokens:
+        found = []
         for source in (self._words.at, self._verbs.at, self._amounts):
             for end, word in source(text, start):
                 doubtful = word in self._stretched.get(text.letters[start:end], ())
                 if not (doubtful and len(text.written(start, end)) == end - start):
-                    yield Token(word, start, end, text.pauses[end])
+                    found.append(Token(word, start, end, text.pauses[end]))
+        return tuple(found)
 
     def is_outdoors(self, token: Token) -> bool:
         """Tell whether a word is 外, or the like."""
@@ -148,6 +153,9 @@ class Lexicon:
 
     def skim(self, text: Spelling, start: int, end: int) -> Tokens:
         """Return the known words of the likeliest reading, passing over what is unknown."""
+        return text.once(self._skim, start, end)
+
+    def _skim(self, text: Spelling, start: int, end: int) -> Tokens:
         costs = {end: 0}  # of the rest
         first: dict[int, Token] = {}
         for position in reversed(range(start, end)):

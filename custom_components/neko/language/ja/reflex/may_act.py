@@ -147,6 +147,10 @@ def _follows_setting(tokens: list[Token], index: int) -> bool:
 
 def find_markers(lexicon: Lexicon, text: Spelling) -> list[tuple[int, int, str]]:
     """Return the start, end and role of each marker in a text."""
+    return list(text.once(_find_markers, lexicon))
+
+
+def _find_markers(text: Spelling, lexicon: Lexicon) -> list[tuple[int, int, str]]:
     return [
         (start, end, role)
         for start in range(len(text.letters))

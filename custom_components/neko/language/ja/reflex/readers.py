@@ -27,7 +27,7 @@ class Sentence:
     def read(self, words: str, dialogue: Dialogue | None = None) -> Understanding | None:
         """Return what the clause grammar makes of some words, after this dialogue if given."""
         scope = self.scope if dialogue is None else replace(self.scope, dialogue=dialogue)
-        return self.clause_grammar(scope, spell(words))
+        return self.clause_grammar(scope, self.text if words == self.text.source else spell(words))
 
     def clauses(self, spans: Iterable[Span]) -> Iterator[Clause]:
         """Yield each way to read it all as one clause, with some of these as words, best first.
@@ -44,3 +44,8 @@ class Sentence:
 
 
 type Reader = Callable[[Sentence], Understanding | None]
+
+
+def read_by_first(readers: Iterable[Reader], sentence: Sentence) -> Understanding | None:
+    """Return what the first that accounts for it makes of it."""
+    return next(filter(None, (reader(sentence) for reader in readers)), None)

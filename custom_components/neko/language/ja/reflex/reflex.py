@@ -8,81 +8,36 @@ from ....types.commands import Action
 from ..names.names import Names
 from ..text.folding import Spelling, is_japanese, is_longer, spell, tail
 from ..text.places import find_place
-from .appliances import read_appliance, read_complaint, read_discomfort
 from .asides import Aside, AsideRole, asides, reason_first
-from .calendar import read_calendar, read_if_in_calendar
+from .calendar import read_if_in_calendar
 from .clause import Clause
-from .clocks_elsewhere import clock_words, read_clock_elsewhere
-from .daily_deeds import read_daily_deed
 from .dialogue import Dialogue, ReadingContext, Understanding
-from .effort import WORD, Effort, TooMuchWorkError
-from .household import read_bath, read_named_value, read_progress, read_security
+from .effort import LETTER, WORD, Effort, TooMuchWorkError
 from .interpreter import interpret
 from .lexicon import Lexicon
-from .lists import read_lists, read_lists_first
 from .may_act import allows_action
 from .meanings import Control, Forecast, Missing, Read, Request, Simple, changes_something
-from .media import (
-    read_music,
-    read_now_playing,
-    read_playback,
-    read_seek,
-    read_title_with_time,
-    read_tv,
-)
-from .messages import read_lost_phone, read_message
-from .named_timers import read_timer
 from .parser import parse
-from .readers import Reader, Sentence
-from .records import read_records
-from .routines import asking_for_fields, read_routine
-from .schedule import own_words, read_schedule, repeats_later_order, still_postponed
+from .reader_order import (
+    DEVICE_READERS,
+    FIRST_READERS,
+    LAST_READERS,
+    UNTRIED_DEVICE_READERS,
+    load_words,
+)
+from .readers import Reader, Sentence, read_by_first
+from .routines import asking_for_fields
+from .schedule import repeats_later_order, still_postponed
 from .set_phrases import set_phrase
 from .several_orders import read_in_turn
 from .small_words import part_of
-from .stopwatch import read_stopwatch
-from .sums import read_sum, sum_words
 from .targets import Scope
 from .timers import mark_timers
 from .unanswerable_questions import at_another_time
-from .weather import read_weather, weather_words
 from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
-# In order, before and after the clause grammar.
-_FIRST_READERS: list[Reader] = [
-    read_message,
-    read_sum,
-    read_calendar,
-    read_routine,
-    read_lost_phone,
-    read_clock_elsewhere,
-    read_records,
-    read_weather,
-    read_stopwatch,
-    read_progress,
-    read_seek,
-    read_timer,
-    read_lists_first,
-    read_title_with_time,
-    read_schedule,
-]
-_LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort, read_complaint]
-# These read what the clause grammar would, and so also serve later orders and lists of orders.
-_DEVICE_READERS: list[Reader] = [
-    read_records,
-    read_weather,
-    read_bath,
-    read_security,
-    read_tv,
-    read_seek,
-    read_playback,
-    read_now_playing,
-    read_named_value,
-    read_appliance,
-    read_music,
-]
 
 
 class Reflex:
@@ -91,9 +46,7 @@ class Reflex:
     def __init__(self, names: Names, own_name: str) -> None:
         self.names = names
         self.lexicon = Lexicon(names, own_name)
-        own_words()
-        for word_list in (sum_words, clock_words, weather_words):
-            word_list()
+        load_words()
 
     def understand(
         self, text: str, situation: ReadingContext, *, whole: bool = False
@@ -150,8 +103,7 @@ class Reflex:
 
     def _by_any(self, scope: Scope, text: Spelling) -> Understanding | None:
         sentence = Sentence(text, self.lexicon, scope, self._read)
-        readers = (*_FIRST_READERS, self._read_whole, *_LAST_READERS)
-        return next(filter(None, (reader(sentence) for reader in readers)), None)
+        return read_by_first((*FIRST_READERS, self._read_whole, *LAST_READERS), sentence)
 
     def _read_past_asides(
         self, scope: Scope, spelling: Spelling, *, whole: bool
@@ -160,6 +112,7 @@ class Reflex:
             for aside in asides(self.lexicon, ordered):
                 if whole and aside.role is AsideRole.CHATTER:
                     continue
+                scope.effort.spend(LETTER * (len(ordered.letters) - aside.end))
                 if understanding := self._read_after(scope, ordered, aside):
                     return understanding
         return None
@@ -201,14 +154,15 @@ class Reflex:
         )
 
     def _read_whole(self, sentence: Sentence) -> Understanding | None:
-        text, read = sentence.text.source, sentence.read
-        understanding = self._read(sentence.scope, sentence.text)
+        scope, text = sentence.scope, sentence.text
+        understanding = self._by_readers(scope, text, UNTRIED_DEVICE_READERS)
+        understanding = understanding or self._read_clauses(scope, text)
         requests = understanding.requests if understanding else ()
-        if any(map(_is_local, requests)) and find_place(text):
+        if any(map(_is_local, requests)) and find_place(text.source):
             understanding = None  # イランの is also a verb
         elif requests not in ((), (Simple.LATER,)):  # 「夜中、温度は」 is also 夜 and 中
             return asking_for_fields(understanding)
-        request = at_another_time(text, read)
+        request = at_another_time(text, sentence.read)
         return Understanding((request,), Dialogue()) if request else understanding
 
     def _read(
@@ -219,12 +173,13 @@ class Reflex:
         plain = not (aside and (aside.things or aside.names_place))
         return (plain and self._by_readers(scope, rest)) or self._read_clauses(scope, text, aside)
 
-    def _by_readers(self, scope: Scope, text: Spelling) -> Understanding | None:
+    def _by_readers(
+        self, scope: Scope, text: Spelling, readers: list[Reader] = DEVICE_READERS
+    ) -> Understanding | None:
         """Read it if a device reader takes all of it, or one of its orders."""
         if both := read_in_turn(self.lexicon, scope, text, self._read):
             return both
-        sentence = Sentence(text, self.lexicon, scope, self._read_clauses)
-        return next(filter(None, (reader(sentence) for reader in _DEVICE_READERS)), None)
+        return read_by_first(readers, Sentence(text, self.lexicon, scope, self._read_clauses))
 
     def _read_clauses(
         self, scope: Scope, text: Spelling, aside: Aside | None = None

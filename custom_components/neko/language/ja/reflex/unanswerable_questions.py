@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from ....types.catalog import Kind
-from ..time.other_times import other_time
+from ..text.folding import Spelling
+from ..time.other_times import other_time_in
 from .dialogue import Understanding
 from .meanings import Forecast, ListActive, Read, Request, Simple
 from .words import Mood
@@ -11,11 +12,11 @@ from .words import Mood
 type _Read = Callable[[str], Understanding | None]
 
 
-def at_another_time(text: str, read: _Read) -> Request | None:
+def at_another_time(text: Spelling, read: _Read) -> Request | None:
     """Read 「明日の寝室は何度？」, and whatever of the past the recorder is not asked for."""
-    if not (time := other_time(text)):
+    if not (time := other_time_in(text)):
         return None
-    rest = read(text[: time.start] + text[time.end :])
+    rest = read(text.source[: time.start] + text.source[time.end :])
     if not rest or any(clause.mood is Mood.REMARK for clause in rest.clauses):
         return None
     past = time.past

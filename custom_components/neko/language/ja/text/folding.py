@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import lru_cache
+from typing import Any, cast
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SAME_SOUND = str.maketrans("ぁぃぅぇぉゔづぢ", "あいうえおぶずじ")
@@ -45,6 +47,13 @@ class Spelling:
     letters: str
     pauses: tuple[Pause, ...]  # before each letter, and after the last
     spans: tuple[tuple[int, int], ...]  # where each letter is in the source
+    _found: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def once[T, *Ts](self, find: Callable[[Spelling, *Ts], T], *arguments: *Ts) -> T:
+        """Return what is found in it, which many readers ask for. It is kept only with the text."""
+        if (key := (find, *arguments)) not in self._found:
+            self._found[key] = find(self, *arguments)
+        return cast("T", self._found[key])
 
     def written(self, start: int, end: int) -> str:
         """Return these letters as the source has them."""

@@ -40,7 +40,12 @@ class OtherTime:
 
 def other_time(text: str) -> OtherTime | None:
     """Return the last words for another time."""
-    spelt = spell(text)
+    return other_time_in(spell(text))
+
+
+def other_time_in(spelt: Spelling) -> OtherTime | None:
+    """Do the same for a text whose times may have been found already."""
+    text = spelt.source
     found = [
         _placed(spelt, each.start, each.end, _is_past(spelt, each), each)
         for each in find_times(spelt)

@@ -92,6 +92,10 @@ def _words() -> WordIndex[tuple[tuple[str, Any], ...]]:
 
 def find_times(text: Spelling) -> list[SaidTime]:
     """Return each run of words that says one time, or one length of time."""
+    return list(text.once(_find_times))
+
+
+def _find_times(text: Spelling) -> list[SaidTime]:
     found, position = [], 0
     while position < len(text.letters):
         if splits_number(text, position):

@@ -1,7 +1,7 @@
 """Reads questions about the past, electricity, batteries and people. None changes anything."""
 
 from ..dialogue import Understanding
-from ..readers import Sentence
+from ..readers import Sentence, read_by_first
 from .batteries import read_batteries
 from .electricity import read_electricity
 from .past import read_past
@@ -17,5 +17,4 @@ def read_records(sentence: Sentence) -> Understanding | None:
     asked = sentence.scope.situation.asked
     if asked and not asked.startswith(_WHICH_DEVICE):
         return None  # 「電気代」 may be what a reminder is to say
-    readers = (read_people, read_batteries, read_electricity, read_past)
-    return next(filter(None, (reader(sentence) for reader in readers)), None)
+    return read_by_first((read_people, read_batteries, read_electricity, read_past), sentence)
