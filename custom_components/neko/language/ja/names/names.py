@@ -2,22 +2,16 @@
 
 import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from ....types.catalog import Area, Catalog, Device, Kind
 from ..text.folding import is_longer, spell
-from . import roles
-from .profiles import IN_BULK, Profile, profiler_of
-from .room_fixtures import air_meters, room_lights
-from .vocabulary import Noun, vocabulary
+from .device_index import DeviceIndex
+from .profiles import profiler_of
+from .vocabulary import Noun
 
 MAX_NAME_LENGTH = 255  # the longest entity id
-_MAX_KEPT_NOUNS = 256
 _IN_EVERY_ROOM = {"light", "climate", "tv"}
 _IN_PAIRS = {"light", "curtain", "blind", "shade"}
-_ANY_LOCK = {"lock", "door"}
-_MAKE = re.compile("すいっちぼっと|switchbot")  # of a カーテン, and not a Bot on it
-_ANY_METER = roles.AIR_MEASURES | {"meter"}
 _LEADING_PARTICLE = re.compile(r"^[にでへはをも、\s]+(?=[^ぁ-ゖ])")
 
 
@@ -28,28 +22,19 @@ class Names:
         self.catalog = catalog
         self._profiler = profiler = profiler_of(catalog.areas)
         self._nouns, self._things, self._outside = profiler.nouns, profiler.things, profiler.outside
-        self._holders = {tag for entry in vocabulary("holder") for tag in entry.labels}
+        self._holders = profiler.holders
         self._areas = {area.id: area for area in catalog.areas}
-        self._in_order = [profiler.profile(device) for device in catalog.devices]
-        self._profiles = {each.device.entity_id: each for each in self._in_order}
-        self._cars = {p.device.hardware or "" for p in self._in_order if p.of_a_car}
+        self._index = DeviceIndex(catalog, profiler)
+        self._profiles = self._index.profiles
         # Each name as it is written, and as it is spelt.
         self.room_letters = profiler.room_letters
         self.device_letters: dict[str, str] = {}
         self._by_name: dict[str, list[Device]] = {}
-        self._by_tag: dict[str, list[Profile]] = {}
-        self._by_place: dict[str, list[int]] = {}  # positions in the catalog
-        for position, profile in enumerate(self._in_order):
+        for profile in self._profiles.values():
             device = profile.device
             self.device_letters.update(zip(device.names, profile.spelt, strict=True))
             for word in {word for name in profiler.names_of(device) for word in name.spellings}:
                 self._by_name.setdefault(word, []).append(device)
-            for tag in profile.tags:
-                self._by_tag.setdefault(tag, []).append(profile)
-            for place in profile.places:
-                self._by_place.setdefault(place, []).append(position)
-        self._places = self._outside.union(self._areas, self._by_place)
-        self._fitting: dict[Noun, list[Device]] = {}
 
     def find(
         self, name: str, here: Area | None = None, *, among: Collection[str] | None = None
@@ -142,9 +127,7 @@ class Names:
 
     def is_chattel(self, device: Device) -> bool:
         """Tell whether a lock or a door is a car's or a box's, and so answers only to its name."""
-        if device.hardware in self._cars:
-            return roles.is_chattel(device, self._cars)
-        return self._profiles[device.entity_id].chattel
+        return self._index.is_chattel(device)
 
     def sorts(self, device: Device) -> frozenset[str]:
         """Return what a device is. A switch called 寝室の照明 is a `light`."""
@@ -190,8 +173,7 @@ class Names:
 
     def may_have(self, noun: Noun) -> bool:
         """Tell quickly whether some device has each word of a noun, and some its place."""
-        placed = noun.places is None or not noun.places.isdisjoint(self._places)
-        return placed and noun.tags <= self._by_tag.keys()
+        return self._index.may_have(noun)
 
     def words(self, *, in_kana: bool = True) -> Iterator[tuple[str, Noun]]:
         """Yield every word for a room or a device, as spelt, with its meaning."""
@@ -206,94 +188,7 @@ class Names:
 
     def fitting(self, noun: Noun) -> list[Device]:
         """Return every device that a noun could mean. A bare place means all that is there."""
-        if (devices := self._fitting.get(noun)) is None:
-            if len(self._fitting) >= _MAX_KEPT_NOUNS:
-                self._fitting.clear()
-            devices = self._fitting[noun] = [each.device for each in self._find_fitting(noun)]
-        return list(devices)
-
-    def _find_fitting(self, noun: Noun) -> list[Profile]:
-        if "lamp" in noun.tags and noun.tags - {"lamp", "light"}:
-            # A ベッドサイドランプ is the ベッドサイドライト, though a bare ランプ is not any light.
-            noun = replace(noun, tags=noun.tags - {"lamp"}, head=noun.head - {"lamp"})
-        if noun.head and (make := _MAKE.match(noun.letters)) and not self._tagged_and_placed(noun):
-            noun = replace(noun, letters=noun.letters[make.end() :], tags=noun.tags - {"bot"})
-        found = [
-            each
-            for each in self._tagged_and_placed(noun)
-            if (noun.head <= each.sorts or self._is_otherwise_called(noun, each))
-            and (not each.own or self._names_setting(noun, each))
-        ]
-        if "automation" not in noun.tags:
-            found = [each for each in found if not self._is_stray_automation(noun, each)]
-        if not noun.tags:
-            return self._without_groups(noun, found)
-        if noun.tags <= _ANY_LOCK:
-            found = [each for each in found if "lock" not in each.sorts or each.locks_a_door]
-        if noun.tags <= _ANY_LOCK | {"window"}:
-            found = [each for each in found if not self.is_chattel(each.device)]
-        elif noun.tags == {"light"}:
-            found = room_lights(found)
-        elif noun.tags & _ANY_METER and noun.tags <= _ANY_METER | {"climate"}:
-            found = air_meters(found, noun.places, outside=self.is_outside(noun))
-        return self._without_groups(noun, found)
-
-    def _names_setting(self, noun: Noun, setting: Profile) -> bool:
-        """Tell 「加湿器のランプ」 and 「チャイルドロック」 from 「加湿器」 and 「ランプ」."""
-        said = noun.tags & setting.own
-        return bool(said) and (said != noun.tags or said.isdisjoint(self._things - {"child_lock"}))
-
-    def _without_groups(self, noun: Noun, found: list[Profile]) -> list[Profile]:
-        """A group answers to its name. To a common noun, its members answer for themselves."""
-        found = [e for e in found if not (e.spans and self._overreaches(noun, e.device))]
-        if not (noun.tags <= self._things and any(each.device.members for each in found)):
-            return found
-        ids = {each.device.entity_id for each in found}
-
-        def is_seen_to(member: str) -> bool:
-            profile = self._profiles.get(member)
-            elsewhere = profile and noun.places and noun.places.isdisjoint(profile.places)
-            return member in ids or (bool(elsewhere) and not self.is_outside(noun))
-
-        def is_redundant(group: Profile) -> bool:
-            said = (noun.letters, noun.places)
-            called = noun.places and any((n.letters, n.places) == said for n in group.names)
-            return not (called and noun.tags) and all(map(is_seen_to, group.device.members))
-
-        return [each for each in found if not (each.device.members and is_redundant(each))]
-
-    def _is_stray_automation(self, noun: Noun, profile: Profile) -> bool:
-        """An automation is named for what it works: 「廊下の照明消して」 must not disable it."""
-        return profile.device.kind is Kind.AUTOMATION and (
-            noun.tags <= self._things or all(noun.letters != name.letters for name in profile.names)
-        )
-
-    def _tagged_and_placed(self, noun: Noun) -> list[Profile]:
-        """Return the devices that have a noun's words and its place, by the shortest index."""
-        tags, places = noun.tags, noun.places
-        found = min((self._by_tag.get(tag, []) for tag in tags), key=len, default=self._in_order)
-        if places is not None:
-            outdoors = bool(tags) and self.is_outside(noun)
-            rooms = [self._by_place.get(place, ()) for place in places]
-            if not outdoors and sum(map(len, rooms)) < len(found):
-                found = [self._in_order[position] for position in sorted(set().union(*rooms))]
-            else:
-                found = [
-                    each
-                    for each in found
-                    if (outdoors and each.outdoors) or not places.isdisjoint(each.places)
-                ]
-        return [each for each in found if tags <= each.tags]
-
-    def _overreaches(self, noun: Noun, device: Device) -> bool:
-        """Tell whether a common noun would work other rooms than it says through this device."""
-        if not self.spans_rooms(device) or not noun.tags <= self._things:
-            return False
-        if noun.places is not None:
-            return not (self.is_outside(noun) or self.places(device) <= noun.places)
-        # Its members answer for themselves.
-        common = noun.tags <= IN_BULK | {device.kind}
-        return common and bool(device.members) and all(m in self._profiles for m in device.members)
+        return self._index.fitting(noun)
 
     def is_open_choice(self, noun: Noun, devices: Sequence[Device]) -> bool:
         """Tell whether a common noun fits devices in several rooms.
@@ -342,30 +237,9 @@ class Names:
         meter = self._profiles[device.entity_id].meter
         return meter is not None and meter.letters == noun.letters != ""
 
-    def _is_otherwise_called(self, noun: Noun, profile: Profile) -> bool:
-        """Tell whether a noun means a device, though it does not say what sort that is."""
-        said = noun.tags - self._holders
-        return (
-            any(said == name.tags - self._holders for name in profile.names)
-            or ("automation" in noun.tags and profile.device.kind is Kind.AUTOMATION)
-            or (profile.meter is not None and noun.tags == profile.meter.tags)
-            # Part of a foreign name is enough: 「Sonos」 for Sonos Beam.
-            or (noun.letters.isascii() and not noun.tags & self._things)
-            # So is how a name begins, 「デスク」 for デスクライト, unless that is another thing.
-            or (
-                not noun.head & self._things
-                and any(_begins(name, noun.letters) for name in profile.spelt)
-            )
-        )
-
 
 def _of_kinds(devices: Iterable[Device], kinds: Collection[str] | None) -> list[Device]:
     return [device for device in devices if kinds is None or device.kind in kinds]
-
-
-def _begins(name: str, start: str) -> bool:
-    """Tell whether a name starts so. An owner is no start: 「パパ消して」 is said to パパ."""
-    return len(start) > 1 and name.startswith(start) and not name.startswith(f"{start}の")
 
 
 def prefer(devices: Sequence[Device], test: Callable[[Device], bool]) -> list[Device]:

@@ -86,6 +86,7 @@ class Profiler:
     def __init__(self, areas: tuple[Area, ...]) -> None:
         self.nouns = Nouns(areas)
         self.things = {tag for entry in vocabulary("thing") for tag in entry.labels}
+        self.holders = {tag for entry in vocabulary("holder") for tag in entry.labels}
         self.outside = self.nouns.rooms["outside"]
         self.room_letters = {name: spell(name).letters for area in areas for name in area.names}
         self.rooms_in_kana = [

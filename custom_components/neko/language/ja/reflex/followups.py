@@ -8,7 +8,7 @@ from ..names.vocabulary import label
 from .adjustments import CHANGES
 from .clause import LIGHT_VERBS, SETTINGS, Clause, Target
 from .dialogue import Dialogue
-from .questions import measures
+from .sensors import measures
 from .targets import Scope
 from .words import Mood, Part
 

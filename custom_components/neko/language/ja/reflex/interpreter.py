@@ -12,7 +12,9 @@ from .clock_calendar_weather import other_than_devices
 from .dialogue import Dialogue, Understanding
 from .followups import after_remark, continued, is_fragment, revalued, with_answer
 from .meanings import Choose, Control, ListActive, Missing, Read, Request, Simple
-from .questions import QuestionResolver, measures, ways_in
+from .questions import QuestionResolver
+from .securing import ways_in
+from .sensors import measures
 from .targets import Scope
 from .words import Mood, Part
 

@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from ....types.catalog import Device, Kind
 from ..names.names import prefer
-from ..names.roles import AIR_MEASURES, is_an_appliances_air, is_lock_switch, locks_a_door
+from ..names.roles import is_lock_switch, locks_a_door
 from ..names.vocabulary import Noun
 from .adjustments import CHANGES
 from .clause import Clause, Target
 from .meanings import Choose, ListActive, Missing, Read, Simple
 from .orders import implied_sort
+from .securing import ways_in
+from .sensors import MAX_READ, SensorChooser, measures
 from .targets import Scope, sort_noun
 from .words import Part
 
-_MAX_READ = 3  # more states than this are told as a list of what is on
 _SWITCHED = (Kind.LIGHT, Kind.SWITCH, Kind.CLIMATE, Kind.FAN, Kind.HUMIDIFIER, Kind.MEDIA_PLAYER)
 _OPENING_SORTS = frozenset({"cover", "lock", "door", "window", "opening"})
 _OPENING_VERBS = ("ajar", "open", "close", "lock", "unlock")
@@ -30,44 +31,8 @@ _STATE_VERBS = (
     "unlight",
     *_OPENING_VERBS,
 )
-_SETTINGS = frozenset({"setting", "brightness", "volume", "sound", "speed", "position", "color"})
-_NOT_MEASURED = _SETTINGS | {"mode", "mains", "state", "dock"}
-_NOT_THE_ROOM = ("fridge", "freezer", "boiler", "kettle", "oven", "aquarium", "computer", "router")
-_WAYS_IN = frozenset({"lock", "door", "window", "opening", "gate", "shutter"})
-_NO_WAY_IN = (*_NOT_THE_ROOM, "washer", "dryer", "dishwasher", "microwave", "pet", "shelf")
-_FELT = {"feel_heat": "temperature", "feel_damp": "humidity"}  # 「寝室暑い？」
-_OUTDOORS = ("outside", "garden", "balcony")
 
 type Answer = Read | ListActive | Choose | Missing | Simple | None
-
-
-def measures(clause: Clause) -> list[str]:
-    """Return the device classes of the sensors that a question asks about."""
-    asked = {
-        "temperature" if attribute.endswith("_temperature") else attribute
-        for attribute in clause.attributes - _NOT_MEASURED
-    }
-    if not asked and clause.label(Part.WH) in ("temperature", "carbon_dioxide"):
-        asked = {clause.label(Part.WH)}
-    if not asked and clause.state in _FELT and (clause.targets or clause.state == "feel_damp"):
-        asked = {_FELT[clause.state]}
-    return sorted(asked, reverse=True)
-
-
-def ways_in(scope: Scope, places: frozenset[str] | None) -> list[Device]:
-    """Return the locks, doors and windows that 戸締まり covers."""
-
-    def is_one(device: Device) -> bool:
-        sorts = scope.names.sorts(device)
-        if device.kind in (Kind.LOCK, Kind.SWITCH):
-            return locks_a_door(device)
-        if device.kind is Kind.BINARY_SENSOR and device.device_class:
-            return device.device_class in (*_WAYS_IN, "garage_door")
-        shuts = device.kind in (Kind.BINARY_SENSOR, Kind.COVER) and bool(sorts & _WAYS_IN)
-        return shuts and device.device_class not in ("curtain", "blind", "shade")
-
-    devices = [d for d in scope.named(Noun(places=places)) if not scope.names.is_chattel(d)]
-    return [d for d in devices if is_one(d) and not scope.names.is_about(d, _NO_WAY_IN)]
 
 
 class QuestionResolver:
@@ -145,6 +110,11 @@ class QuestionResolver:
             return dials
         return self._state(noun)
 
+    def _readings(self, noun: Noun) -> Answer:
+        answer = SensorChooser(self._scope, self._clause, self._target).read(noun)
+        of_humidifier = measures(self._clause) == ["humidity"] and "humidifier" in noun.tags
+        return self._state(noun) if answer is None and of_humidifier else answer
+
     def _dials(self, noun: Noun) -> Read | None:
         """Answer 「床暖房の設定温度は？」, though the floor heater itself is a switch."""
         if not noun.tags or set(measures(self._clause)) - {"temperature"}:
@@ -178,89 +148,6 @@ class QuestionResolver:
             and all(device.kind is Kind.CLIMATE for device in last)
         )
 
-    def _readings(self, noun: Noun) -> Answer:
-        found: list[Device] = []
-        for measure in measures(self._clause):
-            if found and noun.places is None and Part.ALL not in self._clause.slots:
-                noun = replace(noun, places=self._names.places(found[0]) or None)
-            sensors = self._sensors(noun, measure)
-            if self._names.is_outside(noun):
-                # An air conditioner's outdoor unit reads high while it runs, and all read alike.
-                own = [each for each in sensors if not self._is_an_appliances(each)]
-                sensors = own or prefer(sensors, self._is_reading)[:1]
-            if len({self._names.places(sensor) for sensor in sensors}) > 1:
-                if Part.ALL not in self._clause.slots and not noun.wide:
-                    return Choose(tuple(sensors))
-            elif len(sensors) > _MAX_READ:
-                return Choose(tuple(sensors))
-            found += sensors
-        if not found:
-            return self._without_sensor(noun)
-        return Read(tuple(found), any(device.kind is Kind.CLIMATE for device in found))
-
-    def _is_an_appliances(self, sensor: Device) -> bool:
-        return is_an_appliances_air(sensor) or self._names.is_about(sensor, ("climate",))
-
-    def _is_reading(self, sensor: Device) -> bool:
-        return self._scope.state(sensor) not in ("unknown", "unavailable")
-
-    def _sensors(self, noun: Noun, measure: str) -> list[Device]:
-        scope, clause = self._scope, self._clause
-        wanted = noun + sort_noun(measure)
-        sensors = [d for d in scope.fitting(wanted) if d.kind is Kind.SENSOR]
-        sensors = [
-            d for d in sensors if measure in self._names.sorts(d)
-        ]  # not 「CO2センサー 温度」
-        if not noun.tags:
-            sensors = [d for d in sensors if not self._names.is_about(d, _NOT_THE_ROOM)]
-        if clause.indoors:
-            sensors = [d for d in sensors if not self._names.is_outdoors(d)]
-        sensors = self._names.of_meter(noun, sensors)
-        if not noun.tags and measure in AIR_MEASURES and not self._names.is_outside(noun):
-            # A meter is nearer to the people than an air conditioner's own.
-            theirs = set(filter(is_an_appliances_air, sensors))
-            metered = {self._names.places(d) for d in sensors if d not in theirs}
-            sensors = [
-                d for d in sensors if d not in theirs or self._names.places(d) not in metered
-            ]
-        elif not noun.tags and measure == "power" and noun.places is None:
-            sensors = prefer(sensors, lambda d: self._names.is_about(d, ("smart_meter",)))
-        if measure == "temperature" and noun.tags <= {"climate"}:
-            # An air conditioner is the thermometer of a room that has no other.
-            covered = frozenset().union(*map(self._names.places, sensors))
-            aircons = scope.fitting(sort_noun("climate") + noun)
-            sensors += [
-                aircon
-                for aircon in aircons
-                if aircon.kind is Kind.CLIMATE
-                and not (self._names.places(aircon) & covered or self._names.is_outside(noun))
-            ]
-        if noun.places is None and Part.ALL not in clause.slots:
-            here = set(scope.within(sensors, scope.here))
-            indoors = [d for d in sensors if d in here or not self._names.is_outdoors(d)]
-            of_the_room = not noun.tags and measure in AIR_MEASURES
-            sensors = indoors if indoors or of_the_room else sensors
-            sensors = scope.nearest(clause, self._target, sensors)
-            sensors = prefer(sensors, lambda sensor: sensor.kind is Kind.SENSOR)
-        return sensors
-
-    def _without_sensor(self, noun: Noun) -> Answer:
-        if noun.places and noun.places <= self._names.room(*_OUTDOORS) and not noun.tags:
-            weather = self._scope.fitting(sort_noun("weather"))
-            return Read((weather[0],)) if weather else None
-        if measures(self._clause) == ["humidity"] and "humidifier" in noun.tags:
-            return self._state(noun)
-        area = self._names.area_of(noun)
-        meters = {"temperature": "温度計", "humidity": "湿度計"}
-        meter = meters.get(measures(self._clause)[0])
-        if not meter or noun.tags:
-            return None
-        sensors = (d for d in self._names.catalog.devices if d.kind is Kind.SENSOR)
-        # A model would take whatever thermometer there is for the room's.
-        if noun.places is None and any(d.device_class in measures(self._clause) for d in sensors):
-            return Missing(f"室内の{meter}")
-        return Missing(meter, area) if area else None
-
     def _state(self, noun: Noun) -> Answer:
         scope, clause = self._scope, self._clause
         of_state = not self._states.isdisjoint(_STATE_VERBS)
@@ -273,6 +160,8 @@ class QuestionResolver:
                 return Read(last)
             if not sort:
                 return self._anything(noun) if of_state else None
+            if meter := self._light_meter(noun):
+                return meter
             noun = sort_noun(sort) + noun
         if not (devices := scope.without_spared(clause, scope.fitting(noun))):
             return scope.missing(self._target) if of_state or clause.attributes else None
@@ -280,6 +169,18 @@ class QuestionResolver:
         if not devices or not self._is_about_state(devices):
             return None
         return self._tell(noun, devices, of_state=of_state)
+
+    def _light_meter(self, noun: Noun) -> Read | None:
+        """Answer 「明るさは？」 from a sensor, in a room where no lamp is lit."""
+        scope = self._scope
+        room = Noun(places=noun.places or scope.here)
+        if self._clause.attributes != {"brightness"} or not room.places:
+            return None
+        if any(map(scope.is_known_active, scope.fitting(sort_noun("light") + room))):
+            return None
+        # A curtain's "light level" has no class, and no unit that means anything to a listener.
+        meters = [each for each in scope.named(room) if each.device_class == "illuminance"]
+        return Read((meters[0],)) if meters else None
 
     def _is_about_state(self, devices: list[Device]) -> bool:
         """Leave 「エアコンって何？」 and 「こたつある？」 to the model."""
@@ -309,7 +210,7 @@ class QuestionResolver:
         if not self._names.is_open_choice(noun, devices) and noun.tags != {"light"}:
             devices = self._names.closest(noun, devices)
         if of_state or Part.ALL in clause.slots:
-            return Read(tuple(devices)) if len(devices) <= _MAX_READ else ListActive(tuple(devices))
+            return Read(tuple(devices)) if len(devices) <= MAX_READ else ListActive(tuple(devices))
         if all(device.kind in _SWITCHED for device in devices):
             devices = scope.running(clause, devices)
         if len({self._names.places(device) for device in devices}) > 1:
@@ -341,6 +242,6 @@ class QuestionResolver:
             devices = [d for d in devices if "lock" not in self._names.sorts(d) or locks_a_door(d)]
         if not asks_all:
             devices = scope.called(devices, lambda name: not name.tags) or devices
-            if 0 < len(devices) <= _MAX_READ:
+            if 0 < len(devices) <= MAX_READ:
                 return Read(tuple(devices))
         return ListActive(tuple(devices)) if devices else None

@@ -8,7 +8,8 @@ from .....types.history import Inquiry
 from ...names.names import prefer
 from ..clause import Clause, Target
 from ..meanings import Choose, Missing, Read
-from ..questions import Answer, QuestionResolver, measures
+from ..questions import Answer, QuestionResolver
+from ..sensors import measures
 from ..targets import Scope, sort_noun
 from ..words import Part
 from .asking import Heard

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .....types.calls import Call
-from .....types.catalog import Device
+from .....types.catalog import Device, Kind
 from .....types.history import Inquiry
 from ...text.folding import spell
 from ...text.patterns import any_of
@@ -13,8 +13,8 @@ from ..clause import Clause, Target
 from ..daily_deeds import read_daily_deed
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Choose, ListActive, Missing, Read
-from ..questions import measures
 from ..readers import Sentence
+from ..sensors import measures
 from ..targets import Scope
 from ..words import Mood, Part
 from .asking import Heard, answered, asked_in, clauses_of, is_asking
@@ -36,6 +36,10 @@ _REWORDED = {
     re.compile("ずっと|合計で?|全部で|合わせて|今のところ|今までに?|連続で"): "",
 }
 _PAST_TENSE = re.compile("[っしいけめきえれてり見]た(?![いら])|っけ")
+# The tense of 「消えるんやったっけ」 is that of remembering it.
+_RECALLED = re.compile(
+    "(?<=[るくすつうむ])(?:[んの](?:(?:だっ|やっ|じゃっ|でし)た|だ|や)?)?(?:っけ|$)"
+)
 _ONGOING = re.compile("[てで]い?(?:る|ます|ん|な|へん|お|あ)|と[るうんら]|ちょる|っぱ|っ放|まま|中")
 _AT_REST = re.compile(
     any_of("消 けし きえ 切 きっ きれ 止 とま とめ 停 閉 締 しま しめ とじ 終 戻 もど 帰")
@@ -85,10 +89,10 @@ def read_past(sentence: Sentence) -> Understanding | None:
         return None
     if not (talk or asked.query or asked.has_time):
         return None
-    is_past = bool(_PAST_TENSE.search(spell(asked.rest).letters))
+    rest = spell(asked.rest)
+    is_past = bool(_PAST_TENSE.search(_RECALLED.sub("", rest.letters)))
     if (asked.is_due and not is_past) or _has_its_own_sensor(sentence, asked):
         return None
-    rest = spell(asked.rest)
     gaps = [(*e.span(), new) for old, new in _REWORDED.items() for e in old.finditer(rest.letters)]
     words = rewritten(rest, gaps) + "?" * asked.asks
     if follow_up := _follow_up(sentence, asked, words, talk):
@@ -97,9 +101,22 @@ def read_past(sentence: Sentence) -> Understanding | None:
         return None
     for heard in clauses_of(sentence, words):
         asks = is_asking(heard.clause) or asked.asks
-        if asks and (found := _read(sentence.scope, asked, heard, is_past=is_past)):
+        if (
+            asks
+            and _has_a_subject(sentence.scope, heard.clause)
+            and (found := _read(sentence.scope, asked, heard, is_past=is_past))
+        ):
             return None if read_daily_deed(sentence) else found
     return None
+
+
+def _has_a_subject(scope: Scope, clause: Clause) -> bool:
+    """Tell 「昨日何がついてた？」 from 「最近やってるの？」 and from a question about a list."""
+    things = (each for target in clause.targets for each in scope.fitting(target.noun))
+    if any(each.kind is Kind.TODO for each in things):
+        return any(not each.has_thing for each in clause.targets)
+    named = clause.targets or clause.attributes or Part.WH in clause.slots or scope.dialogue.devices
+    return bool(named) or clause.state == "feel_heat" or clause.secures
 
 
 def _has_its_own_sensor(sentence: Sentence, asked: Asked) -> bool:

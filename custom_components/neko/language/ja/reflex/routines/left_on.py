@@ -10,11 +10,11 @@ from ...names.roles import is_lock_switch
 from ...names.vocabulary import Noun
 from ...text.folding import Pause
 from ...text.patterns import any_of
-from ..choose_devices import everyday_appliances
 from ..dialogue import Dialogue, Understanding
+from ..everyday import everyday_appliances
 from ..meanings import Control, Simple, Use
-from ..questions import ways_in
 from ..readers import Sentence
+from ..securing import ways_in
 from ..targets import Scope
 from .greetings import Greeting
 from .values import PLEASE

@@ -7,8 +7,8 @@ from .....types.catalog import Device
 from .....types.commands import Action
 from .....types.facts import Fact
 from ...time import joined
-from ..choose_devices import EVERYDAY
 from ..dialogue import Dialogue, Understanding
+from ..everyday import EVERYDAY
 from ..meanings import Choose, Control
 from ..readers import Sentence
 from ..targets import Scope

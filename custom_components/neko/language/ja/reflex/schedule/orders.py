@@ -8,8 +8,8 @@ from .....types.commands import Action, Command
 from ...names.names import prefer
 from ...text.folding import spell
 from ...text.patterns import any_of
-from ..choose_devices import EVERYDAY
 from ..dialogue import Dialogue, Understanding
+from ..everyday import EVERYDAY
 from ..meanings import Choose, Control
 from ..readers import Sentence
 from ..targets import Scope
