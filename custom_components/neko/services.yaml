@@ -341,7 +341,7 @@ schedule:
             [
               "on", "off", brightness, color, curtain, tilt, open, close, aircon, speed, humidity, volume,
               mute, unmute, play, pause, stop, next, previous, dock, press, lock, unlock,
-              search, seek, channel, set,
+              search, seek, channel, set, select,
             ]
     value:
       selector:
@@ -361,6 +361,19 @@ schedule:
       example: 電球色
       selector:
         text:
+    option:
+      example: エコ
+      selector:
+        text:
+    setting:
+      selector:
+        select:
+          translation_key: setting
+          options:
+            [
+              fan_speed, swing, swing_sideways, direction, preset, effect, slats, source,
+              sound_mode, shuffle, repeat, option,
+            ]
 
 get_presence:
 

@@ -61,6 +61,7 @@ def _setting(language: Language, item: Arguments, timing: Timing) -> Iterator[di
         yield {"name": NAMES[item["kind"]], "action": "on", **text, **when}
     for each in item.get("calls", ()):
         command = {key: each[key] for key in ("action", *SETTINGS) if key in each}
+        command.pop("setting", None)  # a model is not told of it
         yield {"name": ",".join(each["entity_ids"]), **command, **when}
 
 

@@ -10,7 +10,7 @@ from ...language.ja.names.arming import AWAY, DISARMED, arming_mode
 from ...states import has_feature
 from ...store import Store
 from ...types.catalog import Device
-from ...types.commands import Action, Command
+from ...types.commands import Action, Command, Setting
 from ...types.facts import Fact
 from ...types.results import Status
 from ..kind import DeviceKind
@@ -73,6 +73,8 @@ def _wanted(state: State, command: Command) -> str:
     if command.action is Action.ON:
         # Away would have the house's own sleepers set it off.
         mode = state.state if state.state in offered else next(iter(offered), None)
+    elif command.setting not in (None, Setting.OPTION, Setting.PRESET):
+        mode = None
     elif not command.option:
         raise RefusedError(Status.NEEDS_VALUE)
     else:

@@ -11,7 +11,7 @@ from ...language.household_outcomes import in_unit
 from ...states import has_feature
 from ...store import Store
 from ...types.catalog import Device
-from ...types.commands import Action, Command, Setting
+from ...types.commands import Action, Command, Mode, Setting
 from ...types.facts import Fact
 from ...types.results import Status
 from ..kind import Stateful
@@ -39,7 +39,8 @@ class WaterHeater(Stateful):
     @override
     def fit(self, device: Device, command: Command) -> Command:
         """A model gives any temperature as an air conditioner's."""
-        if command.action is Action.AIRCON and command.has_amount:
+        heats = command.mode in (None, Mode.HEAT)
+        if command.action is Action.AIRCON and command.has_amount and heats:
             command = replace(command, action=Action.SET, mode=None)
         return super().fit(device, command)
 

@@ -26,7 +26,7 @@ from .device_rules import STOPPING
 from .storing import RefusalError
 
 MAX_SNOOZE_MIN = 180
-SETTINGS = ("value", "step", "temperature", "mode", "color")
+SETTINGS = ("value", "step", "temperature", "mode", "color", "option", "setting")
 
 _DEVICE = {"name", "action", *SETTINGS}
 _TIME = {"when", "repeat", "weekdays"}
