@@ -76,6 +76,8 @@ class Stage:
         self.clock.time = now - EARLIER
         self.home.reset(case.get("setup", {}))
         await self.helpers.async_reset(case.get("setup", {}))
+        await hass.async_block_till_done()
+        self.entry.runtime_data.store.data.aircon_modes.clear()  # those of earlier cases
         for each in self.services:
             each.refill(self.now)
         for text in case.get("earlier", ()):
