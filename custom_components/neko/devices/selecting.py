@@ -39,6 +39,7 @@ class _Selecting(DeviceKind):
             offers = {key: each for key, each in offers.items() if key is command.setting}
         if not offers:
             raise RefusedError(Status.UNSUPPORTED)
+        offered = tuple(*offers.values()) if len(offers) == 1 else ()
         for setting, options in offers.items():
             if command.option:
                 option = matching_option(command.option, setting, options)
@@ -46,11 +47,10 @@ class _Selecting(DeviceKind):
                 present = self._kind.menus[setting].present(state)
                 option = _rung(ladder(setting, options), present, command)
             else:
-                raise RefusedError(Status.NEEDS_VALUE)
+                raise RefusedError(Status.NEEDS_VALUE, offered=offered)
             if option is not None:
                 chosen = Command(Action.SELECT, setting=setting, option=option)
                 return Plan(chosen, self._kind.menus[setting].steps(state, option))
-        offered = tuple(*offers.values()) if len(offers) == 1 else ()
         raise RefusedError(Status.UNSUPPORTED, offered=offered)
 
     @override

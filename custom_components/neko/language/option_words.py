@@ -55,6 +55,12 @@ def option_news(outcome: Outcome, devices: Value) -> Fact | None:
             return _already_chosen(outcome, devices)
         case Status.OUT_OF_RANGE if selects and outcome.command.step:
             return _at_an_end(outcome, devices)
+        case Status.NEEDS_VALUE if outcome.offered:
+            setting = outcome.command.setting
+            name = setting_word(outcome.device.kind, setting or Setting.OPTION)
+            return Fact(
+                "ask.option", devices=devices, setting=name, offered=_offered(outcome, setting)
+            )
         case Status.UNSUPPORTED:
             return _refusal(outcome, devices)
     return None
@@ -76,9 +82,7 @@ def _refusal(outcome: Outcome, devices: Value) -> Fact | None:
     setting = command.setting or implied.get(command.action)
     option = option_word(kind, setting, command.option or "")
     if outcome.offered:
-        words = [option_word(kind, setting, each) for each in outcome.offered]
-        offered = Listed(words, MAX_OFFERED, with_and=False)
-        name = setting_word(kind, setting or Setting.OPTION)
+        name, offered = setting_word(kind, setting or Setting.OPTION), _offered(outcome, setting)
         if not command.option:
             return Fact("device.only_options", devices=devices, setting=name, offered=offered)
         return Fact(
@@ -87,6 +91,11 @@ def _refusal(outcome: Outcome, devices: Value) -> Fact | None:
     if setting and not (command.option and setting in _UNNAMED):
         return Fact("device.no_setting", devices=devices, setting=setting_word(kind, setting))
     return Fact("device.no_such_option", devices=devices, option=option) if command.option else None
+
+
+def _offered(outcome: Outcome, setting: Setting | None) -> Listed:
+    words = [option_word(outcome.device.kind, setting, each) for each in outcome.offered]
+    return Listed(words, MAX_OFFERED, with_and=False)
 
 
 def _at_an_end(outcome: Outcome, devices: Value) -> Fact:

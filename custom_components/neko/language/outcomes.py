@@ -167,6 +167,9 @@ def _guarded(outcome: Outcome, devices: Value) -> Fact:
     if outcome.device.kind is Kind.ALARM_PANEL and not outcome.unseen:
         risk = Fact("risk.disarms", name=devices)
         return Fact(f"{key}_risk", risk=risk, doing=Fact("doing.operate"))
+    if outcome.disarms:
+        risk = Fact("risk.lowers_guard", name=devices)
+        return Fact(f"{key}_risk", risk=risk, doing=Fact("doing.run"))
     if outcome.device.kind in (Kind.SCENE, Kind.SCRIPT):
         return of_routine(outcome.status, devices, unseen=outcome.unseen)
     if outcome.unseen or action not in _OPENING:

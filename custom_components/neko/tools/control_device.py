@@ -117,7 +117,8 @@ class ControlDevice(PublicTool):
         self, context: ToolContext, arguments: Arguments, status: Status, *, unseen: bool
     ) -> Result:
         foreseen = _foresee(context, arguments)
-        return _result(replace(foreseen, status=status, unseen=unseen, undo=None))
+        disarms = context.reach_finder.only_disarms(foreseen.device, foreseen.command)
+        return _result(replace(foreseen, status=status, unseen=unseen, disarms=disarms, undo=None))
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
@@ -210,20 +211,18 @@ def check_settings(arguments: Arguments) -> None:
     amounts = {arguments[key] for key in given & {"value", "temperature"}}
     if len(amounts) + ("step" in given) > 1:
         raise probatio.Invalid("give only one of value, step and temperature")
-    if {"option", "step"} <= given:
-        raise probatio.Invalid("give only one of option and step")
+    if "option" in given and given & _AMOUNT:
+        raise probatio.Invalid("give only one of option, value and step")
     if "color" in given and given & {"temperature", "mode"}:
         raise probatio.Invalid("color does not go with temperature or mode")
 
 
 def _command(arguments: Arguments) -> Command:
     action, value = Action(arguments["action"]), arguments.get("value")
-    if action is Action.ON and (arguments.get("temperature") or "mode" in arguments):
-        action = Action.AIRCON
+    if action in (Action.ON, Action.SET) and (arguments.get("temperature") or "mode" in arguments):
+        action = Action.AIRCON  # which a number takes only if it may be in degrees
     if action in (Action.ON, Action.AIRCON):
         value = arguments.get("temperature") or value or None
-    elif action is Action.SET and arguments.get("temperature"):
-        value = arguments["temperature"]
     elif action in (Action.OPEN, Action.CHANNEL) or arguments.get("step") or arguments.get("color"):
         value = value or None
     mode = Mode(arguments["mode"]) if "mode" in arguments else None

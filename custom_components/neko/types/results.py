@@ -78,6 +78,7 @@ class Outcome:
     limits: tuple[float, float] | None = None  # for `OUT_OF_RANGE`
     undo: Call | None = None
     unseen: bool = False  # it was stopped because Neko cannot tell where it leads
+    disarms: bool = False  # it was stopped for an alarm panel, and opens no door
     missing: tuple[str, ...] = ()  # a script's required fields, for `NEEDS_VALUE`
     swept: bool = False  # one of "all", so not worth telling if it was already so
     offered: tuple[str, ...] = ()  # in place of an option that it lacks

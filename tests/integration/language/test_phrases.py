@@ -53,7 +53,7 @@ ENDINGS = {
     "field_limits.": "between least most",
     "greeting.": "morning leaving night home",
     "arming.": "armed_away armed_home armed_night armed_vacation",
-    "bath.": "fill reheat top_up cool keep_warm dry",
+    "bath.": "fill reheat top_up cool keep_warm dry ventilation heating cool_air",
     "already.bath.": "on off",
     "amount.of_time.": "seconds minutes hours",
     "deed.bath.": "on off press",
@@ -71,7 +71,8 @@ ENDINGS = {
     "timing.every.": "day days week weeks month months year years",
     **dict.fromkeys(
         ("went.", "was.", "is."),
-        "off on closed open locked unlocked stopped running cleaning clear sensing away home",
+        "off on closed open locked unlocked stopped running cleaning clear sensing away home"
+        " in_zone out_of_zone",
     ),
     "electricity.no_meter.": "used sold generated",
     "electricity.power.": "used sold generated",
@@ -241,6 +242,8 @@ def outcomes():
             yield Outcome(*start, Status.ALREADY)
         if name == Kind.WATER_HEATER and command.action is Action.SET:
             yield Outcome(*start[:2], Command(Action.SET, 60), Status.NEEDS_APPROVAL)
+        if name == Kind.SCRIPT:
+            yield from (Outcome(*start, each, disarms=True) for each in GUARDED)
         if name == Kind.ALARM_PANEL:
             yield Outcome(*start, Status.NEEDS_CODE)
         if name == Kind.CLIMATE:

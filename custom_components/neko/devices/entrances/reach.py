@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
@@ -19,7 +20,7 @@ from .results import result_of_command
 from .templates import mentions, texts
 from .tracing import Tracer
 from .variables import PassedVariables
-from .ways_in import Reach, domain_of, own_reach
+from .ways_in import PANEL, Reach, domain_of, own_reach
 
 _READS = re.compile(r"(?:^|__)(?:[Hh]ass_?)?(?i:get|list|search|find|read|query)(?![a-z])")
 
@@ -37,13 +38,16 @@ class ReachFinder:
         """Return whether the command could open an entrance."""
         if command.fields:
             return self.script_reach(device.entity_id, command.fields)
-        if device.kind in (Kind.SELECT, Kind.ALARM_PANEL) and command.option:
-            to: str | None = command.option
-        elif device.kind is Kind.NUMBER and command.value is not None:
-            to = str(command.value)
-        else:
-            to = result_of_command(domain_of(device.entity_id), command.action)
-        return self._trace(Operate(device.entity_id, to))
+        return self._trace(_operation(device, command))
+
+    def only_disarms(self, device: Device, command: Command) -> bool:
+        """Return whether alarm panels are all that it is guarded for. This only words a reply."""
+        panels = self._hass.states.async_entity_ids(PANEL)
+        if not panels or command.fields or self.reach(device, command) is not Reach.ENTRANCE:
+            return False
+        options = Options.of(self._entry)
+        options = replace(options, safe_entities=(*options.safe_entities, *panels))
+        return not self._trace_by(Tracer(self._hass, options), _operation(device, command))
 
     def list_reach(self, entity_id: str) -> Reach:
         """Return whether editing a list could, through an automation that watches it."""
@@ -85,8 +89,11 @@ class ReachFinder:
         if self._tracer is None:
             self._tracer = Tracer(self._hass, Options.of(self._entry))
             self._hass.loop.call_soon(setattr, self, "_tracer", None)
+        return self._trace_by(self._tracer, *operations)
+
+    def _trace_by(self, tracer: Tracer, *operations: Operation) -> Reach:
         try:
-            return self._tracer.reach(operations)
+            return tracer.reach(operations)
         except Exception as err:  # noqa: BLE001  # it reads other integrations' insides
             log_fault("Tracing a command failed", err)
             is_door = any(isinstance(each, Operate) and self._is_door(each) for each in operations)
@@ -98,3 +105,11 @@ class ReachFinder:
             operation.entity_id in guarded
             or own_reach(self._hass, operation.entity_id) is Reach.ENTRANCE
         )
+
+
+def _operation(device: Device, command: Command) -> Operate:
+    if device.kind in (Kind.SELECT, Kind.ALARM_PANEL) and command.option:
+        return Operate(device.entity_id, command.option)
+    if device.kind is Kind.NUMBER and command.value is not None:
+        return Operate(device.entity_id, str(command.value))
+    return Operate(device.entity_id, result_of_command(domain_of(device.entity_id), command.action))

@@ -40,6 +40,8 @@ async def async_refusal(
         foreseen = replace(context.controller.foresee(device, command), undo=None)
         if not await context.controller.async_may_control(device, caller.context):
             return Result(Status.DENIED, (replace(foreseen, status=Status.DENIED),))
+        if context.reach_finder.only_disarms(device, foreseen.command):
+            return Result.failure(Status.FORBIDDEN, Fact("schedule.disarms"))
         if context.reach_finder.reach(device, foreseen.command):
             return Result.failure(Status.FORBIDDEN, Fact("schedule.entrance", name=foreseen.label))
         if is_scalding(device, foreseen.command):

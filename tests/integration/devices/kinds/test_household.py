@@ -60,7 +60,7 @@ async def test_the_bath_is_filled_and_told_of_as_it_is(ha, say, server, bath):
     for monitor, question, told in (
         ("Supplying Hot Water", "あと何分？", "まだお湯はりの途中である。あと何分かは分からぬ。"),
         ("Keeping Bath Temperature", "お風呂沸いた？", "お湯はりは済んで、いまは保温中である。"),
-        ("unavailable", "お風呂沸いた？", "お湯はりは入っておるが、沸いたかどうかまでは分からぬ。"),
+        ("unavailable", "お風呂沸いた？", "オンであるが、沸いたかどうかまでは分からぬ。"),
     ):
         ha.states.async_set("sensor.bath", monitor, ha.states.get("sensor.bath").attributes)
         assert (await say(question)).endswith(told)
@@ -161,6 +161,8 @@ async def test_what_leads_to_disarming_is_an_entrance(ha, say, entry):
     async_expose_entity(ha, "conversation", "scene.d", True)
     for name in ("script.a", "script.b", "scene.d"):
         assert "確認が要る" in spoken(await ask(ha, "NekoControlDevice", name=name, action="on"))
+    assert "あかは防犯の警戒をゆるめる" in await say("あかを実行して")
+    assert "警戒をゆるめることは、予約できぬ" in await say("5分後に防犯を解除して")
     assert state(ha, PANEL) == "armed_night"
     await ask(ha, "NekoControlDevice", name="script.c", action="on")
     assert state(ha, PANEL) == "armed_away"
@@ -238,3 +240,23 @@ async def test_an_appliances_numbers_stay_out_of_the_prompt(ha, say, server, bat
     prompt = server.requests[-1]["messages"][0]["content"]
     assert "給餌量" in prompt
     assert "温度" not in prompt
+
+
+async def test_an_option_is_asked_for_or_kept_for_later(ha, say, act, entry):
+    vane = {"swing_mode": "up", "swing_modes": ["swing", "up", "down"]}
+    await install(
+        ha,
+        {"id": "climate.a", "name": "エアコン", "state": "heat", "temperature": 22, **vane},
+        {"id": "number.feed", "name": "給餌量", "value": 20, "min": 5, "max": 50, "unit": "g"},
+    )
+    for answer, option in (("下", "down"), ("スイング", "swing")):
+        assert "スイング、上、下のどれ" in await say("エアコンの風向き変えて")
+        await say(answer)
+        assert ha.states.get("climate.a").attributes["swing_mode"] == option
+    later = {"op": "add", "kind": "call", "when": "10分後", "name": "エアコン", "action": "select"}
+    assert (
+        "風向きを上に" in (await act("schedule", **later, option="up", setting="swing"))["speech"]
+    )
+    with pytest.raises(ServiceValidationError):
+        await act("control_device", name="給餌量", action="set", temperature=30)
+    assert float(state(ha, "number.feed")) == 20

@@ -67,6 +67,7 @@ HOMES = {
         _echonet("number.bath", "Set value of bath temperature", "40", unit="°C"),
         _echonet("number.tap", "Set value of hot water temperature", "40", unit="°C"),
         _echonet("sensor.bath", "Bath operation status monitor", "Stopped"),
+        _echonet("sensor.tank", "Measured amount of water remaining in tank", "310", unit="L"),
         _row("switch.dryer", "浴室乾燥機 Operation status", hardware="浴室乾燥機"),
         _row("select.dryer", "浴室乾燥機 Operation setting", "stop", hardware="浴室乾燥機"),
         _row("sensor.left", "Washer Remaining time", "23", device_class="duration"),
@@ -80,6 +81,7 @@ HOMES = {
         _row("switch.dryer", "浴室乾燥機", area=BATH),
         _row("water_heater.boiler", "エコキュート", "on", unit="°C"),
     ],
+    "named": [_row("switch.fill", "お湯はり", area=BATH), _row("switch.add", "足し湯", area=BATH)],
     "helpers": [
         _row("select.presence", "在宅状態", "在宅"),
         _row("number.feed", "給餌量", "20", unit="g"),

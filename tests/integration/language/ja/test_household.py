@@ -16,19 +16,25 @@ READINGS = {
         "お風呂沸いた？→じゃあ沸かして",
         "switch.auto off": "お風呂止めて お湯はり中止 お風呂沸かすのやめて お風呂沸かして→止めて",
         "switch.reheat on": "追い焚きして おいだき お風呂温め直して お風呂ぬるいから追い炊きして "
-        "お風呂沸かして、いや追い焚きして",
+        "お風呂沸かして、いや追い焚きして お風呂冷めたから温めて お風呂あっためなおして",
         "switch.add on": "足し湯して お湯足して",
-        "bath.cannot": "お風呂保温して さし水して",
+        "bath.cannot": "お風呂保温して さし水して 浴室暖房つけて",
         "light.bath off": "お風呂の電気消して",
         "number.bath set 41": "お風呂の温度を41度にして ふろ温度四十一度 お風呂４１度で "
         "お湯の温度を41度にして→お風呂のほう お風呂42度にして→やっぱり41度",
         "number.bath set +1": "お風呂もうちょっと熱くして お風呂41度にして→もう1度上げて",
         "number.bath set 41; switch.auto on": "お風呂41度で沸かして お風呂41度にして沸かして",
-        "number.tap set 42": "給湯温度を42度にして 給湯器を42度にして シャワー42度にして",
+        "number.tap set 42": "給湯温度を42度にして 給湯器を42度にして シャワー42度にして "
+        "台所のお湯を42度にして",
         "choose number.tap,number.bath": "お湯の温度を40度にして",
         "read number.bath": "お風呂何度？ お風呂の温度は",
         "select.dryer select drying": "浴室乾燥つけて お風呂の乾燥かけて",
-        "select.dryer select stop": "浴室乾燥止めて",
+        "select.dryer select stop": "浴室乾燥止めて 浴室乾燥、止めて",
+        "select.dryer select ventilation": "お風呂の換気して お風呂の換気扇回して",
+        "already.bath.off": "お風呂の換気止めて",
+        "read select.dryer": "お風呂の換気ついてる？",
+        "schedule_add select.dryer": "浴室乾燥3時間後につけて 7時にお風呂の換気して",
+        "read sensor.tank": "エコキュートのお湯あとどれくらい？ お湯の残りは お湯まだ残ってる？",
         "schedule_add switch.auto": "30分後にお風呂沸かして 毎日19時にお湯はりして",
         "schedule_add": "お風呂沸いたら教えて",
         BATH: "お風呂沸いた？ 風呂わいたかな お風呂わいとる お風呂まだ？ お風呂もう入れる？ "
@@ -50,7 +56,12 @@ READINGS = {
         "water_heater.boiler set 42": "給湯器を42度にして エコキュート42度",
         "water_heater.boiler off": "給湯器切って",
         "read water_heater.boiler": "エコキュート何度？ 給湯器ついてる？",
-        "switch.dryer on": "浴室乾燥して",
+        "switch.dryer on": "浴室乾燥して 浴室乾燥、つけて",
+        "bath.cannot": "お風呂の換気して",
+    },
+    "named": {
+        "switch.add on": "足し湯して 足し湯つけて",
+        "model": "お湯つけて お湯消して お湯の残りは 朝の準備して",
     },
     "helpers": {
         "select.presence select 外出": "在宅状態を外出にして 在宅状態を在宅から外出に変えて",
@@ -59,6 +70,7 @@ READINGS = {
         "number.feed set 30": "給餌量を30グラムにして 給餌量30",
         "number.feed set +2": "給餌量を2上げて",
         "number.wait set 10": "消灯までの時間を10分にして",
+        "number.wait set 60": "消灯までの時間を1時間にして",
         "media_player.tv volume +5": "音量上げて",
         "switch.guests off": "来客モードを無効にして 来客モード解除して",
         "switch.guests on": "来客モードにして",
@@ -93,6 +105,7 @@ def test_all_off_leaves_them_alone(home):
 
 def test_stopping_the_bath_stops_what_is_running():
     assert hear_in("echonet", "お風呂止めて", states={"switch.reheat": "on"}) == "switch.reheat off"
+    assert hear_in("named", "お湯止めて", states={"switch.fill": "on"}) == "switch.fill off"
 
 
 def test_a_timer_keeps_its_own_name():

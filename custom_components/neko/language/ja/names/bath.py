@@ -88,6 +88,9 @@ _PROGRESS = re.compile(
         "bath_operation_status bath_status",
     )
 )
+_TANK = re.compile(
+    any_word("残り?湯量? 貯湯量 (?:お湯|たんく)の?残[量り]", "water_remaining remaining_hot_water")
+)
 _DRYER = re.compile(f"(?:浴室|{BATH}).*乾燥|bathroom dryer")
 _DRYING = re.compile("^(?:衣類|浴室)?乾燥(?:運転)?$|^dry(?:ing)?$")
 _STAGES = {
@@ -117,6 +120,11 @@ def _role(kind: str, names: tuple[str, ...]) -> BathRole | None:
         patterns = {BathRole.DRY: _DRYER} if kind == Kind.SELECT else {}
     folded = [fold(name).replace("_", " ") for name in names]
     return next((role for role, words in patterns.items() if any(map(words.search, folded))), None)
+
+
+def shows_the_tank(device: Device) -> bool:
+    """Return whether a sensor tells how much hot water is left."""
+    return any(_TANK.search(fold(name).replace("_", " ")) for name in device.names)
 
 
 def does_job(option: str, job: BathRole) -> bool:

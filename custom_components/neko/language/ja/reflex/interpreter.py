@@ -30,8 +30,9 @@ def interpret(scope: Scope, clauses: list[Clause]) -> Understanding | None:
     clauses = [clause for clause in clauses if clause.mood is not Mood.PROHIBITION]
     if not all(clause.targets and not clause.is_for_later for clause in kept):
         return None
-    # 「朝だよ」 names a time, and puts nothing off.
-    if any(c.is_order and c.is_for_later and "copula" not in c.particles for c in clauses):
+    # 「朝だよ」 and 「朝の支度して」 name a time, and put nothing off.
+    orders = (c for c in clauses if c.is_order and (c.targets or c.verb != "fill"))
+    if any(c.is_for_later and "copula" not in c.particles for c in orders):
         return Understanding((Simple.LATER,), Dialogue())
     spared = tuple(target for clause in kept for target in clause.targets)
     scope = replace(scope, spared=spared)

@@ -78,7 +78,7 @@ def _combine(first: str, second: str) -> str:
         return first
     if first in ("start", "play") and second in _ENDING:
         return second
-    if second in ("back", "dock") and first in ("dock", "previous", "on", "off"):
+    if second in ("back", "dock") and first in ("dock", "previous", "on", "off", "light"):
         return first
     raise UngrammaticalError
 
@@ -324,6 +324,12 @@ class _Parser:
 
     def _fill(self, word: Word) -> None:
         held = self._clause.slots.setdefault(word.part, word)
+        if (
+            word.part is Part.TOPIC
+            and "agenda" in {held.label} ^ {word.label}
+            and self._previous.label == "and"
+        ):
+            raise UngrammaticalError  # 「天気と予定」 would lose one
         if word.label in ("morning", "summary"):
             self._clause.slots[Part.STILL] = word
         elif held != word and word.part not in _REPEATABLE:

@@ -23,21 +23,25 @@ from .media import (
 )
 from .messages import read_lost_phone, read_message
 from .named_timers import read_timer
+from .own_clock import read_own_clock
 from .presence import read_presence
 from .readers import Reader
 from .records import read_records
-from .routines import read_routine
+from .routines import read_routine, read_routine_as_device
 from .schedule import own_words, read_schedule
 from .stopwatch import read_stopwatch
 from .sums import read_sum, sum_words
+from .two_topics import read_two_topics
 from .weather import read_weather, weather_words
 
 # In order, before and after the clause grammar.
 FIRST_READERS: list[Reader] = [
+    read_routine,  # the owner's own come before all that is built in
     read_message,
     read_sum,
+    read_two_topics,
+    read_own_clock,
     read_calendar,
-    read_routine,
     read_lost_phone,
     read_clock_elsewhere,
     read_records,
@@ -55,6 +59,7 @@ FIRST_READERS: list[Reader] = [
 LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort, read_complaint]
 # These read what the clause grammar would, and so also serve later orders and lists of orders.
 DEVICE_READERS: list[Reader] = [
+    read_routine_as_device,
     read_records,
     read_weather,
     read_bath,

@@ -56,6 +56,7 @@ def _cuts(lexicon: Lexicon, text: Spelling) -> Iterator[int]:
     corrected = max((each.start for each in words if _corrects(each)), default=0)
     for token in words:
         orders = token.word.part is Part.VERB and token.word.mood is Mood.REQUEST
+        orders &= not token.word.label.startswith("feel")  # 「浴室乾燥、止めて」
         if not (orders and corrected < token.end <= last) or token.pause is Pause.QUESTION:
             continue
         if token.pause or _may_run_on(text, token.end):

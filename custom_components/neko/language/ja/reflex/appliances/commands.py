@@ -114,6 +114,8 @@ def _unnamed(
             return _first_offered(offers, (setting, f"{amount.value:g}"))
     elif amount and amount.label != "degree":
         return None
+    if clause.verb == "set" and wish.about and not clause.slots:
+        return Selection((Command(Action.SELECT, setting=setting),), setting in offers)  # to what?
     if clause.verb not in _MOVING or wish.about not in ("vane", "slats", "suction"):
         return None
     if setting is Setting.DIRECTION:
@@ -143,7 +145,7 @@ def _swing(wish: SettingWish, clause: Clause, device: Device, offers: Offers) ->
             return _first_offered(offers, (Setting.SWING, "off" if stops else wish.axis))
         return _first_offered(offers, (Setting.SWING_SIDEWAYS, option))
     if wish.axis and device.kind is Kind.FAN:
-        return None  # its own switch does not say which way it swings
+        return None  # its one oscillation does not say which way it swings
     both = [_first_offered(offers, (each, option)) for each in wish.settings(device.kind)]
     if (wish.axis == "both" or (stops and not wish.axis)) and all(each.offered for each in both):
         return Selection(tuple(each.commands[0] for each in both))

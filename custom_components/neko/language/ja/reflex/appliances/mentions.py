@@ -31,9 +31,10 @@ _SETTINGS = WordIndex(
 _MODE = re.compile("もど|運転")
 # Without one of these after it, 強 or 花粉 is only a word in some other talk.
 _CHOSEN = re.compile(
-    "[にでへがを]|もど|運転|$|お|つけ|付け|点け|消|けし|切|止|やめ|解除|し[てと]|向|させ|だけ|[くぐ]らい"
+    "[にでへがを]|もど|運転|$|お|[つ付点][けい]|消|けし|切|止|やめ|解除|し[てと]|向|させ|だけ|[くぐ]らい"
 )
 _WIND = re.compile("風|かぜ|えあこん|ぶらいんど")
+_OF_AN_AIRCON = re.compile(f"(?:えあこん|冷房|暖房|くら)の?({spell('ファン').letters})(?!ひた)")
 _ASKS = re.compile("何|なに|どんな|いい|良い|好き|同じ|違う|別|前|次|いつも")
 _ENDS_A_NAME = "をはのにも"
 _CHOOSES = re.compile("に|で|もど")
@@ -55,6 +56,7 @@ def mentions(sentence: Sentence) -> set[Span]:
     text = sentence.text
     letters = text.letters
     spans = set(_found(_SETTINGS, text))
+    spans.update((*fan.span(1), "about:speed") for fan in _OF_AN_AIRCON.finditer(letters))
     goes_on = isinstance(sentence.scope.dialogue.subject, SettingTalk)
     angles = _found(_ANGLES, text) if spans or goes_on or _WIND.search(letters) else ()
     ends = set()

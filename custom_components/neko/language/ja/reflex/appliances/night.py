@@ -5,8 +5,8 @@ from dataclasses import replace
 from .....types.commands import Action, Command
 from ...names.options import NIGHT_LIGHT
 from ..clause import Clause
-from ..dialogue import Understanding
-from ..meanings import Control
+from ..dialogue import Dialogue, Understanding
+from ..meanings import Control, Read
 from ..picking import likeliest, order
 from ..targets import Scope, sort_noun
 from .choosing import sent
@@ -40,3 +40,14 @@ def read_night_light(scope: Scope, clause: Clause, wish: SettingWish) -> Underst
         controls = [Control(tuple(lamps), Command(Action.ON))]
     controls = controls or [Control(tuple(devices), Command(Action.SELECT, option=wish.option))]
     return sent(scope, clause, devices, controls, wish)
+
+
+def tell_night_light(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding | None:
+    """Answer 「常夜灯ついてる？」 with how the room's light stands, unless a lamp has that name."""
+    places = scope.noun(target_of(clause)).places or scope.here
+    if wish.about or clause.state not in ("lit", "be") or clause.past or clause.is_for_later:
+        return None
+    if not places or target_of(clause).has_thing or scope.named(sort_noun(NIGHT_LIGHT)):
+        return None
+    lights = scope.running(clause, scope.named(replace(sort_noun("light"), places=places)))
+    return Understanding((Read((*lights,)),), Dialogue((*lights,))) if len(lights) == 1 else None

@@ -4,10 +4,12 @@ from functools import cache
 
 from .....types.catalog import Device, Kind
 from .....types.commands import Action, Command, Mode, Setting
+from .....types.facts import Fact
+from ....outcomes import with_room
 from ...names.options import meaning_of
 from ..clause import Clause
 from ..dialogue import Dialogue, Understanding
-from ..meanings import Control
+from ..meanings import Control, Say
 from ..picking import order
 from ..targets import Scope
 from ..words import Part
@@ -44,7 +46,7 @@ def read_order(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding
     if len(devices) == 1 and (switches := _by_switches(scope, clause, wish, device)):
         return sent(scope, clause, devices, [switches], wish)
     if (found := fitted(device)) is None:
-        return None
+        return _no_such_swing(clause, wish, devices)
     if not (found.offered or wish.about or wish.is_mode or _is_of_its_kind(wish, found)):
         return None
     if (before := _with_it(clause, wish, device)) is None:
@@ -55,6 +57,17 @@ def read_order(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding
     if device.kind is Kind.VACUUM:
         commands.reverse()  # so that it sets out quietly
     return sent(scope, clause, devices, [Control((device,), each) for each in commands], wish)
+
+
+def _no_such_swing(clause: Clause, wish: SettingWish, fans: list[Device]) -> Understanding | None:
+    """Refuse 「上下に首振りして」 for a fan that has no switch for it."""
+    if (wish.about, wish.axis) != ("swing", "vertical") or clause.verb not in (*CHOOSING, *ENDING):
+        return None
+    if clause.has_setting or [each.kind for each in fans] != [Kind.FAN]:
+        return None
+    setting = Fact("setting.vertical_oscillation")
+    refusal = Fact("device.no_setting", devices=with_room(fans[0]), setting=setting)
+    return Understanding((Say(refusal),), Dialogue((*fans,)))
 
 
 def _is_of_its_kind(wish: SettingWish, found: Selection) -> bool:

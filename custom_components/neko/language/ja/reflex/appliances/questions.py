@@ -28,7 +28,8 @@ def answer(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding | N
     target = target_of(clause)
     if len(clause.targets) > 1 or clause.is_for_later or clause.past or clause.times:
         return None
-    if Part.ALL in clause.slots or "copula" in clause.particles:
+    defines = clause.label(Part.WH) == "which" and "topic" in clause.particles  # 「〜って何？」
+    if Part.ALL in clause.slots or "copula" in clause.particles or defines:
         return None
     if clause.state not in _ASKING or clause.verb not in ("", "tell", "please") or wish.is_unknown:
         return None

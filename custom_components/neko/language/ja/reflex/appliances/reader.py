@@ -14,7 +14,7 @@ from ..readers import Sentence
 from ..targets import Scope
 from ..words import Part
 from .mentions import mentions, plain_clauses
-from .night import read_night_light
+from .night import read_night_light, tell_night_light
 from .orders import read_order
 from .questions import answer, asks
 from .wishes import SettingTalk, SettingWish, target_of
@@ -28,12 +28,17 @@ def read_appliance(sentence: Sentence) -> Understanding | None:
     for clause in sentence.clauses(spans):
         if (wish := SettingWish.of(clause)) is None:
             continue
-        if wish.about == "swing" and not wish.option and "固定" in sentence.text.letters:
-            continue  # it is also a verb for "set", which would start the swinging
+        if wish.about and not wish.option and "固定" in sentence.text.letters:
+            continue  # it is also a verb for "set", which would start the swinging, or ask
         if wish.option and clause.verb == "please":
             clause.verb = "set"  # 「風は自動でお願い」 does not ask what it is
+        if sentence.scope.situation.asked == "ask.option":
+            wish = _continued(sentence.scope, clause, wish)
+            if clause.mood is None and not clause.has_predicate:
+                clause.verb = "set"  # a bare 「下」 or 「スイング」 is the answer
         if asks(clause, wish):
-            understanding = answer(sentence.scope, clause, wish)
+            tell = tell_night_light if _is_night(wish) else answer
+            understanding = tell(sentence.scope, clause, wish)
         elif not _is_an_order(clause, wish):
             continue
         elif _is_night(wish):

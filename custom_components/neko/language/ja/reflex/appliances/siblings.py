@@ -38,7 +38,9 @@ def night_light(scope: Scope, light: Device) -> list[Control]:
 
 
 def _siblings(scope: Scope, device: Device) -> list[Device]:
-    if device.hardware_id is None:
-        return []
     devices = scope.names.catalog.devices
+    if device.hardware_id is None:  # Home Assistant names a part after its appliance
+        start = f"{device.given_names[0]} "
+        parts = (each for each in devices if each.setting and each.area == device.area)
+        return [each for each in parts if each.given_names[0].startswith(start)]
     return [each for each in devices if each.hardware_id == device.hardware_id and each != device]

@@ -30,7 +30,8 @@ _WORDS = {
         "bath": BATH,
         "water": "お湯|おゆ|湯(?!温)",
         "degrees": "湯温|湯加減|ゆかげん",
-        "tap": "給湯[器機]?|きゅうとうき?|えこきゅと|しゃわ|蛇口",
+        "tap": "給湯[器機]?|きゅうとうき?|えこきゅと|しゃわ|蛇口"
+        "|(?:台所|きっちん|洗面[所台]?)の?(?:お湯|おゆ)",
         "idle": "自動|じどう|ぼたん|(?:沸かす|わかす|[入い]れる|[た溜]める|張る)の",
         "up": "(?:熱|あつ)(?:く|め|う)",
         "down": "(?:ぬる|温)(?:く|う)|ぬるめ",
@@ -41,10 +42,11 @@ _ANY = re.compile(
     "|し[水ゆ]|しみず|しゃわ|きゅうとう|えこきゅ"
 )
 _HEATS = re.compile("沸か|わかし|[た溜温]め")
-_STARTING = ("on", "start", "apply", "run", "fill", "press")
-_STOPPING = ("off", "stop", "quit", "cancel", "release")
+STARTING = ("on", "start", "apply", "run", "fill", "press")
+STOPPING = ("off", "stop", "quit", "cancel", "release")
 _OF_THE_LIGHT = re.compile("消|けし|けせ|けす")  # 「お風呂消して」
 _REHEATS = re.compile("[温暖]め|あっため|あたため|ぬくめ")  # 「暖かくして」 may be for the room
+_IN_COOLED = "めた"  # 冷めた holds no メーター
 _WORKED = (Kind.SWITCH, Kind.WATER_HEATER, Kind.FAN, Kind.SCRIPT, Kind.SCENE, Kind.BUTTON)
 _COLDEST_BATH = 30  # 「お風呂25度にして」 is for a heater
 _HOTTEST_TAP = 60
@@ -64,7 +66,8 @@ def read_bath(sentence: Sentence) -> Understanding | None:
     # The reflex does not look past a reason that names a room: 「お風呂入るから沸かして」.
     for aside in asides(sentence.lexicon, text):
         of_the_bath = _WORDS["bath"].search(text.letters, 0, aside.end)
-        if aside.role is AsideRole.REASON and of_the_bath and not aside.things:
+        things = [each for each in aside.things if each.letters != _IN_COOLED]
+        if aside.role is AsideRole.REASON and of_the_bath and not things:
             rest = part_of(text, aside.end, len(text.letters))
             bare = _HEATS.search(rest.letters) and not _ANY.search(rest.letters)
             after = _of_the_bath(sentence, rest) if bare else replace(sentence, text=rest)
@@ -132,7 +135,7 @@ def _of_temperature(sentence: Sentence, clause: Clause) -> Understanding | None:
     if own.isdisjoint({"bath", "tap"}):  # お湯 may be either, or a kettle's
         devices += with_role(scope, BathRole.BATH_TEMPERATURE, Kind.NUMBER)
         devices = prefer(devices, scope.dialogue.devices.__contains__)
-        if not devices or clause.verb in _STARTING or (amount and amount.value > _HOTTEST_TAP):
+        if not devices or clause.verb in STARTING or (amount and amount.value > _HOTTEST_TAP):
             return None
     if asks(clause):
         return reading(devices) if devices else None
@@ -164,9 +167,9 @@ def _of_job(sentence: Sentence, clause: Clause) -> Understanding | None:
         return reading(devices) if named else None
     if not is_plain_order(clause):
         return None
-    if clause.verb in _STOPPING:
+    if clause.verb in STOPPING:
         return None if clause.has_setting else _stop(sentence, clause, job)
-    if clause.verb not in (*_STARTING, *LIGHT_VERBS, "add", "reheat", "warmer"):
+    if clause.verb not in (*STARTING, *LIGHT_VERBS, "add", "reheat", "warmer"):
         return None
     started = _start(sentence, clause, job)
     return _at_degrees(sentence, clause, started) if started and clause.has_setting else started
@@ -180,7 +183,7 @@ def _job(sentence: Sentence, clause: Clause) -> BathRole | None:
         if named == [BathRole.KEEP_WARM] and "bath" not in own:  # a rice cooker's, or a pot's
             return named[0] if with_role(sentence.scope, named[0], *_WORKED) else None
         return named[0] if len(named) == 1 else None
-    if "idle" in own and not (verb == "fill" or verb in (*_STARTING, *_STOPPING)):
+    if "idle" in own and not (verb == "fill" or verb in (*STARTING, *STOPPING)):
         return None
     if "tap" in own or (own.get("bath") not in (None, "", "object", "link") and "water" not in own):
         return None  # 「お風呂に入れて」 is to bathe somebody
@@ -188,14 +191,20 @@ def _job(sentence: Sentence, clause: Clause) -> BathRole | None:
         return BathRole.TOP_UP if "water" in own and re.search("足|たし", letters) else None
     if "bath" not in own:
         pours = verb == "fill" and re.search("ため|[溜貯張]|はっ", letters)
-        return BathRole.FILL if pours else None
+        stops = verb == "stop" and "water" in own and _is_pouring(sentence.scope)
+        return BathRole.FILL if pours or stops else None
     if verb == "reheat" or (verb == "warmer" and _REHEATS.search(letters)):
         return BathRole.REHEAT
     if verb == "start" and clause.mild:
         return None  # 「お風呂入れる」 also asks whether one can get in
-    if verb in _STOPPING:
+    if verb in STOPPING:
         return None if _OF_THE_LIGHT.search(letters) and "water" not in own else BathRole.FILL
-    return BathRole.FILL if verb in (*_STARTING, "please") else None
+    return BathRole.FILL if verb in (*STARTING, "please") else None
+
+
+def _is_pouring(scope: Scope) -> bool:
+    switches = (d for job in WATER_JOBS for d in with_role(scope, job, Kind.SWITCH))
+    return any(map(scope.is_known_active, switches))
 
 
 def _start(sentence: Sentence, clause: Clause, job: BathRole) -> Understanding | None:

@@ -49,6 +49,7 @@ _UNITS = {
         "cm": "cm センチ",
     }.items()
 }
+_SECONDS = {"s": 1, "min": 60, "h": 3600}
 _LONGEST_COMMON_WORD = 3  # a number called 音量 does not take 「音量上げて」 from the TV
 _INDEXES: WeakKeyDictionary[Names, WordIndex[Device]] = WeakKeyDictionary()
 
@@ -125,12 +126,17 @@ def _options(sentence: Sentence, select: Device, after: int) -> list[Span]:
 
 
 def _amounts(text: Spelling, unit: str) -> Iterator[Span]:
-    if unit and not unit.startswith("°"):
-        words = _UNITS.get(unit) or re.compile(re.escape(spell(unit).letters))
-        for start in range(len(text.letters)):
-            for end, value in numbers_at(text, start):
+    if not unit or unit.startswith("°"):
+        return
+    if unit in _SECONDS:  # 「2時間」 is 120 to one that counts minutes
+        sizes = {_UNITS[each]: size / _SECONDS[unit] for each, size in _SECONDS.items()}
+    else:
+        sizes = {_UNITS.get(unit) or re.compile(re.escape(spell(unit).letters)): 1}
+    for start in range(len(text.letters)):
+        for end, value in numbers_at(text, start):
+            for words, size in sizes.items():
                 if match := words.match(text.letters, end):
-                    yield start, match.end(), f"{_AMOUNT}{value}"
+                    yield start, match.end(), f"{_AMOUNT}{value * size}"
 
 
 def _read(clause: Clause, devices: Sequence[Device]) -> Understanding | None:

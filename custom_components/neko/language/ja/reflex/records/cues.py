@@ -21,6 +21,7 @@ HOW_MUCH = any_of(
 _WHEN = f"(?:いつ(?!も|でも|の間|のま)|(?:何|なん)(?:時(?!間)|じ(?!かん))(?:何分)?){ABOUT}"
 _AGO = f"(?:何(?:時間|分|日)|なん(?:じかん|ぷん|にち)|{HOW_MUCH}){ABOUT}(?:前|まえ)"
 _THAT = "(?:(?<=[たる])(?:の|ん)(?:は|って|が)?)?"  # 「開いたのはいつ」
+_NO_SETTING = "(?<![風音]量)(?<!明るさ|吸引力)"  # 「風量最大」 is an order
 _MOST = any_of("一番 いちばん 1番 最も")
 _THEN = "(?:時|とき|の|時間|時間帯)?"
 _MEASURE = "[温湿]度|[気室]温"
@@ -39,16 +40,18 @@ _CUES = re.compile(
             "last": f"{_THAT}(?:{_WHEN}|{_AGO})",
             "count": f"{_THAT}(?:{any_of('何回 なんかい 何べん なんべん 何遍')}|何度(?=開|閉|あい))"
             f"(?!も){ABOUT}",
-            "duration": f"{_THAT}(?:{any_of('何時間 なんじかん 何分 何分間 なんぷん 何日間')}(?!も)"
+            "duration": f"{_THAT}(?<!あと)(?<!後)(?<!残り)"
+            f"(?:{any_of('何時間 なんじかん 何分 何分間 なんぷん 何日間')}(?![もに])"
             f"{ABOUT}|{HOW_MUCH}(?:の?(?:時間|間)|長く|(?={_RUNS})))",
             "duration_noun": f"の?{any_of('稼働 使用 運転 点灯 視聴 動作')}時間",
             "duration_told": "(?:(?<=てた)|(?<=ていた))時間",
             "last_told": "(?<=た)(?:時間|時刻)",
             "count_noun": f"の?{any_of('開閉 使用 運転')}?回数",
             "summary_noun": f"の?{any_of('開閉 使用 運転')}?{any_of('履歴 推移 変化')}",
-            "lowest": f"{any_of('最低 最小 さいてい')}値?(?!に|限)で?"
+            "lowest": f"{_NO_SETTING}{any_of('最低 最小 さいてい')}値?(?!に|限)で?"
             f"|{_MOST}(?:低かっ|下がっ)た{_NOT_WHERE}{_THEN}|{_MOST}低い(?={_MEASURE})",
-            "highest": f"(?:{any_of('最高 最大 さいこう')}値?|{any_of('ピーク')})(?!に|限)で?"
+            "highest": f"{_NO_SETTING}(?:{any_of('最高 最大 さいこう')}値?|{any_of('ピーク')})"
+            "(?!に|限)で?"
             f"|{_MOST}(?:高かっ|上がっ)た{_NOT_WHERE}{_THEN}|{_MOST}高い(?={_MEASURE})",
             "lowest_felt": f"{_MOST}(?:寒かっ|冷え(?:込ん)?|涼しかっ)[ただ]{_NOT_WHERE}{_THEN}",
             "highest_felt": f"{_MOST}(?:暑|暖か|あったか)かった{_NOT_WHERE}{_THEN}",
@@ -205,6 +208,8 @@ def _vaguely(asked: Asked, found: re.Match[str], link: str, now: datetime) -> As
 def _timed(
     asked: Asked, times: Sequence[SaidTime], links: Sequence[str], now: datetime, letters: str
 ) -> Asked | None:
+    if letters[times[0].start : times[0].end] in ("1日", "一日") and not times[1:]:
+        return None  # 「1日の電気代」 may be any day's
     if links[0] == "wrong" and len(times) > 1:  # 「昨日の、いや、おとといの」
         return _timed(asked, times[1:], links[1:], now, letters)
     if [*links] == ["same"]:

@@ -104,8 +104,8 @@ def _steps(sentence: Sentence, said: Cut) -> list[list[Piece]]:
     ends = [
         each.end
         for each in sentence.lexicon.skim(said.text, 0, len(said.text.letters))
-        if (each.word.mood in (Mood.REQUEST, Mood.PROHIBITION) and each.word.label != "please")
-        or each.word.part is Part.ACT
+        if each.word.mood in (Mood.REQUEST, Mood.PROHIBITION) or each.word.part is Part.ACT
+        if not each.word.label.startswith(("please", "feel"))  # the 乾燥 of 浴室乾燥 orders nothing
     ]
     steps: list[list[Piece]] = []
     # A time after the last verb is an afterthought, and parts nothing.
