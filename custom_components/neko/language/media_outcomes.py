@@ -9,6 +9,7 @@ from ..types.results import Outcome, Status
 from .ja.names.media import NEXT_INPUT
 
 _PLAYERS = (Kind.MEDIA_PLAYER, "remote")
+_BY_KEY = (Action.CHANNEL, Action.VOLUME, Action.NEXT, Action.PREVIOUS)
 _MODES = (Setting.SHUFFLE, Setting.REPEAT)
 
 
@@ -25,6 +26,9 @@ def media_deed(outcome: Outcome, devices: Value) -> Fact | None:
             return Fact("deed.select", devices=devices, option=option)
         case Action.CHANNEL if value is None:
             return Fact("deed.channel_down" if step < 0 else "deed.channel_up", devices=devices)
+        case Action.NEXT | Action.PREVIOUS if command.presses:
+            key = "deed.tracks_on" if command.action is Action.NEXT else "deed.tracks_back"
+            return Fact(key, devices=devices, count=command.presses)
         case Action.SEEK if step:
             key = "deed.seek_back" if step < 0 else "deed.seek_on"
             return Fact(key, devices=devices, length=timedelta(seconds=abs(step)))
@@ -55,7 +59,7 @@ def media_news(outcome: Outcome, devices: Value) -> Fact | None:
             return Fact("player.past_the_end", devices=devices)
         case Action.CHANNEL | Action.SELECT, Status.NO_BASELINE if outcome.device.kind in _PLAYERS:
             return Fact("player.is_off", devices=devices)
-        case Action.CHANNEL | Action.VOLUME, Status.OUT_OF_RANGE if not outcome.limits:
+        case action, Status.OUT_OF_RANGE if action in _BY_KEY and not outcome.limits:
             return Fact("player.too_many_presses", devices=devices)
         case Action.CHANNEL | Action.SELECT, Status.UNSUPPORTED if (
             command.setting in _MODES

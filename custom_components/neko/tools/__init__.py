@@ -12,6 +12,7 @@ from .control_device import ControlDevice
 from .daily_deed import LogDailyDeed
 from .executor import Executor
 from .extras import RunApiTool, RunScript
+from .find_music import FindMusic
 from .forecast import ReadForecast
 from .forget import ForgetTalk
 from .greet import Greet
@@ -59,7 +60,7 @@ INNER_TOOLS: tuple[Tool, ...] = (
     Calculate(),
     ReadProgress(),
     *(Announce(), SendMessage(), RingPhone()),
-    NowPlaying(),
+    *(NowPlaying(), FindMusic()),
     *(LogDailyDeed(), RunScript(), RunApiTool(), RunSentence(), Greet()),
 )
 

@@ -24,10 +24,10 @@ SOCIAL = "social"
 ROUTINE = "alexa_routine"
 
 _MESSAGES = {
-    "voice": Call(Announce.name),
+    "voice": Call(Announce.name, {"here_too": True}),
     "phone": Call(SendMessage.name),
     "ring": Call(RingPhone.name),
-    "alexa_say": Call(Announce.name, {"alexa": True}),
+    "alexa_say": Call(Announce.name, {"alexa": True, "here_too": True}),
 }
 # Most routines control a device.
 _EFFECTS = {ROUTINE: Effect.CONTROLS, SOCIAL: Effect.PUBLISHES}

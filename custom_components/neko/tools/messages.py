@@ -48,7 +48,10 @@ class _Message(Tool):
 
 
 class Announce(_Message):
-    """Speaks on the chosen speakers, or with `alexa` on the chosen Echoes."""
+    """Speaks on the chosen speakers, or with `alexa` on the chosen Echoes.
+
+    The one that was spoken to is left out, unless `here_too`.
+    """
 
     name = "announce"
     usual_effect = Effect.ANNOUNCES
@@ -63,7 +66,8 @@ class Announce(_Message):
         usual = context.alexa.speakers if arguments.get("alexa") else announcer.usual()
         spares = () if arguments.get("alexa") else announcer.satellites()
         if not target or is_everybody(target):
-            target, chosen = None, _others(context, caller, usual) or usual
+            others = [] if arguments.get("here_too") else _others(context, caller, usual)
+            target, chosen = None, others or usual
         else:
             chosen = await async_named(context, usual, target, spares, floors=True)
         if not chosen:

@@ -81,7 +81,7 @@ class Command:
     fields: Mapping[str, Any] | None = field(default=None, hash=False)  # for a script
     option: str | None = None  # for `select`: as the device names it, or as a person would
     setting: Setting | None = None  # that the option is for, where that was said
-    presses: int | None = None  # of a volume key, if the step was counted: 「3つ上げて」
+    presses: int | None = None  # of a key, if they were counted: 「3つ上げて」, 「2曲飛ばして」
 
     @property
     def has_amount(self) -> bool:

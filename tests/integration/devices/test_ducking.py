@@ -6,6 +6,9 @@ import pytest
 from homeassistant.components import assist_pipeline
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.const import EVENT_CALL_SERVICE
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+from pytest_homeassistant_custom_component.common import MockModule, mock_integration
 
 from custom_components.neko.devices import dips, ducking
 from tests.integration.things import Jukebox, Satellite, install
@@ -134,3 +137,19 @@ async def test_not_for_another_assistant_nor_with_the_option_off(voice, music, h
     )
     await become(voice, "processing")
     assert music.levels == []
+
+
+async def test_the_cats_own_voice_is_left_alone_and_a_cloud_is_spared(voice, music, ha, home):
+    living, devices, entities = home.areas["リビング"], dr.async_get(ha), er.async_get(ha)
+    mock_integration(ha, MockModule("sky", partial_manifest={"iot_class": "cloud_polling"}))
+    cloud = await install(ha, "media_player.sky", Jukebox(), "雲", living, integration="sky")
+    own = await install(ha, "media_player.own", Jukebox(), "端末の音", living)
+    twin = await install(ha, "media_player.twin", Jukebox(), "端末の写し", living)
+    for each, owner in ((voice, voice), (own, voice), (twin, twin)):
+        devices.async_update_device(owner.device_id, name="Voice PE")
+        entities.async_update_entity(each.entity_id, device_id=owner.device_id)
+    for turns in (1, 2):
+        await duck(voice, music)
+        await become(voice, "idle")
+        await until(lambda turns=turns: music.levels == [0.12, 0.4] * turns)
+    assert (cloud.levels, own.levels, twin.levels) == ([0.12, 0.4], [], [])

@@ -12,6 +12,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util import dt as dt_util
 
 from demo.devices import MediaPlayer, Remote, Switch
+from measure.scripted import Reply
 
 ROOM = "寝室"
 LIBRARY = [
@@ -217,7 +218,7 @@ async def test_an_infrared_switch_says_what_it_cannot_do_and_no_other_tv_is_chan
 
 
 async def test_music_is_found_by_the_players_search_and_named_as_found(home, say):
-    player = await added(home, MediaPlayer(speaker(library=LIBRARY)))
+    player = await added(home, MediaPlayer(speaker(library=LIBRARY, track=1)))
     await added(home, Bravia())
     for text, title in {
         "音楽かけて": "Jazz Classics",
@@ -233,20 +234,28 @@ async def test_music_is_found_by_the_players_search_and_named_as_found(home, say
         assert title.endswith(player.media_title)
     assert player.fields["volume"] == 25
     assert "見つからぬ" in await say("演歌かけて", ROOM)
+    track = player.fields["track"]
+    assert "2曲先へ進め" in await say("2曲飛ばして", ROOM)
+    assert "20回まで" in await say("50曲飛ばして", ROOM)
+    assert player.fields["track"] == track + 2
     await say("ラジオ消して", ROOM)
     assert player.state == "paused"
 
 
-async def test_a_result_that_has_nothing_to_do_with_the_words_is_not_played(home, say, act):
+async def test_a_result_that_has_nothing_to_do_with_the_words_is_not_played(home, say, act, server):
     class Eager(MediaPlayer):
         async def async_search_media(self, query):
             await asyncio.sleep(0)
-            return SearchMedia(result=[self._item(index) for index in range(3)])
+            return SearchMedia(result=[self._item(index) for index in range(5)])
 
     library = [["track", "Train", "Kiss"], ["artist", "The Beatles"], ["artist", "五十嵐"]]
+    library += [["podcast", "雨の音と暮らし"], ["track", "ゆかりの地", "誰か"]]
     player = await added(home, Eager(speaker(library=library)))
-    for text in ("雨の音流して", "嵐の曲かけて", "あいみょんかけて"):
+    for text in ("雨の音流して", "嵐の曲かけて", "あいみょん再生して"):
         assert "見つからぬ" in await say(text, ROOM), text
+    for text in ("ゆかりかけて", "パズルかけて"):
+        server.will(Reply("猫の手では無理である。"))
+        assert await say(text, ROOM) == "猫の手では無理である。", text
     assert player.state == "off"
     done = await act("control_device", name="スピーカー", action="play", option="ビートルズ")
     assert done["results"][0]["option"] == player.media_title == "The Beatles"

@@ -72,7 +72,7 @@ async def test_an_announcement_is_read_back_and_goes_only_where_it_was_asked(voi
     assert "起きて" in await ask("7時に寝室に起きてって言って")
 
     slots = {"channel": {"value": "voice"}, "text": {"value": "飯だ"}}
-    await intent.async_handle(ha, "test", "NekoBroadcast", slots)
+    await intent.async_handle(ha, "test", "NekoBroadcast", slots, device_id=voice.device_id)
     assert voice.said == ["飯だ"]
 
 

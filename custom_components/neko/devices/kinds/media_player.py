@@ -109,6 +109,10 @@ class MediaPlayer(Stateful):
                 return plan_search(hass, state, command)
             case Action.SEEK:
                 return plan_seek(state, command)
+            case Action.NEXT | Action.PREVIOUS if command.presses:
+                return Plan(
+                    command, (ServiceStep(self.services[command.action]),) * presses(command)
+                )
             case Action.PLAY if _has_only_a_library(state):
                 return plan_anything(hass, state)
             case Action.ON | Action.OFF if integration_of(hass, state) in TOGGLING:

@@ -1,6 +1,7 @@
 """Finds what to play for some words, in the player's own sources and library."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -27,6 +28,8 @@ _RADIO = "radio"
 _FOR_A_NAME = ("artist", "track", "album", "playlist", _RADIO)
 _FOR_A_GENRE = ("genre", "playlist", _RADIO, "album", "track")
 _FOR_SONGS_OF = ("artist", "playlist", "album", "track")
+_VERSION = re.compile(r" ?[(\[（].*| - .*")  # (feat. …), - Remastered
+_NO_COINCIDENCE = 6  # characters, as in アンパンマン
 _NOT_HEARD = ("app", "image", "movie", "tv_show", "video", "game")
 
 
@@ -36,11 +39,8 @@ def plan_search(hass: HomeAssistant, state: State, command: Command) -> Plan:
         raise RefusedError(Status.NEEDS_VALUE)
     if len(command.option) > MAX_WORDS:
         raise RefusedError(Status.NOT_FOUND)
-    wish, sources = wish_of(command.option), SOURCES.options(state)
-    source = matching_source(wish.whole, sources) or next(
-        (each for each in sources if wish.fit(each) is Fit.WHOLLY), None
-    )
-    if source and SOURCES.is_of(state):
+    wish = wish_of(command.option)
+    if source := _source_for(state, wish):
         return Plan(replace(command, option=source), SOURCES.steps(state, source))
     if not has_feature(state, Feature.SEARCH_MEDIA | Feature.BROWSE_MEDIA):
         raise RefusedError(Status.UNSUPPORTED)
@@ -58,16 +58,40 @@ def plan_anything(hass: HomeAssistant, state: State) -> Plan:
     return replace(resume, services=(), find=find)
 
 
-async def _async_find(hass: HomeAssistant, state: State, wish: MusicWish, context: Context) -> Plan:
-    library, searches = Library(hass, state.entity_id, context), Feature.SEARCH_MEDIA
-    if not wish.core and (items := await _async_any(library, state, wish.sort)):
-        return _playing(state, items[0])
-    if has_feature(state, searches):
+async def async_has_music(hass: HomeAssistant, state: State, words: str, context: Context) -> bool:
+    """Return whether it has something that is called so, and does not only hold a short word."""
+    wish = wish_of(words)
+    if _source_for(state, wish):
+        return True
+    items = await _async_candidates(Library(hass, state.entity_id, context), state, wish)
+
+    def is_called(item: BrowseMedia) -> bool:
+        loose = len(words) >= _NO_COINCIDENCE or _sort(item) == "playlist"
+        return _fit(wish, item) >= (Fit.PARTLY if loose else Fit.BY_THEM)
+
+    return await hass.async_add_executor_job(any, map(is_called, items))
+
+
+def _source_for(state: State, wish: MusicWish) -> str | None:
+    sources = SOURCES.options(state) if SOURCES.is_of(state) else ()
+    namesakes = (each for each in sources if wish.fit(each) is Fit.WHOLLY)
+    return matching_source(wish.whole, sources) or next(namesakes, None)
+
+
+async def _async_candidates(library: Library, state: State, wish: MusicWish) -> list[BrowseMedia]:
+    if has_feature(state, Feature.SEARCH_MEDIA):
         answers = await asyncio.gather(*map(library.async_search, wish.queries))
         items = [item for answer in answers for item in answer]
     else:
         items = await library.async_browse(_is_its_own)
-    items = [each for each in items if each.can_play and each.media_class not in _NOT_HEARD]
+    return [each for each in items if each.can_play and each.media_class not in _NOT_HEARD]
+
+
+async def _async_find(hass: HomeAssistant, state: State, wish: MusicWish, context: Context) -> Plan:
+    library, searches = Library(hass, state.entity_id, context), Feature.SEARCH_MEDIA
+    if not wish.core and (items := await _async_any(library, state, wish.sort)):
+        return _playing(state, items[0])
+    items = await _async_candidates(library, state, wish)
     # There may be thousands.
     if best := await hass.async_add_executor_job(_best, wish, items, has_feature(state, searches)):
         return _playing(state, best)
@@ -97,8 +121,7 @@ def _best(wish: MusicWish, items: Sequence[BrowseMedia], searched: bool) -> Brow
         items = [each for each in items if _sort(each) == wish.sort]
     ranked = []
     for item in items:
-        artist, _, name = item.title.partition(" - ")
-        fit = max(wish.fit(item.title), wish.fit(name, artist) if name else Fit.NONE)
+        fit = _fit(wish, item)
         if wish.is_genre:
             # A playlist is named in its own way, and beats one song that is called "Jazz".
             trusted = searched and _sort(item) in ("genre", "playlist")
@@ -109,6 +132,17 @@ def _best(wish: MusicWish, items: Sequence[BrowseMedia], searched: bool) -> Brow
             place = order.index(_sort(item)) if _sort(item) in order else len(order)
             ranked.append(((-fit, place), item))
     return min(ranked, key=lambda each: each[0])[1] if ranked else None
+
+
+def _fit(wish: MusicWish, item: BrowseMedia) -> Fit:
+    """Music Assistant calls a track or an album "Artist - Title"."""
+    artist, _, name = item.title.partition(" - ")
+    titles = (name, _VERSION.sub("", name)) if name else ()
+    fit = max((wish.fit(item.title), *(wish.fit(each, artist) for each in titles)))
+    # A book about jazz is no jazz, and a talk about 嵐 is none of their songs.
+    is_book = item.media_class == MediaClass.DIRECTORY and "audiobook" in item.media_content_id
+    is_talk = is_book or (item.media_class == MediaClass.PODCAST and wish.sort != "podcast")
+    return Fit.NONE if is_talk and (wish.sort or wish.is_genre or fit < Fit.WHOLLY) else fit
 
 
 def _sort(item: BrowseMedia) -> str:

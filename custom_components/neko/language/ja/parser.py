@@ -14,6 +14,7 @@ from .reflex.calls import as_calls
 from .reflex.dialogue import ANY_TIME
 from .reflex.effort import BRIEF_LIMIT, Effort, TooMuchWorkError
 from .reflex.meanings import Simple
+from .reflex.media import search_before
 from .reflex.needs_no_name import is_plain
 from .reflex.reflex import MAX_LENGTH, acts
 from .reflex.routines.greetings import only_greeting
@@ -43,7 +44,11 @@ class JapaneseParser(Parser):
             # 「電気モーフ、ついてる？」 also reads as chatter and a question about nothing.
             for whole in (True, False):
                 if meant := reflex.understand_within(reflex.effort(), said, context, whole=whole):
-                    return replace(_as_parse(text, situation, meant), exact=whole)
+                    parse = replace(_as_parse(text, situation, meant), exact=whole)
+                    if not (probe := search_before(said, meant)):
+                        return parse
+                    other = self.for_model(text, situation, may_control=True)
+                    return replace(other, attempt=(probe, parse), exact=whole)
             may_control = reflex.may_act(order)
             if found := reflex.if_in_calendar(said, context):
                 attempt = (found[0], replace(_as_parse(text, situation, found[1]), exact=True))

@@ -9,6 +9,7 @@ from custom_components.neko.language.ja.names.media import matching_key, matchin
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
 from custom_components.neko.language.ja.reflex.meanings import Choose, Control, Use
+from custom_components.neko.language.ja.reflex.media import search_before
 from custom_components.neko.language.ja.reflex.needs_no_name import is_plain
 from custom_components.neko.language.ja.text.folding import spell
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
@@ -30,7 +31,8 @@ MEANINGS = {
     "tv channel Eテレ": "タマ、Eテレ見せて NHKからEテレに変えて 教育テレビが見たいなあ",
     "tv channel 8": "テレビ8にして 8チャンにしてくれへん 八チャンネル チャンネルを8に"
     " 4チャン、いや8チャン",
-    "tv channel +1": "チャンネル変えて 次のチャンネル チャンネル回して チャンネル一つ上げて",
+    "tv channel +1": "チャンネル変えて 次のチャンネル チャンネル回して "
+    "番組変えて 別の番組にして チャンネル一つ上げて",
     "tv channel -1": "前のチャンネルにして チャンネル下げて",
     "tv select HDMI2": "テレビの入力をHDMI2にして エイチディーエムアイ２に切り替えて",
     "tv select 入力切替": "入力切替 入力を切り替えて",
@@ -38,6 +40,7 @@ MEANINGS = {
     "tv volume -5": "テレビうるさい テレビの音がうるさいなあ",
     "tv on": "テレビ見たい TVつけて",
     "speaker search ジャズ": "ジャズかけて なんかジャズでも流してくれる？ タマジャズお願い"
+    " Spotifyでジャズかけて ジャズをアップルミュージックで流して"
     " かけて、ジャズ 演歌、いやジャズかけて",
     "sonos search ジャズ": "寝室で演歌じゃなくてジャズかけて ジャズを寝室のスピーカーで流して",
     "speaker search あいみょん": "タマちゃんあいみょんかけて あいみょんが聴きたい",
@@ -46,12 +49,16 @@ MEANINGS = {
     "speaker search リラックスできる曲": "なんかリラックスできる曲かけて",
     "speaker search ラジオ": "ラジオつけて ラジオ聞きたい",
     "speaker search 嵐の曲; speaker select shuffle_on": "嵐の曲をシャッフルでかけて",
-    "speaker play": "音楽かけて 何か音楽かけて 音楽が聴きたい",
-    "speaker next": "次 曲変えて 違う曲にして 次の曲流して",
+    "speaker play": "音楽かけて スポティファイで音楽かけて 何か音楽かけて 音楽が聴きたい",
+    "speaker next": "次 曲変えて 違う曲にして 次の曲流して 一曲飛ばして",
+    "speaker next 2": "2曲飛ばして 二曲先に進めて 2曲スキップして 2つ先の曲にして",
+    "speaker previous": "曲戻して 1曲戻して 一つ前の曲",
+    "speaker previous 3": "3曲戻して 3つ前の曲にして 三曲前の曲かけて",
+    "speaker select Spotify": "Spotifyかけて",
     "speaker pause": "ストップ 止めて ラジオ消して 雨の音止めて",
     "speaker seek -30": "30秒戻して 三十秒巻き戻して 30秒前に戻して",
     "speaker seek +90": "1分30秒飛ばして 1分半進めて 90秒早送り",
-    "speaker seek 0": "もう一回最初から 曲の頭に戻して この曲もう一回",
+    "speaker seek 0": "もう一回最初から 曲の頭に戻して この曲もう一回 もう一回かけて",
     "speaker select shuffle_off": "シャッフルやめて シャッフルをオフにして",
     "speaker select repeat_one": "リピートして この曲繰り返して",
     "now_playing speaker": "この曲なに？ 誰の曲？ これ誰が歌ってるの 今流れてる曲なんていうの",
@@ -65,6 +72,8 @@ LEFT_ALONE = (
     " あとでジャズかけて 雨降ったらジャズかけて NHKにしないで NHK見た？ YouTube見たいって"
     " YouTube消して この曲いいね 繰り返して 最初から教えて チャンネル登録して おばあちゃんにして"
     " ずっとこの曲流して はっちゃん 30分後に戻して 128かける7"
+    " 2曲飛ばした 2曲飛ばさないで 2曲かけて あと2曲 2曲目 2つ戻して 0曲飛ばして"
+    " 番組変えないで この番組にして"
 )
 
 
@@ -81,6 +90,7 @@ def describe(request):
     match request:
         case Control(devices, command):
             amount = f"{command.step:+g}" if command.step else command.value
+            amount = command.presses or amount
             detail = command.option or (
                 f"{amount:g}" if isinstance(amount, int | float) else amount
             )
@@ -123,6 +133,32 @@ def test_other_speech_works_no_player(reflex):
     for text in LEFT_ALONE.split():
         requests = understanding.requests if (understanding := read(reflex, text)) else ()
         assert not any(isinstance(each, Control | Choose) for each in requests), text
+
+
+def test_only_a_bare_title_has_to_be_found_first(reflex):
+    for here in (LIVING, STUDY):
+        for text in ("パプリカかけて", "ゆかり流して", "あいみょんが聞きたい"):
+            assert search_before(text, read(reflex, text, here)), text
+        for text in ("ジャズかけて", "嵐の曲かけて", "パプリカ再生して", "Spotifyでパプリカかけて"):
+            assert not search_before(text, read(reflex, text, here)), text
+
+
+def test_the_owners_script_comes_before_a_reader():
+    orders = {
+        "NHK": "NHKつけて",
+        "雨の音": "雨の音流して",
+        "ジャズ": "ジャズお願い",
+        "ラジオ": "ラジオつけて",
+        "シャッフル": "シャッフルして",
+        "追い焚き": "追い焚きして",
+        "アナウンス": "アナウンスして",
+        **{each: each for each in ("スマホ鳴らして", "明日の天気", "パパにメッセージ", "1たす1")},
+    }
+    on = frozenset({Action.ON})
+    scripts = (Device(name, Kind.SCRIPT, (name,), actions=on) for name in orders)
+    reflex = Reflex(Names(Catalog((LIVING, BED, STUDY), (*DEVICES, *scripts))), "タマ")
+    heard = {text: describe(*read(reflex, text).requests) for text in orders.values()}
+    assert heard == {text: f"{name} on" for name, text in orders.items()}
 
 
 def test_vague_words_need_something_playing(reflex):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ....types.commands import Action, Command
+from ..names.media import line_of
 from ..reflex.dialogue import ReadingContext, Understanding
 from ..reflex.effort import TooMuchWorkError
 from ..reflex.meanings import (
@@ -200,7 +201,10 @@ def _is_long_name(match: Match) -> bool:
 
 
 def _is_made_up(request: Request, heard: Hypothesis, respelling: Respelling) -> bool:
-    """Tell whether a guess has invented a list's item, a deed, or a device that is not there."""
+    """Tell whether a guess has invented a list's item, a title, a deed, or an absent device."""
+    if isinstance(request, Control) and request.command.action is Action.SEARCH:
+        title = request.command.option or ""
+        return not line_of(title)  # any scrap of a misheard sentence could be one
     if isinstance(request, Use) and request.call.tool == "daily_deed":
         return request.changes  # a guess must not go into the log as a dose
     if isinstance(request, EditList):

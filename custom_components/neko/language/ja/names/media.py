@@ -17,6 +17,12 @@ WORDS = WordIndex(_BY_WORD.items())
 OTHER_OBJECTS = tuple(word for line in _LINES if line.kind == "other" for word in line.words)
 NEXT_INPUT = _BY_WORD["input"].written[0]
 TERRESTRIAL = _BY_WORD["terrestrial"].written[0]
+MUSIC_SERVICES = tuple(
+    word
+    for line in _LINES
+    if line.kind == "service" or line.labels in (("spotify",), ("youtube_music",))
+    for word in line.words
+)
 RADIO = _BY_WORD["radio"].written[0]
 
 _UP, _DOWN = r"(?:\+|up|あっぷ|上げ?る?|大|↑|▲|次)", "(?:[-−ー‐]|down|だうん|下げ?る?|小|↓|▼|前)"

@@ -10,7 +10,7 @@ from ..text.folding import spell
 from ..text.morae import is_kana, morae
 from .media import RADIO, line_of
 
-MAX_QUERIES = 5
+MAX_QUERIES = 6
 _MAX_SPLITS = 2
 _SHORTEST_SKELETON = 3
 
@@ -59,7 +59,9 @@ class MusicWish:
     def queries(self) -> list[str]:
         """Return what to search for."""
         known = (alias.replace("_", " ") for alias in self.aliases[:2])
-        queries = (self.core, *known, *map(" ".join, self.splits), self.whole)
+        # Music Assistant's own library takes an artist and a title only as "Artist - Title".
+        pairs = (joint.join(each) for each in self.splits for joint in (" ", " - "))
+        queries = (self.core, *known, *pairs, self.whole)
         return list(dict.fromkeys(filter(None, queries)))[:MAX_QUERIES]
 
     def fit(self, name: str, artist: str = "") -> Fit:

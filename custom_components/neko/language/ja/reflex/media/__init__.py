@@ -1,6 +1,6 @@
 """Readers for TVs and music."""
 
-from .music import read_music, read_title_with_time
+from .music import read_music, read_title_with_time, search_before
 from .now_playing import read_now_playing
 from .playback import read_playback
 from .seeking import read_seek
@@ -13,4 +13,5 @@ __all__ = [
     "read_seek",
     "read_title_with_time",
     "read_tv",
+    "search_before",
 ]

@@ -2,16 +2,19 @@
 
 import re
 
-from .....types.catalog import Device
+from .....types.calls import Call
+from .....types.catalog import Device, Kind
 from .....types.commands import Action, Command, Setting
 from ...names.media import matching_source
 from ...names.names import prefer
 from ...names.titles import MusicWish, wish_of
+from ...text.folding import spell
 from ..clause import Clause
 from ..dialogue import Understanding
-from ..meanings import Missing, Simple
+from ..meanings import Choose, Control, Missing, Simple
 from ..picking import order
 from ..readers import Sentence
+from ..routines.filling import run_or_ask
 from ..targets import Scope
 from .playback import followed_by, shuffling
 from .players import (
@@ -23,14 +26,15 @@ from .players import (
     players_in,
     target_of,
 )
-from .titles import Title, find_title, is_no_music, is_other_speech, says_when
+from .titles import ON_A_SERVICE, Title, find_title, is_no_music, is_other_speech, says_when
 
 _MAY_TELL_TIME = re.compile("[朝昼夜晩夕日月年週]")
 _TELL_ME = re.compile("[聞き]かせ")  # 「趣味を聞かせて」
-_ONLY_OF_SOUND = re.compile("再生|さいせい|聴")
+_ONLY_OF_SOUND = re.compile(f"再生|さいせい|聴|すぴか|{ON_A_SERVICE}")
 _ANY = re.compile("好きな|お気に入りの?|おすすめの?|適当な|ランダムな|いい|何かの?|")
 _POINTS = re.compile(
-    "次|つぎ|前|まえ|(?:ずっと)?[こそあ]の?|さっき|いつも|今|続き|同じ|最[初後近]|別|他|違う"
+    "(?:[0-9一二三四五]+[つ曲個])?(?:次|つぎ|前|まえ|先)|(?:ずっと)?[こそあ]の?|さっき|いつも|今|続き|同じ|最[初後近]|別|他|違う"
+    "|[0-9一二三四五数何]"
 )
 _PLAYING = ("apply", "play", "enjoy")
 # Its own library plays anything on the speaker that another integration has too.
@@ -60,6 +64,27 @@ def read_music(sentence: Sentence) -> Understanding | None:
         if "title" in clause.own and not clause.attributes and _plays(scope, clause, wish):
             return _order(sentence, clause, title, wish)
     return None
+
+
+def search_before(text: str, understanding: Understanding) -> Call | None:
+    """Return the call that tells whether 「パプリカかけて」 names music, if its words do not."""
+    match understanding.requests:
+        case [Control(players, command)]:
+            pass
+        case [Choose(players)] if (waiting := understanding.dialogue.waiting) and waiting[
+            0
+        ].command:
+            command = waiting[0].command
+        case _:
+            return None
+    if command.action is not Action.SEARCH or not (words := command.option):
+        return None
+    wish, letters = wish_of(words), spell(text).letters
+    answers_which = spell(words).letters not in letters
+    if wish.sort or wish.aliases or answers_which or _ONLY_OF_SOUND.search(letters):
+        return None
+    player = prefer(list(players), lambda each: Action.SEARCH in each.actions)[0]
+    return Call("find_music", {"entity_id": player.entity_id, "words": words})
 
 
 def _may_be_a_title(sentence: Sentence) -> bool:
@@ -94,6 +119,10 @@ def _order(
         and not any(isinstance(each, Missing | Simple) for each in read.requests)
     ):
         return None
+    scripts = scope.names.find(wish.whole, among=(Kind.SCRIPT,)) if wish.core else ()
+    is_called = len(scripts) == 1 and wish.whole in scripts[0].names
+    if is_called and not (clause.targets or clause.is_for_later):
+        return run_or_ask(scripts[0], {}) if wish.sort or wish.aliases else None
     command = Command(Action.PLAY) if anything else Command(Action.SEARCH, option=wish.whole)
     if not (players := _players(scope, clause, command)):
         return None

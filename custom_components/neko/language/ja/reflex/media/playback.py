@@ -6,6 +6,7 @@ from dataclasses import replace
 from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
 from ...names.media import WORDS
+from ...text.numbers import numbers_at
 from ..clause import LIGHT_VERBS, Clause
 from ..dialogue import Understanding
 from ..meanings import Control
@@ -45,6 +46,12 @@ _SKIPS = re.compile(
     "|(?P<back>[1一]曲(?:戻|もど)(?=し)|(?:[1一]つ|ひとつ)?前の(?:歌|曲(?=を?(?:流|再生|[聞聴]))))"
     "|(?P<song>(?:曲|歌|音楽)(?=を?[変か替]え))|(?P<next>(?:次|つぎ)(?!の曲|は)(?:の(?=[にをかお流]|$)|[にへ]?[い行]って)?)"
 )
+_COUNTED = re.compile("[0-9一二三四五六七八九十]+(?:曲|つ|個)")
+_HOW_FAR = re.compile(
+    f"(?P<count>{_COUNTED.pattern})|(?P<ahead>(?:先|次|後(?=の))(?:の(?:曲|歌))?)|(?P<back>前(?:の(?:曲|歌))?)"
+    "|(?P<song>曲|歌)"
+)
+_WAYS = {"next": Action.NEXT, "forward": Action.NEXT, "back": Action.PREVIOUS}
 _STOPS = re.compile("すとっぷ|[止と]め|停止")
 _MAY_STOP = re.compile(f"{_STOPS.pattern}|消|けし|切|おふ")
 _LOUD = re.compile("うるさ|うっさ|うるせ|煩|やかまし|騒がし|(?:音量?|ぼりゅむ)が?(?:大き|でか)")
@@ -62,6 +69,8 @@ def read_playback(sentence: Sentence) -> Understanding | None:
         return _complaint(sentence)
     if _WATCHES.search(letters):
         return _watching(sentence)
+    if "曲" in letters and (counted := _skip_several(sentence)):
+        return counted
     if _SKIPS.search(letters):
         return _skip(sentence)
     return _stop(sentence) if _MAY_STOP.search(letters) else None
@@ -117,6 +126,24 @@ def _skip(sentence: Sentence) -> Understanding | None:
         if players and (not vague or is_evident(scope, clause, players)):
             action = Action.PREVIOUS if "back" in clause.own else Action.NEXT
             return order(scope, clause, players, Command(action))
+    return None
+
+
+def _skip_several(sentence: Sentence) -> Understanding | None:
+    """Read 「2曲飛ばして」, 「3つ前の曲」 and 「曲戻して」."""
+    scope, text = sentence.scope, sentence.text
+    counted = _COUNTED.search(text.letters)
+    count = max((n for _, n in numbers_at(text, counted.start())), default=0) if counted else 1
+    if not (counted or "戻" in text.letters) or count < 1:
+        return None
+    for clause in orders_of(sentence, spans_of(_HOW_FAR, text)):
+        own, verb = clause.own, clause.verb
+        said = Action.NEXT if "ahead" in own else Action.PREVIOUS if "back" in own else None
+        action = _WAYS.get(verb, said if verb in (*_STARTING, "enjoy") else None)
+        agrees = action and said in (None, action) and bool(counted) == ("count" in own)
+        if action and agrees and not clause.attributes and (players := at_work(scope, clause)):
+            presses = int(count) if count > 1 else None
+            return order(scope, clause, players, Command(action, presses=presses))
     return None
 
 

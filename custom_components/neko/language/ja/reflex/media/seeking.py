@@ -14,7 +14,7 @@ from .players import at_work, is_evident, orders_of, spans_of
 _USUAL_S = 10  # for 「ちょっと巻き戻して」
 _MAY_SEEK = re.compile(
     "[秒分間].{0,8}(?:戻|もど|送|飛ば|とば|進|すす|すきっぷ|先|ところ|から)|びょう|巻き?戻|まきもど|早送|はやおく"
-    "|最初|さいしょ|[初始]めから|はじめから|頭|曲.{0,2}もう[1一]"
+    "|最初|さいしょ|[初始]めから|はじめから|頭|曲.{0,2}もう[1一]|もう[1一][回度](?:かけ|流し|再生)"
 )
 _OWN = re.compile(
     "(?P<rewind>(?:巻き?戻|まきもど)(?:し(?=[しを]|お願|$)|す$)?)|(?P<wind>早送り|はやおくり|(?<=[秒分])送って)"
@@ -47,7 +47,8 @@ def read_seek(sentence: Sentence) -> Understanding | None:
 
 def _command(clause: Clause) -> Command | None:
     own, verb, seconds = clause.own, clause.verb, clause.seconds
-    if "start" in own or own.keys() >= {"song", "again"}:
+    replays = "again" in own and ("song" in own or (len(own) == 1 and verb in ("play", "apply")))
+    if "start" in own or replays:
         restarts = verb in (*_PLAYING, "back", "dock", "restart") and not seconds
         return Command(Action.SEEK, 0) if restarts else None
     if "rewind" in own or "wind" in own:

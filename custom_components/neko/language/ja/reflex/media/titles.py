@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from ...names.media import OTHER_OBJECTS, WORDS
+from ...names.media import MUSIC_SERVICES, OTHER_OBJECTS, WORDS
 from ...text.folding import Spelling
 from ...text.patterns import any_of
 from ...time import find_times
@@ -19,8 +19,9 @@ _SOME = (
     "何か なにか なんか ちょっと 少し いくつか 適当に てきとうに 数曲 1曲 一曲"
     " もう一回 もう一度 もっと なんでもいいから 何でもいいから"
 )
-_OPENING = re.compile(any_of(f"{_SOME} 私の 僕の 俺の 次は 今度は 今から"))
-_CLOSING = re.compile(f"{any_of(f'{_SOME} を が でも とか 全部 すべて 全て')}$")
+ON_A_SERVICE = f"{any_of(' '.join(MUSIC_SERVICES))}(?:で|から)"
+_OPENING = re.compile(f"{ON_A_SERVICE}|{any_of(f'{_SOME} 私の 僕の 俺の 次は 今度は 今から')}")
+_CLOSING = re.compile(f"(?:{ON_A_SERVICE}|{any_of(f'{_SOME} を が でも とか 全部 すべて 全て')})$")
 _SHUFFLED = re.compile("(?:しゃっふる|らんだむ)(?:で|に|して)?$")
 _SMALL = (Part.FILLER, Part.THEN, Part.ALSO, Part.CORRECTION)
 _HIRAGANA = re.compile("[ぁ-ゖ]")

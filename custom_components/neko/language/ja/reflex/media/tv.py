@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
-from ...names.media import NEXT_INPUT, RADIO, TERRESTRIAL, WORDS
+from ...names.media import MUSIC_SERVICES, NEXT_INPUT, RADIO, TERRESTRIAL, WORDS, matching_source
 from ...names.names import prefer
-from ...text.folding import Spelling
+from ...text.folding import Spelling, spell
 from ...text.numbers import numbers_at, splits_number
 from ..clause import LIGHT_VERBS, Clause
 from ..dialogue import Dialogue, Understanding
@@ -16,16 +16,17 @@ from ..meanings import Simple
 from ..picking import likeliest, order
 from ..readers import Sentence, Span
 from ..targets import Scope
-from .players import is_player, is_tv, names_a_device, orders_of, spans_of
+from .players import is_player, is_tv, names_a_device, orders_of, players_in, spans_of, target_of
 
 _LAST_KEY = 12
 _CHANNEL = "ちゃんねる|ちゃねる|ch(?![a-z])"
+_PROGRAMME = re.compile("番組(?=に|を?[変か替]え)")
 _COUNTER = re.compile(f"{_CHANNEL}|ちゃん")
 _MAY_COUNT = re.compile("ちゃ[んね]|ch|hdmi|えむあい|[0-9一二三四五六七八九十]番?[にへ]")
 _OWN = re.compile(
-    f"(?P<channel>{_CHANNEL})|(?P<app>あぷり)|(?P<screen>画面)|(?P<show>出(?=し[てと])|みたい$|[見観](?:る|よう)$)"
+    f"(?P<channel>{_CHANNEL}|{_PROGRAMME.pattern})|(?P<app>あぷり)|(?P<screen>画面)|(?P<show>出(?=し[てと])|みたい$|[見観](?:る|よう)$)"
     "|(?P<once>(?:もう)?(?:[1一]つ|ひとつ|[1一]個|いっこ)|その(?=次|前))"
-    "|(?P<up>次|つぎ|(?:別|べつ|他|ほか|隣)の|(?:違う|ちがう)(?=ちゃん))|(?P<down>前|まえ)"
+    "|(?P<up>次|つぎ|(?:別|べつ|他|ほか|隣)の|(?:違う|ちがう)(?=ちゃん|番組))|(?P<down>前|まえ)"
 )
 _PET_NAME = re.compile("[ぁ-ゖ]ちゃん(?!ねる)")  # はっちゃん
 _BACK_TO_TV = re.compile("てれびに(?=戻|もど)")
@@ -44,7 +45,7 @@ def read_tv(sentence: Sentence) -> Understanding | None:
     text, scope = sentence.text, sentence.scope
     spans = [*_names(text), *(_numbers(text) if _MAY_COUNT.search(text.letters) else ())]
     zapping = isinstance(scope.dialogue.subject, ChannelChanged)
-    if not (spans or zapping or _COUNTER.search(text.letters)):
+    if not (spans or zapping or _COUNTER.search(text.letters) or _PROGRAMME.search(text.letters)):
         return None
     for said in orders_of(sentence, [*spans, *spans_of(_OWN, text)]):
         goes_on = zapping and said.own and not said.targets and "input" not in said.own
@@ -134,7 +135,15 @@ def _step(clause: Clause, text: Spelling) -> Command | None:
 
 
 def _screens(scope: Scope, clause: Clause, command: Command) -> list[Device]:
-    """An amplifier has inputs too, if it is named."""
+    """An amplifier has inputs too, if it is named. Spotify is likelier for a speaker."""
+
+    def lists_it(device: Device) -> bool:
+        sources = scope.situation.options(device.entity_id).get(Setting.SOURCE, ())
+        return bool(matching_source(command.option or "", sources))
+
+    if spell(command.option or "").letters in MUSIC_SERVICES and not names_a_device(clause):
+        players = scope.nearest(clause, target_of(clause), players_in(scope, clause))
+        return prefer(prefer(players, lists_it), lambda each: not is_tv(scope, each))
     devices = likeliest(scope, clause, lambda each: is_tv(scope, each))
     chooses = command.action is Action.SELECT
     devices = [

@@ -27,9 +27,13 @@ _CUES = re.compile(
 )
 _FOR_ANOTHER = re.compile(
     f".{{1,6}}語で|{any_of('私 わたし 僕 ぼく 俺 おれ わし 自分')}に"
-    f"|{any_of('アレクサ alexa siri グーグル ツイッター twitter ブルースカイ bluesky SNS')}[にで]"
+    f"|{any_of('ツイッター twitter ブルースカイ bluesky SNS')}[にで]"
+)
+_BY_ANOTHER = re.compile(
+    f"{any_of('アレクサ alexa エコー echo siri グーグル')}(?:[にで]|から|を?使って)"
 )
 _LATER = re.compile(f"たら|{any_of('あとで 後で 後ほど のちほど')}|に|ごろ|頃")
+_NOW = re.compile(any_of("今 いま 今すぐ 今から すぐ すぐに 急いで 至急"))
 _TO_THE_SCHEDULE = "、これって言って"
 
 
@@ -60,10 +64,6 @@ def _without_words(sentence: Sentence, frame: Frame) -> Understanding | None:
     is_plain = frame.has_medium and (frame.to or frame.aloud or frame.written)
     if not (is_plain or (frame.to and frame.deed in (Deed.TELL, Deed.SAY))):
         return None
-    if not frame.to and any(
-        sentence.scope.names.find(each) for each in ("アナウンス", "放送") if frame.aloud
-    ):
-        return None  # the owner's own script
     return proposing(sentence.scope.names, Draft(frame))
 
 
@@ -73,6 +73,9 @@ def _quoted(
     """Read a request whose message ends there."""
     text = frames.text
     start, front = front_of(frames, 0, end, back)
+    if not (front.to or back.to) and (now := _NOW.match(text.letters)):
+        past_it = front_of(frames, now.end(), end, back)
+        start, front = past_it if past_it[1].to and not has_stranger(past_it[1]) else (start, front)
     if not (front.to or back.to) and (later := _for_later(sentence, frames, end, back)):
         return later if isinstance(later, Understanding) else None
     if not (front.to or back.to) and _follows_an_order(frames, end, back):
@@ -82,7 +85,8 @@ def _quoted(
         text.letters, start
     ):
         return None
-    if frame.deed is Deed.CALL and not frame.to:
+    find_another = _BY_ANOTHER.match if frame.to else _BY_ANOTHER.search
+    if find_another(text.letters, start) or (frame.deed is Deed.CALL and not frame.to):
         return None
     if not (frame.to or frame.has_medium or frame.to_a_phone):
         # 「にゃーって言って」 is for here, and 「薬を飲むように伝えて」 for the speaker.
@@ -118,11 +122,7 @@ def _is_a_reminder(text: Spelling, start: int, frame: Frame) -> bool:
 def _for_later(sentence: Sentence, frames: Frames, end: int, back: Frame) -> Understanding | bool:
     """Read 「7時に子供部屋に起きてって言って」. `True` leaves it to the schedule's own reader."""
     text = frames.text
-    ends = {each.end for each in find_times(text)}
-    for found in _LATER.finditer(text.letters, 0, end):
-        at = found.end()
-        if found[0] in ("に", "ごろ", "頃") and ends.isdisjoint((found.start(), at)):
-            continue
+    for at in _ends_of_times(text, end):
         start, front = front_of(frames, at, end, back)
         frame = front | back
         if not ((front.to or frame.aloud) and frame.asks) or has_stranger(front):
@@ -137,6 +137,18 @@ def _for_later(sentence: Sentence, frames: Frames, end: int, back: Frame) -> Und
         if (reminder := _as_reminder(read_schedule(when), item)) or front.to:
             return reminder or True
     return False
+
+
+def _ends_of_times(text: Spelling, end: int) -> list[int]:
+    """Return where 「7時に」, 「帰ってきたら」 or an opening 「明日の朝」 ends."""
+    times = find_times(text)
+    ends = {each.end for each in times}
+    marked = [
+        found.end()
+        for found in _LATER.finditer(text.letters, 0, end)
+        if found[0] not in ("に", "ごろ", "頃") or not ends.isdisjoint(found.span())
+    ]
+    return [*marked, *(each.end for each in times if not each.start and each.end < end)]
 
 
 def _as_reminder(timed: Understanding | None, item: dict[str, str]) -> Understanding | None:

@@ -64,6 +64,17 @@ def read_routine(sentence: Sentence) -> Understanding | None:
     return next(filter(None, (_read(sentence, e) for e in mentions(scope.names, text))), None)
 
 
+def read_routine_as_device(sentence: Sentence) -> Understanding | None:
+    """Keep 「NHKつけて」 for a script of that name, though a TV has such a station."""
+    named = {
+        each for said in mentions(sentence.scope.names, sentence.text) for each in said.devices
+    }
+    if not (named and (read := sentence.read(sentence.text.source))):
+        return None
+    runs = all(isinstance(each, Control) and set(each.devices) <= named for each in read.requests)
+    return read if runs else None
+
+
 def _greet(sentence: Sentence, greeting: Greeting, *, again: bool) -> Understanding | None:
     if greeting in (Greeting.LEAVING, Greeting.NIGHT) and not again:
         return look_around(sentence.scope, greeting)
@@ -162,7 +173,9 @@ def _means_another(sentence: Sentence, mention: Mention) -> bool:
     if mention.end - mention.start == len(text.letters) and not scope.dialogue.waiting:
         return False
     read = sentence.read(text.source)
-    return read is not None and not all(
+    if not (read and read.clauses):  # what only a built-in reader takes is the owner's
+        return False
+    return not all(
         isinstance(each, Missing)
         or (isinstance(each, Control) and set(each.devices) <= set(mention.devices))
         for each in read.requests
