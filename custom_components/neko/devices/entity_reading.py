@@ -21,6 +21,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import intent
 
+from ..language.ja.names.given_names import TermRole, switch_property
 from ..language.ja.names.spoken_names import DeviceNaming, respeak
 from ..types.catalog import Area, Device, Kind
 from .kinds import KINDS
@@ -100,13 +101,20 @@ def _device(
         members,
         frozenset(filter(None, (async_area_id(hass, member, None) for member in members))),
         entry is not None and _is_internal(hass, entry, state),
-        entry is not None and entry.platform == _ECHONET_LITE,
+        unlocks_when_on(entry),
         script_fields(hass, state.entity_id, areas.values()) if state.domain == Kind.SCRIPT else (),
         entry.platform if entry else None,
         entry.device_id if entry else None,
         hardware.model if isinstance(hardware, dr.DeviceEntry) else None,
         unit=_unit(hass, state),
     )
+
+
+def unlocks_when_on(entry: er.RegistryEntry | None) -> bool:
+    """Return whether it is ECHONET Lite's, and was not some other property before a renaming."""
+    if entry is None or entry.platform != _ECHONET_LITE:
+        return False
+    return switch_property(entry.original_name or "") in (None, TermRole.LOCK)
 
 
 def _unit(hass: HomeAssistant, state: State) -> str:

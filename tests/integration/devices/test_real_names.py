@@ -116,10 +116,9 @@ async def test_an_echonet_lock_is_guarded_and_on_is_unlocked(home, say, typed, r
         return [home.devices[row["id"]].fields["state"] for row in rows]
 
     assert "書斎の電気錠は解錠" in await say("書斎の鍵かかってる？")
-    await typed("書斎の鍵閉めて")
-    await typed("はい")
+    assert "暗証番号" not in await say("書斎の鍵閉めて")
     assert states() == ["off", "off", "on"]
-    for text in ("書斎の鍵開けて", "補助錠をオンにして", "電気錠の主電源切って"):
+    for text in ("元に戻して", "書斎の鍵開けて", "補助錠をオンにして", "電気錠の主電源切って"):
         assert "暗証番号" in await say(text)
     assert states() == ["off", "off", "on"]
 

@@ -37,6 +37,7 @@ from .ways_in import (
     Reach,
     domain_of,
     keeps_guard,
+    locks_when_off,
     name_says,
     names_of,
     own_reach,
@@ -238,7 +239,7 @@ class Tracer:
             yield _Edge(_StateChange(entity_id, to, shuts=True), suspect=False)
             return
         own = self._own(entity_id, to)
-        if own and to in _SHUT.get(domain, ()):
+        if own and (to in _SHUT.get(domain, ()) or (to == "off" and self._is_bolt(state))):
             yield from self._shut(state, to)
             return
         if own is Reach.ENTRANCE or (domain in CONTACTS and entity_id in self._relays):
@@ -258,6 +259,14 @@ class Tracer:
         yield _Edge(_StateChange(entity_id, to if exact else None), suspect=is_signal)
         if domain in HELPERS and not _OUTSIDE_AUTOMATIONS.isdisjoint(self._hass.config.components):
             yield _Edge(Reach.UNKNOWN)
+
+    def _is_bolt(self, state: State) -> bool:
+        """Tell whether off locks. A group, or a switch inside a virtual door, may work otherwise."""
+        return (
+            locks_when_off(self._hass, state)
+            and state.entity_id not in self._expander.virtual
+            and state.entity_id not in self._relays
+        )
 
     def _shut(self, state: State, to: str | None) -> Iterator[_Edge]:
         """Its maker has said which way round its switches are, so only other doors are followed."""

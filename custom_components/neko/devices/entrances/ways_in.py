@@ -18,6 +18,10 @@ from ...language.ja.names.entrances import (
     says,
     says_unlock,
 )
+from ...language.ja.names.given_names import TermRole, switch_property
+from ...language.ja.names.roles import is_lock_switch
+from ...types.catalog import Device, Kind
+from ..entity_reading import unlocks_when_on
 from .results import ARMED
 
 BUTTONS = frozenset({"button", "input_button"})
@@ -69,6 +73,18 @@ def own_reach(hass: HomeAssistant, entity_id: str) -> Reach:
     else:  # a relay can be set up as a light
         found = state.domain in ("light", "fan", "valve") and says_unlock(state.name)
     return Reach.ENTRANCE if found else Reach.NOTHING
+
+
+def locks_when_off(hass: HomeAssistant, state: State) -> bool:
+    """Return whether a switch is surely an ECHONET Lite lock, whose on is unlocked."""
+    if state.domain != "switch":
+        return False
+    entry = er.async_get(hass).async_get(state.entity_id)
+    if (role := switch_property(state.name)) is not None:
+        original = switch_property(entry.original_name or "") if entry else None
+        return role is TermRole.LOCK and original in (None, TermRole.LOCK)
+    named = Device(state.entity_id, Kind.SWITCH, tuple(names_of(hass, state)))
+    return unlocks_when_on(entry) and is_lock_switch(named)
 
 
 def keeps_guard(now: str, to: str | None) -> bool:

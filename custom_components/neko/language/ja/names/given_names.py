@@ -25,6 +25,7 @@ _LONG_ADDRESS = re.compile(r"[0-9A-F]{4}|[0-9A-Fa-f]{6,12}|(?:[0-9A-F]{2}:){2,5}
 _SHORT_ADDRESS = re.compile(r"[0-9A-F]{2}")
 _HOST = re.compile(r"(?:\d+\.){3}\d+|DaikinAP\d+")
 _CODE = re.compile(r"(?=.*\d)[A-Za-z\d+./-]+")
+_COUNTER = re.compile(r"(?: [2-9]|_[2-9]| ?\([2-9]\))$")  # of a second entity with the same name
 _FLOOR = re.compile(r"[1-3]F")
 
 
@@ -134,6 +135,22 @@ def usual_word(*sorts: str | None) -> str:
 
 def split_property(name: str, sorts: Sorts, hardware: str | None) -> tuple[str, NameTerm | None]:
     """Return the appliance's part of a name, and the property that ends it."""
+    found = _split_property(name, sorts, hardware)
+    if found[1] is None or found[1].role is TermRole.UNLISTED:
+        uncounted = _COUNTER.sub("", name)
+        other = _split_property(uncounted, sorts, hardware) if uncounted != name else found
+        if other[0] and other[1] and other[1].role in (TermRole.READING, TermRole.AIR):
+            return other
+    return found
+
+
+def switch_property(name: str) -> TermRole | None:
+    """Return the role of the property that a switch's name is, or ends in."""
+    term = split_property(f"_ {name}", {"switch"}, None)[1]
+    return term.role if term else None
+
+
+def _split_property(name: str, sorts: Sorts, hardware: str | None) -> tuple[str, NameTerm | None]:
     words = unicodedata.normalize("NFKC", name).split()
     whole = unicodedata.normalize("NFKC", hardware or "").split()
     known = len(whole) if words[: len(whole)] == whole else 0
