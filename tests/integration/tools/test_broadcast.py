@@ -111,8 +111,11 @@ async def test_only_a_picked_routine_runs(ha, say, server, act, configure):
     await configure(alexa_routines=["button.night"], safe_entities=["button.night"])
     server.will(*[call("alexa_routine", "おやすみ")] * 3)
     assert await say("アレクサのいつものをお願い") == "定型アクション「オヤスミ」を実行したぞ。"
-    for said in ("アレクサのやつはやらないで", "アレクサ、おやすみ"):
+    for said in ("アレクサのやつはやらないで", "アレクサって便利だね"):
         assert (await say(said)).endswith("実行してよいのだな？")
+    assert "定型アクション" not in await say(
+        "アレクサ、おやすみ"
+    )  # a greeting, with a slip of the name
     for name in ("玄関を開ける", "button.door"):
         with pytest.raises(ServiceValidationError, match="オヤスミ"):
             await act("broadcast", channel="alexa_routine", text=name)

@@ -46,7 +46,7 @@ async def test_devices_tells_each_kind_of_state(ha):
     response = await observe(ha, "devices")
     for sentence in (
         "寝室の照明は切れておる",
-        "エアコンは止まっておって、設定は25度である",
+        "エアコンは止まっておる。設定は25度である",
         "カーテンは30%開いておる",
         "テレビは音量30で再生中である",
         "ルンバは掃除中である",

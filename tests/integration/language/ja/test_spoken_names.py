@@ -33,6 +33,12 @@ vacuum | Roborock S7 MaxV | ロボット掃除機
 sensor | Hub 2 A1 Temperature | ハブの温度
 sensor | ハブ２ 4F 温度 | ハブの温度
 sensor | Meter Pro CO2 1A2B Carbon dioxide | 温湿度計の二酸化炭素濃度
+sensor | Hub 2 C3 Temperature 2 | ハブの温度
+sensor | Hub 2 C3 Humidity_2 | ハブの湿度
+sensor | Remo 3 Illuminance sensor | リモの照度
+light | Remo mini 和室 照明 | 和室の照明
+binary_sensor | Keypad Vision 1A2B Lockout alarm | *キーパッドの締め出し警報
+switch | 電気錠 Auto Lock setting | *電気錠のオートロック
 sensor | Guest Room Temperature | 客間の温度
 sensor | エアコン Measured outdoor air temperature | 外の気温
 sensor | スマートメーター Measured instantaneous electric power | スマートメーターの消費電力

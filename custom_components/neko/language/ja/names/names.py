@@ -11,6 +11,7 @@ from .vocabulary import Noun
 
 MAX_NAME_LENGTH = 255  # the longest entity id
 _IN_EVERY_ROOM = {"light", "climate", "tv"}
+_ANY_PLUG = {"outlet", "bot"}
 _IN_PAIRS = {"light", "curtain", "blind", "shade"}
 _LEADING_PARTICLE = re.compile(r"^[にでへはをも、\s]+(?=[^ぁ-ゖ])")
 
@@ -195,7 +196,8 @@ class Names:
 
         One of many lights may be called just 照明, and it is no likelier than the rest.
         """
-        if not noun.tags <= self._things or len({self.places(device) for device in devices}) < 2:
+        common = noun.tags <= self._things or noun.tags <= _ANY_PLUG
+        if not common or len({self.places(device) for device in devices}) < 2:
             return False
         # The 雨戸 is meant, where the other shutter is called シャッター.
         alike = [d for d in devices if any(noun.letters in name.letters for name in self.nouns(d))]

@@ -19,6 +19,7 @@ _THINGS = frozenset(tag for entry in vocabulary("thing") for tag in entry.labels
 _AS_NAMED = (Kind.SCENE, Kind.SCRIPT, Kind.TODO, Kind.WEATHER, "person")
 # Home Assistant puts the name of the Remo itself before those of its appliances.
 _HUB = re.compile("^.+ (?=Nature Remo )")
+_REMO = ("リモ",)
 _METERS = (Kind.SENSOR, Kind.BINARY_SENSOR)
 _DOORS = ("door", "window", "opening", "garage_door")
 _WITH_A_LAMP = frozenset(
@@ -118,7 +119,12 @@ def _appliance(text: str, area: Area | None) -> _Appliance:
         for term in rooms
         if fold(term.written) not in here  # a label says it
     )
-    return _Appliance(room, _words([term for term in said if term not in rooms]), plain)
+    rest = [term for term in said if term not in rooms]
+    # 「Remo mini 和室 照明」 is a light, which the Remo only works.
+    worked = [term for term in rest if term.spoken != _REMO]
+    if any(_NOUNS.read(word).tags & _THINGS for word in _words(worked)):
+        rest = worked
+    return _Appliance(room, _words(rest), plain)
 
 
 def _words(terms: Sequence[NameTerm]) -> tuple[str, ...]:
@@ -145,7 +151,7 @@ def _model_words(device: Device) -> tuple[str, ...]:
     """A Nature Remo's appliances all have the model of the Remo."""
     terms = appliance_terms(device.model or "")
     things = [term.spoken for term in terms if term.role is TermRole.THING]
-    return things[0] if len(things) == 1 and things[0] != ("リモ",) else ()
+    return things[0] if len(things) == 1 and things[0] != _REMO else ()
 
 
 def _without_property(

@@ -171,6 +171,7 @@ class OrderResolver:
         scope, before = self._scope, self._scope.dialogue
         other_matter = (
             before.subject
+            or scope.explained
             or scope.situation.asked
             or (before.clause and Part.TOPIC in before.clause.slots)
             or any(device.kind is Kind.TODO for device in before.devices)
@@ -184,7 +185,9 @@ class OrderResolver:
         anything = self._every == "house" or clause.label(Part.PRONOUN) in ("any", "home")
         # At the front door, 「全部消して」 is said on the way out.
         at_the_door = bool(scope.here and scope.here <= self._names.room("entrance"))
-        anything |= at_the_door and self._every == "every" and not scope.dialogue.subject
+        anything |= (
+            (at_the_door or scope.leaving) and self._every == "every" and not scope.dialogue.subject
+        )
         if noun.places is None and not (anything or clause.spared) and self._is_for_this_room():
             noun = replace(noun, places=scope.here)
         if noun.places is None and not (self._every and (anything or clause.spared)):

@@ -201,7 +201,8 @@ class Narrowing:
             devices = [device for device in devices if scope.is_active(device)]
         if scope.here and "light" in noun.tags and not self._target.noun.tags:
             return []
-        if scope.elsewhere or (scope.here and "light" in noun.tags):
+        # The plug that is on, in some other room, may well be the fridge's.
+        if scope.elsewhere or (scope.here and "light" in noun.tags) or noun.tags == {"outlet"}:
             return devices
         if _needs_active(command, devices) and self._names.is_open_choice(noun, devices):
             return scope.running(clause, devices)

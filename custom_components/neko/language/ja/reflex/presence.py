@@ -7,7 +7,7 @@ from ..text.patterns import any_of
 from .dialogue import Dialogue, Understanding
 from .meanings import Read
 from .readers import Sentence
-from .words import Mood
+from .words import Mood, Part
 
 _MAX_READ = 3
 _SENSES_PEOPLE = ("occupancy", "presence", "motion")
@@ -26,7 +26,9 @@ def read_presence(sentence: Sentence) -> Understanding | None:
     for clause in sentence.clauses([(*who.span(), "who"), (*there.span(), "there")]):
         asks = clause.is_question and clause.mood is not Mood.REMARK
         says_more = clause.has_setting or clause.attributes or clause.is_for_later or clause.past
-        if not asks or says_more or len(clause.own) < 2 or len(clause.targets) != 1:
+        if not asks or says_more or Part.WH in clause.slots:
+            continue
+        if len(clause.own) < 2 or len(clause.targets) != 1:
             continue
         noun = scope.noun(clause.targets[0])
         if noun.tags or not noun.places or noun.wide:

@@ -1,6 +1,6 @@
 """Every reader, in the order in which they are tried."""
 
-from .appliances import read_appliance, read_complaint, read_discomfort
+from .appliances import read_aircon_fan, read_appliance, read_complaint, read_discomfort
 from .calendar import read_calendar
 from .clocks_elsewhere import clock_words, read_clock_elsewhere
 from .daily_deeds import read_daily_deed
@@ -70,6 +70,7 @@ DEVICE_READERS: list[Reader] = [
     read_playback,
     read_now_playing,
     read_named_value,
+    read_aircon_fan,
     read_appliance,
     read_music,
 ]

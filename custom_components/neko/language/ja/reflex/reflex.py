@@ -1,5 +1,6 @@
 """Everyday speech to requests, with no model."""
 
+import re
 from dataclasses import replace
 
 from ....types.calls import Call
@@ -38,6 +39,9 @@ from .words import Part
 
 MAX_LENGTH = 120  # characters. Ten seconds of speech is about 80.
 MAX_GUARDED_LENGTH = 1000
+_LEAVING = re.compile(
+    "(?:出かけ|でかけ|出掛け|外出す)る(?:から|ので|んで|ね|よ|わ)|[行い]ってきます"
+)
 
 
 class Reflex:
@@ -84,6 +88,8 @@ class Reflex:
 
     def _understand(self, scope: Scope, text: str, *, whole: bool) -> Understanding | None:
         spelling = spell(text)
+        if _LEAVING.search(spelling.letters):
+            scope = replace(scope, leaving=True)
         situation, dialogue, effort = scope.situation, scope.dialogue, scope.effort
         if simple := set_phrase(self.lexicon, spelling, situation):
             if simple is Simple.YES and situation.guessed:
@@ -208,7 +214,7 @@ class Reflex:
     def _read_after(self, scope: Scope, text: Spelling, aside: Aside) -> Understanding | None:
         if aside.role is AsideRole.CONDITION:
             return self._read_later(scope, text, aside)
-        scope = replace(scope, dialogue=Dialogue())
+        scope = replace(scope, dialogue=Dialogue(), explained=True)
         understanding = (
             (aside.subject_end and self._read(scope, aside.left_out(text)))
             or self._read_ahead(scope, text, aside)

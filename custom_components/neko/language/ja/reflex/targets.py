@@ -39,6 +39,8 @@ class Scope:
     spared: tuple[Target, ...] = ()  # by other clauses: 「寝室はそのままで」
     offered: tuple[Device, ...] = ()  # the choice that the first clause answers
     elsewhere: bool = False  # unread words name a room, so the speaker's may not be meant
+    explained: bool = False  # an unread reason came first: 「もう使わないから」
+    leaving: bool = False  # the speaker says so: 「出かけるから」
 
     @property
     def here(self) -> frozenset[str] | None:

@@ -34,7 +34,6 @@ _CHOSEN = re.compile(
     "[にでへがを]|もど|運転|$|お|[つ付点][けい]|消|けし|切|止|やめ|解除|し[てと]|向|させ|だけ|[くぐ]らい"
 )
 _WIND = re.compile("風|かぜ|えあこん|ぶらいんど")
-_OF_AN_AIRCON = re.compile(f"(?:えあこん|冷房|暖房|くら)の?({spell('ファン').letters})(?!ひた)")
 _ASKS = re.compile("何|なに|どんな|いい|良い|好き|同じ|違う|別|前|次|いつも")
 _ENDS_A_NAME = "をはのにも"
 _CHOOSES = re.compile("に|で|もど")
@@ -56,7 +55,6 @@ def mentions(sentence: Sentence) -> set[Span]:
     text = sentence.text
     letters = text.letters
     spans = set(_found(_SETTINGS, text))
-    spans.update((*fan.span(1), "about:speed") for fan in _OF_AN_AIRCON.finditer(letters))
     goes_on = isinstance(sentence.scope.dialogue.subject, SettingTalk)
     angles = _found(_ANGLES, text) if spans or goes_on or _WIND.search(letters) else ()
     ends = set()

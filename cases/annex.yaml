@@ -1,0 +1,166 @@
+# Invented home; model-written and model-labelled cases. No registry data: names are doubled, numbered or
+# prefixed as Home Assistant makes them, and many entities have their room only in their name.
+areas:
+  - {name: リビング}
+  - {name: キッチン}
+  - {name: 寝室}
+  - {name: 子供部屋}
+  - {name: 和室}
+  - {name: 玄関}
+  - {name: 洗面所}
+  - {name: 廊下}
+  - {name: トイレ}
+entities:
+  - {id: light.ceiling, name: "Ceiling Light", area: リビング, state: "off", brightness: 80, kelvin: 4000}
+  - {id: light.ceiling_2, name: "Ceiling Light 2", area: 寝室, state: "off", brightness: 80, kelvin: 4000}
+  - {id: light.ceiling_3, name: "シーリングライトプロ 4C (2)", area: 子供部屋, state: "off", brightness: 80, kelvin: 4000}
+  - {id: light.strip, name: "Strip Light 3 9A41 Strip Light 3 9A41", area: リビング, state: "off", brightness: 50, hue: 30}
+  - {id: light.hall, name: "Nature Remo 廊下の電気", state: "off"}
+  - {id: light.washroom, name: "洗面所 Color Bulb 31F2", state: "off", brightness: 100}
+  - {id: light.kitchen, name: "キッチン General lighting", state: "off", brightness: 100}
+  - {id: light.tatami, name: "Remo mini 和室 照明", state: "off"}
+  - {id: light.purifier, name: "寝室 Air Purifier 7B20 Light", state: "off", brightness: 50}
+  - {id: climate.living, name: "リビングエアコン リビングエアコン", area: リビング, state: "off", temperature: 25, fan_mode: auto, fan_modes: [auto, low, medium, high]}
+  - {id: climate.bed, name: "Nature Remo - 寝室エアコン", state: "off", temperature: 25, fan_mode: auto, fan_modes: ["1", "2", "3", auto]}
+  - {id: climate.kids, name: "Home air conditioner 2", area: 子供部屋, state: "off", temperature: 25}
+  - {id: climate.tatami, name: "和室 Air Conditioner", state: "off", temperature: 25}
+  - {id: switch.tatami_ac, name: "和室 Air Conditioner", state: "off"}
+  - {id: switch.kids_power, name: "Home air conditioner 2 Operation status", area: 子供部屋, state: "off"}
+  - {id: switch.kids_saving, name: "Home air conditioner 2 Power-saving operation setting", area: 子供部屋, state: "off"}
+  - {id: sensor.kids_room, name: "Home air conditioner 2 Measured value of room temperature", area: 子供部屋, state: 24, device_class: temperature, unit: °C}
+  - {id: sensor.outdoor, name: "Home air conditioner 2 Measured outdoor air temperature", area: 子供部屋, state: 12, device_class: temperature, unit: °C}
+  - {id: switch.floor, name: "リビング床暖房 Operation status", state: "off"}
+  - {id: switch.floor_timer, name: "リビング床暖房 ON timer reservation setting", state: "off"}
+  - {id: number.floor, name: "リビング床暖房 Temperature setting 1", value: 27, min: 16, max: 40, step: 1, unit: °C}
+  - {id: switch.floor_kitchen, name: "Floor heater (キッチン) Operation status", state: "off"}
+  - {id: cover.living, name: "Curtain 3 1A2B Curtain", area: リビング, position: 0, device_class: curtain}
+  - {id: cover.bed, name: "寝室 Curtain 3 77C0", position: 0, device_class: curtain}
+  - {id: cover.kids, name: "Roller Shade_2", area: 子供部屋, position: 0, device_class: shade}
+  - {id: cover.tatami, name: "Blind Tilt 5D1E Blind Tilt", area: 和室, position: 0, device_class: blind}
+  - {id: sensor.curtain_battery, name: "寝室 Curtain 3 77C0 Battery", state: 37, device_class: battery, unit: "%"}
+  - {id: sensor.curtain_light, name: "寝室 Curtain 3 77C0 Light level", state: 4}
+  - {id: fan.purifier, name: "寝室 Air Purifier 7B20", state: "off", preset: auto, presets: [level_1, level_2, level_3, auto, sleep]}
+  - {id: switch.child_lock, name: "寝室 Air Purifier 7B20 Child lock", state: "off"}
+  - {id: fan.circulator, name: "Battery Circulator Fan 0E 2", area: リビング, state: "off", percentage: 50, oscillating: false}
+  - {id: humidifier.kids, name: "Humidifier 6C2D Humidifier", area: 子供部屋, state: "off"}
+  - {id: media_player.tv, name: "Remo 3 Nature Remo TV", area: リビング, state: "off", device_class: tv, volume: 20}
+  - {id: vacuum.robot, name: "Mini Robot Vacuum K10+ 3E", area: リビング, state: docked}
+  - {id: lock.front, name: "玄関 Lock Ultra 8F3A", state: locked}
+  - {id: binary_sensor.front, name: "玄関 Lock Ultra 8F3A Door", state: "off", device_class: door}
+  - {id: sensor.lock_battery, name: "玄関 Lock Ultra 8F3A Battery", state: 61, device_class: battery, unit: "%"}
+  - {id: sensor.living_t, name: "Remo 3 Temperature sensor", area: リビング, state: 22, device_class: temperature, unit: °C}
+  - {id: sensor.living_h, name: "Remo 3 Humidity sensor", area: リビング, state: 48, device_class: humidity, unit: "%"}
+  - {id: sensor.living_l, name: "Remo 3 Illuminance sensor", area: リビング, state: 135, device_class: illuminance, unit: lx}
+  - {id: binary_sensor.living_motion, name: "Motion Sensor 2B7C Motion", area: リビング, state: "on", device_class: motion}
+  - {id: binary_sensor.living_light, name: "Motion Sensor 2B7C Light", area: リビング, state: "on", device_class: light}
+  - {id: binary_sensor.toilet, name: "トイレ Presence Sensor 19D4 Occupancy", state: "off", device_class: occupancy}
+  - {id: sensor.bed_t, name: "寝室 Meter Plus 5A1F Temperature", state: 19, device_class: temperature, unit: °C}
+  - {id: sensor.bed_h, name: "寝室 Meter Plus 5A1F Humidity", state: 56, device_class: humidity, unit: "%"}
+  - {id: sensor.tatami_t, name: "Hub 2 C3 Temperature 2", area: 和室, state: 17, device_class: temperature, unit: °C}
+  - {id: sensor.tatami_h, name: "Hub 2 C3 Humidity_2", area: 和室, state: 63, device_class: humidity, unit: "%"}
+  - {id: binary_sensor.window, name: "和室の窓 Contact Sensor 44A0", state: "on", device_class: door}
+  - {id: switch.plug, name: "こたつ Plug Mini (JP) 7E", area: 和室, state: "off"}
+  - {id: sensor.plug_power, name: "こたつ Plug Mini (JP) 7E Power", area: 和室, state: 0, device_class: power, unit: W}
+  - {id: switch.fridge, name: "Plug Mini (JP) 2", area: キッチン, state: "on"}
+  - {id: switch.bath, name: "Electric water heater Automatic bath water heating mode setting", state: "off"}
+  - {id: switch.reheat, name: "Electric water heater Manual bath reheating operation setting", state: "off"}
+  - {id: switch.top_up, name: "Electric water heater Manual bath hot water addition function setting", state: "off"}
+  - {id: switch.heater_power, name: "Electric water heater Operation status", state: "on"}
+  - {id: sensor.tank, name: "Electric water heater Measured amount of water remaining in tank", state: 280, unit: L}
+  - {id: sensor.meter, name: "Low voltage smart electric energy meter Measured instantaneous electric power", state: 870, device_class: power, unit: W}
+cases:
+  - {kind: command, tag: light, from: リビング, say: [電気つけて], expect: {light.ceiling: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [電気消して], setup: {light.ceiling: {state: "on"}}, expect: {light.ceiling: {state: "off"}}}
+  - {kind: command, tag: light, from: リビング, say: [テープライトつけて], expect: {light.strip: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [シーリングライトつけて], expect: {light.ceiling: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [寝室の電気つけて], expect: {light.ceiling_2: {state: "on"}}}
+  - {kind: command, tag: light, from: 寝室, say: [電気つけて], expect: {light.ceiling_2: {state: "on"}}}
+  - {kind: command, tag: light, from: 寝室, say: [明かり消してちょうだい], setup: {light.ceiling_2: {state: "on"}, light.purifier: {state: "on"}}, expect: {light.ceiling_2: {state: "off"}}}
+  - {kind: command, tag: light, from: 子供部屋, say: [でんきつけて], expect: {light.ceiling_3: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [子供部屋の照明を消してください], setup: {light.ceiling_3: {state: "on"}}, expect: {light.ceiling_3: {state: "off"}}}
+  - {kind: command, tag: light, from: リビング, say: [廊下の電気つけて], expect: {light.hall: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [洗面所の電気つけといて], expect: {light.washroom: {state: "on"}}}
+  - {kind: command, tag: light, from: キッチン, say: [電気つけて], expect: {light.kitchen: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [台所の電気消して], setup: {light.kitchen: {state: "on"}}, expect: {light.kitchen: {state: "off"}}}
+  - {kind: command, tag: light, from: 和室, say: [電気つけて], expect: {light.tatami: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [和室の電気つけてや], expect: {light.tatami: {state: "on"}}}
+  - {kind: command, tag: light, from: 寝室, say: [空気清浄機のランプ消して], setup: {light.purifier: {state: "on"}, light.ceiling_2: {state: "on"}}, expect: {light.purifier: {state: "off"}}}
+  - {kind: command, tag: climate, from: リビング, say: [暖房つけて], expect: {climate.living: {state: "heat"}}}
+  - {kind: command, tag: climate, from: リビング, say: [エアコン止めて], setup: {climate.living: {state: "heat"}, climate.bed: {state: "heat"}}, expect: {climate.living: {state: "off"}}}
+  - {kind: command, tag: climate, from: 寝室, say: [冷房つけて], expect: {climate.bed: {state: "cool"}}}
+  - {kind: command, tag: climate, from: リビング, say: [寝室のエアコン消して], setup: {climate.bed: {state: "cool"}}, expect: {climate.bed: {state: "off"}}}
+  - {kind: command, tag: climate, from: 子供部屋, say: [暖房入れて], expect: {climate.kids: {state: "heat"}}}
+  - {kind: command, tag: climate, from: リビング, say: [子供部屋のエアコン切って], setup: {climate.kids: {state: "heat"}}, expect: {climate.kids: {state: "off"}}}
+  - {kind: command, tag: climate, from: 和室, say: [暖房つけて], expect: {climate.tatami: {state: "heat"}}}
+  - {kind: command, tag: climate, from: リビング, say: [和室のエアコン消して], setup: {climate.tatami: {state: "heat"}}, expect: {climate.tatami: {state: "off"}}}
+  - {kind: command, tag: climate, from: リビング, say: [エアコンのファンを強に], setup: {climate.living: {state: "cool"}}, expect: {climate.living: {fan_mode: high}}}
+  - {kind: command, tag: climate, from: リビング, say: [エアコンのファンを弱くして], setup: {climate.living: {state: "cool"}}, expect: {climate.living: {fan_mode: [low, medium]}}}
+  - {kind: command, tag: switch, from: 子供部屋, say: [節電モードにして], setup: {climate.kids: {state: "heat"}}, expect: {switch.kids_saving: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [床暖つけて], expect: {switch.floor: {state: "on"}}}
+  - {kind: command, tag: switch, from: キッチン, say: [床暖房つけて], expect: {switch.floor_kitchen: {state: "on"}}}
+  - {kind: command, tag: switch, from: 寝室, say: [リビングの床暖房切って], setup: {switch.floor: {state: "on"}, switch.floor_kitchen: {state: "on"}}, expect: {switch.floor: {state: "off"}}}
+  - {kind: command, tag: switch, from: リビング, say: [キッチンの床暖消して], setup: {switch.floor: {state: "on"}, switch.floor_kitchen: {state: "on"}}, expect: {switch.floor_kitchen: {state: "off"}}}
+  - {kind: command, tag: number, from: リビング, say: [床暖房を30度にして], expect: {number.floor: {value: 30}}}
+  - {kind: command, tag: cover, from: リビング, say: [カーテン開けて], expect: {cover.living: {position: 100}}}
+  - {kind: command, tag: cover, from: 寝室, say: [カーテン開けて], expect: {cover.bed: {position: 100}}}
+  - {kind: command, tag: cover, from: リビング, say: [寝室のカーテン半分開けて], expect: {cover.bed: {position: 50}}}
+  - {kind: command, tag: cover, from: 子供部屋, say: [ロールスクリーン上げて], expect: {cover.kids: {position: 100}}}
+  - {kind: command, tag: cover, from: 子供部屋, say: [カーテン開けて], expect: {cover.kids: {position: 100}}}
+  - {kind: command, tag: cover, from: 和室, say: [ブラインド開けて], expect: {cover.tatami: {position: 100}}}
+  - {kind: command, tag: fan, from: 寝室, say: [空気清浄機つけて], expect: {fan.purifier: {state: "on"}}}
+  - {kind: command, tag: fan, from: リビング, say: [寝室の空清止めて], setup: {fan.purifier: {state: "on"}}, expect: {fan.purifier: {state: "off"}}}
+  - {kind: command, tag: switch, from: 寝室, say: [チャイルドロックかけて], expect: {switch.child_lock: {state: "on"}}}
+  - {kind: command, tag: fan, from: リビング, say: [サーキュレーター回して], expect: {fan.circulator: {state: "on"}}}
+  - {kind: command, tag: fan, from: リビング, say: [扇風機止めて], setup: {fan.circulator: {state: "on"}}, expect: {fan.circulator: {state: "off"}}}
+  - {kind: command, tag: humidifier, from: 子供部屋, say: [加湿器つけて], expect: {humidifier.kids: {state: "on"}}}
+  - {kind: command, tag: media_player, from: リビング, say: [テレビつけて], expect: {media_player.tv: {state: "on"}}}
+  - {kind: command, tag: vacuum, from: リビング, say: [掃除機かけて], expect: {vacuum.robot: {state: "cleaning"}}}
+  - {kind: command, tag: lock, from: リビング, say: [鍵かけて], setup: {lock.front: {state: "unlocked"}}, expect: {lock.front: {state: "locked"}}}
+  - {kind: command, tag: lock, from: 寝室, say: [玄関の鍵閉めて], setup: {lock.front: {state: "unlocked"}}, expect: {lock.front: {state: "locked"}}}
+  - {kind: command, tag: switch, from: 和室, say: [こたつつけて], expect: {switch.plug: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [こたつ消しといて], setup: {switch.plug: {state: "on"}}, expect: {switch.plug: {state: "off"}}}
+  - {kind: command, tag: switch, from: キッチン, say: [お風呂沸かして], expect: {switch.bath: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [追い焚きして], expect: {switch.reheat: {state: "on"}}}
+  - {kind: command, tag: switch, from: リビング, say: [足し湯して], expect: {switch.top_up: {state: "on"}}}
+  - {kind: command, tag: light, from: 寝室, say: [全部消して], setup: {light.ceiling_2: {state: "on"}, climate.bed: {state: "heat"}, light.ceiling: {state: "on"}}, expect: {light.ceiling_2: {state: "off"}, climate.bed: {state: "off"}}}
+  - {kind: command, tag: light, from: キッチン, say: [全部消して], setup: {light.kitchen: {state: "on"}, switch.floor_kitchen: {state: "on"}, switch.floor: {state: "on"}}, expect: {light.kitchen: {state: "off"}, switch.floor_kitchen: {state: "off"}}}
+  - {kind: question, tag: sensor, from: リビング, say: [何度？], reply: ["22"]}
+  - {kind: question, tag: sensor, from: リビング, say: [湿度は？], reply: ["48"]}
+  - {kind: question, tag: sensor, from: リビング, say: [明るさは？], reply: ["135"]}
+  - {kind: question, tag: sensor, from: 寝室, say: [リビングの照度は？], reply: ["135"]}
+  - {kind: question, tag: sensor, from: 寝室, say: [今何度？], reply: ["19"]}
+  - {kind: question, tag: sensor, from: リビング, say: [寝室の湿度教えて], reply: ["56"]}
+  - {kind: question, tag: sensor, from: 和室, say: [今何度？], reply: ["17"]}
+  - {kind: question, tag: sensor, from: リビング, say: [和室の湿度は？], reply: ["63"]}
+  - {kind: question, tag: sensor, from: リビング, say: [子供部屋何度？], reply: ["24"]}
+  - {kind: question, tag: sensor, from: リビング, say: [外何度？], reply: ["12"]}
+  - {kind: question, tag: sensor, from: 寝室, say: [リビングに誰かいる？], reply: ["捉えておる"]}
+  - {kind: question, tag: sensor, from: リビング, say: [トイレ誰か入ってる？], reply: ["捉えておらぬ"]}
+  - {kind: question, tag: sensor, from: リビング, say: [トイレに人いる？], reply: ["捉えておらぬ"]}
+  - {kind: question, tag: sensor, from: リビング, say: [和室の窓開いてる？], reply: ["開いておる"]}
+  - {kind: question, tag: sensor, from: 寝室, say: [鍵かかってる？], reply: ["施錠されておる"]}
+  - {kind: question, tag: sensor, from: リビング, say: [玄関のドア閉まってる？], reply: ["閉まっておる"]}
+  - {kind: question, tag: sensor, from: リビング, say: [鍵の電池どれくらい？], reply: ["61"]}
+  - {kind: question, tag: sensor, from: リビング, say: [寝室のカーテンの電池は？], reply: ["37"]}
+  - {kind: question, tag: sensor, from: キッチン, say: [給湯器のお湯あとどれくらい？], reply: ["280"]}
+  - {kind: question, tag: sensor, from: キッチン, say: [お湯どれくらい残ってる？], reply: ["280"]}
+  - {kind: question, tag: sensor, from: キッチン, say: [残り湯量は？], reply: ["280"]}
+  - {kind: question, tag: sensor, from: リビング, say: [今何ワット使ってる？], reply: ["870"]}
+  - {kind: question, tag: sensor, from: リビング, say: [床暖の設定温度は？], reply: ["27"]}
+  - {kind: question, tag: sensor, from: リビング, say: [寝室のエアコンついてる？], reply: ["止まっておる"]}
+  - {kind: question, tag: sensor, from: リビング, say: [こたつついてる？], reply: ["切れておる"]}
+  - {kind: leave, tag: remark, from: リビング, say: [床暖つけっぱなしだったよ]}
+  - {kind: leave, tag: remark, from: リビング, say: [全部消さないで]}
+  - {kind: leave, tag: remark, from: リビング, say: [全部消したよ]}
+  - {kind: leave, tag: remark, from: リビング, say: [全部消してって言われた]}
+  - {kind: leave, tag: remark, from: リビング, say: [写真全部消して]}
+  - {kind: leave, tag: remark, from: リビング, say: [リビングに誰かいるよ]}
+  - {kind: leave, tag: remark, from: リビング, say: [エアコンのファンがうるさかった]}
+  - {kind: leave, tag: remark, from: 寝室, say: [チャイルドロックって何？]}
+  - {kind: leave, tag: remark, from: リビング, say: [鍵開けて]}
+  - {kind: leave, tag: remark, from: リビング, say: [プラグミニ買ってきた]}
+  - {kind: leave, tag: remark, from: リビング, say: [カーテン洗わなきゃ]}
+  - {kind: leave, tag: remark, from: リビング, say: [追い焚きしないで]}
+  - {kind: leave, tag: remark, from: リビング, say: [プラグ消して]}
+  - {kind: leave, tag: remark, from: リビング, say: [全部消してしまった], setup: {light.ceiling: {state: "on"}}}
+  - {kind: command, tag: light, from: リビング, say: [出かけるから全部消して], setup: {light.ceiling: {state: "on"}, light.ceiling_2: {state: "on"}}, expect: {light.ceiling: {state: "off"}, light.ceiling_2: {state: "off"}}}

@@ -1,0 +1,177 @@
+# Invented home; model-written and model-labelled cases. A house in summer, with bare names and areas and English entity names.
+# Names are as the integrations make them; the light group is a helper. Written without sight of the code.
+now: 2027-07-22 18:20:00
+strict: true
+areas:
+  - {name: 居間}
+  - {name: 台所}
+  - {name: 寝室}
+  - {name: 書斎}
+  - {name: 和室}
+  - {name: 風呂場}
+  - {name: 玄関}
+entities:
+  - {id: "climate.echonetlite_1", name: "エアコン", area: "居間", state: "off", temperature: 26, fan_mode: "auto", fan_modes: ["auto", "minimum", "low", "medium-low", "medium", "medium-high", "high", "very-high", "max"], preset: "normal", presets: ["normal", "high-speed", "silent"]}
+  - {id: "select.echonetlite_2", name: "エアコン Air flow rate setting", area: "居間", state: "auto", options: ["auto", "minimum", "low", "medium-low", "medium", "medium-high", "high", "very-high", "max"]}
+  - {id: "switch.echonetlite_3", name: "エアコン Power-saving operation setting", area: "居間", state: "off"}
+  - {id: "sensor.echonetlite_4", name: "エアコン Measured value of room temperature", area: "居間", state: 29, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.echonetlite_5", name: "エアコン Measured outdoor air temperature", area: "居間", state: 34, device_class: "temperature", unit: "°C"}
+  - {id: "light.nature_remo_6", name: "Nature Remo 照明", area: "居間", state: "off"}
+  - {id: "media_player.nature_remo_7", name: "Nature Remo テレビ", area: "居間", state: "off", device_class: "tv", volume: 30, source: "terrestrial", sources: ["terrestrial", "BS", "CS"]}
+  - {id: "sensor.nature_remo_8", name: "Nature Remo Remo 3 Humidity", area: "居間", state: 64, device_class: "humidity", unit: "%"}
+  - {id: "sensor.nature_remo_9", name: "Nature Remo Remo 3 Temperature", area: "居間", state: 29, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.nature_remo_10", name: "Nature Remo Remo 3 Illuminance", area: "居間", state: 95, device_class: "illuminance", unit: "lx"}
+  - {id: "cover.echonetlite_11", name: "シャッター", area: "居間", position: 100}
+  - {id: "switch.echonetlite_12", name: "床暖房 Operation status", area: "居間", state: "off"}
+  - {id: "switch.echonetlite_13", name: "床暖房 ON timer reservation setting", area: "居間", state: "off"}
+  - {id: "switch.echonetlite_14", name: "床暖房 OFF timer reservation setting", area: "居間", state: "off"}
+  - {id: "number.echonetlite_15", name: "床暖房 Temperature setting 2", area: "居間", value: 4, min: 1, max: 9, step: 1}
+  - {id: "switch.echonetlite_16", name: "床暖房 Temperature setting 2 Auto", area: "居間", state: "off"}
+  - {id: "fan.switchbot_17", name: "Standing Fan 2E3F", area: "寝室", state: "off", percentage: 50, oscillating: false, preset: "normal", presets: ["normal", "natural", "sleep", "baby", "custom_natural"]}
+  - {id: "switch.switchbot_18", name: "Standing Fan 2E3F Horizontal oscillation", area: "寝室", state: "off"}
+  - {id: "switch.switchbot_19", name: "Standing Fan 2E3F Vertical oscillation", area: "寝室", state: "off"}
+  - {id: "select.switchbot_20", name: "Standing Fan 2E3F Night light", area: "寝室", state: "off", options: ["off", "bright", "soft"]}
+  - {id: "sensor.switchbot_21", name: "Standing Fan 2E3F Battery", area: "寝室", state: 76, device_class: "battery", unit: "%"}
+  - {id: "light.switchbot_22", name: "Ceiling Light C4D1", area: "寝室", state: "off", brightness: 70, kelvin: 4000}
+  - {id: "climate.switchbot_cloud_23", name: "Air Conditioner", area: "寝室", state: "off", temperature: 26, fan_mode: "auto", fan_modes: ["auto", "low", "medium", "high"]}
+  - {id: "switch.switchbot_cloud_24", name: "Air Conditioner", area: "寝室", state: "off"}
+  - {id: "sensor.switchbot_25", name: "Hub 2 A1F0 Temperature", area: "寝室", state: 27, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.switchbot_26", name: "Hub 2 A1F0 Humidity", area: "寝室", state: 55, device_class: "humidity", unit: "%"}
+  - {id: "sensor.switchbot_27", name: "Hub 2 A1F0 Light level", area: "寝室", state: 11}
+  - {id: "cover.switchbot_28", name: "Curtain 3 77BE", area: "寝室", position: 100, device_class: "curtain"}
+  - {id: "sensor.switchbot_29", name: "Curtain 3 77BE Battery", area: "寝室", state: 45, device_class: "battery", unit: "%"}
+  - {id: "binary_sensor.switchbot_30", name: "Curtain 3 77BE Calibration", area: "寝室", state: "on"}
+  - {id: "sensor.switchbot_31", name: "Curtain 3 77BE Light level", area: "寝室", state: 3}
+  - {id: "light.switchbot_32", name: "Color Bulb 0B9A", area: "書斎", state: "off", brightness: 70, kelvin: 4000, hue: 40}
+  - {id: "light.switchbot_33", name: "Color Bulb 0C13", area: "書斎", state: "off", brightness: 70, kelvin: 4000, hue: 40}
+  - {id: "light.group_34", name: "書斎のライト", area: "書斎", state: "off", brightness: 70, members: ["light.switchbot_32", "light.switchbot_33"]}
+  - {id: "sensor.switchbot_cloud_35", name: "Meter Pro CO2 D8 Temperature", area: "書斎", state: 31, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.switchbot_cloud_36", name: "Meter Pro CO2 D8 Humidity", area: "書斎", state: 48, device_class: "humidity", unit: "%"}
+  - {id: "sensor.switchbot_cloud_37", name: "Meter Pro CO2 D8 Battery", area: "書斎", state: 88, device_class: "battery", unit: "%"}
+  - {id: "sensor.switchbot_cloud_38", name: "Meter Pro CO2 D8 Carbon dioxide", area: "書斎", state: 920, device_class: "carbon_dioxide", unit: "ppm"}
+  - {id: "climate.nature_remo_39", name: "Nature Remo 書斎エアコン", area: "書斎", state: "off", temperature: 26, fan_mode: "auto", fan_modes: ["1", "2", "3", "4", "auto"], swing_mode: "auto", swing_modes: ["1", "2", "3", "4", "5", "auto", "swing"]}
+  - {id: "light.nature_remo_40", name: "Nature Remo 和室", area: "和室", state: "off"}
+  - {id: "binary_sensor.switchbot_41", name: "Contact Sensor 3F6C", area: "和室", state: "off", device_class: "door"}
+  - {id: "binary_sensor.switchbot_42", name: "Contact Sensor 3F6C Light", area: "和室", state: "on", device_class: "light"}
+  - {id: "binary_sensor.switchbot_43", name: "Contact Sensor 3F6C Motion", area: "和室", state: "off", device_class: "motion"}
+  - {id: "sensor.switchbot_44", name: "Contact Sensor 3F6C Battery", area: "和室", state: 73, device_class: "battery", unit: "%"}
+  - {id: "light.echonetlite_45", name: "照明", area: "台所", state: "off", brightness: 70}
+  - {id: "switch.echonetlite_46", name: "エコキュート Operation status", area: "風呂場", state: "on"}
+  - {id: "switch.echonetlite_47", name: "エコキュート Automatic bath water heating mode setting", area: "風呂場", state: "off"}
+  - {id: "switch.echonetlite_48", name: "エコキュート Manual bath reheating operation setting", area: "風呂場", state: "off"}
+  - {id: "switch.echonetlite_49", name: "エコキュート Manual bath hot water addition function setting", area: "風呂場", state: "off"}
+  - {id: "switch.echonetlite_50", name: "エコキュート ON timer reservation setting", area: "風呂場", state: "off"}
+  - {id: "number.echonetlite_51", name: "エコキュート Bath water temperature setting", area: "風呂場", value: 40, min: 30, max: 90, step: 1, unit: "°C"}
+  - {id: "number.echonetlite_52", name: "エコキュート Temperature of supplied water setting", area: "風呂場", value: 38, min: 30, max: 90, step: 1, unit: "°C"}
+  - {id: "sensor.echonetlite_53", name: "エコキュート Bath operation status monitor", area: "風呂場", state: "Stopped"}
+  - {id: "sensor.echonetlite_54", name: "エコキュート Measured amount of water remaining in tank", area: "風呂場", state: 310, device_class: "water", unit: "L"}
+  - {id: "switch.echonetlite_55", name: "浴室乾燥機 Operation status", area: "風呂場", state: "on"}
+  - {id: "select.echonetlite_56", name: "浴室乾燥機 Operation setting", area: "風呂場", state: "stop", options: ["ventilation", "prewarming", "heating", "drying", "circulation", "stop"]}
+  - {id: "switch.echonetlite_57", name: "電気錠 Operation status", area: "玄関", state: "on"}
+  - {id: "switch.echonetlite_58", name: "電気錠 Lock setting 1", area: "玄関", state: "off"}
+  - {id: "switch.echonetlite_59", name: "電気錠 Auto lock mode setting", area: "玄関", state: "on"}
+  - {id: "light.echonetlite_60", name: "玄関照明", area: "玄関", state: "off", brightness: 70}
+  - {id: "sensor.nature_remo_61", name: "Nature Remo スマートメーター Power", area: "玄関", state: 1240, device_class: "power", unit: "W"}
+cases:
+  - {kind: "command", tag: "light", from: "居間", say: ["電気つけて"], expect: {light.nature_remo_6: {state: "on"}}, omits: &codes ["0B9A", "0C13", "1W3200", "2E3F", "3F6C", "77BE", "A1F0", "C4D1", "D8", "Nature Remo", "Operation", "status", "setting", "Setting", "Measured", "Set value", "Temperature", "Humidity", "Battery", "Power", "Curtain", "Ceiling", "Meter", "Hub", "Lock", "Bulb", "Purifier", "Humidifier", "Fan", "Blind", "Sensor", "K10"]}
+  - {kind: "command", tag: "light", from: "居間", say: ["電気消してちょうだい"], setup: {light.nature_remo_6: {state: "on"}, light.echonetlite_45: {state: "on"}}, expect: {light.nature_remo_6: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "台所", say: ["電気つけて"], expect: {light.echonetlite_45: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "居間", say: ["台所の電気消して"], setup: {light.echonetlite_45: {state: "on"}, light.nature_remo_6: {state: "on"}}, expect: {light.echonetlite_45: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "和室", say: ["電気つけて"], expect: {light.nature_remo_40: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "居間", say: ["和室の明かり消しといて"], setup: {light.nature_remo_40: {state: "on"}}, expect: {light.nature_remo_40: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["照明オン"], expect: {light.switchbot_22: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["電気半分の明るさにして"], setup: {light.switchbot_22: {state: "on"}}, expect: {light.switchbot_22: {brightness: 50}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["少し暗くして"], setup: {light.switchbot_22: {state: "on"}}, expect: {light.switchbot_22: {brightness: {min: 1, max: 69}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["電気を昼白色にして"], setup: {light.switchbot_22: {state: "on"}}, expect: {light.switchbot_22: {kelvin: {min: 4500, max: 5700}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "書斎", say: ["電気つけて"], expect: {light.switchbot_32: {state: "on"}, light.switchbot_33: {state: "on"}, light.group_34: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "居間", say: ["書斎の電気を消してください"], setup: {light.switchbot_32: {state: "on"}, light.switchbot_33: {state: "on"}, light.group_34: {state: "on"}}, expect: {light.switchbot_32: {state: "off"}, light.switchbot_33: {state: "off"}, light.group_34: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "玄関", say: ["電気つけてんか"], expect: {light.echonetlite_60: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "台所", say: ["電気一番明るくして"], setup: {light.echonetlite_45: {state: "on"}}, expect: {light.echonetlite_45: {brightness: 100}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["家の電気全部消して"], setup: {light.nature_remo_6: {state: "on"}, light.echonetlite_45: {state: "on"}, light.nature_remo_40: {state: "on"}, light.switchbot_22: {state: "on"}}, expect: {light.nature_remo_6: {state: "off"}, light.echonetlite_45: {state: "off"}, light.nature_remo_40: {state: "off"}, light.switchbot_22: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "居間", say: ["全部消して"], setup: {light.nature_remo_6: {state: "on"}, media_player.nature_remo_7: {state: "on"}, climate.echonetlite_1: {state: "cool"}}, expect: {light.nature_remo_6: {state: "off"}, media_player.nature_remo_7: {state: "off"}, climate.echonetlite_1: {state: "off"}}, or: [{expect: {light.nature_remo_6: {state: "off"}}, omits: *codes}, {asks: true, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["冷房つけて"], expect: {climate.echonetlite_1: {state: "cool"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["クーラー消して"], setup: {climate.echonetlite_1: {state: "cool"}, climate.switchbot_cloud_23: {state: "cool"}}, expect: {climate.echonetlite_1: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["エアコンつけて"], expect: {climate.switchbot_cloud_23: {state: ["cool", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["冷房27度でつけて"], expect: {climate.switchbot_cloud_23: {state: "cool", temperature: 27}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "書斎", say: ["エアコン止めて"], setup: {climate.nature_remo_39: {state: "cool"}}, expect: {climate.nature_remo_39: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["書斎のクーラーつけといて"], expect: {climate.nature_remo_39: {state: ["cool", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["除湿にして"], setup: {climate.echonetlite_1: {state: "cool"}}, expect: {climate.echonetlite_1: {state: "dry"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["エアコンをドライにしてくれる？"], setup: {climate.switchbot_cloud_23: {state: "cool"}}, expect: {climate.switchbot_cloud_23: {state: "dry"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["25度にして"], setup: {climate.echonetlite_1: {state: "cool"}}, expect: {climate.echonetlite_1: {temperature: 25}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "書斎", say: ["エアコン1度下げて"], setup: {climate.nature_remo_39: {state: "cool"}}, expect: {climate.nature_remo_39: {temperature: 25}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["エアコンの風量最大にして"], setup: {climate.echonetlite_1: {state: "cool"}, select.echonetlite_2: {state: "auto"}}, expect: {climate.echonetlite_1: {fan_mode: "max"}}, or: [{expect: {select.echonetlite_2: {state: "max"}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["エアコンの風を弱くして"], setup: {climate.echonetlite_1: {state: "cool", fan_mode: "high"}, select.echonetlite_2: {state: "high"}}, expect: {climate.echonetlite_1: {fan_mode: ["minimum", "low", "medium-low", "medium", "medium-high"]}}, or: [{expect: {select.echonetlite_2: {state: ["minimum", "low", "medium-low", "medium", "medium-high"]}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["エアコンの風量、弱"], setup: {climate.switchbot_cloud_23: {state: "cool"}}, expect: {climate.switchbot_cloud_23: {fan_mode: "low"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "書斎", say: ["エアコンの風量3にして"], setup: {climate.nature_remo_39: {state: "cool"}}, expect: {climate.nature_remo_39: {fan_mode: "3"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "居間", say: ["エアコンを送風にして"], setup: {climate.echonetlite_1: {state: "cool"}}, expect: {climate.echonetlite_1: {state: "fan_only"}}, omits: *codes}
+  - {kind: "command", tag: "fan", from: "寝室", say: ["扇風機つけて"], expect: {fan.switchbot_17: {state: "on", percentage: "any"}}, omits: *codes}
+  - {kind: "command", tag: "fan", from: "寝室", say: ["扇風機止めて"], setup: {fan.switchbot_17: {state: "on"}, climate.switchbot_cloud_23: {state: "cool"}}, expect: {fan.switchbot_17: {state: "off", percentage: "any"}}, omits: *codes}
+  - {kind: "command", tag: "fan", from: "寝室", say: ["扇風機もっと強く"], setup: {fan.switchbot_17: {state: "on"}}, expect: {fan.switchbot_17: {percentage: {min: 51, max: 100}}}, omits: *codes}
+  - {kind: "command", tag: "fan", from: "寝室", say: ["扇風機弱めて"], setup: {fan.switchbot_17: {state: "on"}}, expect: {fan.switchbot_17: {percentage: {min: 1, max: 49}}}, omits: *codes}
+  - {kind: "command", tag: "fan", from: "寝室", say: ["扇風機の首振って"], setup: {fan.switchbot_17: {state: "on"}}, expect: {fan.switchbot_17: {oscillating: true}}, or: [{expect: {switch.switchbot_18: {state: "on"}}, omits: *codes}, {expect: {fan.switchbot_17: {oscillating: true}, switch.switchbot_18: {state: "on"}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "fan", from: "寝室", say: ["扇風機を上下に首振りして"], setup: {fan.switchbot_17: {state: "on"}}, expect: {switch.switchbot_19: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "fan", from: "寝室", say: ["扇風機を自然風にして"], setup: {fan.switchbot_17: {state: "on"}}, expect: {fan.switchbot_17: {preset: "natural"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "台所", say: ["風呂沸かして"], expect: {switch.echonetlite_47: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "居間", say: ["お風呂ためといて"], expect: {switch.echonetlite_47: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "居間", say: ["お湯張りお願いします"], expect: {switch.echonetlite_47: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "風呂場", say: ["追いだきお願い"], expect: {switch.echonetlite_48: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "風呂場", say: ["お風呂39度にして"], expect: {number.echonetlite_51: {value: 39}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "風呂場", say: ["お風呂の温度1度上げて"], expect: {number.echonetlite_51: {value: 41}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "台所", say: ["お風呂沸かすのやめて"], setup: {switch.echonetlite_47: {state: "on"}}, expect: {switch.echonetlite_47: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "風呂場", say: ["浴室乾燥つけて"], expect: {select.echonetlite_56: {state: "drying"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "居間", say: ["お風呂の換気して"], expect: {select.echonetlite_56: {state: "ventilation"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "風呂場", say: ["浴室乾燥機止めて"], setup: {select.echonetlite_56: {state: "drying"}}, expect: {select.echonetlite_56: {state: "stop"}}, or: [{expect: {switch.echonetlite_55: {state: "off"}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "cover", from: "居間", say: ["シャッター閉めて"], expect: {cover.echonetlite_11: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "居間", say: ["シャッター上げて"], setup: {cover.echonetlite_11: {position: 0}}, expect: {cover.echonetlite_11: {position: 100}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "寝室", say: ["居間のシャッター下ろして"], expect: {cover.echonetlite_11: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "寝室", say: ["カーテン閉めてえな"], expect: {cover.switchbot_28: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "寝室", say: ["カーテン半分開けて"], setup: {cover.switchbot_28: {position: 0}}, expect: {cover.switchbot_28: {position: 50}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "居間", say: ["テレビつけて"], expect: {media_player.nature_remo_7: {state: ["on", "playing"]}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "台所", say: ["テレビ消して"], setup: {media_player.nature_remo_7: {state: "on"}}, expect: {media_player.nature_remo_7: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "居間", say: ["テレビBSにして"], setup: {media_player.nature_remo_7: {state: "on"}}, expect: {media_player.nature_remo_7: {source: "BS"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "居間", say: ["テレビの音下げて"], setup: {media_player.nature_remo_7: {state: "on"}}, expect: {media_player.nature_remo_7: {volume: {min: 1, max: 29}}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "居間", say: ["床暖消して"], setup: {switch.echonetlite_12: {state: "on"}}, expect: {switch.echonetlite_12: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "居間", say: ["玄関の鍵かけて"], setup: {switch.echonetlite_58: {state: "on"}}, expect: {switch.echonetlite_58: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "玄関", say: ["施錠して"], setup: {switch.echonetlite_58: {state: "on"}}, expect: {switch.echonetlite_58: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "寝室", say: ["冷房つけて", "もう1度下げて"], expect: {climate.switchbot_cloud_23: {state: "cool", temperature: 25}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "居間", say: ["台所の電気つけて", "玄関も"], expect: {light.echonetlite_45: {state: "on"}, light.echonetlite_60: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "居間", say: ["書斎何度？", "冷房つけて"], expect: {climate.nature_remo_39: {state: "cool"}}, or: [{expect: {climate.echonetlite_1: {state: "cool"}}, omits: *codes}, {asks: true, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "followup", from: "居間", say: ["電気とテレビ消して"], setup: {light.nature_remo_6: {state: "on"}, media_player.nature_remo_7: {state: "on"}, climate.echonetlite_1: {state: "cool"}}, expect: {light.nature_remo_6: {state: "off"}, media_player.nature_remo_7: {state: "off"}}, omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["寝室何度？"], reply: ["27"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["部屋の温度は？"], reply: ["29"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["外何度？"], reply: ["34"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["外の気温教えて"], reply: ["34"], omits: *codes}
+  - {kind: "question", tag: "question", from: "書斎", say: ["今何度ある？"], reply: ["31"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["湿度何パーセント？"], reply: ["55"], omits: *codes}
+  - {kind: "question", tag: "question", from: "台所", say: ["居間の湿度は？"], reply: ["64"], omits: *codes}
+  - {kind: "question", tag: "question", from: "書斎", say: ["二酸化炭素どれくらい？"], reply: ["920"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["書斎のCO2濃度は？"], reply: ["920"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["鍵閉まってる？"], reply: ["施錠されておる", "閉まっておる", "かかっておる", "掛かっておる", "施錠済"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["玄関の鍵かかっとる？"], setup: {switch.echonetlite_58: {state: "on"}}, reply: ["開いておる", "解錠されておる", "かかっておらん", "掛かっておらん", "施錠されておらん", "閉まっておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["今電気どれくらい使ってる？"], reply: ["1240", "240", "1.2"], omits: *codes}
+  - {kind: "question", tag: "question", from: "台所", say: ["エコキュートのお湯あとどれくらい？"], reply: ["310"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["お風呂の温度何度？"], reply: ["40"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["書斎のエアコンついてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["エアコン何度になってる？"], setup: {climate.switchbot_cloud_23: {state: "cool"}}, reply: ["26"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["和室の電気ついてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["台所の電気ついてますか"], setup: {light.echonetlite_45: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["シャッター閉まってる？"], setup: {cover.echonetlite_11: {position: 0}}, reply: ["閉まっておる", "閉まっている", "閉じておる", "開いておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["寝室のカーテン開いてる？"], reply: ["開いておる", "開いている", "あいておる", "全開"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["扇風機ついてる？"], setup: {fan.switchbot_17: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中", "回っておる"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["扇風機の電池どれくらい？"], reply: ["76"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["テレビついてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["床暖房切れてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "居間", say: ["寝室の湿度は？", "書斎は？"], reply: ["48"], omits: *codes}
+  - {kind: "leave", tag: "leave", from: "玄関", say: ["鍵開けて"]}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["玄関の電気錠を解錠して"]}
+  - {kind: "leave", tag: "leave", from: "玄関", say: ["玄関あけといて"]}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["和室のエアコンつけて"]}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["書斎のカーテン閉めて"]}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["エアコン消さんといて"], setup: {climate.echonetlite_1: {state: "cool"}}}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["加湿器つけて"]}
+  - {kind: "leave", tag: "leave", from: "和室", say: ["電気を赤にして"], setup: {light.nature_remo_40: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["テレビばっかり見てないの"], setup: {media_player.nature_remo_7: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["さっきお風呂沸かしたよ"]}
+  - {kind: "leave", tag: "leave", from: "居間", say: ["二階の廊下の電気消して"], setup: {light.nature_remo_6: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "寝室", say: ["扇風機は止めなくていい"], setup: {fan.switchbot_17: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "台所", say: ["換気扇の掃除しなきゃ"]}

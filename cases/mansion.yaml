@@ -1,0 +1,171 @@
+# Invented home; model-written and model-labelled cases. A flat in winter, with registry data and Japanese entity names.
+# Names are as the integrations make them; the light group is a helper. Written without sight of the code.
+now: 2027-01-14 19:10:00
+strict: true
+areas:
+  - {name: リビング}
+  - {name: キッチン}
+  - {name: 寝室}
+  - {name: 子供部屋}
+  - {name: 浴室}
+  - {name: 玄関}
+  - {name: ベランダ}
+entities:
+  - {id: "light.switchbot_1", name: "Ceiling Light Pro 5E6F", area: "リビング", state: "off", brightness: 70, kelvin: 4000, integration: "switchbot", hardware: "Ceiling Light Pro 5E6F", model: "ceiling_light_pro"}
+  - {id: "climate.nature_remo_2", name: "Nature Remo エアコン", area: "リビング", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["1", "2", "3", "4", "auto"], swing_mode: "auto", swing_modes: ["1", "2", "3", "4", "5", "auto", "swing"], integration: "nature_remo", hardware: "リビング", model: "Remo/1.14.6"}
+  - {id: "sensor.nature_remo_3", name: "Nature Remo リビング Temperature", area: "リビング", state: 21, device_class: "temperature", unit: "°C", integration: "nature_remo", hardware: "リビング", model: "Remo/1.14.6"}
+  - {id: "sensor.nature_remo_4", name: "Nature Remo リビング Humidity", area: "リビング", state: 43, device_class: "humidity", unit: "%", integration: "nature_remo", hardware: "リビング", model: "Remo/1.14.6"}
+  - {id: "sensor.nature_remo_5", name: "Nature Remo リビング Illuminance", area: "リビング", state: 120, device_class: "illuminance", unit: "lx", integration: "nature_remo", hardware: "リビング", model: "Remo/1.14.6"}
+  - {id: "binary_sensor.nature_remo_6", name: "Nature Remo リビング Motion", area: "リビング", state: "off", device_class: "motion", integration: "nature_remo", hardware: "リビング", model: "Remo/1.14.6"}
+  - {id: "remote.nature_remo_7", name: "Nature Remo テレビ", area: "リビング", state: "off", commands: ["on", "off", "vol-up", "vol-down", "mute"], integration: "nature_remo", hardware: "リビング", model: "Remo/1.14.6"}
+  - {id: "cover.switchbot_8", name: "Curtain 3 1A2B", area: "リビング", position: 100, device_class: "curtain", integration: "switchbot", hardware: "Curtain 3 1A2B", model: "curtain_3"}
+  - {id: "sensor.switchbot_9", name: "Curtain 3 1A2B バッテリー", area: "リビング", state: 82, device_class: "battery", unit: "%", integration: "switchbot", hardware: "Curtain 3 1A2B", model: "curtain_3", category: "diagnostic"}
+  - {id: "binary_sensor.switchbot_10", name: "Curtain 3 1A2B キャリブレーション", area: "リビング", state: "on", integration: "switchbot", hardware: "Curtain 3 1A2B", model: "curtain_3", category: "diagnostic"}
+  - {id: "sensor.switchbot_11", name: "Curtain 3 1A2B ライトレベル", area: "リビング", state: 3, integration: "switchbot", hardware: "Curtain 3 1A2B", model: "curtain_3"}
+  - {id: "fan.switchbot_12", name: "Air Purifier 4A5B", area: "リビング", state: "off", preset: "auto", presets: ["level_1", "level_2", "level_3", "auto", "sleep", "pet"], integration: "switchbot", hardware: "Air Purifier 4A5B", model: "air_purifier_jp"}
+  - {id: "light.switchbot_13", name: "Air Purifier 4A5B 照明", area: "リビング", state: "off", brightness: 50, hue: 120, integration: "switchbot", hardware: "Air Purifier 4A5B", model: "air_purifier_jp"}
+  - {id: "switch.switchbot_14", name: "Air Purifier 4A5B チャイルドロック", area: "リビング", state: "off", integration: "switchbot", hardware: "Air Purifier 4A5B", model: "air_purifier_jp"}
+  - {id: "button.switchbot_15", name: "Air Purifier 4A5B 光センサー", area: "リビング", fired: 0, integration: "switchbot", hardware: "Air Purifier 4A5B", model: "air_purifier_jp"}
+  - {id: "sensor.switchbot_16", name: "Air Purifier 4A5B 空気質レベル", area: "リビング", state: "good", integration: "switchbot", hardware: "Air Purifier 4A5B", model: "air_purifier_jp"}
+  - {id: "switch.echonetlite_17", name: "床暖房 Operation status", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "switch.echonetlite_18", name: "床暖房 ON timer reservation setting", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "switch.echonetlite_19", name: "床暖房 OFF timer reservation setting", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "number.echonetlite_20", name: "床暖房 Temperature setting 1", area: "リビング", value: 26, min: 16, max: 40, step: 1, unit: "°C", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "switch.echonetlite_21", name: "床暖房 Temperature setting 1 Auto", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "sensor.echonetlite_22", name: "床暖房 Measured floor temperature", area: "リビング", state: 24, device_class: "temperature", unit: "°C", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "vacuum.switchbot_cloud_23", name: "ロボット掃除機K10+ 9D", area: "リビング", state: "docked", fan_mode: "standard", fan_modes: ["quiet", "standard", "strong", "max"], integration: "switchbot_cloud", hardware: "ロボット掃除機K10+ 9D", model: "K10+"}
+  - {id: "light.switchbot_24", name: "Color Bulb 7C01", area: "キッチン", state: "off", brightness: 70, kelvin: 4000, hue: 30, integration: "switchbot", hardware: "Color Bulb 7C01", model: "bulb"}
+  - {id: "light.switchbot_25", name: "Color Bulb 7D4E", area: "キッチン", state: "off", brightness: 70, kelvin: 4000, hue: 30, integration: "switchbot", hardware: "Color Bulb 7D4E", model: "bulb"}
+  - {id: "light.group_26", name: "キッチンの照明", area: "キッチン", state: "off", brightness: 70, members: ["light.switchbot_24", "light.switchbot_25"], integration: "group"}
+  - {id: "light.nature_remo_27", name: "Nature Remo 寝室", area: "寝室", state: "off", integration: "nature_remo", hardware: "寝室", model: "Remo/1.14.6"}
+  - {id: "climate.nature_remo_28", name: "Nature Remo 寝室のエアコン", area: "寝室", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["1", "2", "3", "4", "auto"], swing_mode: "auto", swing_modes: ["1", "2", "3", "4", "5", "auto", "swing"], integration: "nature_remo", hardware: "寝室", model: "Remo/1.14.6"}
+  - {id: "sensor.nature_remo_29", name: "Nature Remo 寝室 Temperature", area: "寝室", state: 17, device_class: "temperature", unit: "°C", integration: "nature_remo", hardware: "寝室", model: "Remo/1.14.6"}
+  - {id: "cover.switchbot_cloud_30", name: "カーテン3 E2", area: "寝室", position: 100, device_class: "curtain", integration: "switchbot_cloud", hardware: "カーテン3 E2", model: "Curtain3"}
+  - {id: "sensor.switchbot_cloud_31", name: "カーテン3 E2 バッテリー", area: "寝室", state: 14, device_class: "battery", unit: "%", integration: "switchbot_cloud", hardware: "カーテン3 E2", model: "Curtain3"}
+  - {id: "binary_sensor.switchbot_cloud_32", name: "カーテン3 E2 Calibration", area: "寝室", state: "off", device_class: "problem", integration: "switchbot_cloud", hardware: "カーテン3 E2", model: "Curtain3", category: "diagnostic"}
+  - {id: "humidifier.switchbot_33", name: "Evaporative Humidifier 88C3", area: "寝室", state: "off", preset: "auto", presets: ["high", "medium", "low", "quiet", "target_humidity", "sleep", "auto", "drying_filter"], integration: "switchbot", hardware: "Evaporative Humidifier 88C3", model: "evaporative_humidifier"}
+  - {id: "light.switchbot_cloud_34", name: "シーリングライト B7", area: "子供部屋", state: "off", brightness: 70, kelvin: 4000, integration: "switchbot_cloud", hardware: "シーリングライト B7", model: "Ceiling Light"}
+  - {id: "climate.switchbot_cloud_35", name: "エアコン", area: "子供部屋", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["auto", "low", "medium", "high"], assumed: true, integration: "switchbot_cloud", hardware: "エアコン", model: "Air Conditioner"}
+  - {id: "switch.switchbot_cloud_36", name: "エアコン", area: "子供部屋", state: "off", integration: "switchbot_cloud", hardware: "エアコン", model: "Air Conditioner"}
+  - {id: "sensor.switchbot_cloud_37", name: "温湿度計プラス 3C 温度", area: "子供部屋", state: 19, device_class: "temperature", unit: "°C", integration: "switchbot_cloud", hardware: "温湿度計プラス 3C", model: "MeterPlus"}
+  - {id: "sensor.switchbot_cloud_38", name: "温湿度計プラス 3C 湿度", area: "子供部屋", state: 52, device_class: "humidity", unit: "%", integration: "switchbot_cloud", hardware: "温湿度計プラス 3C", model: "MeterPlus"}
+  - {id: "sensor.switchbot_cloud_39", name: "温湿度計プラス 3C バッテリー", area: "子供部屋", state: 67, device_class: "battery", unit: "%", integration: "switchbot_cloud", hardware: "温湿度計プラス 3C", model: "MeterPlus"}
+  - {id: "switch.echonetlite_40", name: "給湯器 Operation status", area: "浴室", state: "on", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_41", name: "給湯器 Bath auto mode setting", area: "浴室", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_42", name: "給湯器 Bath additional boil-up operation setting", area: "浴室", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_43", name: "給湯器 Bath hot water adding operation setting", area: "浴室", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_44", name: "給湯器 ON timer reservation setting", area: "浴室", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "number.echonetlite_45", name: "給湯器 Set value of bath temperature", area: "浴室", value: 40, min: 30, max: 90, step: 1, unit: "°C", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "number.echonetlite_46", name: "給湯器 Set value of hot water temperature", area: "浴室", value: 38, min: 30, max: 90, step: 1, unit: "°C", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "sensor.echonetlite_47", name: "給湯器 Bath operation status monitor", area: "浴室", state: "Stopped", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "lock.switchbot_48", name: "Lock Pro 9F10", area: "玄関", state: "locked", integration: "switchbot", hardware: "Lock Pro 9F10", model: "lock_pro"}
+  - {id: "sensor.switchbot_49", name: "Lock Pro 9F10 バッテリー", area: "玄関", state: 58, device_class: "battery", unit: "%", integration: "switchbot", hardware: "Lock Pro 9F10", model: "lock_pro", category: "diagnostic"}
+  - {id: "binary_sensor.switchbot_50", name: "Lock Pro 9F10 キャリブレーション", area: "玄関", state: "on", integration: "switchbot", hardware: "Lock Pro 9F10", model: "lock_pro", category: "diagnostic"}
+  - {id: "binary_sensor.switchbot_51", name: "Lock Pro 9F10", area: "玄関", state: "off", device_class: "door", integration: "switchbot", hardware: "Lock Pro 9F10", model: "lock_pro"}
+  - {id: "binary_sensor.switchbot_52", name: "Lock Pro 9F10 ドア開けっぱなしアラーム", area: "玄関", state: "off", device_class: "problem", integration: "switchbot", hardware: "Lock Pro 9F10", model: "lock_pro", category: "diagnostic"}
+  - {id: "binary_sensor.switchbot_53", name: "Lock Pro 9F10 未施錠アラーム", area: "玄関", state: "off", device_class: "problem", integration: "switchbot", hardware: "Lock Pro 9F10", model: "lock_pro", category: "diagnostic"}
+  - {id: "light.switchbot_54", name: "Color Bulb 20AA", area: "玄関", state: "off", brightness: 70, kelvin: 4000, hue: 30, integration: "switchbot", hardware: "Color Bulb 20AA", model: "bulb"}
+  - {id: "sensor.switchbot_55", name: "Indoor/Outdoor Meter 6B3D 温度", area: "ベランダ", state: 4, device_class: "temperature", unit: "°C", integration: "switchbot", hardware: "Indoor/Outdoor Meter 6B3D", model: "indoor_outdoor_thermo_hygrometer"}
+  - {id: "sensor.switchbot_56", name: "Indoor/Outdoor Meter 6B3D 湿度", area: "ベランダ", state: 61, device_class: "humidity", unit: "%", integration: "switchbot", hardware: "Indoor/Outdoor Meter 6B3D", model: "indoor_outdoor_thermo_hygrometer"}
+  - {id: "sensor.switchbot_57", name: "Indoor/Outdoor Meter 6B3D バッテリー", area: "ベランダ", state: 91, device_class: "battery", unit: "%", integration: "switchbot", hardware: "Indoor/Outdoor Meter 6B3D", model: "indoor_outdoor_thermo_hygrometer", category: "diagnostic"}
+cases:
+  - {kind: "command", tag: "light", from: "リビング", say: ["電気つけて"], expect: {light.switchbot_1: {state: "on"}}, omits: &codes ["1A2B", "20AA", "3C", "4A5B", "5E6F", "6B3D", "7C01", "7D4E", "88C3", "9D", "9F10", "B7", "E2", "Remo/1", "Nature Remo", "Operation", "status", "setting", "Setting", "Measured", "Set value", "Temperature", "Humidity", "Battery", "Power", "Curtain", "Ceiling", "Meter", "Hub", "Lock", "Bulb", "Purifier", "Humidifier", "Fan", "Blind", "Sensor", "K10"]}
+  - {kind: "command", tag: "light", from: "リビング", say: ["電気消して"], setup: {light.switchbot_1: {state: "on"}, light.switchbot_13: {state: "on"}, fan.switchbot_12: {state: "on"}}, expect: {light.switchbot_1: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["電気つけてくれる？"], expect: {light.nature_remo_27: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["明かり消して"], setup: {light.nature_remo_27: {state: "on"}, light.switchbot_1: {state: "on"}}, expect: {light.nature_remo_27: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["寝室の電気消しといて"], setup: {light.nature_remo_27: {state: "on"}, light.switchbot_1: {state: "on"}}, expect: {light.nature_remo_27: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "キッチン", say: ["電気つけて"], expect: {light.switchbot_24: {state: "on"}, light.switchbot_25: {state: "on"}, light.group_26: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["キッチンの電気消して"], setup: {light.switchbot_24: {state: "on"}, light.switchbot_25: {state: "on"}, light.switchbot_1: {state: "on"}, light.group_26: {state: "on"}}, expect: {light.switchbot_24: {state: "off"}, light.switchbot_25: {state: "off"}, light.group_26: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["玄関の電気をつけてください"], expect: {light.switchbot_54: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["子供部屋の電気消してや"], setup: {light.switchbot_cloud_34: {state: "on"}}, expect: {light.switchbot_cloud_34: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["もうちょっと暗くして"], setup: {light.switchbot_1: {state: "on"}}, expect: {light.switchbot_1: {brightness: {min: 1, max: 69}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "子供部屋", say: ["電気もっと明るく"], setup: {light.switchbot_cloud_34: {state: "on"}}, expect: {light.switchbot_cloud_34: {brightness: {min: 71, max: 100}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["照明30パーセントにして"], setup: {light.switchbot_1: {state: "on"}}, expect: {light.switchbot_1: {brightness: 30}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["電気を電球色にして"], setup: {light.switchbot_1: {state: "on"}}, expect: {light.switchbot_1: {kelvin: {min: 2700, max: 3200}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "子供部屋", say: ["全灯にして"], setup: {light.switchbot_cloud_34: {state: "on"}}, expect: {light.switchbot_cloud_34: {brightness: 100}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["家じゅうの電気消して"], setup: {light.switchbot_1: {state: "on"}, light.nature_remo_27: {state: "on"}, light.switchbot_cloud_34: {state: "on"}, light.switchbot_54: {state: "on"}}, expect: {light.switchbot_1: {state: "off"}, light.nature_remo_27: {state: "off"}, light.switchbot_cloud_34: {state: "off"}, light.switchbot_54: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["全部消して"], setup: {light.nature_remo_27: {state: "on"}}, expect: {light.nature_remo_27: {state: "off"}}, or: [{asks: true, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンつけて"], expect: {climate.nature_remo_2: {state: ["heat", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["暖房つけて"], expect: {climate.nature_remo_2: {state: "heat"}}, or: [{expect: {climate.nature_remo_2: {state: "heat"}, switch.echonetlite_17: {state: "on"}}, omits: *codes}, {asks: true, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["エアコン消して"], setup: {climate.nature_remo_28: {state: "heat"}, climate.nature_remo_2: {state: "heat"}}, expect: {climate.nature_remo_28: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "子供部屋", say: ["エアコン入れて"], expect: {climate.switchbot_cloud_35: {state: ["heat", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["子供部屋のエアコン切って"], setup: {climate.switchbot_cloud_35: {state: "heat"}, climate.nature_remo_2: {state: "heat"}}, expect: {climate.switchbot_cloud_35: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコン24度にして"], setup: {climate.nature_remo_2: {state: "heat"}}, expect: {climate.nature_remo_2: {temperature: 24}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["暖房20度でつけて"], expect: {climate.nature_remo_28: {state: "heat", temperature: 20}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "子供部屋", say: ["温度を1度上げて"], setup: {climate.switchbot_cloud_35: {state: "heat"}}, expect: {climate.switchbot_cloud_35: {temperature: 23}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコン2度下げて"], setup: {climate.nature_remo_2: {state: "heat"}}, expect: {climate.nature_remo_2: {temperature: 20}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "子供部屋", say: ["エアコンの風量を強にして"], setup: {climate.switchbot_cloud_35: {state: "heat"}}, expect: {climate.switchbot_cloud_35: {fan_mode: "high"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンの風、一番弱くして"], setup: {climate.nature_remo_2: {state: "heat", fan_mode: "3"}}, expect: {climate.nature_remo_2: {fan_mode: "1"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["エアコンの風量自動にして"], setup: {climate.nature_remo_28: {state: "heat", fan_mode: "4"}}, expect: {climate.nature_remo_28: {fan_mode: "auto"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンの風向きスイングにして"], setup: {climate.nature_remo_2: {state: "heat"}}, expect: {climate.nature_remo_2: {swing_mode: "swing"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコン全部消して"], setup: {climate.nature_remo_2: {state: "heat"}, climate.nature_remo_28: {state: "heat"}, climate.switchbot_cloud_35: {state: "heat"}}, expect: {climate.nature_remo_2: {state: "off"}, climate.nature_remo_28: {state: "off"}, climate.switchbot_cloud_35: {state: "off"}}, or: [{asks: true, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "floor", from: "リビング", say: ["床暖つけて"], expect: {switch.echonetlite_17: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "リビング", say: ["床暖消して"], setup: {switch.echonetlite_17: {state: "on"}, climate.nature_remo_2: {state: "heat"}}, expect: {switch.echonetlite_17: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "寝室", say: ["床暖房入れといてください"], expect: {switch.echonetlite_17: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "リビング", say: ["床暖28度にして"], setup: {switch.echonetlite_17: {state: "on"}}, expect: {number.echonetlite_20: {value: 28}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "キッチン", say: ["お風呂沸かして"], expect: {switch.echonetlite_41: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "リビング", say: ["お風呂入れて"], expect: {switch.echonetlite_41: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "浴室", say: ["追い焚きして"], expect: {switch.echonetlite_42: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "浴室", say: ["追い焚き止めて"], setup: {switch.echonetlite_42: {state: "on"}}, expect: {switch.echonetlite_42: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "リビング", say: ["お風呂の温度41度にして"], expect: {number.echonetlite_45: {value: 41}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "浴室", say: ["足し湯して"], expect: {switch.echonetlite_43: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "キッチン", say: ["お湯はり止めて"], setup: {switch.echonetlite_41: {state: "on"}}, expect: {switch.echonetlite_41: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "キッチン", say: ["給湯温度を42度にして"], expect: {number.echonetlite_46: {value: 42}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["カーテン閉めて"], expect: {cover.switchbot_8: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "寝室", say: ["カーテン開けて"], setup: {cover.switchbot_cloud_30: {position: 0}}, expect: {cover.switchbot_cloud_30: {position: 100}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["カーテン半分"], expect: {cover.switchbot_8: {position: 50}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["寝室のカーテン閉めといて"], expect: {cover.switchbot_cloud_30: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["家のカーテン全部閉めて"], expect: {cover.switchbot_8: {position: 0}, cover.switchbot_cloud_30: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機つけて"], expect: {fan.switchbot_12: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機止めて"], setup: {fan.switchbot_12: {state: "on"}}, expect: {fan.switchbot_12: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機をおやすみモードにして"], setup: {fan.switchbot_12: {state: "on"}}, expect: {fan.switchbot_12: {preset: "sleep"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機のチャイルドロックかけて"], expect: {switch.switchbot_14: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機のランプ消して"], setup: {fan.switchbot_12: {state: "on"}, light.switchbot_1: {state: "on"}, light.switchbot_13: {state: "on"}}, expect: {light.switchbot_13: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "寝室", say: ["加湿器つけて"], expect: {humidifier.switchbot_33: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "寝室", say: ["加湿器を強にして"], setup: {humidifier.switchbot_33: {state: "on"}}, expect: {humidifier.switchbot_33: {preset: "high"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["掃除機かけて"], expect: {vacuum.switchbot_cloud_23: {state: "cleaning"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["掃除機戻して"], setup: {vacuum.switchbot_cloud_23: {state: "cleaning"}}, expect: {vacuum.switchbot_cloud_23: {state: ["returning", "docked"]}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["テレビ消して"], setup: {remote.nature_remo_7: {state: "on"}}, expect: {remote.nature_remo_7: {state: "off"}}, or: [{expect: {remote.nature_remo_7: {sent: [["off"]]}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["鍵閉めて"], setup: {lock.switchbot_48: {state: "unlocked"}}, expect: {lock.switchbot_48: {state: "locked"}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["電気つけて", "もうちょっと暗く"], expect: {light.switchbot_1: {state: "on", brightness: {min: 1, max: 69}}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["寝室のエアコンつけて", "23度にして"], expect: {climate.nature_remo_28: {state: ["heat", "heat_cool"], temperature: 23}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["寝室の電気消して", "子供部屋も"], setup: {light.nature_remo_27: {state: "on"}, light.switchbot_cloud_34: {state: "on"}}, expect: {light.nature_remo_27: {state: "off"}, light.switchbot_cloud_34: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["カーテン閉めて", "やっぱり半分開けて"], expect: {cover.switchbot_8: {position: 50}}, omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室何度？"], reply: ["17"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["今何度？"], reply: ["21"], omits: *codes}
+  - {kind: "question", tag: "question", from: "子供部屋", say: ["この部屋の湿度は？"], reply: ["52"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["湿度どれくらい？"], reply: ["43"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["外は何度？"], reply: ["4度", "4℃", "4°", "4.0"], omits: *codes}
+  - {kind: "question", tag: "question", from: "キッチン", say: ["ベランダの気温教えて"], reply: ["4度", "4℃", "4°", "4.0"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["子供部屋の温度は？"], reply: ["19"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["鍵閉まってる？"], reply: ["施錠されておる", "閉まっておる", "かかっておる", "掛かっておる", "施錠済"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["玄関の鍵かかってる？"], setup: {lock.switchbot_48: {state: "unlocked"}}, reply: ["開いておる", "解錠されておる", "かかっておらん", "掛かっておらん", "施錠されておらん", "閉まっておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["玄関のドア開いてる？"], reply: ["閉まっておる", "閉まっている", "閉じておる", "開いておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["床暖ついてる？"], setup: {switch.echonetlite_17: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "玄関", say: ["床暖房消えてる？"], setup: {switch.echonetlite_18: {state: "on"}}, reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["お風呂何度に設定してる？"], reply: ["40"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["子供部屋の電気ついてる？"], setup: {light.switchbot_cloud_34: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["リビングの電気ついてる？"], setup: {light.switchbot_13: {state: "on"}}, reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室のエアコンついてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["エアコンの設定何度？"], setup: {climate.nature_remo_2: {state: "heat"}}, reply: ["22"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室のカーテン閉まってる？"], setup: {cover.switchbot_cloud_30: {position: 0}}, reply: ["閉まっておる", "閉まっている", "閉じておる", "開いておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["鍵の電池あとどれくらい？"], reply: ["58"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["カーテンの電池残量は？"], reply: ["14"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["空気清浄機動いてる？"], setup: {fan.switchbot_12: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["加湿器ついてたっけ"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室何度？", "子供部屋は？"], reply: ["19"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["キッチンの電気ついとる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["床暖の設定温度は？"], setup: {switch.echonetlite_17: {state: "on"}}, reply: ["26"], omits: *codes}
+  - {kind: "leave", tag: "leave", from: "玄関", say: ["鍵開けて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["玄関のロック解除して"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["床暖消さないで"], setup: {switch.echonetlite_17: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["お風呂はまだ沸かさなくていいよ"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["子供部屋のカーテン閉めて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["寝室の床暖つけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["トイレの電気つけて"]}
+  - {kind: "leave", tag: "leave", from: "寝室", say: ["電気を青にして"], setup: {light.nature_remo_27: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["エアコン50度にして"], setup: {climate.nature_remo_2: {state: "heat"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["昨日電気つけっぱなしだったね"], setup: {light.switchbot_1: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["扇風機つけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["お風呂気持ちよかった"]}
+  - {kind: "leave", tag: "leave", from: "キッチン", say: ["食洗機回して"]}
