@@ -1,5 +1,6 @@
 """Tells the time and the date, here or in another zone, and when the sun rises and sets."""
 
+import math
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import override
 
@@ -31,7 +32,8 @@ class Clock(Tool):
 
     Of another `day` it tells the `day`, `month` or `year`, the days `until` it or `left` to it, or
     the `sunrise` or `sunset`. Of two `zones`, each a name and a zone or `None` for the home's, it
-    tells the `difference`, or a `time` in the first as `converted` to the second.
+    tells the `difference`, or a `time` in the first as `converted` to the second. Of a moment `at`,
+    it tells the time `remaining`, or what the clock says `then`.
     """
 
     name = "clock"
@@ -45,6 +47,8 @@ class Clock(Tool):
             return Result.of(told)
         if arguments.get("tell") in Sun:
             return _sun(context.hass, Sun(arguments["tell"]), date.fromisoformat(arguments["day"]))
+        if "at" in arguments:
+            return Result.of(_of_moment(datetime.fromisoformat(arguments["at"]), arguments["tell"]))
         if "day" in arguments:
             return Result.of(_of_day(date.fromisoformat(arguments["day"]), arguments["tell"]))
         if "zone" not in arguments:
@@ -101,6 +105,15 @@ def _sun(hass: HomeAssistant, event: Sun, day: date) -> Result:
         return Result.of(Fact("clock.no_sun", day=named, sun=sun))
     at = dt_util.as_local(found + timedelta(seconds=30)).replace(second=0, microsecond=0)
     return Result.of(Fact("clock.sun", day=named, sun=sun, time=at.time()), time=at.isoformat())
+
+
+def _of_moment(at: datetime, tell: str) -> Fact:
+    now, at = dt_util.now(), dt_util.as_local(at)
+    day, clock = Day(at.date(), now.date()), daytime(time(at.hour, at.minute))
+    if tell == "then":
+        return Fact("clock.then", day=day, time=clock)
+    minutes = math.ceil((at.timestamp() - now.timestamp()) / 60)
+    return Fact("clock.remaining", day=day, time=clock, length=timedelta(minutes=max(minutes, 1)))
 
 
 def _of_day(day: date, tell: str) -> Fact:

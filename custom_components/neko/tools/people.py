@@ -9,6 +9,7 @@ from homeassistant.const import STATE_HOME, STATE_NOT_HOME
 from homeassistant.core import HomeAssistant, State
 
 from ..devices.people import PERSON, is_called
+from ..language.ja.names.people import is_same_place
 from ..states import is_known
 from ..types.facts import Fact, Listed, clip
 from ..types.history import Inquiry, Interval
@@ -22,9 +23,14 @@ from .tool import Arguments, Effect, Tool
 MAX_PEOPLE = 8
 MAX_PLACE_NAME = 30
 
+_ZONE = "zone"
+
 
 class ReadPeople(Tool):
-    """A call may give `names`. With a `query`, it asks when they were `active`: at home."""
+    """A call may give `names`. With a `query`, it asks when they were `active`.
+
+    That is at home, or else in the zone that a `place` means.
+    """
 
     name = "people"
     usual_effect = Effect.READS
@@ -96,9 +102,14 @@ def _who(people: list[State], household: int) -> list[Fact]:
 async def _async_comings(hass: HomeAssistant, person: State, arguments: Arguments) -> list[Fact]:
     record = EntityRecord(hass, person.entity_id, person.name)
     thing = TwoStates(record, STATE_HOME.__eq__, ("away", "home"))
-    query, at_home = Inquiry(arguments["query"]), arguments.get("active")
+    if place := arguments.get("place"):
+        zones = {e.name for e in hass.states.async_all(_ZONE) if is_same_place(place, e.name)}
+        if not zones:
+            return [Fact("people.no_zone", zone=place), _where(person)]
+        thing = TwoStates(record, zones.__contains__, ("out_of_zone", "in_zone"), place)
+    query, there = Inquiry(arguments["query"]), arguments.get("active")
     interval = Interval.from_arguments(arguments)
-    told = await async_or_why_not(partial(async_changes, thing, query, interval, at_home))
+    told = await async_or_why_not(partial(async_changes, thing, query, interval, there))
     # Whoever came home yesterday may be out again.
-    moved_on = at_home is not None and at_home != (person.state == STATE_HOME)
+    moved_on = there is not None and there != thing.is_active(person.state)
     return [*told, _where(person)] if moved_on and query is not Inquiry.SINCE else told

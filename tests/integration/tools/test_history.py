@@ -195,7 +195,15 @@ async def test_electricity_is_the_houses_meters_and_priced_only_by_a_price(lived
         }
     )
     lacking = "家全体の電気を測るメーターは、見当たらぬ。あれば、アシストに公開してくれ。"
-    await check(say, {"今の消費電力は？": lacking, "今日の電気使用量は？": lacking})
+    await check(
+        say,
+        {
+            "今の消費電力は？": "洗濯機の消費電力は3Wである。",
+            "今日の電気使用量は？": "今日、こたつで使った電気は1.5kWhである。",
+        },
+    )
+    await lived({"sensor.other_plug": ("冷蔵庫 消費電力", WATTS, "20 09:00=60")})
+    await check(say, {"今の消費電力は？": lacking})
     await lived(
         {
             "sensor.bought": (
@@ -246,9 +254,13 @@ async def test_only_exposed_people_are_told_of(lived, ha, say, act, server, hass
         }
     )
     async_expose_entity(ha, "conversation", "person.mama", False)
+    ha.states.async_set("zone.work", "1", {"friendly_name": "会社", **place, "radius": 100})
     await check(
         say,
         {
+            "パパ何時に職場に着いた？": "パパが最後に職場に着いたのは、今日の8時30分である。",
+            "パパ今日病院行った？": "病院という場所は登録されておらず、出入りは分からぬ。"
+            "パパは、会社におる。",
             "お父さん今どこ？": "パパは、会社におる。",
             "ママは？": "ママの居場所は、吾輩には見えぬ。その人をアシストに公開してくれ。",
             "誰か家にいる？": "さくらは、家におる。パパは、会社におる。",

@@ -11,6 +11,7 @@ from homeassistant.core import (
     State,
 )
 
+from ...language.ja.names.appliance_states import is_adjective
 from ...types.catalog import Device
 from ...types.facts import Fact
 from ..kind import ReadOnly
@@ -29,7 +30,8 @@ class Sensor(ReadOnly):
         try:
             value = float(state.state)
         except ValueError:
-            return Fact("state.value", value=state.state[:MAX_TEXT_LENGTH])
+            text = state.state[:MAX_TEXT_LENGTH]
+            return Fact("state.adjective" if is_adjective(text) else "state.value", value=text)
         shown = value if math.isfinite(value) and abs(value) >= 1 else f"{value:.2g}"
         if unit in (UnitOfTemperature.CELSIUS, UnitOfTemperature.FAHRENHEIT):
             return Fact("state.value", value=Fact("amount.degrees", value=shown))

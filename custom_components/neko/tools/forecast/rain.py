@@ -217,4 +217,7 @@ def tell_laundry(window: Window) -> list[Fact]:
     else:
         advice = Fact("advice.dry_outside")
     sky = sky_of(periods)
-    return [advice, Fact("forecast.sky", when=fine.when, sky=sky) if sky else rain[0]]
+    told = [advice, Fact("forecast.sky", when=fine.when, sky=sky) if sky else rain[0]]
+    # It is to be taken in before the evening's rain.
+    later = (each for each in window.finer().periods if each.start > periods[-1].start)
+    return [*told, tell_rain(window, Aspect.RAIN)[0]] if any(map(is_wet, later)) else told

@@ -28,14 +28,23 @@ class TwoStates:
     record: EntityRecord
     is_active: Callable[[str], bool | None]  # of a state
     words: tuple[str, str]  # the endings of `went.` and `was.`: at rest, and active
+    zone: str = ""  # that the words name
 
     def went(self, active: bool) -> Fact:
         """Return the change to a state."""
-        return Fact(f"went.{self.words[active]}")
+        return Fact(f"went.{self.words[active]}", **self._values)
 
     def was(self, active: bool) -> Fact:
         """Return the being in a state."""
-        return Fact(f"was.{self.words[active]}")
+        return Fact(f"was.{self.words[active]}", **self._values)
+
+    def is_now(self, active: bool) -> Fact:
+        """Return the being in it still."""
+        return Fact(f"is.{self.words[active]}", **self._values)
+
+    @property
+    def _values(self) -> dict[str, str]:
+        return {"zone": self.zone} if self.zone else {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +111,9 @@ async def _async_latest(thing: TwoStates, active: bool | None, *, since: bool) -
         raise thing.record.empty(Fact("stretch.lately"))
     first = spells[0]
     if since and spells[-1].end >= now:
-        state, start = thing.words[spells[-1].active], (change or first).start
+        start = (change or first).start
         key = "history.since" if change else "history.since_at_least"
-        is_now, span = Fact(f"is.{state}"), length(now - start)
+        is_now, span = thing.is_now(spells[-1].active), length(now - start)
         return [Fact(key, device=label, when=moment(start), state=is_now, length=span)]
     if change:
         went = thing.went(change.active)

@@ -44,11 +44,10 @@ class ReadElectricity(Tool):
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         meters, tell = await Meters.async_of(context.home), Electric(arguments["tell"])
         interval = Interval.from_arguments(arguments)
-        at_once = (
-            tell is Electric.POWER or arguments.get("now") or (interval and interval.is_moment)
-        )
+        at_once = tell is Electric.POWER or bool(interval and interval.is_moment)
         classes: tuple[str, ...] = ("power",) if at_once else ("energy", "power")
         classes = ("monetary", *classes) if tell is Electric.COST and not at_once else classes
+        classes = ("power", "energy") if arguments.get("now") else classes
         flow = tell if tell in (Electric.SOLD, Electric.GENERATED) else Electric.USED
         groups: list[tuple[Value, Sequence[Device]]]
         if "entity_ids" in arguments:
@@ -60,8 +59,14 @@ class ReadElectricity(Tool):
             found = next(filter(None, (meters.of_house(flow, each) for each in classes)), [])
             groups = [(Fact("electricity.house"), found)] if found else []
             lacking = Fact(f"electricity.no_meter.{flow}")
+            if not found and flow is Electric.USED:
+                # It may be a plug's, so it is told under its own name.
+                found = next(filter(None, map(meters.only_one, classes)), [])
+                groups = [(_appliance(each, meters.devices), [each]) for each in found]
         if not groups:
             return Result.of(lacking)
+        # With only a running total, 「今の発電量」 gets today's.
+        at_once |= bool(arguments.get("now")) and found[0].device_class == "power"
         may_read = await async_may_read(context.hass, caller)
         if not all(may_read(each.entity_id) for each in found):
             return Result.failure(Status.DENIED, Fact("history.denied"))

@@ -8,7 +8,12 @@ from homeassistant.components.energy.data import async_get_manager
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
 
 from ...devices.home import Home
-from ...language.ja.names.electricity import flow_of, is_of_another_utility, is_of_the_house
+from ...language.ja.names.electricity import (
+    flow_of,
+    is_of_another_utility,
+    is_of_electricity,
+    is_of_the_house,
+)
 from ...types.catalog import Device, Kind
 from ...types.history import Electric
 from .values import number
@@ -65,6 +70,12 @@ class Meters:
         named = [each for each in named if self._number(each) is not None] or named
         # ECHONET gives even a meter a switch, so having one only counts against it.
         return sorted(named, key=lambda e: bool(e.hardware_id) and e.hardware_id in worked)[:1]
+
+    def only_one(self, device_class: str) -> list[Device]:
+        """Return the home's one meter of what is used, whatever it measures, if it has just one."""
+        meters = [*filter(is_of_electricity, self._of_class(device_class))]
+        found = self.of_appliances(meters, device_class)
+        return found if len(found) == 1 else []
 
     def of_appliances(self, things: Sequence[Device], device_class: str) -> list[Device]:
         """Return those among some devices, or else those of the same hardware."""

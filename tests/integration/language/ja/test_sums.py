@@ -111,3 +111,8 @@ def test_not_a_sum(reflex, said):
         read = reflex.understand(turn, ReadingContext(None, lambda _: None, dialogue))
         dialogue = read and read.dialogue
     assert "calculate" not in repr(read and read.requests)
+
+
+@pytest.mark.parametrize(("said", "value"), [("100の8掛けは", 80), ("2000円の65掛け", 1300)])
+def test_a_trade_rate_is_a_share(said, value):
+    assert value_of(read_calculation(said).arguments["sum"]) == value

@@ -42,9 +42,14 @@ ASKED = {
     "laundry ?": "布団干せる？ 洗濯物乾くかな",
     "weather.home": "天気は？ 今雨降ってる？",
     "sensor.living_h": "湿度は？ 今日の湿度は？",
+    "sensor.living_t": "今朝は寒いね、何度？ 今朝は寒いね何度 今夜は冷えるね、何度？",
+    "sensor.out_t": "今朝は冷えるな、外は何度？",
+    "clock day": "今日は月曜ですか 明日って木曜だっけ 今日は23日？",
+    "clock remaining": "正午まであと何時間 5時まであと何分？ 明日の7時まで何時間ある？",
+    "clock then": "3時間後は何時？ 今から45分後って何時",
     "forecast.elsewhere": "大阪の天気は？ 沼津の明日の天気 明日の札幌は雪？ 明日の天気は→大阪は？",
     "forecast.lacks": "花粉どう？ 台風来る？",
-    "clock sunset": "日の入り何時？ 今日は何時に日が沈む 日没は→明日は？",
+    "clock sunset": "日の入り何時？ 今日は何時に日が沈む 日没は→明日は？ 何時に暗くなる？",
     "clock sunrise": "初日の出何時",
     "clock difference": "パリとの時差は 韓国って時差ある？",
     "clock converted": "日本の9時はロンドンの何時？ ニューヨーク時間の夜8時はこっちで何時？",
@@ -57,6 +62,8 @@ NOT_ASKED = (
     " 7時に天気教えて 昨日の天気は？ ゆきいる？"
     " 明日の朝傘持っていくって教えて 日の出に教えて 風強くして 扇風機つけて→風強い？ 布団干して"
     " 明日の天気は→寒い 今朝の温度は？ 今日の最高湿度は？"
+    " 天気を調べて、いいようにして 本当のことを言って 今日すべきことは何ですか 傘持った？"
+    " 手袋ある？ かさどこ？ 今日は月曜だ ハワイまで何時間？"
     " タイマーの時間は ロンドンで3時間過ごした"
 )
 
@@ -101,6 +108,19 @@ def test_asked(ask, wanted, sentences):
 
 def test_not_asked(ask):
     assert [said for said in NOT_ASKED.split() if ask(said) not in (None, "fan.child")] == []
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("今日の天気と予定教えて", "forecast 0; agenda 0 for 1"),
+        ("明日の予定と天気は？", "agenda 1 for 1; forecast 1"),
+        ("今日の天気と明日の予定は？", "forecast 0; agenda 1 for 1"),
+        ("日付と時間教えて", "date; time"),
+    ],
+)
+def test_two_topics_get_two_answers(hear, said, meant):
+    assert hear(said) == meant
 
 
 def test_what_the_home_lacks_is_left_to_a_model_that_can_search(ask):

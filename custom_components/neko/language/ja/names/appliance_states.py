@@ -21,3 +21,8 @@ def is_at_work(state: str) -> bool | None:
     if re.fullmatch(r"[0-9.]+", folded):  # the minutes that are left
         return bool(folded.strip("0."))
     return None if _UNDECIDED.search(folded) else not _AT_REST.search(folded)
+
+
+def is_adjective(state: str) -> bool:
+    """Return whether a sensor's text is such as 少ない, which takes no copula."""
+    return state.endswith(("多い", "ない", "高い", "低い", "強い", "弱い", "良い", "よい", "悪い"))

@@ -26,6 +26,7 @@ _OF_A_PART = _any(
     "プラグ コンセント 回路 蓄電 充電 放電 ガス 水道",
     r"plug outlet channel ch_\d+ circuit battery charg(?:e|ing) gas water",
 )
+_OF_OTHER_THINGS = _any("蓄電 放電 ガス 水道", "battery gas water")
 # A name that says no more than what is measured.
 _GENERAL = re.compile(
     fold(
@@ -60,7 +61,16 @@ def is_of_the_house(device: Device) -> bool:
         return True
     general = any(_GENERAL.fullmatch(fold(name)) for name in device.names)
     of_electricity = device.device_class != "monetary" or _OF_ELECTRICITY.search(words)
-    return bool(general and of_electricity and _GENERAL.fullmatch(fold(device.hardware or " ")))
+    is_alone = not device.hardware or _GENERAL.fullmatch(fold(device.hardware))
+    return bool(general and of_electricity and is_alone)
+
+
+def is_of_electricity(device: Device) -> bool:
+    """Return whether it counts electricity that is used, and not gas or a balance."""
+    words = fold(" ".join(filter(None, (*device.names, device.hardware))))
+    if _OF_OTHER_THINGS.search(words) or flow_of(device) is not Electric.USED:
+        return False
+    return device.device_class != "monetary" or bool(_OF_ELECTRICITY.search(words))
 
 
 def is_of_another_utility(device: Device) -> bool:

@@ -19,6 +19,8 @@ _KIN_WORDS = (
 )
 _ROLES = [re.compile(f"お?{any_of(words)}") for words in _KIN_WORDS]
 KIN = any_of(" ".join(_KIN_WORDS))
+_WORK = re.compile(f"{any_of('会社 職場 仕事場 仕事 勤務先 オフィス')}|(?:work|office)$")
+_SCHOOL = re.compile(f"{any_of('学校 高校')}|school$")
 
 
 def is_kin(said: str) -> bool:
@@ -36,6 +38,14 @@ def is_same_person(said: str, name: str) -> bool:
         _sound(one) == _sound(other)
         or any(role.fullmatch(one) and role.fullmatch(other) for role in _ROLES)
         for other in map(_bare, (name, *name.split()))
+    )
+
+
+def is_same_place(said: str, zone: str) -> bool:
+    """Return whether 「会社」 is the zone 職場, or 「学校」 the zone 第一小学校."""
+    one, other = spell(said).letters, spell(zone).letters
+    return other.endswith(one) or any(
+        e.fullmatch(one) and e.search(other) for e in (_WORK, _SCHOOL)
     )
 
 

@@ -11,6 +11,7 @@ from .words import Mood, Part
 
 _ASKS = {Part.WH, Part.ASK}
 _TELLING = ("tell", "read", "please")
+_OF_WEATHER = ("", "be", "fall", "need", "tell", "level", "feel", "feel_heat", "feel_damp")
 
 
 def other_than_devices(scope: Scope, clause: Clause) -> Request | None:
@@ -78,6 +79,8 @@ def _weather(scope: Scope, clause: Clause) -> Request | None:
     of_heat |= clause.label(Part.WH) == "temperature"
     if not (topic or clause.state == "fall" or (day and of_heat)):
         return None
+    if clause.state not in _OF_WEATHER or (clause.label(Part.WH) == "which" and not clause.state):
+        return None  # 「雨なら中止になりそう」, 「傘どこ？」
     told = "copula" in clause.particles and clause.slots.keys().isdisjoint(_ASKS)
     if clause.seconds or (told and not clause.verb) or (clause.past and not day):
         return None  # 「2時間後の天気」, 「明日は雨だよ」, 「雨降ってきた」

@@ -44,7 +44,9 @@ _VERBS = re.compile(
     f"[をは]?{_A_LOT}?(?:{_USE}|かかっ|かかりまし|売れ|売っ|(?<=発電)し|(?<=売電)し)"
     "(?=[たてと])|何円|なんえん"
 )
-_HOW_LONG = re.compile("何時間|なんじかん|何分")
+# 「電気何時間使った？」 is about a light, and 「いくらになりそう？」 about what is to come.
+_NOT_METERED = re.compile("何時間|なんじかん|何分|[りきい]そう")
+_PRESENT = re.compile("(?:今(?![日月週年朝夜晩回])|いま(?![すしせ])|現在)(?!まで|のところ)")
 _CUE = re.compile("電[気力]|でん[きり]|[売発買]電|[いつ]でん|わっと|[0-9a-z何ん]w")
 _ONGOING = re.compile("[てと]い?[るまんう]")
 _STATES = ("", "be", "level", "lit", "tell", "feel")
@@ -76,8 +78,8 @@ def read_electricity(sentence: Sentence) -> Understanding | None:
     text, talk = sentence.text, sentence.scope.dialogue.subject
     if not (_CUE.search(text.letters) and (words := electric_words(text))):
         return _follow_up(sentence, talk) if isinstance(talk, ElectricityTalk) else None
-    if _HOW_LONG.search(text.letters):
-        return None  # 「電気何時間使った？」 is about a light
+    if _NOT_METERED.search(text.letters):
+        return None
     if named := _named_for_its_time(sentence):
         return named
     tell, gaps = words
@@ -92,7 +94,8 @@ def read_electricity(sentence: Sentence) -> Understanding | None:
         return None
     if asked.is_due and "た" not in text.letters[gaps[0][1] :]:
         return None
-    ongoing = bool(_ONGOING.search(text.letters, gaps[0][0])) and not asked.has_time
+    goes_on = _ONGOING.search(text.letters, gaps[0][0]) or _PRESENT.search(text.letters)
+    ongoing = bool(goes_on) and not asked.has_time
     for heard in clauses_of(sentence, asked.rest + "?" * (asks or asked.asks)):
         clause = heard.clause
         plain = clause.attributes <= {"power", "state"} and not clause.has_setting
@@ -113,6 +116,8 @@ def _read(
         if not (devices := with_sensors(scope, target, _CLASSES)):
             missing = scope.missing(target)
             return Understanding((missing,), Dialogue()) if missing else None
+        if not (target.has_thing or any(each.device_class in _CLASSES for each in devices)):
+            return None  # a room with no meter
         entity_ids += [each.entity_id for each in devices]
     if tell in (Electric.SOLD, Electric.GENERATED):
         entity_ids = []
@@ -156,9 +161,8 @@ def electric_arguments(
         return [{"tell": tell.value, **each.as_arguments()} for each in both]
     if interval:
         return [{"tell": tell.value, **interval.as_arguments()}]
-    return [
-        {"tell": tell.value, **({"now": True} if ongoing and tell is not Electric.COST else {})}
-    ]
+    ongoing &= tell not in (Electric.COST, Electric.POWER)
+    return [{"tell": tell.value, **({"now": True} if ongoing else {})}]
 
 
 def _follow_up(sentence: Sentence, talk: ElectricityTalk) -> Understanding | None:

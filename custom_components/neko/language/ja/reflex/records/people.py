@@ -18,7 +18,7 @@ from .cues import Asked
 MAX_NAME_LENGTH = 12
 
 _CUE = re.compile(
-    "どこ|何処|誰|だれ|帰|かえっ|[いお居][るらなまんへた]|出|でかけ|留守|在宅|場所|着|まだ|家"
+    "どこ|何処|誰|だれ|帰|かえっ|[いお居][るらなまんへた]|出|でかけ|留守|在宅|場所|着|まだ|家|行[っき]"
 )
 _NOW = f"{any_of('今 いま 現在 もう まだ 今は いまは ちゃんと 今日は')}*"
 _HOME = f"(?:{any_of('家 いえ うち おうち お家 自宅 家の中')}(?:には?|へ|を|から|は|って)?)"
@@ -42,21 +42,27 @@ _IS_IN = (
     f"|{any_of('在宅 在宅中 外出中 留守 お出かけ中')}(?:し{_BEING})?)|{_HOME}"
 )
 _PLACES = any_of("会社 学校 職場 仕事 塾 幼稚園 保育園 駅 病院 実家 外 バイト 大学 オフィス")
-_IS_AT = f"{_PLACES}(?:[にへ]?{_NOW}(?:{_BE}|(?:着い|つい|出)(?:た|{_BEING})))?"
+_IS_AT = (
+    f"{_PLACES}(?:から{_NOW}{_COME}(?:{_DID}|{_BEING})"
+    f"|[にへ]?{_NOW}(?:{_BE}|(?:着い|つい|出|行っ)(?:た|{_BEING})))?"
+)
 _WHO = any_of("誰 だれ 誰か だれか 誰も だれも どなたか 何人")
 _ALL = any_of("みんな みな 皆 全員 家族 家族みんな 家族はみんな みなさん")
 _KIN = re.compile(f"{KIN}|{_ALL}")
 _NAME_LAST = re.compile(f"{_NOW}(?:{_WHERE})(?:の|かな)?")
 _PRESENT = re.compile(f"(?:って|[はがも])?{_NOW}(?:(?P<where>{_WHERE})|{_IS_IN}|{_IS_AT})")
 _ANYBODY = re.compile(
-    f"{_NOW}(?:{_HOME}?{_NOW}{_WHO}が?{_NOW}(?:{_IS_IN})|(?:{_IS_IN})(?:の|ん|人)(?:は|って)?(?:{_WHO})?"
+    f"{_NOW}(?:{_HOME}?{_NOW}{_WHO}が?{_NOW}(?:{_IS_IN})|(?:{_IS_IN})(?:(?<![家えち宅中])[のん]|人)"
+    f"(?:は|って)?(?:{_WHO})?"
     f"|{_HOME}{_NOW}{any_of('留守 無人')})"
 )
 _MOVED = re.compile(
-    f"(?:って|[はがも])?{_NOW}{_HOME}?(?:(?:(?P<came>{_COME})|{_GO})(?:{_DID}|{_BEING})"
+    f"(?:って|[はがも])?{_NOW}(?:(?P<place>{_PLACES})(?:には?|[へをは]|から)?|{_HOME})?"
+    f"(?:(?:(?P<came>{_COME})|(?P<went>行っ|行き)|{_GO})(?:{_DID}|{_BEING})"
     f"|(?P<stays>{_BE}|いた|おった)|(?P<came_noun>の?帰宅(?:時間|時刻)?)"
     f"|の?{any_of('外出 外出中 留守')})"
 )
+_WENT = re.compile("(?:行っ|行き|出かけ|でかけ|出掛け|外出し)(?:まし)?た")  # 「今日会社行った？」
 _NEGATIVE = re.compile("いない|いません|おらん|へん")
 _ASKS = re.compile(
     "(?:か|かな|かなあ|かね|かしら|かい|っけ|やろ|でしょう|だろう|て|ください|は|わかる)$"
@@ -111,7 +117,7 @@ def _read_somebody(sentence: Sentence, text: Spelling) -> Understanding | None:
         return None
     rest = spell(asked.rest)
     start = opening.end() if (opening := re.match(_NOW, rest.letters)) else 0
-    looks_back = asked.query or asked.is_over
+    looks_back = asked.query or asked.is_over or (asked.has_time and _WENT.search(rest.letters))
     for first in dict.fromkeys((start, 0)):
         for end in range(first + 1, min(first + 2 * MAX_NAME_LENGTH, len(rest.letters)) + 1):
             found = (_MOVED if looks_back else _PRESENT).match(rest.letters, end)
@@ -121,7 +127,7 @@ def _read_somebody(sentence: Sentence, text: Spelling) -> Understanding | None:
             if _ends(sentence, rest, found.end(), asks):
                 if not looks_back:
                     return _call(names, {}) if asked.is_current or not asked.has_time else None
-                return _call(names, details) if (details := _comings(asked, found)) else None
+                return _call(names, details) if (details := _comings(rest, asked, found)) else None
     return None
 
 
@@ -131,7 +137,7 @@ def _mentions_somebody(sentence: Sentence, text: Spelling) -> bool:
     return bool(_KIN.search(text.letters)) or any(fold(e)[:1] in text.letters for e in names)
 
 
-def _comings(asked: Asked, found: re.Match[str]) -> dict[str, Any] | None:
+def _comings(text: Spelling, asked: Asked, found: re.Match[str]) -> dict[str, Any] | None:
     query = asked.query or Inquiry.SUMMARY
     if not (query.is_of_changes or query is Inquiry.SUMMARY) or "until" in asked.cues:
         return None
@@ -140,9 +146,18 @@ def _comings(asked: Asked, found: re.Match[str]) -> dict[str, Any] | None:
         if query is not Inquiry.DURATION or asked.has_time:
             return None  # 「いつ家にいる？」
         query = Inquiry.SINCE
-    at_home = bool(found["came"] or found["came_noun"] or found["stays"])
+    there, place = bool(found["came"] or found["came_noun"] or found["stays"]), found["place"]
+    if place in ("外", "そと") or (found["went"] and not place):
+        return None
+    if place and found["came"] and f"{place}から" in found[0]:
+        place = None  # 「学校から帰った」 is to the house
+    elif place and found["came"] and not found["came"].startswith(("着", "戻", "もど")):
+        return None
+    there |= bool(found["went"]) or bool(place and "に出" in found[0])
     when = asked.interval.as_arguments() if asked.interval and not asked.is_vague else {}
-    return {"query": query.value, "active": at_home and not _NEGATIVE.search(found[0]), **when}
+    where = {"place": text.written(*found.span("place"))} if place else {}
+    active = there and not _NEGATIVE.search(found[0])
+    return {"query": query.value, "active": active, **when, **where}
 
 
 def _ends(sentence: Sentence, text: Spelling, at: int, asks: bool) -> bool:

@@ -238,6 +238,8 @@ class _TermReader(Cuts):
             return [Op.POWER, term, amount]
         if self.take("fold"):
             return [Op.FOLD, term, amount]
+        if of and isinstance(amount, str) and self._takes_rate():
+            return [Op.OF, term, [Op.TENTHS if Fraction(amount) < 10 else Op.PERCENT, amount]]
         is_share = _is(amount, *_SHARES, Op.FRACTION)
         if not (is_share or _is(amount, Op.YEN)):
             return None
@@ -246,6 +248,13 @@ class _TermReader(Cuts):
         if self.take("more"):
             return [Op.MORE, term, amount] if is_share else [Op.GROUP, [Op.PLUS, term, amount]]
         return [Op.OF, term, amount] if is_share and of else None
+
+    def _takes_rate(self) -> bool:
+        """Read the 掛け of 「定価の8掛け」, which no factor follows."""
+        start = self.at
+        if not (self.take("infix times") and not self._starts_term()):
+            self.at = start
+        return self.at > start
 
     def _taxed(self, term: SumTerm) -> SumTerm | None:
         """Read 「税込み」, 「消費税8%で税込み」 and 「8%の消費税」."""

@@ -47,6 +47,10 @@ def aspects_of(cuts: Sequence[WordCut]) -> list[str] | None:
         said.append("laundry")
     if ("predicate", "need") in marks and {"umbrella", "coat", "uv"}.isdisjoint(said):
         return None  # 「ゆきいる？」 asks after somebody
+    if {mark for mark in marks if mark[0] == "predicate"} == {("predicate", "exists")} and (
+        {"umbrella", "coat"}.issuperset(said)
+    ):
+        return None  # 「手袋ある？」
     wet = {"rain", "snow"}.intersection(said)
     if wet and (("when", "stop") in marks or ("predicate", "up") in marks):
         said.append("stop")

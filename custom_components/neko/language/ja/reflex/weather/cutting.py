@@ -34,8 +34,9 @@ def cut_up(text: Spelling, *small: Cutter) -> list[WordCut] | None:
     inside = {each.start + 1 for each in times if each.value.days is not None}
 
     def words(text: Spelling, start: int) -> Iterable[WordCut]:
-        """「今日傘」 has no 日傘."""
-        return () if start in inside else weather_words()(text, start)
+        """「今日傘」 has no 日傘, and こと is no コート."""
+        found = () if start in inside else weather_words()(text, start)
+        return (each for each in found if text.written(start, each.end) != "こと")
 
     cutters = (_towns, words, known(times), counted_days, *small)
     if cuts := cover(text, *cutters):

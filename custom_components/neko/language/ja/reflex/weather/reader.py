@@ -18,6 +18,7 @@ from ..covering import WordCut, small_words
 from ..dialogue import ANY_TIME, Dialogue, Understanding
 from ..meanings import Agenda, Forecast, Read, Request, Say, Use
 from ..readers import Sentence
+from ..unanswerable_questions import opens_with_a_remark
 from .aspects import NOT_FORECAST, OF_THE_SUN, aspects_of
 from .cutting import cut_up
 from .periods import WEEK, ForecastSpan, span_of
@@ -33,11 +34,11 @@ _MAY_BE_WEATHER = re.compile(
         " かぜ かみなり ふる ふり ふら ふって やむ やみ やん やま さむ さぶ あつ あった あたた"
         " すずし ぬく ひえ ほせ かわ せんたく うわぎ かふん たいふう しがいせん ひので ひのいり"
         " コート ジャ ダウン セーター カーディガン マフラー サングラス カッパ ブーツ ジメ 折りたた"
-        " 荒れ 凍 熱中 蒸"
+        " 荒れ 暗くな 凍 熱中 蒸"
     )
 )
 _REMARK = re.compile("(?:[ねよわさ]|ねえ|なあ?|のう)$")
-_OPENING_REMARK = re.compile("[いだす](?:ねえ?|なあ?)[、。\\s].")  # 「今朝は寒いね、何度？」
+_ORDER_OR_DEED = re.compile("(?:(?<!く)て|(?<![だや]っ)た)$")
 _MEASURED = re.compile("(?:今朝|けさ)[^外気予]*$")  # 「今朝の温度は？」
 _QUOTED = re.compile("(?:って|と|ように)$")
 _OF_A_ROOM_TOO = {Aspect.TEMPERATURE, Aspect.FEEL, Aspect.HUMIDITY}
@@ -64,7 +65,7 @@ def read_weather(sentence: Sentence) -> Understanding | None:
     now = situation.now or datetime.combine(situation.today or ANY_TIME.date(), ANY_TIME.time())
     if not cuts or not (talk := _talk(text, cuts, now, last)) or not _asks(text, cuts, talk, last):
         return None
-    if _OPENING_REMARK.search(text.source) or _is_a_record(cuts, talk):
+    if opens_with_a_remark(text.source) or _is_a_record(cuts, talk) or _ends_otherwise(text, cuts):
         return None
     if _is_for_later(text, cuts) or _is_of_a_fan(sentence, cuts, talk):
         return None
@@ -128,6 +129,14 @@ def _is_a_record(cuts: list[WordCut], talk: _WeatherTalk) -> bool:
     extreme = words & {("thing", ("high",)), ("thing", ("low",))}
     measured = words & {("thing", ("temperature",)), ("heading", ("humidity",))}
     return bool(extreme and measured) and not (talk.span and talk.span.days_ahead)
+
+
+def _ends_otherwise(text: Spelling, cuts: list[WordCut]) -> bool:
+    """「傘持った？」 and 「天気を調べて、いいようにして」 end in some other verb."""
+    said = [cut for cut in cuts if cut.kind not in ("filler", "asks")]
+    return bool(
+        said and said[-1].kind == "small" and _ORDER_OR_DEED.search(text.letters, 0, said[-1].end)
+    )
 
 
 def _is_for_later(text: Spelling, cuts: list[WordCut]) -> bool:
