@@ -473,3 +473,14 @@ async def test_the_model_cannot_give_the_present_for_another_time_or_place(say, 
         server.will(Reply(calls=[("observe", {"target": target})]))
         assert told in await say(said, "リビング"), said
     assert len(server.requests) == 6
+
+
+@pytest.mark.parametrize("given", ["Operation status", "Auto lock mode setting"])
+async def test_another_echonet_property_renamed_as_a_lock_stays_guarded(ha, say, given):
+    registry = er.async_get(ha)
+    entry = registry.async_get_or_create("switch", "echonetlite", "x", original_name=given)
+    ha.states.async_set(entry.entity_id, "on", {"friendly_name": "勝手口の鍵"})
+    await expose(ha, entry.entity_id)
+    offs = async_mock_service(ha, "switch", "turn_off")
+    assert "暗証番号" in await say("勝手口の鍵をオフにして")
+    assert offs == []

@@ -261,7 +261,7 @@ class Tracer:
             yield _Edge(Reach.UNKNOWN)
 
     def _is_bolt(self, state: State) -> bool:
-        """Tell whether off locks. A group, or a switch inside a virtual door, may work otherwise."""
+        """Tell whether off locks. A group, or a virtual door's switch, may work otherwise."""
         return (
             locks_when_off(self._hass, state)
             and state.entity_id not in self._expander.virtual

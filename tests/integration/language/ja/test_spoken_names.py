@@ -42,6 +42,7 @@ switch | 電気錠 Auto Lock setting | *電気錠のオートロック
 sensor | Guest Room Temperature | 客間の温度
 sensor | エアコン Measured outdoor air temperature | 外の気温
 sensor | スマートメーター Measured instantaneous electric power | スマートメーターの消費電力
+binary_sensor | 勝手口のドア Contact Sensor 44A0 | 勝手口のドア
 binary_sensor | Lock Pro 1A2B Door | ドア
 binary_sensor | Contact Sensor 1A2B Light | *開閉センサーの明るさ検知
 switch | プラグミニ（JP） 3A | プラグ

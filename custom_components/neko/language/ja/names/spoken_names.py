@@ -124,7 +124,12 @@ def _appliance(text: str, area: Area | None) -> _Appliance:
     worked = [term for term in rest if term.spoken != _REMO]
     if any(_NOUNS.read(word).tags & _THINGS for word in _words(worked)):
         rest = worked
-    return _Appliance(room, _words(rest), plain)
+    words = _words(rest)
+    # 「和室の窓 Contact Sensor」 is spoken of as the window.
+    own = _words([term for term in rest if term.role is TermRole.OWN])
+    if own and words[0] == f"{own[0]}開閉センサー" and _NOUNS.read(own[0]).head & {*_DOORS}:
+        words = (own[0], *words)
+    return _Appliance(room, words, plain)
 
 
 def _words(terms: Sequence[NameTerm]) -> tuple[str, ...]:
