@@ -48,7 +48,7 @@ def read_conversion(cuts: list[WordCut], earlier: dict[str, Any] | None) -> dict
     one_question = len(asked) < 2 or all(each[0] in _SECONDS for each in asked)
     if not (one_question and {"amounts", "into"} <= arguments.keys()):
         return None
-    is_same = [units for _, units in arguments["amounts"]] == [arguments["into"]]
+    is_same = all(units == arguments["into"] for _, units in arguments["amounts"])
     return None if is_same else arguments
 
 

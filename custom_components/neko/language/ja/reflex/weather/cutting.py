@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .....types.timing import Sun
+from ...names.vocabulary import WordLine, read_entries
 from ...text.folding import Spelling
 from ...text.places import towns_at
 from ...time import DayPart, SaidTime, find_times
@@ -19,11 +20,17 @@ _OWN_TIMES = {
     re.compile("今晩(?=は)"): SaidTime(days=0, part=DayPart.NIGHT),  # elsewhere, a greeting
     re.compile("初日の出"): SaidTime(month=1, dates=(1,), sun=Sun.SUNRISE),
 }
+_WORDS = Path(__file__).with_name("words.txt")
+
+
+def weather_lines() -> tuple[WordLine, ...]:
+    """Return the lines of `words.txt`. This blocks the first time."""
+    return read_entries(_WORDS)
 
 
 def weather_words() -> Cutter:
     """Return what finds the words of `words.txt`. This blocks the first time."""
-    return word_list(Path(__file__).with_name("words.txt"))
+    return word_list(_WORDS)
 
 
 def cut_up(text: Spelling, *small: Cutter) -> list[WordCut] | None:
@@ -43,7 +50,8 @@ def cut_up(text: Spelling, *small: Cutter) -> list[WordCut] | None:
         return corrected(cuts)
     for noun in _other_nouns(text, times):
         if cuts := cover(text, *cutters, known([noun])):
-            of_weather = any(cut.value in (("all",), ("forecast",)) for cut in cuts)
+            after = (cut for cut in cuts if cut.start >= noun.end)
+            of_weather = any(cut.value in (("all",), ("forecast",)) for cut in after)
             return corrected(cuts) if of_weather or _TOWN_ENDING.search(noun.value) else None
     return None
 
