@@ -247,7 +247,7 @@ async def test_an_appliances_lamp_answers_only_to_its_name(tried, act, home):
 async def test_a_level_in_another_room_is_asked_about(tried):
     changed, reply = await tried("風量上げて", "寝室")
     assert (changed, "エアコン" in reply) == ({}, True)
-    for said, device in (("風を強くして", "Air Purifier"), ("温度下げて", "寝室のエアコン")):
+    for said, device in (("風を強くして", "空気清浄機"), ("温度下げて", "寝室のエアコン")):
         changed, reply = await tried(said, "キッチン")
         assert (changed, device in reply, reply[-1]) == ({}, True, "？"), said
     assert (await tried("風量上げて → いや", "キッチン"))[0] == {}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from homeassistant.components.energy.data import async_get_manager
+from homeassistant.components.energy import async_get_manager
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT
 
 from ...devices.home import Home

@@ -218,7 +218,8 @@ def _request(
     if aspect in OF_THE_SUN:
         return Use(_sun(aspect, span, now), changes=False)
     if not device:
-        return _declined(sentence, Fact("forecast.no_weather"))
+        # A model can judge a coat by a thermometer.
+        return None if aspect == Aspect.COAT else _declined(sentence, Fact("forecast.no_weather"))
     about = Aspect(aspect)
     if not talk.span and _is_of_the_present(about, cuts):
         return Read((device,))
