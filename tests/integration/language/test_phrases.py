@@ -225,6 +225,7 @@ def outcomes():
     for command in (
         *(Command(a, step=by) for a in (Action.CHANNEL, Action.SEEK) for by in (1, -1)),
         *(Command(each, 4) for each in (Action.CHANNEL, Action.SEEK)),
+        *(Command(each, presses=2) for each in (Action.NEXT, Action.PREVIOUS)),
         *(
             Command(Action.SELECT, option=each, setting=Setting(each.split("_")[0]))
             for each in modes
