@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
 
-from homeassistant.components.media_player.const import ATTR_MEDIA_VOLUME_LEVEL, DOMAIN
+from homeassistant.components.media_player import ATTR_MEDIA_VOLUME_LEVEL, DOMAIN
 from homeassistant.const import ATTR_ENTITY_ID, SERVICE_VOLUME_SET
 from homeassistant.core import Event, EventStateChangedData, HomeAssistant, State, callback
 from homeassistant.helpers.event import async_track_state_change_event

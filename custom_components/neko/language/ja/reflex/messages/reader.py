@@ -92,6 +92,8 @@ def _quoted(
         # 「にゃーって言って」 is for here, and 「薬を飲むように伝えて」 for the speaker.
         if frame.deed is Deed.SAY or quote_end == end or read_schedule(sentence):
             return None
+        if any(text.letters.startswith("に", each.end) for each in find_times(text)):
+            return None  # a reminder with a word misheard, which its sound may mend
     elif _is_a_reminder(text, start, frame) and read_schedule(sentence):
         return None
     return proposing(sentence.scope.names, Draft(frame, words))
