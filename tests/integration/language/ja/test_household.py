@@ -20,6 +20,7 @@ READINGS = {
         "switch.add on": "足し湯して お湯足して",
         "bath.cannot": "お風呂保温して さし水して 浴室暖房つけて",
         "light.bath off": "お風呂の電気消して",
+        "switch.auto on; choose light.bath,light.hall": "お風呂沸かして電気つけて",
         "number.bath set 41": "お風呂の温度を41度にして ふろ温度四十一度 お風呂４１度で "
         "お湯の温度を41度にして→お風呂のほう お風呂42度にして→やっぱり41度",
         "number.bath set +1": "お風呂もうちょっと熱くして お風呂41度にして→もう1度上げて",
