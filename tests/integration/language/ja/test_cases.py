@@ -16,11 +16,27 @@ def description(request):
 
 
 @pytest.fixture
-async def home(ha, description):
+def mock_recorder_before_hass(recorder_db_url):
+    """The plugin's hook for tests that have a recorder."""
+
+
+@pytest.fixture
+def recorder_config():
+    return {"commit_interval": 5}  # not after each state
+
+
+@pytest.fixture
+def recorder(request, description):
+    """Only a home with a past needs one."""
+    return request.getfixturevalue("recorder_mock") if "past" in description else None
+
+
+@pytest.fixture
+async def home(recorder, ha, description):
     return await Home.async_install(ha, description)
 
 
-async def test_no_wrong_action_and_few_misses(entry, home, description):
+async def test_no_wrong_action_and_few_misses(recorder, entry, home, description):
     (verdicts,) = await async_score(home, entry, description, "conversation.neko")
     assert [each.case["say"] for each in verdicts if each.wrong_action] == []
     for kind in ("command", "question"):
