@@ -123,7 +123,9 @@ class SoundMatcher:
         if not (heard and heard.spots):
             return None
         context = reading_context(situation)
-        return await self._hass.async_add_executor_job(mend, parser.reflex, heard, context)
+        found = await self._hass.async_add_executor_job(mend, parser.reflex, heard, context)
+        requests = found.understanding.requests if found else ()
+        return None if any(isinstance(e, Control) and self._opens(e) for e in requests) else found
 
     @callback
     def async_forget(self) -> None:

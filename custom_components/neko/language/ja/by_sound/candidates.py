@@ -15,6 +15,7 @@ from ..reflex.words import Mood, Part, Word
 from ..text.folding import spell
 from ..text.morae import is_kana
 from ..text.numbers import in_kana
+from .reader_words import order_words, question_words, unit_words
 
 MAX_WORD_LENGTH = 30
 ABSENT_COST = 0.6  # of a room or a thing that this home lacks
@@ -119,7 +120,8 @@ class Candidates:
             word for word in dict.fromkeys(words) if 0 < len(word.text) <= MAX_WORD_LENGTH
         ]
         self.rare = _rare_words()
-        texts = dict.fromkeys(word.text for word in self.words)
+        self.of_readers = list(dict.fromkeys(_of_readers(names)))
+        texts = dict.fromkeys(word.text for word in (*self.words, *self.of_readers))
         self.unread = [text for text in texts if not all(map(is_kana, text))]  # need a dictionary
 
 
@@ -174,6 +176,16 @@ def _of_home(names: Names) -> Iterator[Candidate]:
             yield Candidate(text, word, Role.NAME, rarity, exact, own)
         elif noun.places or names.is_thing(noun):  # so that it is not taken for one that is here
             yield Candidate(text, word, Role.NAME, ABSENT_COST, exact=True)
+
+
+def _of_readers(names: Names) -> Iterator[Candidate]:
+    """Yield the words that only a reader knows. Their mood is that of the sentences they are in."""
+    for texts, role, mood in (
+        (order_words(names.catalog), Role.WORD, Mood.REQUEST),
+        (question_words(names.catalog), Role.WORD, Mood.QUESTION),
+        (unit_words(), Role.UNIT, Mood.QUESTION),
+    ):
+        yield from (Candidate(text, Word(Part.OWN, text, mood=mood), role) for text in texts)
 
 
 def _of_grammar(own_name: str) -> Iterator[Candidate]:

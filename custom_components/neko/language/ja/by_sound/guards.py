@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..reflex.clause import LIGHT_VERBS
+from ..reflex.dialogue import Understanding
 from ..reflex.may_act import find_markers
 from ..reflex.reflex import Reflex
 from ..reflex.words import Mood, Part
@@ -81,6 +82,12 @@ def keeps_hedges(reflex: Reflex, heard: Hypothesis, text: str) -> bool:
     before, after = spell(heard.text).letters, spell(text).letters
     told = _TOLD.search(before)
     return hedges(heard.text) <= hedges(text) and (not told or told[1] in after[-len(told[0]) :])
+
+
+def is_mild(understanding: Understanding) -> bool:
+    """Tell whether it is an order only by a plain verb, which is a mora from telling of one."""
+    clauses = (*understanding.clauses, understanding.dialogue.clause)
+    return any(clause and clause.mild for clause in clauses)
 
 
 def keeps_firm_words(heard: Hypothesis, words: Sequence[Match]) -> bool:

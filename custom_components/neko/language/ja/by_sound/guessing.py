@@ -29,7 +29,7 @@ from .evidence import (
     rests_on_a_real_word,
     worst_word,
 )
-from .guards import keeps_firm_words, keeps_hedges, mends_words, overrules
+from .guards import is_mild, keeps_firm_words, keeps_hedges, mends_words, overrules
 from .matching import Match
 from .respelling import Hypothesis, Respelling
 from .shapes import has_plain_shape
@@ -123,6 +123,8 @@ def second_opinion(
         second = guess(reflex, other, situation, opens_door)
     if not second or second.doubt or _needs_certainty(second.understanding.requests, opens_door):
         return first
+    if not first and is_mild(second.understanding):
+        return None
     if first and first.understanding.requests != second.understanding.requests:
         return first if first.doubt else replace(first, doubt=_doubted(first.words, ()))
     if first:
@@ -177,6 +179,8 @@ def _understood(
         understanding = reflex.understand_within(effort, each.text, situation, whole=True)
         if not (understanding and keeps_hedges(reflex, heard, each.text)):
             continue
+        if is_mild(understanding) and not all(_is_a_name_respelt(e.match) for e in each.changes):
+            continue
         settled.add(gist)
         if not any(_is_made_up(request, heard, each) for request in understanding.requests):
             yield each, understanding
@@ -192,6 +196,10 @@ def _is_likely(
         return True
     follows_up = bool(situation.dialogue and situation.dialogue.devices)
     return has_plain_shape(each.words, reflex.names, follows_up=follows_up)
+
+
+def _is_a_name_respelt(match: Match) -> bool:
+    return match.role is Role.NAME and match.distance <= HOMOPHONE
 
 
 def _is_long_name(match: Match) -> bool:

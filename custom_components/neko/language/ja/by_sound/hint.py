@@ -3,6 +3,10 @@
 from collections import Counter
 
 from ....types.catalog import Area, Catalog, Device
+from ....types.commands import Action
+from ..reflex.appliances.mentions import LINES
+from ..reflex.media.playback import MODE_WORDS
+from ..reflex.media.tv import CHANNEL_WORD
 
 SEPARATOR = "、"
 # Whisper reads about 150 characters of it, and other recognisers more or less, from the front.
@@ -21,6 +25,7 @@ GRAMMAR = (
         "温度",
         "湿度",
         "音量",
+        "風量",
         "タイマー",
         "パーセント",
         "は何度",
@@ -29,6 +34,13 @@ GRAMMAR = (
     *("アラーム", "リマインド", "予定", "買い物リスト"),
     *("をオン", "をオフ", "を消して", "は消さないで"),
 )
+# Whisper has little room, so a word is left out where nothing has these actions.
+_NEEDS = {
+    **dict.fromkeys(("暖房", "冷房", "除湿"), (Action.AIRCON, Action.HUMIDITY)),
+    "音量": (Action.VOLUME,),
+    "風量": (Action.AIRCON, Action.SPEED),
+}
+_SETTINGS = ("vane", "swing", "oscillation")
 
 
 def hint(name: str, catalog: Catalog, here: Area | None) -> str:
@@ -42,7 +54,7 @@ def hint(name: str, catalog: Catalog, here: Area | None) -> str:
         name,
         *nearby[:MAX_HERE_FIRST],
         *rooms[:MAX_ROOMS_FIRST],
-        *GRAMMAR,
+        *_of_this_home(catalog),
         *sorted(called, key=lambda word: (-called[word], len(word))),  # so that the most fit
         *rooms,
         *(alias for area in areas for alias in area.names),
@@ -50,6 +62,18 @@ def hint(name: str, catalog: Catalog, here: Area | None) -> str:
     ]
     whole = SEPARATOR.join(dict.fromkeys(words)) + SEPARATOR
     return whole[: MAX_LENGTH + 1].rpartition(SEPARATOR)[0]
+
+
+def _of_this_home(catalog: Catalog) -> list[str]:
+    """Return the grammar's words that it has a use for, and then the readers' words."""
+    actions = set().union(*(device.actions for device in catalog.devices))
+    words = [word for word in GRAMMAR if word not in _NEEDS or actions & {*_NEEDS[word]}]
+    settings = (
+        line.written[0] for line in LINES if line.kind == "about" and line.labels[0] in _SETTINGS
+    )
+    words += settings if actions & {Action.AIRCON, Action.SPEED} else ()
+    words += (CHANNEL_WORD, MODE_WORDS[0]) if Action.PLAY in actions else ()
+    return words
 
 
 def _without_room(device: Device, name: str) -> str:

@@ -16,6 +16,8 @@ SLACK, MOST_SLACK = 0.4, 2.4
 # A word is given up once its start is this far off, plus the second for each mora.
 _FIRST_SLACK, _SLACK_GROWTH = 0.5, 0.3
 _SHORT = (Role.PARTICLE, Role.NUMBER, Role.UNIT, Role.ENDING)  # no other word is one mora
+_SHORTEST_ALONE = 3  # morae
+_SLACK_ALONE, _MOST_SLACK_ALONE = 0.25, 1.2
 _MAX_KEPT = 65536  # words
 _GROWN_AT_ONCE = 3  # morae. Nearly every text reaches all of the tree down to here.
 
@@ -102,6 +104,14 @@ class Pronunciations:
             spoken = _pronounce(word, tuple(readings.get(word.text, ())) if readings else None)
             (verbs if word.role in (Role.VERB, Role.ENDING) else others).extend(spoken)
         self.verbs, self.others = Branch(verbs), Branch(others)
+        self.of_readers = Branch(
+            [
+                (word, morae, _limit_alone(len(morae)))
+                for word in (candidates.of_readers if readings else ())
+                for _, morae, _ in _pronounce(word, tuple(readings.get(word.text, ())))
+                if len(morae) >= _SHORTEST_ALONE or word.role is Role.UNIT
+            ]
+        )
         self.verbs.grow(_GROWN_AT_ONCE)
         self.others.grow(_GROWN_AT_ONCE)
 
@@ -129,6 +139,13 @@ def _limit(word: Candidate, morae: int, *, may_guess: bool) -> float:
     if word.role is Role.SMALL:  # nothing else in the sentence would show it wrong
         return _FIRST_SLACK
     return min(SLACK * morae, MOST_SLACK) + 2 * UNUSUAL_COST
+
+
+def _limit_alone(morae: int) -> float:
+    """Return the limit for a word that is listened for whatever stands around it."""
+    if morae < _SHORTEST_ALONE:
+        return HOMOPHONE
+    return min(_SLACK_ALONE * (morae - 1), _MOST_SLACK_ALONE)
 
 
 def _suits_the_table(word: Candidate) -> bool:

@@ -85,7 +85,7 @@ def hypothesis(
             break
     readable = _covers(written, len(text)) and bool(lexicon.readings(spell(text)))
     may_guess = readings is not None
-    spots = spots_in(sounds, chain(*matched)) if may_guess else ()
+    spots = spots_in(sounds, chain(*matched), words.of_readers) if may_guess else ()
     respellings = list(found.values())
     return Hypothesis(text, readings or (), respellings, written, readable, may_guess, spots)
 

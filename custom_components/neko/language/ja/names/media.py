@@ -7,19 +7,19 @@ from pathlib import Path
 from ..text.folding import fold, spell
 from .vocabulary import WordIndex, WordLine, read_entries
 
-_LINES = read_entries(Path(__file__).with_suffix(".txt"))
-_BY_WORD = {word: line for line in _LINES if line.kind != "other" for word in line.words}
+LINES = read_entries(Path(__file__).with_suffix(".txt"))
+_BY_WORD = {word: line for line in LINES if line.kind != "other" for word in line.words}
 _HDMI = re.compile("hdmi(?:入力)?([0-9])")  # also 「HDMI 3 (eARC/ARC)」
 # After a station's name, a TV lists its service and its town: 「NHK総合1・東京」, 「TBS1」.
 _SERVICE = re.compile("$|[0-9一-鿿]|てれび")
 
 WORDS = WordIndex(_BY_WORD.items())
-OTHER_OBJECTS = tuple(word for line in _LINES if line.kind == "other" for word in line.words)
+OTHER_OBJECTS = tuple(word for line in LINES if line.kind == "other" for word in line.words)
 NEXT_INPUT = _BY_WORD["input"].written[0]
 TERRESTRIAL = _BY_WORD["terrestrial"].written[0]
 MUSIC_SERVICES = tuple(
     word
-    for line in _LINES
+    for line in LINES
     if line.kind == "service" or line.labels in (("spotify",), ("youtube_music",))
     for word in line.words
 )

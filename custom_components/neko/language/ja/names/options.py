@@ -39,9 +39,9 @@ _WORDS = {
 }
 
 
-def option_words(setting: Setting) -> Iterator[str]:
-    """Yield the Japanese words for a setting's options, as they are written."""
-    return (word for line in _lines(setting) for word in line.written if is_japanese(word))
+def option_words(setting: Setting, most: int | None = None) -> Iterator[str]:
+    """Yield the Japanese words for a setting's options, as written: `most` for each option."""
+    return (word for line in _lines(setting) for word in line.written[:most] if is_japanese(word))
 
 
 def meaning_of(option: str, setting: Setting) -> str | None:

@@ -7,6 +7,7 @@ from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
 from ...names.media import WORDS
 from ...text.numbers import numbers_at
+from ...text.patterns import any_of
 from ..clause import LIGHT_VERBS, Clause
 from ..dialogue import Understanding
 from ..meanings import Control
@@ -29,6 +30,7 @@ from .players import (
     target_of,
 )
 
+MODE_WORDS = ("シャッフル", "ランダム", "リピート", "ループ")
 _NOTCH = 5
 _MODES = re.compile(
     "(?P<shuffle>(?:しゃっふる|らんだむ)(?:再生)?(?:もど)?)"
@@ -37,7 +39,7 @@ _MODES = re.compile(
     "|(?P<one>(?:この|今の|いまの|同じ|[1一]|今?(?:かかって|流れて)い?る)(?:曲|歌))"
     "|(?P<all>全曲|全部|ぜんぶ|あるばむ|ぷれいりすと)"
 )
-_HAS_MODE = re.compile("しゃっふる|らんだむ|りぴと|るぷ|繰り?返|くりかえ")
+_HAS_MODE = re.compile(f"{any_of(' '.join(MODE_WORDS))}|繰り?返|くりかえ")
 _ENDING = ("off", "stop", "quit", "release", "disable", "cancel")
 _STARTING = (*LIGHT_VERBS, "on", "start", "enable", "play", "apply")
 

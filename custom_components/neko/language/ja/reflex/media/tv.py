@@ -8,7 +8,7 @@ from .....types.catalog import Device
 from .....types.commands import Action, Command, Setting
 from ...names.media import MUSIC_SERVICES, NEXT_INPUT, RADIO, TERRESTRIAL, WORDS, matching_source
 from ...names.names import prefer
-from ...text.folding import Spelling, spell
+from ...text.folding import Spelling, fold, spell
 from ...text.numbers import numbers_at, splits_number
 from ..clause import LIGHT_VERBS, Clause
 from ..dialogue import Dialogue, Understanding
@@ -19,7 +19,8 @@ from ..targets import Scope
 from .players import is_player, is_tv, names_a_device, orders_of, players_in, spans_of, target_of
 
 _LAST_KEY = 12
-_CHANNEL = "ちゃんねる|ちゃねる|ch(?![a-z])"
+CHANNEL_WORD = "チャンネル"
+_CHANNEL = f"{fold(CHANNEL_WORD)}|ちゃねる|ch(?![a-z])"
 _PROGRAMME = re.compile("番組(?=に|を?[変か替]え)")
 _COUNTER = re.compile(f"{_CHANNEL}|ちゃん")
 _MAY_COUNT = re.compile("ちゃ[んね]|ch|hdmi|えむあい|[0-9一二三四五六七八九十]番?[にへ]")

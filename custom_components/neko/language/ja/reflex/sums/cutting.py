@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ...names.vocabulary import WordLine, read_entries
 from ...text.folding import Spelling, spell
 from ...text.numbers import exact_numbers_at
 from ..covering import Cutter, WordCut, corrected, cover, word_list
@@ -15,11 +16,17 @@ _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 _SIGNS = str.maketrans("()/⁄-‐", "{}÷÷−−")
 _LONG_DASH = re.compile("(?<=[0-9])ー(?=[0-9])")
 _SUPERSCRIPT = re.compile("(?<=[0-9０-９)）])(?=[²³])")
+_WORDS = Path(__file__).with_name("words.txt")
+
+
+def sum_lines() -> tuple[WordLine, ...]:
+    """Return the lines of `words.txt`. This blocks the first time."""
+    return read_entries(_WORDS)
 
 
 def sum_words() -> Cutter:
     """Return what finds the words of `words.txt`. This blocks the first time."""
-    return word_list(Path(__file__).with_name("words.txt"))
+    return word_list(_WORDS)
 
 
 def cut_up(text: str, *small: Cutter) -> list[WordCut] | None:
