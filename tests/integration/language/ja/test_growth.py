@@ -7,6 +7,7 @@ import pytest
 from custom_components.neko.language.ja.names import several
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.reflex import ReadingContext, Reflex
+from custom_components.neko.language.ja.reflex.effort import TooMuchWorkError
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.commands import Action
 
@@ -29,6 +30,13 @@ def test_one_order_reaches_a_whole_large_home_and_a_flood_of_them_is_given_up():
     (control,) = reflex.understand("家中の電気消して", LIT).requests
     assert control.devices == catalog.devices
     assert reflex.understand("家中の電気消して、" * 12, LIT) is None
+
+
+def test_a_list_of_orders_is_read_and_the_cutting_of_an_endless_one_is_counted(reflex):
+    orders = "リビングの電気つけて、テレビ消して、扇風機止めて、加湿器つけて、書斎の電気消して"
+    assert len(reflex.understand(orders, LIT).requests) == 5
+    with pytest.raises(TooMuchWorkError):
+        reflex.understand_within(reflex.effort(), "テレビつけてNHKにして" * 10, LIT)
 
 
 def test_a_rebuild_has_the_new_name_and_leaves_the_old_grammar_as_it_was():

@@ -9,6 +9,7 @@ from .lexicon import Lexicon, Tokens
 from .may_act import ends_asking, find_markers
 from .meanings import Simple
 from .set_phrases import set_phrase
+from .sums import sum_words
 from .words import Mood, Part
 
 _LONGEST_END = 30  # characters
@@ -17,6 +18,8 @@ _SHORT = 10
 _ENDS_A_SENTENCE = re.compile(
     "(?:[でま]す|[でま]した|ません|[っんれ]た|[るいたうす]ん?だ|[ねよなかわぞ])[あえお]?$"
 )
+# 「洗濯終わったら」, 「薬を飲むように」 and 「ご飯できたよって」 wait for their verb.
+_WAITS = re.compile("(?:たら|ように|(?:[よねだてで]|[でま]す)って)$")
 _CLOSING = (Part.VERB, Part.ACT, Part.WH, Part.ASK, Part.TOPIC)
 _LEADING_ON = (Part.ALSO, Part.THEN, Part.CORRECTION, Part.EXCEPT)
 _NAMING = (Part.NOUN, Part.MODE, Part.ATTRIBUTE, Part.HERE, Part.AMOUNT, Part.ALL, Part.DEGREE)
@@ -48,8 +51,7 @@ def completeness(
     asked = spelling.pauses[size] is Pause.QUESTION
     # The けど of 「つけてほしいんだけど」 is part of the request.
     closed = understanding and last and last.part is Part.VERB
-    # 「洗濯終わったら」 and 「薬を飲むように」 wait for their verb.
-    dangles = not (understanding or asked) and spelling.letters.endswith(("たら", "ように"))
+    dangles = not (understanding or asked) and _waits_for_more(spelling, situation)
     if (
         dangles
         or (not closed and _hesitates(lexicon, spelling))
@@ -62,7 +64,9 @@ def completeness(
     if not (understanding or asked) and size <= _SHORT and (dangles or _only_names(parts)):
         return Completeness.UNFINISHED
     if understanding and (asked or (last and last.part in _CLOSING)):
-        return Completeness.COMPLETE
+        # 「電気を消す」 may go on 「のを忘れた」.
+        mild = any(clause.mild for clause in understanding.clauses)
+        return Completeness.SENTENCE if mild else Completeness.COMPLETE
     return Completeness.SENTENCE if asked or ends_asking(spelling) else Completeness.UNCLEAR
 
 
@@ -72,6 +76,18 @@ def completeness_of_talk(text: str, if_meant: Completeness) -> Completeness:
     if len(letters) > _SHORT // 2 and _ENDS_A_SENTENCE.search(letters):
         return Completeness.COMPLETE
     return if_meant if len(letters) <= 2 * _SHORT else Completeness.UNCLEAR
+
+
+def _waits_for_more(text: Spelling, situation: ReadingContext) -> bool:
+    """「パパに」 waits for a message, and 「128かける」 for a number."""
+    letters = text.letters
+    if _WAITS.search(letters):
+        return True
+    if letters.endswith("に") and any(spell(e).letters == letters[:-1] for e in situation.people):
+        return True
+    after_number = max((at + 1 for at, each in enumerate(letters) if each.isdecimal()), default=0)
+    cuts = sum_words()(text, after_number) if after_number else ()
+    return any(cut.kind == "infix" and cut.end == len(letters) for cut in cuts)
 
 
 def _only_names(parts: set[Part]) -> bool:
