@@ -17,7 +17,8 @@ _DISTINCT = (
     "アラーム リマインド リマインダー スヌーズ スキップ キャンセル タイマー ストップウォッチ"
     " カレンダー やっぱり 目覚まし=めざまし 買い物リスト=かいものりすと やることリスト"
     " アナウンス メッセージ いつから"
-    " 日が沈んだら=ひがしずんだら 鳴らさないで=ならさないで 日の入り=ひのいり 来週=らいしゅう 毎週=まいしゅう"
+    " 日が沈んだら=ひがしずんだら 鳴らさないで=ならさないで"
+    " 日の入り=ひのいり 来週=らいしゅう 毎週=まいしゅう"
 )
 # Only as homophones. 言って alone is none of them: 「7時に持って行って」.
 _SHORT = (
@@ -50,14 +51,13 @@ def spots_in(sounds: Sounds, matched: Iterable[Match], of_readers: Branch) -> li
     heard = (*spotted(keywords(), sounds), *names, *spotted(of_readers, sounds))
     found = [each for each in heard if _is_whole(text, each)]
     right = [e for e in found if spell(text[e.start : e.end]).letters == spell(e.text).letters]
-    other = {
-        (each.start, each.end, each.text): each
-        for each in reversed(found)
+    other: dict[tuple[int, int, str], Match] = {}
+    for each in found:
         if not any(
             e.start < each.end and each.start < e.end and e.morae >= each.morae for e in right
-        )
-    }
-    return sorted(reversed(other.values()), key=_rank)
+        ):
+            other.setdefault((each.start, each.end, each.text), each)
+    return sorted(other.values(), key=_rank)
 
 
 def _rank(spot: Match) -> tuple[bool, float]:
