@@ -202,4 +202,5 @@ def _is_cover_of_a_door(hass: HomeAssistant, state: State) -> bool:
 def _device_names(hass: HomeAssistant, entry: er.RegistryEntry) -> list[str]:
     device = dr.async_get(hass).async_get(entry.device_id) if entry.device_id else None
     names = (getattr(device, key, None) for key in ("name_by_user", "name", "model"))
-    return [name for name in names if isinstance(name, str)]
+    # That is ECHONET Lite's English for a storm shutter, which covers a window.
+    return [each for each in names if isinstance(each, str) and "rain sliding door" not in each]

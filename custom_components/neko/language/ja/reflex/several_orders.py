@@ -35,7 +35,7 @@ def read_in_turn(
         order = read(scope, part_of(text, 0, cut))
         if not (order and all(map(_is_settled, order.requests))):
             continue
-        # The room of 「寝室のエアコン」 holds for what follows, and that of 「お風呂沸かして」 does not.
+        # The room of 「寝室のエアコン」 holds for what follows. A bare お風呂 is no room.
         placed = bool(order.clauses) or "の" in text.letters[:cut]
         after = replace(scope, dialogue=order.dialogue, same_breath=placed, offered=())
         if sequel := read(after, part_of(text, cut, len(text.letters))):

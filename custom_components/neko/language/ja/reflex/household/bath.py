@@ -42,6 +42,7 @@ _ANY = re.compile(
     "|し[水ゆ]|しみず|しゃわ|きゅうとう|えこきゅ"
 )
 _HEATS = re.compile("沸か|わかし|[た溜温]め")
+_GOES_ON = re.compile(f"{_HEATS.pattern}|(?:3[5-9]|4[0-9]|四十.?)度")  # no room is set to that
 STARTING = ("on", "start", "apply", "run", "fill", "press")
 STOPPING = ("off", "stop", "quit", "cancel", "release")
 _OF_THE_LIGHT = re.compile("消|けし|けせ|けす")  # 「お風呂消して」
@@ -57,7 +58,7 @@ def read_bath(sentence: Sentence) -> Understanding | None:
     text = sentence.text
     if not _ANY.search(text.letters):
         last = sentence.scope.dialogue
-        goes_on = _HEATS.search(text.letters) and (
+        goes_on = _GOES_ON.search(text.letters) and (
             last.subject == Awaited("bath") or any(map(_is_the_tubs, last.devices))
         )
         return _read(_of_the_bath(sentence, text)) if goes_on else None

@@ -56,8 +56,12 @@ _HOW_FAR = re.compile(
 _WAYS = {"next": Action.NEXT, "forward": Action.NEXT, "back": Action.PREVIOUS}
 _STOPS = re.compile("すとっぷ|[止と]め|停止")
 _MAY_STOP = re.compile(f"{_STOPS.pattern}|消|けし|切|おふ")
-_LOUD = re.compile("うるさ|うっさ|うるせ|煩|やかまし|騒がし|(?:音量?|ぼりゅむ)が?(?:大き|でか)")
-_FAINT = re.compile("聞こえ(?:な|ん|へん|にく|ずら)|(?:音量?|ぼりゅむ)が?小さ(?!く)")
+_LOUD = re.compile(
+    "うるさ|うっさ|うるせ|煩|やかまし|騒がし|(?:音量?|ぼりゅむ)が?(?:大き|おお?っ?き|でっ?か)(?!く)"
+)
+_FAINT = re.compile(
+    "聞こえ(?:な|ん|へん|にく|ずら)|(?:音量?|ぼりゅむ)が?(?:小さ|ちいさ|ちっさ|ちっちゃ)(?!く)"
+)
 _WATCHES = re.compile("[見観]たい|見せ")
 _ONLY_A_REASON = re.compile("(?:から|ので|んで|[くう]て|し|かも|そう)[さね]?$")
 

@@ -1,0 +1,177 @@
+# Invented home; model-written and model-labelled cases. A new house in winter, with registry data and English entity names.
+# Names are as the integrations make them; the light group is a helper. Written without sight of the code.
+now: 2027-02-03 20:30:00
+strict: true
+areas:
+  - {name: リビング}
+  - {name: ダイニング}
+  - {name: 主寝室}
+  - {name: 仕事部屋}
+  - {name: 洗面所}
+  - {name: お風呂}
+  - {name: 玄関}
+  - {name: 廊下}
+entities:
+  - {id: "climate.echonetlite_1", name: "リビングエアコン", area: "リビング", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["auto", "minimum", "low", "medium-low", "medium", "medium-high", "high", "very-high", "max"], preset: "normal", presets: ["normal", "high-speed", "silent"], integration: "echonetlite", hardware: "リビングエアコン", model: "Home air conditioner"}
+  - {id: "select.echonetlite_2", name: "リビングエアコン Air flow rate setting", area: "リビング", state: "auto", options: ["auto", "minimum", "low", "medium-low", "medium", "medium-high", "high", "very-high", "max"], integration: "echonetlite", hardware: "リビングエアコン", model: "Home air conditioner"}
+  - {id: "switch.echonetlite_3", name: "リビングエアコン Power-saving operation setting", area: "リビング", state: "off", integration: "echonetlite", hardware: "リビングエアコン", model: "Home air conditioner"}
+  - {id: "sensor.echonetlite_4", name: "リビングエアコン Measured value of room temperature", area: "リビング", state: 20, device_class: "temperature", unit: "°C", integration: "echonetlite", hardware: "リビングエアコン", model: "Home air conditioner"}
+  - {id: "sensor.echonetlite_5", name: "リビングエアコン Measured outdoor air temperature", area: "リビング", state: 3, device_class: "temperature", unit: "°C", integration: "echonetlite", hardware: "リビングエアコン", model: "Home air conditioner"}
+  - {id: "light.echonetlite_6", name: "リビング照明", area: "リビング", state: "off", brightness: 70, integration: "echonetlite", hardware: "リビング照明", model: "General lighting"}
+  - {id: "switch.echonetlite_7", name: "床暖房 Operation status", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "switch.echonetlite_8", name: "床暖房 ON timer reservation setting", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "switch.echonetlite_9", name: "床暖房 OFF timer reservation setting", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "number.echonetlite_10", name: "床暖房 Temperature setting 1", area: "リビング", value: 26, min: 16, max: 40, step: 1, unit: "°C", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "switch.echonetlite_11", name: "床暖房 Temperature setting 1 Auto", area: "リビング", state: "off", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "sensor.echonetlite_12", name: "床暖房 Measured floor temperature", area: "リビング", state: 24, device_class: "temperature", unit: "°C", integration: "echonetlite", hardware: "床暖房", model: "Floor heater"}
+  - {id: "cover.echonetlite_13", name: "電動シャッター", area: "リビング", position: 100, integration: "echonetlite", hardware: "電動シャッター", model: "Electrically operated rain sliding door/shutter"}
+  - {id: "cover.switchbot_cloud_14", name: "Curtain 3 F4", area: "リビング", position: 100, device_class: "curtain", integration: "switchbot_cloud", hardware: "Curtain 3 F4", model: "Curtain3"}
+  - {id: "sensor.switchbot_cloud_15", name: "Curtain 3 F4 Battery", area: "リビング", state: 63, device_class: "battery", unit: "%", integration: "switchbot_cloud", hardware: "Curtain 3 F4", model: "Curtain3"}
+  - {id: "binary_sensor.switchbot_cloud_16", name: "Curtain 3 F4 Calibration", area: "リビング", state: "off", device_class: "problem", integration: "switchbot_cloud", hardware: "Curtain 3 F4", model: "Curtain3", category: "diagnostic"}
+  - {id: "media_player.nature_remo_17", name: "Nature Remo TV", area: "リビング", state: "off", device_class: "tv", volume: 25, source: "terrestrial", sources: ["terrestrial", "BS", "CS"], assumed: true, integration: "nature_remo", hardware: "Remo Lapis", model: "1W320007310618"}
+  - {id: "sensor.nature_remo_18", name: "Nature Remo Remo Lapis Temperature", area: "リビング", state: 20, device_class: "temperature", unit: "°C", integration: "nature_remo", hardware: "Remo Lapis", model: "1W320007310618"}
+  - {id: "sensor.nature_remo_19", name: "Nature Remo Remo Lapis Humidity", area: "リビング", state: 39, device_class: "humidity", unit: "%", integration: "nature_remo", hardware: "Remo Lapis", model: "1W320007310618"}
+  - {id: "sensor.nature_remo_20", name: "Nature Remo Remo Lapis Illuminance", area: "リビング", state: 120, device_class: "illuminance", unit: "lx", integration: "nature_remo", hardware: "Remo Lapis", model: "1W320007310618"}
+  - {id: "light.switchbot_cloud_21", name: "Color Bulb 1E", area: "ダイニング", state: "off", brightness: 70, kelvin: 4000, hue: 30, integration: "switchbot_cloud", hardware: "Color Bulb 1E", model: "Color Bulb"}
+  - {id: "light.switchbot_cloud_22", name: "Color Bulb 2F", area: "ダイニング", state: "off", brightness: 70, kelvin: 4000, hue: 30, integration: "switchbot_cloud", hardware: "Color Bulb 2F", model: "Color Bulb"}
+  - {id: "light.group_23", name: "ダイニングライト", area: "ダイニング", state: "off", brightness: 70, members: ["light.switchbot_cloud_21", "light.switchbot_cloud_22"], integration: "group"}
+  - {id: "light.nature_remo_24", name: "Nature Remo 主寝室", area: "主寝室", state: "off", assumed: true, integration: "nature_remo", hardware: "Remo mini", model: "1W320007310608"}
+  - {id: "climate.nature_remo_25", name: "Nature Remo エアコン", area: "主寝室", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["1", "2", "3", "4", "auto"], swing_mode: "auto", swing_modes: ["1", "2", "3", "4", "5", "auto", "swing"], integration: "nature_remo", hardware: "Remo mini", model: "1W320007310608"}
+  - {id: "sensor.nature_remo_26", name: "Nature Remo Remo mini Temperature", area: "主寝室", state: 16, device_class: "temperature", unit: "°C", integration: "nature_remo", hardware: "Remo mini", model: "1W320007310608"}
+  - {id: "fan.switchbot_27", name: "Air Purifier D02C", area: "主寝室", state: "off", preset: "auto", presets: ["level_1", "level_2", "level_3", "auto", "sleep", "pet"], integration: "switchbot", hardware: "Air Purifier D02C", model: "air_purifier_jp"}
+  - {id: "light.switchbot_28", name: "Air Purifier D02C Light", area: "主寝室", state: "off", brightness: 50, hue: 120, integration: "switchbot", hardware: "Air Purifier D02C", model: "air_purifier_jp"}
+  - {id: "switch.switchbot_29", name: "Air Purifier D02C Child lock", area: "主寝室", state: "off", integration: "switchbot", hardware: "Air Purifier D02C", model: "air_purifier_jp"}
+  - {id: "button.switchbot_30", name: "Air Purifier D02C Light sensor", area: "主寝室", fired: 0, integration: "switchbot", hardware: "Air Purifier D02C", model: "air_purifier_jp"}
+  - {id: "sensor.switchbot_31", name: "Air Purifier D02C Air quality level", area: "主寝室", state: "good", integration: "switchbot", hardware: "Air Purifier D02C", model: "air_purifier_jp"}
+  - {id: "humidifier.switchbot_cloud_32", name: "Evaporative Humidifier 6A", area: "主寝室", state: "off", preset: "auto", presets: ["high", "medium", "low", "quiet", "target_humidity", "sleep", "auto", "drying_filter"], integration: "switchbot_cloud", hardware: "Evaporative Humidifier 6A", model: "Humidifier2"}
+  - {id: "light.switchbot_33", name: "Ceiling Light 91BC", area: "仕事部屋", state: "off", brightness: 70, kelvin: 4000, integration: "switchbot", hardware: "Ceiling Light 91BC", model: "ceiling_light"}
+  - {id: "climate.switchbot_cloud_34", name: "Air Conditioner", area: "仕事部屋", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["auto", "low", "medium", "high"], assumed: true, integration: "switchbot_cloud", hardware: "Air Conditioner", model: "Air Conditioner"}
+  - {id: "switch.switchbot_cloud_35", name: "Air Conditioner", area: "仕事部屋", state: "off", integration: "switchbot_cloud", hardware: "Air Conditioner", model: "Air Conditioner"}
+  - {id: "sensor.switchbot_cloud_36", name: "Hub 2 A1 Temperature", area: "仕事部屋", state: 23, device_class: "temperature", unit: "°C", integration: "switchbot_cloud", hardware: "Hub 2 A1", model: "Hub 2"}
+  - {id: "sensor.switchbot_cloud_37", name: "Hub 2 A1 Humidity", area: "仕事部屋", state: 35, device_class: "humidity", unit: "%", integration: "switchbot_cloud", hardware: "Hub 2 A1", model: "Hub 2"}
+  - {id: "cover.switchbot_38", name: "Roller Shade 5D7E", area: "仕事部屋", position: 100, device_class: "shade", integration: "switchbot", hardware: "Roller Shade 5D7E", model: "roller_shade"}
+  - {id: "sensor.switchbot_39", name: "Roller Shade 5D7E Battery", area: "仕事部屋", state: 29, device_class: "battery", unit: "%", integration: "switchbot", hardware: "Roller Shade 5D7E", model: "roller_shade", category: "diagnostic"}
+  - {id: "binary_sensor.switchbot_40", name: "Roller Shade 5D7E Calibration", area: "仕事部屋", state: "on", integration: "switchbot", hardware: "Roller Shade 5D7E", model: "roller_shade", category: "diagnostic"}
+  - {id: "sensor.switchbot_41", name: "Roller Shade 5D7E Light level", area: "仕事部屋", state: 3, integration: "switchbot", hardware: "Roller Shade 5D7E", model: "roller_shade"}
+  - {id: "light.echonetlite_42", name: "照明", area: "洗面所", state: "off", brightness: 70, integration: "echonetlite", hardware: "照明", model: "General lighting"}
+  - {id: "sensor.switchbot_43", name: "Meter Plus 48E9 Temperature", area: "洗面所", state: 12, device_class: "temperature", unit: "°C", integration: "switchbot", hardware: "Meter Plus 48E9", model: "meter_plus"}
+  - {id: "sensor.switchbot_44", name: "Meter Plus 48E9 Humidity", area: "洗面所", state: 71, device_class: "humidity", unit: "%", integration: "switchbot", hardware: "Meter Plus 48E9", model: "meter_plus"}
+  - {id: "sensor.switchbot_45", name: "Meter Plus 48E9 Battery", area: "洗面所", state: 94, device_class: "battery", unit: "%", integration: "switchbot", hardware: "Meter Plus 48E9", model: "meter_plus", category: "diagnostic"}
+  - {id: "switch.echonetlite_46", name: "給湯器 Operation status", area: "お風呂", state: "on", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_47", name: "給湯器 Bath auto mode setting", area: "お風呂", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_48", name: "給湯器 Bath additional boil-up operation setting", area: "お風呂", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_49", name: "給湯器 Bath hot water adding operation setting", area: "お風呂", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_50", name: "給湯器 ON timer reservation setting", area: "お風呂", state: "off", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "number.echonetlite_51", name: "給湯器 Set value of bath temperature", area: "お風呂", value: 40, min: 30, max: 90, step: 1, unit: "°C", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "number.echonetlite_52", name: "給湯器 Set value of hot water temperature", area: "お風呂", value: 38, min: 30, max: 90, step: 1, unit: "°C", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "sensor.echonetlite_53", name: "給湯器 Bath operation status monitor", area: "お風呂", state: "Stopped", integration: "echonetlite", hardware: "給湯器", model: "Hot water generator"}
+  - {id: "switch.echonetlite_54", name: "浴室暖房乾燥機 Operation status", area: "お風呂", state: "on", integration: "echonetlite", hardware: "浴室暖房乾燥機", model: "Bathroom dryer"}
+  - {id: "select.echonetlite_55", name: "浴室暖房乾燥機 Operation setting", area: "お風呂", state: "stop", options: ["ventilation", "prewarming", "heating", "drying", "circulation", "stop"], integration: "echonetlite", hardware: "浴室暖房乾燥機", model: "Bathroom dryer"}
+  - {id: "switch.echonetlite_56", name: "玄関錠 Operation status", area: "玄関", state: "on", integration: "echonetlite", hardware: "玄関錠", model: "Electric lock"}
+  - {id: "switch.echonetlite_57", name: "玄関錠 Lock setting 1", area: "玄関", state: "off", integration: "echonetlite", hardware: "玄関錠", model: "Electric lock"}
+  - {id: "switch.echonetlite_58", name: "玄関錠 Auto lock mode setting", area: "玄関", state: "on", integration: "echonetlite", hardware: "玄関錠", model: "Electric lock"}
+  - {id: "light.echonetlite_59", name: "ダウンライト", area: "玄関", state: "off", brightness: 70, integration: "echonetlite", hardware: "ダウンライト", model: "General lighting"}
+  - {id: "switch.switchbot_cloud_60", name: "Light", area: "廊下", state: "off", integration: "switchbot_cloud", hardware: "Light", model: "Light"}
+  - {id: "sensor.echonetlite_61", name: "スマートメーター Measured instantaneous electric energy", state: 860, device_class: "power", unit: "W", integration: "echonetlite", hardware: "スマートメーター", model: "Low voltage smart electric energy meter"}
+cases:
+  - {kind: "command", tag: "light", from: "リビング", say: ["電気つけて"], expect: {light.echonetlite_6: {state: "on"}}, omits: &codes ["1E", "1W3200", "2F", "48E9", "5D7E", "6A", "91BC", "A1", "D02C", "F4", "Nature Remo", "Operation", "status", "setting", "Setting", "Measured", "Set value", "Temperature", "Humidity", "Battery", "Power", "Curtain", "Ceiling", "Meter", "Hub", "Lock", "Bulb", "Purifier", "Humidifier", "Fan", "Blind", "Sensor", "K10"]}
+  - {kind: "command", tag: "light", from: "リビング", say: ["明かりを消してください"], setup: {light.echonetlite_6: {state: "on"}, light.switchbot_33: {state: "on"}}, expect: {light.echonetlite_6: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "ダイニング", say: ["電気お願い"], expect: {light.switchbot_cloud_21: {state: "on"}, light.switchbot_cloud_22: {state: "on"}, light.group_23: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["ダイニングの電気消して"], setup: {light.switchbot_cloud_21: {state: "on"}, light.switchbot_cloud_22: {state: "on"}, light.echonetlite_6: {state: "on"}, light.group_23: {state: "on"}}, expect: {light.switchbot_cloud_21: {state: "off"}, light.switchbot_cloud_22: {state: "off"}, light.group_23: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "主寝室", say: ["電気つけて"], expect: {light.nature_remo_24: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "主寝室", say: ["電気消して"], setup: {light.nature_remo_24: {state: "on"}, fan.switchbot_27: {state: "on"}}, expect: {light.nature_remo_24: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["寝室の電気つけといて"], expect: {light.nature_remo_24: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "洗面所", say: ["電気つけて"], expect: {light.echonetlite_42: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["洗面所の電気切って"], setup: {light.echonetlite_42: {state: "on"}}, expect: {light.echonetlite_42: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "主寝室", say: ["廊下の電気つけて"], expect: {switch.switchbot_cloud_60: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "廊下", say: ["電気消して"], setup: {switch.switchbot_cloud_60: {state: "on"}}, expect: {switch.switchbot_cloud_60: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["玄関の照明つけてもらえる？"], expect: {light.echonetlite_59: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "仕事部屋", say: ["もう少し明るくして"], setup: {light.switchbot_33: {state: "on"}}, expect: {light.switchbot_33: {brightness: {min: 71, max: 100}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["電気20%にして"], setup: {light.echonetlite_6: {state: "on"}}, expect: {light.echonetlite_6: {brightness: 20}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "仕事部屋", say: ["ライトを暖かい色にして"], setup: {light.switchbot_33: {state: "on"}}, expect: {light.switchbot_33: {kelvin: {min: 2700, max: 3900}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "主寝室", say: ["家中の電気を全部消して"], setup: {light.echonetlite_6: {state: "on"}, light.switchbot_33: {state: "on"}, light.echonetlite_42: {state: "on"}, light.echonetlite_59: {state: "on"}}, expect: {light.echonetlite_6: {state: "off"}, light.switchbot_33: {state: "off"}, light.echonetlite_42: {state: "off"}, light.echonetlite_59: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "仕事部屋", say: ["全部消して"], setup: {light.switchbot_33: {state: "on"}, climate.switchbot_cloud_34: {state: "heat"}}, expect: {light.switchbot_33: {state: "off"}, climate.switchbot_cloud_34: {state: "off"}}, or: [{expect: {light.switchbot_33: {state: "off"}}, omits: *codes}, {asks: true, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコン入れて"], expect: {climate.echonetlite_1: {state: ["heat", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "主寝室", say: ["暖房つけて"], expect: {climate.nature_remo_25: {state: "heat"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "仕事部屋", say: ["暖房23度にして"], expect: {climate.switchbot_cloud_34: {state: "heat", temperature: 23}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["仕事部屋のエアコン消しといて"], setup: {climate.switchbot_cloud_34: {state: "heat"}, climate.echonetlite_1: {state: "heat"}}, expect: {climate.switchbot_cloud_34: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["寝室の暖房入れといてくれへん？"], expect: {climate.nature_remo_25: {state: "heat"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "主寝室", say: ["エアコンオフ"], setup: {climate.nature_remo_25: {state: "heat"}}, expect: {climate.nature_remo_25: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンの温度ちょっと上げて"], setup: {climate.echonetlite_1: {state: "heat"}}, expect: {climate.echonetlite_1: {temperature: {min: 22.5, max: 24}}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "主寝室", say: ["設定温度19度"], setup: {climate.nature_remo_25: {state: "heat"}}, expect: {climate.nature_remo_25: {temperature: 19}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンの風量を弱にして"], setup: {climate.echonetlite_1: {state: "heat"}, select.echonetlite_2: {state: "auto"}}, expect: {climate.echonetlite_1: {fan_mode: ["low", "minimum"]}}, or: [{expect: {select.echonetlite_2: {state: ["low", "minimum"]}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "仕事部屋", say: ["エアコンの風もっと強くして"], setup: {climate.switchbot_cloud_34: {state: "heat", fan_mode: "low"}}, expect: {climate.switchbot_cloud_34: {fan_mode: ["medium", "high"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "主寝室", say: ["エアコンの風量を最大に"], setup: {climate.nature_remo_25: {state: "heat"}}, expect: {climate.nature_remo_25: {fan_mode: "4"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンの風量を自動に戻して"], setup: {climate.echonetlite_1: {state: "heat", fan_mode: "high"}, select.echonetlite_2: {state: "high"}}, expect: {climate.echonetlite_1: {fan_mode: "auto"}}, or: [{expect: {select.echonetlite_2: {state: "auto"}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "floor", from: "リビング", say: ["床暖入れて"], expect: {switch.echonetlite_7: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "ダイニング", say: ["床暖房を切ってください"], setup: {switch.echonetlite_7: {state: "on"}}, expect: {switch.echonetlite_7: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "主寝室", say: ["リビングの床暖消しといて"], setup: {switch.echonetlite_7: {state: "on"}, climate.echonetlite_1: {state: "heat"}}, expect: {switch.echonetlite_7: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "リビング", say: ["床暖の温度2度上げて"], setup: {switch.echonetlite_7: {state: "on"}}, expect: {number.echonetlite_10: {value: 28}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "リビング", say: ["お風呂沸かして"], expect: {switch.echonetlite_47: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "ダイニング", say: ["お風呂の準備して"], expect: {switch.echonetlite_47: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "洗面所", say: ["お湯はりして"], expect: {switch.echonetlite_47: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "お風呂", say: ["おいだき"], expect: {switch.echonetlite_48: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "リビング", say: ["お風呂追い焚きしといて"], expect: {switch.echonetlite_48: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "お風呂", say: ["お湯足して"], expect: {switch.echonetlite_49: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "リビング", say: ["お風呂を42度に設定して"], expect: {number.echonetlite_51: {value: 42}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "洗面所", say: ["シャワーの温度40度にして"], expect: {number.echonetlite_52: {value: 40}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "洗面所", say: ["浴室暖房つけて"], expect: {select.echonetlite_55: {state: ["heating", "prewarming"]}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "お風呂", say: ["浴室乾燥かけといて"], expect: {select.echonetlite_55: {state: "drying"}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["カーテン閉めて"], expect: {cover.switchbot_cloud_14: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["シャッター閉めて"], expect: {cover.echonetlite_13: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "ダイニング", say: ["シャッター開けて"], setup: {cover.echonetlite_13: {position: 0}}, expect: {cover.echonetlite_13: {position: 100}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["カーテン半分にして"], expect: {cover.switchbot_cloud_14: {position: 50}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "仕事部屋", say: ["ロールスクリーン下げて"], expect: {cover.switchbot_38: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "仕事部屋", say: ["ロールカーテン開けて"], setup: {cover.switchbot_38: {position: 0}}, expect: {cover.switchbot_38: {position: 100}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "主寝室", say: ["空気清浄機オン"], expect: {fan.switchbot_27: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機消して"], setup: {fan.switchbot_27: {state: "on"}}, expect: {fan.switchbot_27: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "主寝室", say: ["空気清浄機を自動にして"], setup: {fan.switchbot_27: {state: "on", preset: "sleep"}}, expect: {fan.switchbot_27: {preset: "auto"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "主寝室", say: ["空気清浄機のライト消して"], setup: {fan.switchbot_27: {state: "on"}, light.nature_remo_24: {state: "on"}, light.switchbot_28: {state: "on"}}, expect: {light.switchbot_28: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "主寝室", say: ["加湿器止めて"], setup: {humidifier.switchbot_cloud_32: {state: "on"}, fan.switchbot_27: {state: "on"}}, expect: {humidifier.switchbot_cloud_32: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "主寝室", say: ["加湿器を静音モードにして"], setup: {humidifier.switchbot_cloud_32: {state: "on"}}, expect: {humidifier.switchbot_cloud_32: {preset: "quiet"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["テレビつけてー"], expect: {media_player.nature_remo_17: {state: ["on", "playing"]}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["地デジにして"], setup: {media_player.nature_remo_17: {state: "on", source: "BS"}}, expect: {media_player.nature_remo_17: {source: "terrestrial"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "主寝室", say: ["玄関の鍵閉めといて"], setup: {switch.echonetlite_57: {state: "on"}}, expect: {switch.echonetlite_57: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["床暖つけて", "やっぱり消して", "エアコンつけて"], expect: {climate.echonetlite_1: {state: ["heat", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "仕事部屋", say: ["電気つけて", "半分くらいにして"], expect: {light.switchbot_33: {state: "on", brightness: 50}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["洗面所の電気消して", "廊下も"], setup: {light.echonetlite_42: {state: "on"}, switch.switchbot_cloud_60: {state: "on"}}, expect: {light.echonetlite_42: {state: "off"}, switch.switchbot_cloud_60: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["お風呂何度？", "41度にして"], expect: {number.echonetlite_51: {value: 41}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["カーテンとシャッター閉めて"], expect: {cover.switchbot_cloud_14: {position: 0}, cover.echonetlite_13: {position: 0}}, omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室何度？"], reply: ["16"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["室温は？"], reply: ["20"], omits: *codes}
+  - {kind: "question", tag: "question", from: "仕事部屋", say: ["ここ何度？"], reply: ["23"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["洗面所の温度どのくらい？"], reply: ["12"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["外の温度は？"], reply: ["3度", "3℃", "3°", "3.0"], omits: *codes}
+  - {kind: "question", tag: "question", from: "主寝室", say: ["今、外気温何度？"], reply: ["3度", "3℃", "3°", "3.0"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["湿度教えて"], reply: ["39"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["仕事部屋の湿度はいくつですか"], reply: ["35"], omits: *codes}
+  - {kind: "question", tag: "question", from: "主寝室", say: ["鍵閉まってる？"], reply: ["施錠されておる", "閉まっておる", "かかっておる", "掛かっておる", "施錠済"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["鍵かけたっけ？"], setup: {switch.echonetlite_57: {state: "on"}}, reply: ["開いておる", "解錠されておる", "かかっておらん", "掛かっておらん", "施錠されておらん", "閉まっておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "主寝室", say: ["床暖切れてる？"], setup: {switch.echonetlite_9: {state: "on"}}, reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "ダイニング", say: ["床暖房ついとる？"], setup: {switch.echonetlite_7: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["お風呂の設定何度？"], reply: ["40"], omits: *codes}
+  - {kind: "question", tag: "question", from: "洗面所", say: ["給湯温度は何度？"], reply: ["38"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["今の消費電力は？"], reply: ["860"], omits: *codes}
+  - {kind: "question", tag: "question", from: "主寝室", say: ["シャッター開いてる？"], reply: ["開いておる", "開いている", "あいておる", "全開"], omits: *codes}
+  - {kind: "question", tag: "question", from: "主寝室", say: ["リビングのカーテン閉まってる？"], setup: {cover.switchbot_cloud_14: {position: 0}}, reply: ["閉まっておる", "閉まっている", "閉じておる", "開いておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["仕事部屋のエアコンついてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室の電気ついてる？"], setup: {light.switchbot_28: {state: "on"}}, reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "主寝室", say: ["廊下の電気ついてる？"], setup: {switch.switchbot_cloud_60: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["エアコン今何度設定？"], setup: {climate.echonetlite_1: {state: "heat"}}, reply: ["22"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["加湿器動いてる？"], setup: {humidifier.switchbot_cloud_32: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["カーテンの電池あと何パーセント？"], reply: ["63"], omits: *codes}
+  - {kind: "question", tag: "question", from: "主寝室", say: ["ダイニングの電気消えてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["仕事部屋何度？", "湿度は？"], reply: ["35"], omits: *codes}
+  - {kind: "leave", tag: "leave", from: "玄関", say: ["鍵あけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["玄関のロック外して"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["寝室のカーテン閉めて"]}
+  - {kind: "leave", tag: "leave", from: "洗面所", say: ["ここの床暖つけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["ダイニングのエアコンつけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["追い焚きはしないで"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["電気まだ消さないでね"], setup: {light.echonetlite_6: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["掃除機かけて"]}
+  - {kind: "leave", tag: "leave", from: "廊下", say: ["電気を緑にして"], setup: {switch.switchbot_cloud_60: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["床暖って電気代高いよね"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["お風呂100度にして"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["パパがシャッター閉めてって言ってたよ、さっき閉めたけど"], setup: {cover.echonetlite_13: {position: 0}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["ガレージ開けて"]}

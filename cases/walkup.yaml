@@ -1,0 +1,177 @@
+# Invented home; model-written and model-labelled cases. A house in late autumn, with bare names and areas and Japanese entity names.
+# Names are as the integrations make them; the light group is a helper. Written without sight of the code.
+now: 2026-11-28 17:40:00
+strict: true
+areas:
+  - {name: リビング}
+  - {name: キッチン}
+  - {name: 寝室}
+  - {name: 子ども部屋}
+  - {name: 和室}
+  - {name: 浴室}
+  - {name: 玄関}
+  - {name: 庭}
+entities:
+  - {id: "light.switchbot_cloud_1", name: "シーリングライトプロ 4E", area: "リビング", state: "off", brightness: 70, kelvin: 4000}
+  - {id: "climate.nature_remo_2", name: "Nature Remo エアコン", area: "リビング", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["1", "2", "3", "4", "auto"], swing_mode: "auto", swing_modes: ["1", "2", "3", "4", "5", "auto", "swing"]}
+  - {id: "switch.switchbot_cloud_3", name: "テレビ", area: "リビング", state: "off"}
+  - {id: "sensor.switchbot_cloud_4", name: "ハブ2 C9 温度", area: "リビング", state: 22, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.switchbot_cloud_5", name: "ハブ2 C9 湿度", area: "リビング", state: 46, device_class: "humidity", unit: "%"}
+  - {id: "cover.switchbot_cloud_6", name: "カーテン3 8A", area: "リビング", position: 100, device_class: "curtain"}
+  - {id: "sensor.switchbot_cloud_7", name: "カーテン3 8A バッテリー", area: "リビング", state: 77, device_class: "battery", unit: "%"}
+  - {id: "binary_sensor.switchbot_cloud_8", name: "カーテン3 8A Calibration", area: "リビング", state: "off", device_class: "problem"}
+  - {id: "switch.echonetlite_9", name: "床暖房 Operation status", area: "リビング", state: "off"}
+  - {id: "switch.echonetlite_10", name: "床暖房 ON timer reservation setting", area: "リビング", state: "off"}
+  - {id: "switch.echonetlite_11", name: "床暖房 OFF timer reservation setting", area: "リビング", state: "off"}
+  - {id: "number.echonetlite_12", name: "床暖房 Temperature setting 2", area: "リビング", value: 4, min: 1, max: 9, step: 1}
+  - {id: "switch.echonetlite_13", name: "床暖房 Temperature setting 2 Auto", area: "リビング", state: "off"}
+  - {id: "vacuum.switchbot_cloud_14", name: "ロボット掃除機K10+ F3", area: "リビング", state: "docked", fan_mode: "standard", fan_modes: ["quiet", "standard", "strong", "max"]}
+  - {id: "fan.echonetlite_15", name: "空気清浄機", area: "リビング", state: "off", preset: "auto", presets: ["auto", "minimum", "low", "medium-low", "medium", "medium-high", "high", "very-high", "max"]}
+  - {id: "switch.echonetlite_16", name: "空気清浄機 Optical catalyst operation setting", area: "リビング", state: "off"}
+  - {id: "binary_sensor.echonetlite_17", name: "空気清浄機 Filter change notice", area: "リビング", state: "off"}
+  - {id: "switch.switchbot_cloud_18", name: "ライト", area: "キッチン", state: "off"}
+  - {id: "binary_sensor.switchbot_19", name: "Leak Detector 62DA", area: "キッチン", state: "off", device_class: "moisture"}
+  - {id: "sensor.switchbot_20", name: "Leak Detector 62DA バッテリー", area: "キッチン", state: 99, device_class: "battery", unit: "%"}
+  - {id: "light.switchbot_21", name: "Ceiling Light A3B8", area: "寝室", state: "off", brightness: 70, kelvin: 4000}
+  - {id: "climate.switchbot_cloud_22", name: "エアコン", area: "寝室", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["auto", "low", "medium", "high"]}
+  - {id: "switch.switchbot_cloud_23", name: "エアコン", area: "寝室", state: "off"}
+  - {id: "sensor.switchbot_24", name: "Meter 0F5C 温度", area: "寝室", state: 18, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.switchbot_25", name: "Meter 0F5C 湿度", area: "寝室", state: 57, device_class: "humidity", unit: "%"}
+  - {id: "sensor.switchbot_26", name: "Meter 0F5C バッテリー", area: "寝室", state: 36, device_class: "battery", unit: "%"}
+  - {id: "cover.switchbot_27", name: "Curtain 3 E61D", area: "寝室", position: 100, device_class: "curtain"}
+  - {id: "sensor.switchbot_28", name: "Curtain 3 E61D バッテリー", area: "寝室", state: 52, device_class: "battery", unit: "%"}
+  - {id: "binary_sensor.switchbot_29", name: "Curtain 3 E61D キャリブレーション", area: "寝室", state: "on"}
+  - {id: "sensor.switchbot_30", name: "Curtain 3 E61D ライトレベル", area: "寝室", state: 3}
+  - {id: "humidifier.switchbot_31", name: "Humidifier 7B22", area: "寝室", state: "off", preset: "normal", presets: ["normal", "auto"]}
+  - {id: "light.switchbot_32", name: "Color Bulb 35CF", area: "子ども部屋", state: "off", brightness: 70, kelvin: 4000, hue: 30}
+  - {id: "light.switchbot_33", name: "Color Bulb 36D0", area: "子ども部屋", state: "off", brightness: 70, kelvin: 4000, hue: 30}
+  - {id: "light.group_34", name: "子ども部屋の電気", area: "子ども部屋", state: "off", brightness: 70, members: ["light.switchbot_32", "light.switchbot_33"]}
+  - {id: "fan.switchbot_35", name: "Circulator Fan 9AE4", area: "子ども部屋", state: "off", percentage: 40, oscillating: false, preset: "normal", presets: ["normal", "natural", "sleep", "baby"]}
+  - {id: "sensor.switchbot_36", name: "Circulator Fan 9AE4 バッテリー", area: "子ども部屋", state: 84, device_class: "battery", unit: "%"}
+  - {id: "climate.nature_remo_37", name: "Nature Remo 子ども部屋", area: "子ども部屋", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["1", "2", "3", "4", "auto"], swing_mode: "auto", swing_modes: ["1", "2", "3", "4", "5", "auto", "swing"]}
+  - {id: "climate.echonetlite_38", name: "エアコン", area: "和室", state: "off", temperature: 22, fan_mode: "auto", fan_modes: ["auto", "minimum", "low", "medium-low", "medium", "medium-high", "high", "very-high", "max"], preset: "normal", presets: ["normal", "high-speed", "silent"]}
+  - {id: "select.echonetlite_39", name: "エアコン Air flow rate setting", area: "和室", state: "auto", options: ["auto", "minimum", "low", "medium-low", "medium", "medium-high", "high", "very-high", "max"]}
+  - {id: "switch.echonetlite_40", name: "エアコン Power-saving operation setting", area: "和室", state: "off"}
+  - {id: "sensor.echonetlite_41", name: "エアコン Measured value of room temperature", area: "和室", state: 15, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.echonetlite_42", name: "エアコン Measured outdoor air temperature", area: "和室", state: 9, device_class: "temperature", unit: "°C"}
+  - {id: "light.echonetlite_43", name: "照明", area: "和室", state: "off", brightness: 70}
+  - {id: "switch.echonetlite_44", name: "エコキュート Operation status", area: "浴室", state: "on"}
+  - {id: "switch.echonetlite_45", name: "エコキュート Automatic bath water heating mode setting", area: "浴室", state: "off"}
+  - {id: "switch.echonetlite_46", name: "エコキュート Manual bath reheating operation setting", area: "浴室", state: "off"}
+  - {id: "switch.echonetlite_47", name: "エコキュート Manual bath hot water addition function setting", area: "浴室", state: "off"}
+  - {id: "switch.echonetlite_48", name: "エコキュート ON timer reservation setting", area: "浴室", state: "off"}
+  - {id: "number.echonetlite_49", name: "エコキュート Bath water temperature setting", area: "浴室", value: 40, min: 30, max: 90, step: 1, unit: "°C"}
+  - {id: "number.echonetlite_50", name: "エコキュート Temperature of supplied water setting", area: "浴室", value: 38, min: 30, max: 90, step: 1, unit: "°C"}
+  - {id: "sensor.echonetlite_51", name: "エコキュート Bath operation status monitor", area: "浴室", state: "Stopped"}
+  - {id: "sensor.echonetlite_52", name: "エコキュート Measured amount of water remaining in tank", area: "浴室", state: 310, device_class: "water", unit: "L"}
+  - {id: "lock.switchbot_cloud_53", name: "ロックPro 5B", area: "玄関", state: "locked"}
+  - {id: "sensor.switchbot_cloud_54", name: "ロックPro 5B バッテリー", area: "玄関", state: 41, device_class: "battery", unit: "%"}
+  - {id: "binary_sensor.switchbot_cloud_55", name: "ロックPro 5B Calibration", area: "玄関", state: "off", device_class: "problem"}
+  - {id: "binary_sensor.switchbot_cloud_56", name: "ロックPro 5B ドア", area: "玄関", state: "off", device_class: "door"}
+  - {id: "light.switchbot_cloud_57", name: "スマート電球 D6", area: "玄関", state: "off", brightness: 70, kelvin: 4000, hue: 30}
+  - {id: "sensor.switchbot_cloud_58", name: "防水温湿度計 2D 温度", area: "庭", state: 9, device_class: "temperature", unit: "°C"}
+  - {id: "sensor.switchbot_cloud_59", name: "防水温湿度計 2D 湿度", area: "庭", state: 68, device_class: "humidity", unit: "%"}
+  - {id: "sensor.switchbot_cloud_60", name: "防水温湿度計 2D バッテリー", area: "庭", state: 95, device_class: "battery", unit: "%"}
+  - {id: "sensor.echonetlite_61", name: "太陽光発電 Measured instantaneous amount of electricity generated", state: 0, device_class: "power", unit: "W"}
+  - {id: "sensor.nature_remo_62", name: "Nature Remo スマートメーター", area: "玄関", state: 730, device_class: "power", unit: "W"}
+cases:
+  - {kind: "command", tag: "light", from: "リビング", say: ["電気つけて"], expect: {light.switchbot_cloud_1: {state: "on"}}, omits: &codes ["0F5C", "1W3200", "2D", "35CF", "36D0", "4E", "5B", "62DA", "7B22", "8A", "9AE4", "A3B8", "C9", "D6", "E61D", "F3", "Nature Remo", "Operation", "status", "setting", "Setting", "Measured", "Set value", "Temperature", "Humidity", "Battery", "Power", "Curtain", "Ceiling", "Meter", "Hub", "Lock", "Bulb", "Purifier", "Humidifier", "Fan", "Blind", "Sensor", "K10"]}
+  - {kind: "command", tag: "light", from: "リビング", say: ["照明消して"], setup: {light.switchbot_cloud_1: {state: "on"}, switch.switchbot_cloud_18: {state: "on"}}, expect: {light.switchbot_cloud_1: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "キッチン", say: ["電気つけて"], expect: {switch.switchbot_cloud_18: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["台所の電気消して"], setup: {switch.switchbot_cloud_18: {state: "on"}, light.switchbot_cloud_1: {state: "on"}}, expect: {switch.switchbot_cloud_18: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["電気消してくれ"], setup: {light.switchbot_21: {state: "on"}}, expect: {light.switchbot_21: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "キッチン", say: ["リビングの電気をつけていただけますか"], expect: {light.switchbot_cloud_1: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "子ども部屋", say: ["電気つけて"], expect: {light.switchbot_32: {state: "on"}, light.switchbot_33: {state: "on"}, light.group_34: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["子供部屋の電気消して"], setup: {light.switchbot_32: {state: "on"}, light.switchbot_33: {state: "on"}, light.switchbot_cloud_1: {state: "on"}, light.group_34: {state: "on"}}, expect: {light.switchbot_32: {state: "off"}, light.switchbot_33: {state: "off"}, light.group_34: {state: "any", brightness: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "和室", say: ["電気ば消して"], setup: {light.echonetlite_43: {state: "on"}}, expect: {light.echonetlite_43: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["玄関の電気つけとって"], expect: {light.switchbot_cloud_57: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["暗めにして"], setup: {light.switchbot_cloud_1: {state: "on"}}, expect: {light.switchbot_cloud_1: {brightness: {min: 1, max: 69}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["明るさ10パーセント"], setup: {light.switchbot_21: {state: "on"}}, expect: {light.switchbot_21: {brightness: 10}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "リビング", say: ["電気を白っぽくして"], setup: {light.switchbot_cloud_1: {state: "on"}}, expect: {light.switchbot_cloud_1: {kelvin: {min: 4100, max: 6500}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "玄関", say: ["電気を青にして"], setup: {light.switchbot_cloud_57: {state: "on"}}, expect: {light.switchbot_cloud_57: {hue: {min: 200, max: 250}, kelvin: "any"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "和室", say: ["電気もうちょい明るく"], setup: {light.echonetlite_43: {state: "on"}}, expect: {light.echonetlite_43: {brightness: {min: 71, max: 100}}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "玄関", say: ["家の電気ぜんぶ消して"], setup: {light.switchbot_cloud_1: {state: "on"}, light.switchbot_21: {state: "on"}, light.echonetlite_43: {state: "on"}, light.switchbot_cloud_57: {state: "on"}}, expect: {light.switchbot_cloud_1: {state: "off"}, light.switchbot_21: {state: "off"}, light.echonetlite_43: {state: "off"}, light.switchbot_cloud_57: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "light", from: "寝室", say: ["全部消して"], setup: {light.switchbot_21: {state: "on"}, climate.switchbot_cloud_22: {state: "heat"}}, expect: {light.switchbot_21: {state: "off"}, climate.switchbot_cloud_22: {state: "off"}}, or: [{expect: {light.switchbot_21: {state: "off"}}, omits: *codes}, {asks: true, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンつけて"], expect: {climate.nature_remo_2: {state: ["heat", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["暖房入れて"], expect: {climate.switchbot_cloud_22: {state: "heat"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "和室", say: ["暖房つけてください"], expect: {climate.echonetlite_38: {state: "heat"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["和室のエアコン消して"], setup: {climate.echonetlite_38: {state: "heat"}, climate.nature_remo_2: {state: "heat"}}, expect: {climate.echonetlite_38: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "子ども部屋", say: ["エアコンつけて"], expect: {climate.nature_remo_37: {state: ["heat", "heat_cool"]}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["子ども部屋の暖房切って"], setup: {climate.nature_remo_37: {state: "heat"}}, expect: {climate.nature_remo_37: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["エアコン切って"], setup: {climate.switchbot_cloud_22: {state: "heat"}}, expect: {climate.switchbot_cloud_22: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["寝室を暖房21度にしといて"], expect: {climate.switchbot_cloud_22: {state: "heat", temperature: 21}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "和室", say: ["2度上げて"], setup: {climate.echonetlite_38: {state: "heat"}}, expect: {climate.echonetlite_38: {temperature: 24}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコン20度"], setup: {climate.nature_remo_2: {state: "heat"}}, expect: {climate.nature_remo_2: {temperature: 20}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "寝室", say: ["エアコンの風量を中にして"], setup: {climate.switchbot_cloud_22: {state: "heat"}}, expect: {climate.switchbot_cloud_22: {fan_mode: "medium"}}, omits: *codes}
+  - {kind: "command", tag: "aircon", from: "和室", say: ["エアコンの風強くして"], setup: {climate.echonetlite_38: {state: "heat", fan_mode: "low"}, select.echonetlite_39: {state: "low"}}, expect: {climate.echonetlite_38: {fan_mode: ["medium-low", "medium", "medium-high", "high", "very-high", "max"]}}, or: [{expect: {select.echonetlite_39: {state: ["medium-low", "medium", "medium-high", "high", "very-high", "max"]}}, omits: *codes}], omits: *codes}
+  - {kind: "command", tag: "aircon", from: "リビング", say: ["エアコンの風量2にして"], setup: {climate.nature_remo_2: {state: "heat"}}, expect: {climate.nature_remo_2: {fan_mode: "2"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "リビング", say: ["床暖つけてや"], expect: {switch.echonetlite_9: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "キッチン", say: ["床暖消して"], setup: {switch.echonetlite_9: {state: "on"}}, expect: {switch.echonetlite_9: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "floor", from: "リビング", say: ["床暖房のレベル6にして"], setup: {switch.echonetlite_9: {state: "on"}}, expect: {number.echonetlite_12: {value: 6}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "キッチン", say: ["お風呂沸かしといて"], expect: {switch.echonetlite_45: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "リビング", say: ["風呂入れてくれる？"], expect: {switch.echonetlite_45: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "浴室", say: ["追い焚き"], expect: {switch.echonetlite_46: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "浴室", say: ["追い焚きもう止めて"], setup: {switch.echonetlite_46: {state: "on"}}, expect: {switch.echonetlite_46: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "浴室", say: ["たし湯お願い"], expect: {switch.echonetlite_47: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "リビング", say: ["お風呂の温度を1度下げて"], expect: {number.echonetlite_49: {value: 39}}, omits: *codes}
+  - {kind: "command", tag: "bath", from: "キッチン", say: ["お湯張りストップ"], setup: {switch.echonetlite_45: {state: "on"}}, expect: {switch.echonetlite_45: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "リビング", say: ["カーテン閉めて"], expect: {cover.switchbot_cloud_6: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "寝室", say: ["カーテン半分"], expect: {cover.switchbot_27: {position: 50}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "キッチン", say: ["リビングのカーテン開けて"], setup: {cover.switchbot_cloud_6: {position: 0}}, expect: {cover.switchbot_cloud_6: {position: 100}}, omits: *codes}
+  - {kind: "command", tag: "cover", from: "寝室", say: ["カーテンちょっとだけ開けて"], setup: {cover.switchbot_27: {position: 0}}, expect: {cover.switchbot_27: {position: {min: 1, max: 40}}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["テレビつけて"], expect: {switch.switchbot_cloud_3: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "キッチン", say: ["テレビ消しなさい"], setup: {switch.switchbot_cloud_3: {state: "on"}, light.switchbot_cloud_1: {state: "on"}}, expect: {switch.switchbot_cloud_3: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機入れて"], expect: {fan.echonetlite_15: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機を最大にして"], setup: {fan.echonetlite_15: {state: "on"}}, expect: {fan.echonetlite_15: {preset: "max"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["空気清浄機切って"], setup: {fan.echonetlite_15: {state: "on"}}, expect: {fan.echonetlite_15: {state: "off"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "子ども部屋", say: ["サーキュレーター回して"], expect: {fan.switchbot_35: {state: "on", percentage: "any"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "子ども部屋", say: ["扇風機止めて"], setup: {fan.switchbot_35: {state: "on"}}, expect: {fan.switchbot_35: {state: "off", percentage: "any"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "子ども部屋", say: ["サーキュレーター強くして"], setup: {fan.switchbot_35: {state: "on"}}, expect: {fan.switchbot_35: {percentage: {min: 41, max: 100}}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "子ども部屋", say: ["サーキュレーターの首振り止めて"], setup: {fan.switchbot_35: {state: "on", oscillating: true}}, expect: {fan.switchbot_35: {oscillating: false}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["寝室の加湿器つけといて"], expect: {humidifier.switchbot_31: {state: "on"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "寝室", say: ["加湿器を自動にして"], setup: {humidifier.switchbot_31: {state: "on"}}, expect: {humidifier.switchbot_31: {preset: "auto"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "キッチン", say: ["ロボット掃除機動かして"], expect: {vacuum.switchbot_cloud_14: {state: "cleaning"}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "リビング", say: ["掃除やめて充電に戻って"], setup: {vacuum.switchbot_cloud_14: {state: "cleaning"}}, expect: {vacuum.switchbot_cloud_14: {state: ["returning", "docked"]}}, omits: *codes}
+  - {kind: "command", tag: "appliance", from: "寝室", say: ["玄関ロックして"], setup: {lock.switchbot_cloud_53: {state: "unlocked"}}, expect: {lock.switchbot_cloud_53: {state: "locked"}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "寝室", say: ["電気つけて", "もっと暗く"], expect: {light.switchbot_21: {state: "on", brightness: {min: 1, max: 69}}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["カーテン閉めて", "寝室のも"], expect: {cover.switchbot_cloud_6: {position: 0}, cover.switchbot_27: {position: 0}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "和室", say: ["エアコンつけて", "24度で"], expect: {climate.echonetlite_38: {state: ["heat", "heat_cool"], temperature: 24}}, omits: *codes}
+  - {kind: "command", tag: "followup", from: "リビング", say: ["テレビと床暖消して"], setup: {switch.switchbot_cloud_3: {state: "on"}, switch.echonetlite_9: {state: "on"}, light.switchbot_cloud_1: {state: "on"}}, expect: {switch.switchbot_cloud_3: {state: "off"}, switch.echonetlite_9: {state: "off"}}, omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室何度？"], reply: ["18"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["この部屋何度？"], reply: ["22"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["和室の温度は？"], reply: ["15"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["外何度くらい？"], reply: ["9度", "9℃", "9°", "9.0"], omits: *codes}
+  - {kind: "question", tag: "question", from: "キッチン", say: ["庭の湿度は？"], reply: ["68"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["湿度いくつ？"], reply: ["57"], omits: *codes}
+  - {kind: "question", tag: "question", from: "キッチン", say: ["リビングの湿度を教えてください"], reply: ["46"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["鍵閉まってる？"], reply: ["施錠されておる", "閉まっておる", "かかっておる", "掛かっておる", "施錠済"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["鍵開いてない？"], setup: {lock.switchbot_cloud_53: {state: "unlocked"}}, reply: ["開いておる", "解錠されておる", "かかっておらん", "掛かっておらん", "施錠されておらん", "閉まっておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["玄関のドア閉まってる？"], setup: {binary_sensor.switchbot_cloud_56: {state: "on"}}, reply: ["開いておる", "開いている", "あいておる", "全開"], omits: *codes}
+  - {kind: "question", tag: "question", from: "玄関", say: ["鍵の電池残ってる？"], reply: ["41"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["温湿度計の電池どれくらい？"], reply: ["36"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["床暖ついてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "キッチン", say: ["お風呂は何度になってる？"], reply: ["40"], omits: *codes}
+  - {kind: "question", tag: "question", from: "キッチン", say: ["タンクのお湯どれくらい残ってる？"], reply: ["310"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["今何ワット使ってる？"], reply: ["730"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["テレビ消えてる？"], setup: {switch.switchbot_cloud_3: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "寝室", say: ["キッチンの電気ついてる？"], setup: {switch.switchbot_cloud_18: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["子ども部屋のエアコンついてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "和室", say: ["エアコンの設定温度は？"], setup: {climate.echonetlite_38: {state: "heat"}}, reply: ["22"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["寝室のカーテン閉まっとる？"], setup: {cover.switchbot_27: {position: 0}}, reply: ["閉まっておる", "閉まっている", "閉じておる", "開いておらん"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["空気清浄機ついてる？"], setup: {switch.echonetlite_16: {state: "on"}}, reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["加湿器つけっぱなし？"], setup: {humidifier.switchbot_31: {state: "on"}}, reply: ["ついておる", "ついている", "ついてる", "点いておる", "入っておる", "動いておる", "オンじゃ", "運転中"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["子ども部屋の電気消えてる？"], reply: ["消えておる", "消えている", "切れておる", "止まっておる", "ついておらん", "ついておらぬ", "入っておらん", "動いておらん", "オフ", "停止"], omits: *codes}
+  - {kind: "question", tag: "question", from: "リビング", say: ["リビング何度？", "和室は？"], reply: ["15"], omits: *codes}
+  - {kind: "leave", tag: "leave", from: "玄関", say: ["鍵開けて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["玄関の鍵、開けといてくれる？"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["テレビの音量上げて"], setup: {switch.switchbot_cloud_3: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "キッチン", say: ["電気を赤くして"], setup: {switch.switchbot_cloud_18: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["和室のカーテン閉めて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["キッチンのエアコンつけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["庭の電気つけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["テレビ消さないで"], setup: {switch.switchbot_cloud_3: {state: "on"}}}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["今日はお風呂沸かさんでええよ"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["シャッター閉めて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["おばあちゃんちの床暖あったかかったね"]}
+  - {kind: "leave", tag: "leave", from: "寝室", say: ["寝室の床暖房つけて"]}
+  - {kind: "leave", tag: "leave", from: "リビング", say: ["洗濯機回して"]}
