@@ -103,7 +103,14 @@ def test_a_name_beats_a_synonym_of_it():
 
 @pytest.mark.parametrize(
     ("said", "name", "same"),
-    [("ユータ", "ゆうた", True), ("お父さん", "パパ", True), ("ゆい", "ゆう", False)],
+    [
+        ("ユータ", "ゆうた", True),
+        ("お父さん", "パパ", True),
+        ("ゆい", "ゆう", False),
+        ("桜", "さくら", True),
+        ("けんたくん", "山田 健太", True),
+        ("桜", "あおい", False),
+    ],
 )
 def test_a_person_is_known_by_sound_or_by_role(said, name, same):
     assert is_same_person(said, name) is same

@@ -5,7 +5,10 @@ import re
 from ..text.folding import spell
 from ..text.morae import beats
 from ..text.patterns import any_of
+from .kanji import kana_readings, letter_readings
 
+_KANA = re.compile("[ぁ-ゖ]{2,}")
+_LONGEST_NAME = 4  # in kanji
 _HONORIFIC = re.compile(f"(?<=.){any_of('さん ちゃん くん 君 様 さま')}$")
 _KIN_WORDS = (
     "パパ 父 とう 父親 親父 おやじ おとん",
@@ -36,6 +39,8 @@ def is_same_person(said: str, name: str) -> bool:
     one = _bare(said)
     return any(
         _sound(one) == _sound(other)
+        or _may_be_read(one, other)
+        or _may_be_read(other, one)
         or any(role.fullmatch(one) and role.fullmatch(other) for role in _ROLES)
         for other in map(_bare, (name, *name.split()))
     )
@@ -47,6 +52,13 @@ def is_same_place(said: str, zone: str) -> bool:
     return other.endswith(one) or any(
         e.fullmatch(one) and e.search(other) for e in (_WORK, _SCHOOL)
     )
+
+
+def _may_be_read(written: str, kana: str) -> bool:
+    """A recogniser writes さくら as 桜, and 健太 as けんた."""
+    if not _KANA.fullmatch(kana) or _KANA.fullmatch(written) or len(written) > _LONGEST_NAME:
+        return False
+    return kana in (letter_readings(written, voiced=False) or kana_readings(written))
 
 
 def _sound(name: str) -> list[str]:
