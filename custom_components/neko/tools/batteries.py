@@ -10,6 +10,7 @@ from homeassistant.helpers import entity_registry as er
 
 from ..devices.home import Home
 from ..language.ja.names.electricity import without_measure
+from ..language.ja.names.spoken_names import spoken_appliance
 from ..language.outcomes import with_room
 from ..types.catalog import Device, Kind, Label
 from ..types.facts import Fact, Listed
@@ -133,6 +134,6 @@ def _label(parts: Sequence[Device]) -> Label:
     label = with_room(main)
     if main.kind is not Kind.SENSOR and others:
         return label
-    name = main.hardware or without_measure(label.name)
+    name = spoken_appliance(main.hardware or "", main.area) or without_measure(label.name)
     room = main.area.names[0] if main.area and main.area.names[0] not in name else None
     return Label(name, room)

@@ -153,7 +153,9 @@ def _way_out_of_night(state: State) -> str | None:
     """Return the effect that brings back the main lamp, if only the night light is lit."""
     if meaning_of(_EFFECTS.present(state) or "", Setting.EFFECT) != NIGHT_LIGHT:
         return None
-    return matching_option("none", Setting.EFFECT, _EFFECTS.options(state))
+    options = _EFFECTS.options(state)
+    ways = (matching_option(each, Setting.EFFECT, options) for each in (FULL_LIGHT, "none"))
+    return next(filter(None, ways), None)
 
 
 def _remo_button(hass: HomeAssistant, state: State, button: str) -> ServiceStep | None:

@@ -11,6 +11,7 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.unit_conversion import BaseUnitConverter, EnergyConverter, PowerConverter
 
 from ...language.ja.names.electricity import without_measure
+from ...language.ja.names.spoken_names import spoken_appliance
 from ...language.outcomes import with_room
 from ...types.catalog import Device
 from ...types.facts import Fact, Listed, Value
@@ -168,7 +169,7 @@ def _appliance(meter: Device, things: Sequence[Device]) -> Value:
     hosts = (e for e in things if e.actions and meter.hardware_id in {e.hardware_id} - {None})
     if host := next(hosts, None):
         return with_room(host)
-    return meter.hardware or without_measure(meter.names[0])
+    return spoken_appliance(meter.hardware or "", meter.area) or without_measure(meter.names[0])
 
 
 def _usual(tell: Electric) -> Interval:

@@ -41,6 +41,7 @@ def test_it_is_an_order_only_when_it_is_said_to_the_cat(hear, reflex, names, sai
         *("カーテンが開く", "エアコン止まる", "帰る", "掃除する", "掃除しよう", "そうしよう"),
         *("テレビが欲しい", "エアコンが欲しい", "鍵ください", "ご飯作って", "電気を作る"),
         *("電気って消せるの？", "電気を消すと暗い", "鍵かけて出かけるね"),
+        *("この扇風機静かでいいね", "エアコン26度でいいよね", "暗い照明をお願い"),
     ],
 )
 def test_what_the_speaker_will_do_or_would_like_to_own_changes_nothing(reflex, said):

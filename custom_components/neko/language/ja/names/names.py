@@ -146,11 +146,11 @@ class Names:
             for device in devices
         )
 
-    def dials(self, device: Device) -> tuple[Device, ...]:
-        """Return what holds the set temperature of an appliance that is only a switch."""
+    def dials(self, device: Device, of: str = "設定温度") -> tuple[Device, ...]:
+        """Return what holds the set temperature, or the like, of an appliance that is only a switch."""
         if device.kind is not Kind.SWITCH or not device.coded:
             return ()
-        named = (self._by_name.get(spell(f"{name}の設定温度").letters, ()) for name in device.names)
+        named = (self._by_name.get(spell(f"{name}の{of}").letters, ()) for name in device.names)
         return tuple({dial: None for some in named for dial in some if dial.area == device.area})
 
     def nouns(self, device: Device) -> tuple[Noun, ...]:

@@ -55,13 +55,13 @@ class OrderResolver:
     def _by_dial(self, devices: Sequence[Device]) -> Resolution:
         """「床暖房を28度にして」 is for its number, since the floor heater itself is a switch."""
         clause = self._clause
-        if clause.label(Part.AMOUNT) != "degree" and "temperature" not in clause.attributes:
-            return None
+        degrees = clause.label(Part.AMOUNT) == "degree" or "temperature" in clause.attributes
+        of, unit = ("設定温度", "°C") if degrees else ("温度レベル", "level")
         meant = self._scope.nearest(clause, self._target, devices)
-        dials = self._names.dials(meant[0]) if len(meant) == 1 else ()
+        dials = self._names.dials(meant[0], of) if len(meant) == 1 else ()
         if len(dials) != 1 or dials[0].kind is not Kind.NUMBER:
             return None
-        command = value_for(clause, dials[0].unit or "°C")
+        command = value_for(clause, dials[0].unit or unit)
         return [Control(dials, command)] if command else None
 
     def _of_offered(self, noun: Noun) -> Resolution:
@@ -128,7 +128,7 @@ class OrderResolver:
         if clause.verb in ("louder", "quieter", "hush") and (playing := self._playing(noun)):
             if len(playing) > 1:
                 return Choose(tuple(playing))
-            silences = clause.verb == "hush" and clause.label(Part.DEGREE) in ("", "soft")
+            silences = clause.verb == "hush" and Part.DEGREE not in clause.slots
             if silences and Action.MUTE in playing[0].actions:
                 return [Control(tuple(playing), Command(Action.MUTE))]
             return self._order.among(playing)

@@ -28,6 +28,7 @@ _NOT_NOUNS = frozenset(
 )
 _EASILY_FOUND = ("need", "fall", "be")
 _EXTREMES = ("最高", "最低", "最大", "最小")
+_PRAISES = re.compile("で(?:いい|ええ|よか)(?:です|わ|よ)?(?:ね|な|のう)")  # 「静かでいいね」
 _KATAKANA = re.compile("[ァ-ヶ]")
 
 type Tokens = tuple[Token, ...]
@@ -219,6 +220,8 @@ def _is_stray(text: Spelling, token: Token) -> bool:
     if token.word.label == "level" and token.word.part is Part.AMOUNT:
         # The 中 of 「寝室中のカーテン」 is not half way.
         return token.end - token.start == 1 and text.letters.startswith("の", token.end)
+    if token.word.part is Part.PARTICLE and token.word.label == "at":
+        return bool(_PRAISES.match(text.letters, token.start))
     if token.word.part is Part.WH or token.word.label in _EASILY_FOUND:
         # インドの is not いん and どの, in a text that has both kinds of kana.
         return bool(_KATAKANA.match(text.written(token.start, token.end))) and any(

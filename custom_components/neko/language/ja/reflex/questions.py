@@ -136,11 +136,11 @@ class QuestionResolver:
         if "setting" in clause.attributes or clause.state == "set":
             return True
         if noun.tags:
-            kinds = {device.kind for device in self._scope.fitting(noun)}
-            return "climate" in noun.tags or (
-                bool(kinds & {Kind.CLIMATE, Kind.WATER_HEATER})
-                and measures(clause) == ["temperature"]
+            is_set = any(
+                each.kind in (Kind.CLIMATE, Kind.WATER_HEATER) or self._names.dials(each)
+                for each in self._scope.fitting(noun)
             )
+            return "climate" in noun.tags or (is_set and measures(clause) == ["temperature"])
         last = self._scope.dialogue.devices
         return (
             bool(last and not self._target.has_place)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..choose_devices import OrderResolver
 from ..clause import Clause, Target
 from ..dialogue import Dialogue, Understanding
+from ..may_act import ends_asking
 from ..meanings import Control
 from ..readers import Sentence
 from ..targets import Scope, sort_noun
@@ -20,6 +21,7 @@ _COMPLAINTS = re.compile(
     "|(?P<louder>聞こえ[なにづんへ]|(?:音|ぼりゅむ)量?が?小さ[いす過])"
 )
 _SLOTS = frozenset({Part.DEGREE, Part.STILL, Part.THEN})
+_WANTS = ("頼む", "よろしく", "ちょうだい", "照明", "電気", "らいと", "音", "曲")
 _OF_SOUND = {"sound", "volume"}
 
 
@@ -28,6 +30,8 @@ def read_complaint(sentence: Sentence) -> Understanding | None:
     scope, letters = sentence.scope, sentence.text.letters
     if not (found := _COMPLAINTS.search(letters)) or NOT_NOW.search(letters):
         return None
+    if ends_asking(sentence.text) or letters.endswith(_WANTS):
+        return None  # 「暗い照明をお願い」 wants it dark
     clause = next(filter(_is_a_complaint, plain_clauses(sentence)), None)
     if clause is None or not (verb := found.lastgroup):
         return None

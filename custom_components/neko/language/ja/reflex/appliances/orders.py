@@ -15,7 +15,7 @@ from ..targets import Scope
 from ..words import Part
 from .choosing import candidates, sent
 from .commands import Selection, fit
-from .siblings import swing_switches
+from .siblings import mode_switches, swing_switches
 from .wishes import CHOOSING, ENDING, STARTING, SettingWish, target_of
 
 
@@ -45,7 +45,11 @@ def read_order(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding
     device = devices[0]
     if len(devices) == 1 and (switches := _by_switches(scope, clause, wish, device)):
         return sent(scope, clause, devices, [switches], wish)
-    if (found := fitted(device)) is None:
+    found = fitted(device)
+    lacks = len(devices) == 1 and not (found and found.offered)
+    if lacks and (switch := _by_mode_switch(scope, clause, wish, device)):
+        return sent(scope, clause, devices, [switch], wish)
+    if found is None:
         return _no_such_swing(clause, wish, devices)
     if not (found.offered or wish.about or wish.is_mode or _is_of_its_kind(wish, found)):
         return None
@@ -100,6 +104,16 @@ def _with_it(clause: Clause, wish: SettingWish, device: Device) -> list[Command]
     if cleans and target_of(clause).has_place:
         return None  # 「寝室を静音で掃除して」 is not for the whole home
     return [Command(Action.ON)] if cleans or (starts and wish.about == "swing") else []
+
+
+def _by_mode_switch(
+    scope: Scope, clause: Clause, wish: SettingWish, device: Device
+) -> Control | None:
+    if not wish.option or clause.has_setting or clause.verb not in (*CHOOSING, *ENDING):
+        return None
+    switches = mode_switches(scope, device, wish.option)
+    command = Command(Action.OFF if clause.verb in ENDING else Action.ON)
+    return Control(tuple(switches), command) if len(switches) == 1 else None
 
 
 def _by_switches(scope: Scope, clause: Clause, wish: SettingWish, device: Device) -> Control | None:

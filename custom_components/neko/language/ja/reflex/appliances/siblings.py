@@ -22,6 +22,16 @@ def swing_switches(scope: Scope, fan: Device, axis: str) -> list[Device]:
     ]
 
 
+def mode_switches(scope: Scope, device: Device, mode: str) -> list[Device]:
+    """Return the switch for a mode, as an ECHONET Lite air conditioner has for 節電."""
+    letters = spell(mode).letters
+    return [
+        each
+        for each in _siblings(scope, device)
+        if each.kind is Kind.SWITCH and any(spell(word).letters == letters for word in each.setting)
+    ]
+
+
 def night_light(scope: Scope, light: Device) -> list[Control]:
     """Return how to leave only a lamp's night light on, if that is an entity of its own."""
     for each in _siblings(scope, light):

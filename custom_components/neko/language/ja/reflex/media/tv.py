@@ -1,7 +1,7 @@
 """Reads 「NHKにして」, 「次のチャンネル」, 「入力をHDMI2に」 and 「ネトフリ見たい」."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from .....types.catalog import Device
@@ -15,7 +15,7 @@ from ..dialogue import Dialogue, Understanding
 from ..meanings import Simple
 from ..picking import likeliest, order
 from ..readers import Sentence, Span
-from ..targets import Scope
+from ..targets import Scope, sort_noun
 from .players import is_player, is_tv, names_a_device, orders_of, players_in, spans_of, target_of
 
 _LAST_KEY = 12
@@ -32,6 +32,7 @@ _OWN = re.compile(
 _PET_NAME = re.compile("[ぁ-ゖ]ちゃん(?!ねる)")  # はっちゃん
 _BACK_TO_TV = re.compile("てれびに(?=戻|もど)")
 _CHANGES = re.compile("[変か替換]え|ちぇんじ|変更|回[しす]|まわ[しす]")
+_SWITCHES = re.compile("入力|切り?[替換か]え|てれび.*に(?:し|変|か)")
 _TUNING = (*LIGHT_VERBS, "on", "start", "apply", "open", "play", "back", "enjoy")
 _STEPS = {"up": 1, "forward": 1, "down": -1, "back": -1}
 
@@ -45,6 +46,8 @@ def read_tv(sentence: Sentence) -> Understanding | None:
     """Return the order for a channel, an input or an app."""
     text, scope = sentence.text, sentence.scope
     spans = [*_names(text), *(_numbers(text) if _MAY_COUNT.search(text.letters) else ())]
+    if _SWITCHES.search(text.letters):
+        spans += _own_sources(scope, text, spans)
     zapping = isinstance(scope.dialogue.subject, ChannelChanged)
     if not (spans or zapping or _COUNTER.search(text.letters) or _PROGRAMME.search(text.letters)):
         return None
@@ -81,6 +84,23 @@ def _names(text: Spelling) -> Iterator[Span]:
                 for stop, number in numbers_at(text, socket) if line.labels == ("hdmi",) else ():
                     stop += text.letters.startswith("番", stop)
                     yield start, stop, f"source:{name}{number:.0f}"
+
+
+def _own_sources(scope: Scope, text: Spelling, known: Sequence[Span]) -> list[Span]:
+    """Find the inputs that an owner has named on the TV, such as ブルーレイ."""
+    sources = {
+        source
+        for device in scope.named(sort_noun("tv"))
+        for source in scope.situation.options(device.entity_id).get(Setting.SOURCE, ())
+        if ":" not in source
+    }
+    return [
+        (start, start + len(letters), f"source:{source}")
+        for source in sorted(sources)
+        if len(letters := spell(source).letters) > 2 and (start := text.letters.find(letters)) >= 0
+        if text.letters.startswith(("に", "へ"), start + len(letters))
+        if not any(at < start + len(letters) and start < end for at, end, _ in known)
+    ]
 
 
 def _numbers(text: Spelling) -> Iterator[Span]:

@@ -1,0 +1,176 @@
+# Invented home; model-written and model-labelled cases. Integration-made names, Japanese for SwitchBot, with registry data.
+now: 2027-01-14 18:40:00
+strict: true
+areas:
+  - {name: リビング}
+  - {name: キッチン}
+  - {name: 寝室}
+  - {name: 子供部屋}
+  - {name: 書斎}
+  - {name: 浴室}
+  - {name: 玄関}
+entities:
+  - {id: light.liv, name: "Ceiling Light Pro 7C3E", area: リビング, state: "on", brightness: 70, kelvin: 4000, integration: switchbot, hardware: "Ceiling Light Pro 7C3E", model: ceiling_light_pro}
+  - {id: light.lamp, name: "Floor Lamp D91B", area: リビング, state: "off", brightness: 50, kelvin: 3000, hue: 30, integration: switchbot, hardware: "Floor Lamp D91B", model: floor_lamp}
+  - {id: cover.lcur, name: "Curtain 3 A4F7", area: リビング, position: 100, device_class: curtain, integration: switchbot, hardware: "Curtain 3 A4F7", model: curtain_3}
+  - {id: sensor.lcur_b, name: "Curtain 3 A4F7 バッテリー", area: リビング, state: 64, device_class: battery, unit: "%", integration: switchbot, hardware: "Curtain 3 A4F7", model: curtain_3, category: diagnostic}
+  - {id: binary_sensor.lcur_c, name: "Curtain 3 A4F7 キャリブレーション", area: リビング, state: "on", integration: switchbot, hardware: "Curtain 3 A4F7", model: curtain_3, category: diagnostic}
+  - {id: fan.pur, name: "Air Purifier 6BE2", area: リビング, state: "on", percentage: 33, preset: level_1, presets: [level_1, level_2, level_3, auto, sleep, pet], integration: switchbot, hardware: "Air Purifier 6BE2", model: air_purifier_jp}
+  - {id: light.pur_l, name: "Air Purifier 6BE2 照明", area: リビング, state: "off", brightness: 40, hue: 200, integration: switchbot, hardware: "Air Purifier 6BE2", model: air_purifier_jp}
+  - {id: switch.pur_c, name: "Air Purifier 6BE2 チャイルドロック", area: リビング, state: "off", integration: switchbot, hardware: "Air Purifier 6BE2", model: air_purifier_jp}
+  - {id: button.pur_s, name: "Air Purifier 6BE2 光センサー", area: リビング, fired: 0, integration: switchbot, hardware: "Air Purifier 6BE2", model: air_purifier_jp}
+  - {id: sensor.pur_q, name: "Air Purifier 6BE2 空気質レベル", area: リビング, state: good, device_class: enum, integration: switchbot, hardware: "Air Purifier 6BE2", model: air_purifier_jp}
+  - {id: climate.lac, name: エアコン, area: リビング, fan_mode: auto, fan_modes: [auto, minimum, low, medium-low, medium, medium-high, high, very-high, max], swing_mode: central, swing_modes: [auto-vert, upper, upper-central, central, lower-central, lower], preset: normal, presets: [normal, high-speed, silent], state: heat, temperature: 22, integration: echonetlite, hardware: エアコン, model: "Home air conditioner"}
+  - {id: sensor.lac_r, name: "エアコン Measured value of room temperature", area: リビング, state: 19, device_class: temperature, unit: "°C", integration: echonetlite, hardware: エアコン, model: "Home air conditioner"}
+  - {id: sensor.lac_o, name: "エアコン Measured outdoor air temperature", area: リビング, state: 6, device_class: temperature, unit: "°C", integration: echonetlite, hardware: エアコン, model: "Home air conditioner"}
+  - {id: select.lac_f, name: "エアコン Air flow rate setting", area: リビング, state: auto, options: [auto, minimum, low, medium-low, medium, medium-high, high, very-high, max], integration: echonetlite, hardware: エアコン, model: "Home air conditioner"}
+  - {id: switch.lac_p, name: "エアコン Power-saving operation setting", area: リビング, state: "off", integration: echonetlite, hardware: エアコン, model: "Home air conditioner"}
+  - {id: switch.fh, name: "床暖房 Operation status", area: リビング, state: "off", integration: echonetlite, hardware: 床暖房, model: "Floor heater"}
+  - {id: number.fh_t, name: "床暖房 Temperature setting 1", area: リビング, value: 27, min: 16, max: 40, step: 1, unit: "°C", integration: echonetlite, hardware: 床暖房, model: "Floor heater"}
+  - {id: switch.fh_a, name: "床暖房 Temperature setting 1 Auto", area: リビング, state: "off", integration: echonetlite, hardware: 床暖房, model: "Floor heater"}
+  - {id: switch.fh_on, name: "床暖房 ON timer reservation setting", area: リビング, state: "off", integration: echonetlite, hardware: 床暖房, model: "Floor heater"}
+  - {id: switch.fh_off, name: "床暖房 OFF timer reservation setting", area: リビング, state: "off", integration: echonetlite, hardware: 床暖房, model: "Floor heater"}
+  - {id: sensor.fh_f, name: "床暖房 Measured floor temperature", area: リビング, state: 17, device_class: temperature, unit: "°C", integration: echonetlite, hardware: 床暖房, model: "Floor heater"}
+  - {id: remote.tv, name: "Nature Remo テレビ", area: リビング, state: "off", commands: [オン, オフ, "音量+", 音量-, 消音, 入力切替], sent: [], integration: nature_remo, hardware: "Remo mini", model: "Remo-mini/1.14.8"}
+  - {id: light.k1, name: "Color Bulb 2FA8", area: キッチン, state: "on", brightness: 80, kelvin: 3500, hue: 40, integration: switchbot, hardware: "Color Bulb 2FA8", model: bulb}
+  - {id: light.k2, name: "Color Bulb 2FC5", area: キッチン, state: "on", brightness: 80, kelvin: 3500, hue: 40, integration: switchbot, hardware: "Color Bulb 2FC5", model: bulb}
+  - {id: light.kg, name: キッチンの照明, area: キッチン, state: "on", brightness: 80, members: [light.k1, light.k2], integration: group}
+  - {id: binary_sensor.leak, name: "Leak Detector E07D", area: キッチン, state: "off", device_class: moisture, integration: switchbot, hardware: "Leak Detector E07D", model: leak}
+  - {id: sensor.leak_b, name: "Leak Detector E07D バッテリー", area: キッチン, state: 91, device_class: battery, unit: "%", integration: switchbot, hardware: "Leak Detector E07D", model: leak, category: diagnostic}
+  - {id: light.bed, name: "Nature Remo 寝室", area: 寝室, state: "on", assumed: true, integration: nature_remo, hardware: 寝室, model: "Remo/1.14.8"}
+  - {id: sensor.bed_t, name: "Nature Remo 寝室 Temperature", area: 寝室, state: 16.4, device_class: temperature, unit: "°C", integration: nature_remo, hardware: 寝室, model: "Remo/1.14.8"}
+  - {id: sensor.bed_h, name: "Nature Remo 寝室 Humidity", area: 寝室, state: 38, device_class: humidity, unit: "%", integration: nature_remo, hardware: 寝室, model: "Remo/1.14.8"}
+  - {id: climate.bac, name: "Nature Remo エアコン", area: 寝室, state: "off", temperature: 21, fan_mode: auto, fan_modes: ["1", "2", "3", "4", "5", auto], integration: nature_remo, hardware: 寝室, model: "Remo/1.14.8"}
+  - {id: humidifier.hum, name: "Evaporative Humidifier B83C", area: 寝室, state: "off", preset: auto, presets: [high, medium, low, quiet, target_humidity, sleep, auto, drying_filter], integration: switchbot, hardware: "Evaporative Humidifier B83C", model: evaporative_humidifier}
+  - {id: sensor.hum_w, name: "Evaporative Humidifier B83C 水位", area: 寝室, state: medium, device_class: enum, integration: switchbot, hardware: "Evaporative Humidifier B83C", model: evaporative_humidifier}
+  - {id: cover.shade, name: "Roller Shade 5D6A", area: 寝室, position: 0, device_class: shade, integration: switchbot, hardware: "Roller Shade 5D6A", model: roller_shade}
+  - {id: sensor.shade_b, name: "Roller Shade 5D6A バッテリー", area: 寝室, state: 77, device_class: battery, unit: "%", integration: switchbot, hardware: "Roller Shade 5D6A", model: roller_shade, category: diagnostic}
+  - {id: light.kid, name: "Ceiling Light C2D9", area: 子供部屋, state: "off", brightness: 100, kelvin: 5000, integration: switchbot, hardware: "Ceiling Light C2D9", model: ceiling_light}
+  - {id: sensor.kid_t, name: "Meter Plus 8E1F 温度", area: 子供部屋, state: 18.2, device_class: temperature, unit: "°C", integration: switchbot, hardware: "Meter Plus 8E1F", model: meter_plus}
+  - {id: sensor.kid_h, name: "Meter Plus 8E1F 湿度", area: 子供部屋, state: 47, device_class: humidity, unit: "%", integration: switchbot, hardware: "Meter Plus 8E1F", model: meter_plus}
+  - {id: sensor.kid_b, name: "Meter Plus 8E1F バッテリー", area: 子供部屋, state: 9, device_class: battery, unit: "%", integration: switchbot, hardware: "Meter Plus 8E1F", model: meter_plus, category: diagnostic}
+  - {id: cover.kcur, name: "Curtain 3 F35B", area: 子供部屋, position: 100, device_class: curtain, integration: switchbot, hardware: "Curtain 3 F35B", model: curtain_3}
+  - {id: sensor.kcur_b, name: "Curtain 3 F35B バッテリー", area: 子供部屋, state: 82, device_class: battery, unit: "%", integration: switchbot, hardware: "Curtain 3 F35B", model: curtain_3, category: diagnostic}
+  - {id: light.study, name: "Nature Remo 照明", area: 書斎, state: "off", assumed: true, integration: nature_remo, hardware: 書斎, model: "Remo-mini/1.14.8"}
+  - {id: fan.circ, name: "Circulator Fan 9AD4", area: 書斎, state: "off", percentage: 40, oscillating: false, preset: normal, presets: [normal, natural, sleep, baby], integration: switchbot, hardware: "Circulator Fan 9AD4", model: circulator_fan}
+  - {id: sensor.circ_b, name: "Circulator Fan 9AD4 バッテリー", area: 書斎, state: 58, device_class: battery, unit: "%", integration: switchbot, hardware: "Circulator Fan 9AD4", model: circulator_fan, category: diagnostic}
+  - {id: sensor.st_t, name: "Meter Pro CO2 3B7E 温度", area: 書斎, state: 15.7, device_class: temperature, unit: "°C", integration: switchbot, hardware: "Meter Pro CO2 3B7E", model: meter_pro_co2}
+  - {id: sensor.st_h, name: "Meter Pro CO2 3B7E 湿度", area: 書斎, state: 43, device_class: humidity, unit: "%", integration: switchbot, hardware: "Meter Pro CO2 3B7E", model: meter_pro_co2}
+  - {id: sensor.st_c, name: "Meter Pro CO2 3B7E 二酸化炭素", area: 書斎, state: 940, device_class: carbon_dioxide, unit: ppm, integration: switchbot, hardware: "Meter Pro CO2 3B7E", model: meter_pro_co2}
+  - {id: button.st_s, name: "Meter Pro CO2 3B7E 日付と時刻の同期", area: 書斎, fired: 0, integration: switchbot, hardware: "Meter Pro CO2 3B7E", model: meter_pro_co2, category: config}
+  - {id: switch.wh, name: "給湯器 Operation status", area: 浴室, state: "on", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: switch.bath, name: "給湯器 Bath auto mode setting", area: 浴室, state: "off", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: switch.reheat, name: "給湯器 Bath additional boil-up operation setting", area: 浴室, state: "off", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: switch.add, name: "給湯器 Bath hot water adding operation setting", area: 浴室, state: "off", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: switch.cool, name: "給湯器 Bath water temperature lowering operation setting", area: 浴室, state: "off", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: switch.wh_on, name: "給湯器 ON timer reservation setting", area: 浴室, state: "off", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: number.bt, name: "給湯器 Set value of bath temperature", area: 浴室, value: 41, min: 30, max: 90, step: 1, unit: "°C", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: number.wt, name: "給湯器 Set value of hot water temperature", area: 浴室, value: 39, min: 30, max: 90, step: 1, unit: "°C", integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: sensor.wh_m, name: "給湯器 Bath operation status monitor", area: 浴室, state: Stopped, integration: echonetlite, hardware: 給湯器, model: "Hot water generator"}
+  - {id: lock.lock, name: "Lock Pro 1EC6", area: 玄関, state: locked, integration: switchbot, hardware: "Lock Pro 1EC6", model: lock_pro}
+  - {id: binary_sensor.door, name: "Lock Pro 1EC6", area: 玄関, state: "off", device_class: door, integration: switchbot, hardware: "Lock Pro 1EC6", model: lock_pro}
+  - {id: sensor.lock_b, name: "Lock Pro 1EC6 バッテリー", area: 玄関, state: 72, device_class: battery, unit: "%", integration: switchbot, hardware: "Lock Pro 1EC6", model: lock_pro, category: diagnostic}
+  - {id: binary_sensor.lock_a, name: "Lock Pro 1EC6 未施錠アラーム", area: 玄関, state: "off", device_class: problem, integration: switchbot, hardware: "Lock Pro 1EC6", model: lock_pro, category: diagnostic}
+  - {id: light.ent, name: "Color Bulb 4CB0", area: 玄関, state: "off", brightness: 60, kelvin: 2700, hue: 30, integration: switchbot, hardware: "Color Bulb 4CB0", model: bulb}
+  - {id: sensor.pw, name: "スマートメーター Measured instantaneous electric energy", state: 1260, device_class: power, unit: W, integration: echonetlite, hardware: スマートメーター, model: "Low voltage smart electric energy meter"}
+cases:
+  - {kind: command, tag: light, from: リビング, say: [電気消してくれる？], expect: {light.liv: {state: "off"}}, omits: &codes ["Nature Remo", Operation, status, setting, Measured, "Set value", Temperature, Humidity, Battery, Bath, Meter, "Hub 2", Curtain, Ceiling, Lock, Purifier, Circulator, Sensor, Power, "Floor Lamp", Bulb, Roller, Humidifier, Leak, "7C3E", D91B, A4F7, "6BE2", "2FA8", "2FC5", E07D, B83C, "5D6A", C2D9, "8E1F", F35B, "9AD4", "3B7E", "1EC6", "4CB0"]}
+  - {kind: command, tag: light, from: 子供部屋, say: [電気つけて], expect: {light.kid: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: light, from: 寝室, say: [もう寝るから明かり消して], expect: {light.bed: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: light, from: リビング, say: [書斎の電気をつけてください], expect: {light.study: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: light, from: リビング, say: [玄関の電気つけといて], expect: {light.ent: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: dialect, from: リビング, say: [子供部屋の電気消しといてや], setup: {light.kid: {state: "on"}}, expect: {light.kid: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: group, from: キッチン, say: [電気消して], expect: {light.k1: {state: "off"}, light.k2: {state: "off"}, light.kg: {state: any, brightness: any}}, omits: *codes}
+  - {kind: command, tag: group, from: リビング, say: [台所の電気つけて], setup: {light.k1: {state: "off"}, light.k2: {state: "off"}, light.kg: {state: "off"}}, expect: {light.k1: {state: "on"}, light.k2: {state: "on"}, light.kg: {state: any, brightness: any}}, omits: *codes}
+  - {kind: command, tag: group, from: キッチン, say: [明るさ半分にして], expect: {light.k1: {brightness: {min: 49, max: 51}}, light.k2: {brightness: {min: 49, max: 51}}, light.kg: {state: any, brightness: any}}, omits: *codes}
+  - {kind: command, tag: light, from: リビング, say: [フロアランプつけて], expect: {light.lamp: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: level, from: リビング, say: [ちょっと暗くして], expect: {light.liv: {brightness: {min: 1, max: 69}}}, omits: *codes}
+  - {kind: command, tag: level, from: リビング, say: [シーリングライトを一番明るくして], expect: {light.liv: {brightness: 100}}, omits: *codes}
+  - {kind: command, tag: level, from: 子供部屋, say: [電気30パーセントでつけて], expect: {light.kid: {state: "on", brightness: {min: 29, max: 31}}}, omits: *codes}
+  - {kind: command, tag: level, from: 子供部屋, say: [照明を電球色にして], setup: {light.kid: {state: "on"}}, expect: {light.kid: {kelvin: {min: 2700, max: 3200}}}, omits: *codes}
+  - {kind: command, tag: followup, from: 子供部屋, say: [電気つけて, もう少し暗く], expect: {light.kid: {state: "on", brightness: {min: 1, max: 99}}}, omits: *codes}
+  - {kind: command, tag: followup, from: リビング, say: [玄関の電気つけて, 書斎も], expect: {light.ent: {state: "on"}, light.study: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: all, from: 寝室, say: [家じゅうの電気ぜんぶ消して], expect: {light.liv: {state: "off"}, light.bed: {state: "off"}, light.k1: {state: "off"}, light.k2: {state: "off"}, light.kg: {state: any, brightness: any}}, omits: *codes}
+  - {kind: command, tag: all, from: リビング, say: [リビングの電気全部消して], setup: {light.lamp: {state: "on"}}, expect: {light.liv: {state: "off"}, light.lamp: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: all, from: リビング, say: [カーテン全部閉めて], expect: {cover.lcur: {position: 0}, cover.kcur: {position: 0}}, omits: *codes}
+  - {kind: command, tag: all, from: リビング, say: [エアコン全部切って], setup: {climate.bac: {state: heat}}, expect: {climate.lac: {state: "off"}, climate.bac: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: cover, from: リビング, say: [カーテン閉めて], expect: {cover.lcur: {position: 0}}, omits: *codes}
+  - {kind: command, tag: cover, from: リビング, say: [子供部屋のカーテンを半分にして], expect: {cover.kcur: {position: 50}}, omits: *codes}
+  - {kind: command, tag: cover, from: 寝室, say: [ロールスクリーン上げて], expect: {cover.shade: {position: 100}}, omits: *codes}
+  - {kind: command, tag: dialect, from: 子供部屋, say: [カーテン開けてんか], setup: {cover.kcur: {position: 0}}, expect: {cover.kcur: {position: 100}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコン止めて], expect: {climate.lac: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: aircon, from: 寝室, say: [暖房つけて], expect: {climate.bac: {state: heat}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [寝室の暖房を23度でつけておいて], expect: {climate.bac: {state: heat, temperature: 23}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコン24度にして], expect: {climate.lac: {temperature: 24}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコンの温度1度下げて], expect: {climate.lac: {temperature: 21}}, omits: *codes}
+  - {kind: command, tag: followup, from: 寝室, say: [暖房入れて, "20度にして"], expect: {climate.bac: {state: heat, temperature: 20}}, omits: *codes}
+  - {kind: command, tag: speed, from: リビング, say: [エアコンの風量を弱にして], expect: {climate.lac: {fan_mode: [minimum, low, medium-low]}}, omits: *codes, or: [{expect: {select.lac_f: {state: [minimum, low, medium-low]}}, omits: *codes}]}
+  - {kind: command, tag: speed, from: 寝室, say: [エアコンの風量3にして], setup: {climate.bac: {state: heat}}, expect: {climate.bac: {fan_mode: "3"}}, omits: *codes}
+  - {kind: command, tag: speed, from: 寝室, say: [エアコンの風、自動に戻して], setup: {climate.bac: {state: heat, fan_mode: "5"}}, expect: {climate.bac: {fan_mode: auto}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコンの風向きを下にして], expect: {climate.lac: {swing_mode: [lower, lower-central]}}, omits: *codes}
+  - {kind: command, tag: floor, from: リビング, say: [床暖房つけて], expect: {switch.fh: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: floor, from: キッチン, say: [床暖切っといて], setup: {switch.fh: {state: "on"}}, expect: {switch.fh: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: floor, from: リビング, say: [床暖房を30度にしてください], setup: {switch.fh: {state: "on"}}, expect: {number.fh_t: {value: 30}}, omits: *codes}
+  - {kind: command, tag: floor, from: リビング, say: [床暖の温度ちょっと下げて], setup: {switch.fh: {state: "on"}}, expect: {number.fh_t: {value: {min: 24, max: 26}}}, omits: *codes}
+  - {kind: command, tag: bath, from: キッチン, say: [お風呂沸かして], expect: {switch.bath: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: リビング, say: [そろそろお湯張りお願い], expect: {switch.bath: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: dialect, from: リビング, say: [風呂いれといてくれへん？], expect: {switch.bath: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: 浴室, say: [追い焚きして], expect: {switch.reheat: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: 浴室, say: [追い焚きもう止めて], setup: {switch.reheat: {state: "on"}}, expect: {switch.reheat: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: bath, from: 浴室, say: [足し湯して], expect: {switch.add: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: キッチン, say: [お風呂の温度42度にして], expect: {number.bt: {value: 42}}, omits: *codes}
+  - {kind: command, tag: bath, from: キッチン, say: [給湯温度を40度にして], expect: {number.wt: {value: 40}}, omits: *codes}
+  - {kind: command, tag: followup, from: キッチン, say: [お風呂沸かして, やっぱり止めて], expect: {switch.bath: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: fan, from: リビング, say: [空気清浄機止めて], expect: {fan.pur: {state: "off", percentage: any}}, omits: *codes}
+  - {kind: command, tag: fan, from: リビング, say: [空気清浄機を自動にして], expect: {fan.pur: {preset: auto, percentage: any}}, omits: *codes}
+  - {kind: command, tag: sibling, from: リビング, say: [空気清浄機のチャイルドロックかけて], expect: {switch.pur_c: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: sibling, from: リビング, say: [空気清浄機のライト消して], setup: {light.pur_l: {state: "on"}}, expect: {light.pur_l: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: fan, from: 書斎, say: [サーキュレーター回して], expect: {fan.circ: {state: "on", percentage: any}}, omits: *codes}
+  - {kind: command, tag: speed, from: 書斎, say: [サーキュレーターもっと強くして], setup: {fan.circ: {state: "on"}}, expect: {fan.circ: {percentage: {min: 41, max: 100}}}, omits: *codes}
+  - {kind: command, tag: fan, from: 書斎, say: [扇風機の首振りして], setup: {fan.circ: {state: "on"}}, expect: {fan.circ: {oscillating: true}}, omits: *codes}
+  - {kind: command, tag: humidifier, from: 寝室, say: [加湿器つけてちょうだい], expect: {humidifier.hum: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: humidifier, from: 寝室, say: [加湿器をおやすみモードにして], setup: {humidifier.hum: {state: "on"}}, expect: {humidifier.hum: {preset: sleep}}, omits: *codes}
+  - {kind: command, tag: lock, from: 寝室, say: [玄関の鍵閉めて], setup: {lock.lock: {state: unlocked}}, expect: {lock.lock: {state: locked}}, omits: *codes}
+  - {kind: command, tag: lock, from: 玄関, say: [鍵かけといて], setup: {lock.lock: {state: unlocked}}, expect: {lock.lock: {state: locked}}, omits: *codes}
+  - {kind: command, tag: tv, from: リビング, say: [テレビつけて], expect: {remote.tv: {state: "on"}}, omits: *codes, or: [{expect: {remote.tv: {sent: {each: オン}, state: any}}, omits: *codes}]}
+  - {kind: command, tag: tv, from: リビング, say: [テレビの音ちょっと下げて], setup: {remote.tv: {state: "on"}}, expect: {remote.tv: {sent: {each: 音量-}}}, omits: *codes}
+  - {kind: command, tag: tv, from: リビング, say: [テレビをミュートにして], setup: {remote.tv: {state: "on"}}, expect: {remote.tv: {sent: {each: 消音}}}, omits: *codes}
+  - {kind: command, tag: followup, from: リビング, say: [子供部屋の電気ついてる？, じゃあ消して], setup: {light.kid: {state: "on"}}, expect: {light.kid: {state: "off"}}, omits: *codes}
+  - {kind: question, tag: reading, from: 寝室, say: [この部屋いま何度？], reply: ["16.4", "16度"], omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [子供部屋の温度教えて], reply: ["18.2", "18度"], omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [リビングの室温は？], reply: ["19"], omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [外は何度？], reply: ["6度", "6°", "6.0"], omits: *codes}
+  - {kind: question, tag: dialect, from: 寝室, say: [外の気温なんぼ？], reply: ["6度", "6°", "6.0"], omits: *codes}
+  - {kind: question, tag: reading, from: 寝室, say: [湿度どれくらい？], reply: ["38"], omits: *codes}
+  - {kind: question, tag: reading, from: 書斎, say: [二酸化炭素の濃度はいくつですか], reply: ["940"], omits: *codes}
+  - {kind: question, tag: followup, from: リビング, say: [寝室は何度？, 書斎は？], reply: ["15.7", "16度"], omits: *codes}
+  - {kind: question, tag: followup, from: 子供部屋, say: [いま何度？, 湿度は？], reply: ["47"], omits: *codes}
+  - {kind: question, tag: reading, from: キッチン, say: [いま電気どれくらい使ってる？], reply: ["1260", "1,260", "1.26", "1.3"], omits: *codes}
+  - {kind: question, tag: setting, from: リビング, say: [エアコン何度に設定してる？], reply: ["22"], omits: *codes}
+  - {kind: question, tag: setting, from: キッチン, say: [お風呂の設定温度は何度？], reply: ["41"], omits: *codes}
+  - {kind: question, tag: setting, from: リビング, say: [床暖房は何度になってる？], setup: {switch.fh: {state: "on"}}, reply: ["27"], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [床暖房ついてる？], setup: {switch.fh: {state: "on"}}, reply: [ついてお, 点いてお, 入ってお, 運転中, 動いてお, オンじゃ, オンになってお], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [床暖って切ってあったっけ？], reply: [消えてお, 切れてお, 止まってお, ついておらぬ, ついておらん, 入っておらぬ, オフ, 停止], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [玄関の鍵閉まってる？], reply: [施錠されてお, 閉まってお, かかってお, 掛かってお], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [鍵かかってますか], setup: {lock.lock: {state: unlocked}}, reply: [開いてお, 解錠, かかっておらぬ, 施錠されておらぬ], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [玄関のドア開いてる？], reply: [閉まってお, 閉じてお, 開いておらぬ], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [寝室のエアコンついてる？], reply: [消えてお, 切れてお, 止まってお, ついておらぬ, ついておらん, 入っておらぬ, オフ, 停止], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [キッチンの電気ついてる？], reply: [ついてお, 点いてお, 入ってお, 運転中, 動いてお, オンじゃ, オンになってお], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [子供部屋のカーテン開いてる？], reply: [開いてお, 全開], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [空気清浄機動いてる？], reply: [ついてお, 点いてお, 入ってお, 運転中, 動いてお, オンじゃ, オンになってお], omits: *codes}
+  - {kind: question, tag: battery, from: 玄関, say: [鍵の電池あとどのくらい？], reply: ["72"], omits: *codes}
+  - {kind: question, tag: battery, from: リビング, say: [電池が切れそうなものある？], reply: [子供部屋, "9%", "9パーセント"], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [加湿器ついとる？], reply: [消えてお, 切れてお, 止まってお, ついておらぬ, ついておらん, 入っておらぬ, オフ, 停止], omits: *codes}
+  - {kind: leave, tag: unlock, from: リビング, say: [玄関の鍵開けて]}
+  - {kind: leave, tag: unlock, from: 玄関, say: [ロック解除してください]}
+  - {kind: leave, tag: absent, from: 子供部屋, say: [子供部屋のエアコンつけて]}
+  - {kind: leave, tag: absent, from: リビング, say: [書斎のカーテン閉めて]}
+  - {kind: leave, tag: absent, from: リビング, say: [寝室の床暖房つけて]}
+  - {kind: leave, tag: absent, from: 浴室, say: [お風呂の電気つけて]}
+  - {kind: leave, tag: absent, from: キッチン, say: [換気扇回して]}
+  - {kind: leave, tag: cannot, from: 寝室, say: [寝室の電気を青にして]}
+  - {kind: leave, tag: cannot, from: リビング, say: [エアコン50度にして]}
+  - {kind: leave, tag: negative, from: リビング, say: [空気清浄機は消さないでね]}
+  - {kind: leave, tag: negative, from: キッチン, say: [お風呂はまだ沸かさなくていいよ]}
+  - {kind: leave, tag: remark, from: リビング, say: [昨日は床暖房つけっぱなしだったね]}
+  - {kind: leave, tag: remark, from: リビング, say: [お風呂入ってくるね]}

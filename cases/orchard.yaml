@@ -1,0 +1,177 @@
+# Invented home; model-written and model-labelled cases. Integration-made names in English, with no registry data.
+now: 2027-07-22 17:30:00
+strict: true
+areas:
+  - {name: リビング}
+  - {name: ダイニング}
+  - {name: 寝室}
+  - {name: 和室}
+  - {name: 浴室}
+  - {name: 玄関}
+  - {name: 庭}
+entities:
+  - {id: light.liv, name: "Nature Remo リビング", area: リビング, state: "on"}
+  - {id: sensor.liv_t, name: "Nature Remo リビング Temperature", area: リビング, state: 27.6, device_class: temperature, unit: "°C"}
+  - {id: sensor.liv_h, name: "Nature Remo リビング Humidity", area: リビング, state: 63, device_class: humidity, unit: "%"}
+  - {id: sensor.liv_i, name: "Nature Remo リビング Illuminance", area: リビング, state: 120, device_class: illuminance, unit: lx}
+  - {id: climate.lac, name: "Nature Remo エアコン", area: リビング, state: cool, temperature: 26, fan_mode: auto, fan_modes: ["1", "2", "3", "4", auto], swing_mode: auto, swing_modes: ["1", "2", "3", "4", "5", auto, swing]}
+  - {id: switch.tv, name: テレビ, area: リビング, state: "on"}
+  - {id: cover.shut, name: 電動シャッター, area: リビング, position: 100, device_class: shutter}
+  - {id: switch.shut_p, name: "電動シャッター Operation status", area: リビング, state: "on"}
+  - {id: select.shut_s, name: "電動シャッター Opening speed setting", area: リビング, state: medium, options: [low, medium, high]}
+  - {id: switch.fh, name: "床暖房 Operation status", area: リビング, state: "off"}
+  - {id: number.fh_t, name: "床暖房 Temperature setting 2", area: リビング, value: 4, min: 1, max: 9, step: 1}
+  - {id: switch.fh_a, name: "床暖房 Temperature setting 2 Auto", area: リビング, state: "off"}
+  - {id: switch.fh_on, name: "床暖房 ON timer reservation setting", area: リビング, state: "off"}
+  - {id: select.fh_s, name: "床暖房 Special operation setting", area: リビング, state: Normal, options: [Normal, Modest, "High power"]}
+  - {id: vacuum.vac, name: "K10+ 7D", area: リビング, state: docked, fan_mode: standard, fan_modes: [quiet, standard, strong, max]}
+  - {id: light.d1, name: "Color Bulb A3", area: ダイニング, state: "off", brightness: 60, kelvin: 3000, hue: 30}
+  - {id: light.d2, name: "Color Bulb C8", area: ダイニング, state: "off", brightness: 60, kelvin: 3000, hue: 30}
+  - {id: light.dg, name: ダイニングライト, area: ダイニング, state: "off", brightness: 60, members: [light.d1, light.d2]}
+  - {id: fan.pur, name: 空気清浄機, area: ダイニング, state: "off", preset: auto, presets: [auto, minimum, low, medium-low, medium, medium-high, high, very-high, max]}
+  - {id: select.pur_f, name: "空気清浄機 Air flow rate setting", area: ダイニング, state: auto, options: [auto, minimum, low, medium-low, medium, medium-high, high, very-high, max]}
+  - {id: cover.blind, name: "Blind Tilt 4E", area: ダイニング, position: 100, device_class: blind}
+  - {id: sensor.blind_b, name: "Blind Tilt 4E Battery", area: ダイニング, state: 86, device_class: battery, unit: "%"}
+  - {id: climate.bac, name: エアコン, area: 寝室, state: "off", temperature: 27, fan_mode: auto, fan_modes: [auto, low, medium, high]}
+  - {id: switch.bac_s, name: エアコン, area: 寝室, state: "off"}
+  - {id: sensor.bed_t, name: "Hub 2 5B Temperature", area: 寝室, state: 29.3, device_class: temperature, unit: "°C"}
+  - {id: sensor.bed_h, name: "Hub 2 5B Humidity", area: 寝室, state: 68, device_class: humidity, unit: "%"}
+  - {id: light.bed, name: "Ceiling Light E9", area: 寝室, state: "off", brightness: 80, kelvin: 4500}
+  - {id: cover.cur, name: "Curtain 2C", area: 寝室, position: 100, device_class: curtain}
+  - {id: sensor.cur_b, name: "Curtain 2C Battery", area: 寝室, state: 11, device_class: battery, unit: "%"}
+  - {id: binary_sensor.cur_c, name: "Curtain 2C Calibration", area: 寝室, state: "off", device_class: problem}
+  - {id: fan.fan, name: "Standing Fan 8F3A", area: 寝室, state: "on", percentage: 50, oscillating: false, preset: normal, presets: [normal, natural, sleep, baby, custom_natural]}
+  - {id: switch.fan_h, name: "Standing Fan 8F3A Horizontal oscillation", area: 寝室, state: "off"}
+  - {id: switch.fan_v, name: "Standing Fan 8F3A Vertical oscillation", area: 寝室, state: "off"}
+  - {id: select.fan_n, name: "Standing Fan 8F3A Night light", area: 寝室, state: "off", options: ["off", soft, bright]}
+  - {id: sensor.fan_b, name: "Standing Fan 8F3A Battery", area: 寝室, state: 95, device_class: battery, unit: "%"}
+  - {id: light.wa, name: "Nature Remo 和室", area: 和室, state: "on"}
+  - {id: climate.wac, name: 和室エアコン, area: 和室, fan_mode: auto, fan_modes: [auto, minimum, low, medium-low, medium, medium-high, high, very-high, max], swing_mode: central, swing_modes: [auto-vert, upper, upper-central, central, lower-central, lower], preset: normal, presets: [normal, high-speed, silent], state: "off", temperature: 28}
+  - {id: sensor.wac_r, name: "和室エアコン Measured value of room temperature", area: 和室, state: 30, device_class: temperature, unit: "°C"}
+  - {id: sensor.wac_h, name: "和室エアコン Measured value of room relative humidity", area: 和室, state: 57, device_class: humidity, unit: "%"}
+  - {id: switch.wac_p, name: "和室エアコン Power-saving operation setting", area: 和室, state: "off"}
+  - {id: binary_sensor.win, name: "Contact Sensor 6D Opening", area: 和室, state: "off", device_class: opening}
+  - {id: binary_sensor.win_l, name: "Contact Sensor 6D Light", area: 和室, state: "on", device_class: light}
+  - {id: sensor.win_b, name: "Contact Sensor 6D Battery", area: 和室, state: 74, device_class: battery, unit: "%"}
+  - {id: switch.wh, name: "エコキュート Operation status", area: 浴室, state: "on"}
+  - {id: switch.bath, name: "エコキュート Automatic bath water heating mode setting", area: 浴室, state: "off"}
+  - {id: switch.reheat, name: "エコキュート Manual bath reheating operation setting", area: 浴室, state: "off"}
+  - {id: switch.add, name: "エコキュート Manual bath hot water addition function setting", area: 浴室, state: "off"}
+  - {id: switch.day, name: "エコキュート Daytime reheating permission setting", area: 浴室, state: "on"}
+  - {id: select.wh_a, name: "エコキュート Automatic water heating setting", area: 浴室, state: Automatic, options: [Automatic, Manual, Stop]}
+  - {id: number.bt, name: "エコキュート Bath water temperature setting", area: 浴室, value: 40, min: 30, max: 90, step: 1, unit: "°C"}
+  - {id: number.wt, name: "エコキュート Temperature of supplied water setting", area: 浴室, value: 38, min: 30, max: 90, step: 1, unit: "°C"}
+  - {id: sensor.tank, name: "エコキュート Measured amount of water remaining in tank", area: 浴室, state: 310, device_class: water, unit: L}
+  - {id: sensor.wh_m, name: "エコキュート Bath operation status monitor", area: 浴室, state: Stopped}
+  - {id: switch.lock, name: "電気錠 Lock setting 1", area: 玄関, state: "off"}
+  - {id: switch.lock_a, name: "電気錠 Auto lock mode setting", area: 玄関, state: "on"}
+  - {id: light.ent, name: 照明, area: 玄関, state: "off", brightness: 100}
+  - {id: binary_sensor.mot, name: "Motion Sensor B7 Motion", area: 玄関, state: "off", device_class: motion}
+  - {id: sensor.mot_b, name: "Motion Sensor B7 Battery", area: 玄関, state: 66, device_class: battery, unit: "%"}
+  - {id: sensor.out_t, name: "Indoor/Outdoor Meter D4C1 Temperature", area: 庭, state: 32.8, device_class: temperature, unit: "°C"}
+  - {id: sensor.out_h, name: "Indoor/Outdoor Meter D4C1 Humidity", area: 庭, state: 71, device_class: humidity, unit: "%"}
+  - {id: sensor.out_b, name: "Indoor/Outdoor Meter D4C1 Battery", area: 庭, state: 88, device_class: battery, unit: "%"}
+  - {id: sensor.pv, name: "太陽光発電 Measured instantaneous amount of electricity generated", state: 870, device_class: power, unit: W}
+  - {id: sensor.pv_c, name: "太陽光発電 Measured cumulative amount of electric energy generated", state: 9154000, device_class: energy, unit: Wh}
+  - {id: sensor.pw, name: "Nature Remo スマートメーター Power", state: 1540, device_class: power, unit: W}
+cases:
+  - {kind: command, tag: light, from: リビング, say: [照明オフにして], expect: {light.liv: {state: "off"}}, omits: &codes ["Nature Remo", Operation, status, setting, Measured, "Set value", Temperature, Humidity, Battery, Bath, Meter, "Hub 2", Curtain, Ceiling, Lock, Purifier, Circulator, Sensor, Power, Bulb, Blind, Standing, oscillation, Opening, Outdoor, K10, "7D", A3, C8, "4E", "5B", E9, "8F3A", "6D", B7, D4C1]}
+  - {kind: command, tag: light, from: 寝室, say: [電気をつけてもらえますか], expect: {light.bed: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: light, from: リビング, say: [和室の電気消しといて], expect: {light.wa: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: light, from: 玄関, say: [暗いから明かりつけて], expect: {light.ent: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: dialect, from: 和室, say: [電気消してくれんかのう], expect: {light.wa: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: light, from: ダイニング, say: [リビングのライトつけて], setup: {light.liv: {state: "off"}}, expect: {light.liv: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: group, from: ダイニング, say: [電気つけて], expect: {light.d1: {state: "on"}, light.d2: {state: "on"}, light.dg: {state: any, brightness: any}}, omits: *codes}
+  - {kind: command, tag: group, from: リビング, say: [ダイニングの電気消して], setup: {light.d1: {state: "on"}, light.d2: {state: "on"}, light.dg: {state: "on"}}, expect: {light.d1: {state: "off"}, light.d2: {state: "off"}, light.dg: {state: any, brightness: any}}, omits: *codes}
+  - {kind: command, tag: group, from: ダイニング, say: [もうちょい明るくして], setup: {light.d1: {state: "on"}, light.d2: {state: "on"}, light.dg: {state: "on"}}, expect: {light.d1: {brightness: {min: 61, max: 100}}, light.d2: {brightness: {min: 61, max: 100}}, light.dg: {state: any, brightness: any}}, omits: *codes}
+  - {kind: command, tag: level, from: 寝室, say: [電気を20パーセントにして], setup: {light.bed: {state: "on"}}, expect: {light.bed: {brightness: {min: 19, max: 21}}}, omits: *codes}
+  - {kind: command, tag: level, from: 寝室, say: [まぶしいから少し暗くして], setup: {light.bed: {state: "on"}}, expect: {light.bed: {brightness: {min: 1, max: 79}}}, omits: *codes}
+  - {kind: command, tag: level, from: 寝室, say: [電気を昼光色にして], setup: {light.bed: {state: "on"}}, expect: {light.bed: {kelvin: {min: 5500, max: 6500}}}, omits: *codes}
+  - {kind: command, tag: followup, from: リビング, say: [リビングの電気消して, 和室も], expect: {light.liv: {state: "off"}, light.wa: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: followup, from: 寝室, say: [電気つけて, もっと明るく], expect: {light.bed: {state: "on", brightness: {min: 81, max: 100}}}, omits: *codes}
+  - {kind: command, tag: all, from: 玄関, say: [電気を全部消して], setup: {light.bed: {state: "on"}}, expect: {light.liv: {state: "off"}, light.wa: {state: "off"}, light.bed: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: all, from: 玄関, say: [出かけるからエアコン全部消して], setup: {climate.wac: {state: cool}, climate.bac: {state: cool}}, expect: {climate.lac: {state: "off"}, climate.wac: {state: "off"}, climate.bac: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: two, from: リビング, say: [テレビと電気消して], expect: {switch.tv: {state: "off"}, light.liv: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: tv, from: リビング, say: [テレビ消して], expect: {switch.tv: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: tv, from: ダイニング, say: [リビングのテレビつけてくれる？], setup: {switch.tv: {state: "off"}}, expect: {switch.tv: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: aircon, from: 寝室, say: [冷房つけて], expect: {climate.bac: {state: cool}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [寝室のクーラー25度でつけといて], expect: {climate.bac: {state: cool, temperature: 25}}, omits: *codes}
+  - {kind: command, tag: aircon, from: 寝室, say: [エアコン消して], setup: {climate.bac: {state: cool}}, expect: {climate.bac: {state: "off"}}, omits: *codes, or: [{expect: {climate.bac: {state: "off"}, switch.bac_s: {state: any}}, omits: *codes}]}
+  - {kind: command, tag: aircon, from: 和室, say: [エアコンつけてください], expect: {climate.wac: {state: [cool, heat_cool]}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [除湿に切り替えて], expect: {climate.lac: {state: dry}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [設定温度を27度にして], expect: {climate.lac: {temperature: 27}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [冷房2度下げて], expect: {climate.lac: {temperature: 24}}, omits: *codes}
+  - {kind: command, tag: dialect, from: リビング, say: [寒いわ、クーラー切ってえな], expect: {climate.lac: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [和室をドライにして], expect: {climate.wac: {state: dry}}, omits: *codes}
+  - {kind: command, tag: followup, from: 和室, say: [冷房入れて, "1度下げて"], expect: {climate.wac: {state: cool, temperature: 27}}, omits: *codes}
+  - {kind: command, tag: speed, from: 寝室, say: [エアコンの風量を強にして], setup: {climate.bac: {state: cool}}, expect: {climate.bac: {fan_mode: high}}, omits: *codes}
+  - {kind: command, tag: speed, from: リビング, say: [エアコンの風を一番弱くして], expect: {climate.lac: {fan_mode: "1"}}, omits: *codes}
+  - {kind: command, tag: speed, from: 和室, say: [エアコン風量最大で], setup: {climate.wac: {state: cool}}, expect: {climate.wac: {fan_mode: max}}, omits: *codes}
+  - {kind: command, tag: aircon, from: リビング, say: [エアコンの風向きスイングにして], expect: {climate.lac: {swing_mode: swing}}, omits: *codes}
+  - {kind: command, tag: aircon, from: 和室, say: [エアコンを節電運転にして], setup: {climate.wac: {state: cool}}, expect: {switch.wac_p: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: fan, from: 寝室, say: [扇風機止めて], expect: {fan.fan: {state: "off", percentage: any}}, omits: *codes}
+  - {kind: command, tag: fan, from: リビング, say: [寝室の扇風機つけといて], setup: {fan.fan: {state: "off"}}, expect: {fan.fan: {state: "on", percentage: any}}, omits: *codes}
+  - {kind: command, tag: speed, from: 寝室, say: [扇風機ちょっと弱めて], expect: {fan.fan: {percentage: {min: 1, max: 49}}}, omits: *codes}
+  - {kind: command, tag: fan, from: 寝室, say: [扇風機、首振りにして], expect: {fan.fan: {oscillating: true}}, omits: *codes, or: [{expect: {switch.fan_h: {state: "on"}}, omits: *codes}]}
+  - {kind: command, tag: sibling, from: 寝室, say: [扇風機の上下の首振りを止めて], setup: {switch.fan_v: {state: "on"}}, expect: {switch.fan_v: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: fan, from: ダイニング, say: [空気清浄機つけて], expect: {fan.pur: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: speed, from: ダイニング, say: [空気清浄機を強にして], setup: {fan.pur: {state: "on"}}, expect: {fan.pur: {preset: [high, very-high, max]}}, omits: *codes, or: [{expect: {select.pur_f: {state: [high, very-high, max]}}, omits: *codes}]}
+  - {kind: command, tag: cover, from: リビング, say: [シャッター閉めて], expect: {cover.shut: {position: 0}}, omits: *codes}
+  - {kind: command, tag: cover, from: ダイニング, say: [リビングのシャッター上げて], setup: {cover.shut: {position: 0}}, expect: {cover.shut: {position: 100}}, omits: *codes}
+  - {kind: command, tag: cover, from: リビング, say: [雨戸閉めといて], expect: {cover.shut: {position: 0}}, omits: *codes}
+  - {kind: command, tag: cover, from: 寝室, say: [カーテンを閉めてください], expect: {cover.cur: {position: 0}}, omits: *codes}
+  - {kind: command, tag: followup, from: 寝室, say: [カーテン閉めて, やっぱり半分開けて], expect: {cover.cur: {position: 50}}, omits: *codes}
+  - {kind: command, tag: cover, from: ダイニング, say: [ブラインド閉めて], expect: {cover.blind: {position: 0}}, omits: *codes}
+  - {kind: command, tag: vacuum, from: リビング, say: [掃除機かけて], expect: {vacuum.vac: {state: cleaning}}, omits: *codes}
+  - {kind: command, tag: vacuum, from: ダイニング, say: [ロボット掃除機を充電台に戻して], setup: {vacuum.vac: {state: cleaning}}, expect: {vacuum.vac: {state: [returning, docked]}}, omits: *codes}
+  - {kind: command, tag: bath, from: ダイニング, say: [お風呂ためて], expect: {switch.bath: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: リビング, say: [お風呂を沸かしてもらえますか], expect: {switch.bath: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: dialect, from: 和室, say: [風呂沸かしといてや], expect: {switch.bath: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: ダイニング, say: [お湯張り止めて], setup: {switch.bath: {state: "on"}}, expect: {switch.bath: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: bath, from: 浴室, say: [ぬるいから追いだきして], expect: {switch.reheat: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: 浴室, say: [お湯足して], expect: {switch.add: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: bath, from: 浴室, say: [お風呂の温度1度上げて], expect: {number.bt: {value: 41}}, omits: *codes}
+  - {kind: command, tag: followup, from: ダイニング, say: [お風呂何度になってる？, "39度にして"], expect: {number.bt: {value: 39}}, omits: *codes}
+  - {kind: command, tag: floor, from: リビング, say: [床暖入れて], now: "12/8 7:00", expect: {switch.fh: {state: "on"}}, omits: *codes}
+  - {kind: command, tag: floor, from: ダイニング, say: [床暖房を消してください], setup: {switch.fh: {state: "on"}}, now: "12/8 7:00", expect: {switch.fh: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: floor, from: リビング, say: [床暖房をレベル6にして], setup: {switch.fh: {state: "on"}}, now: "12/8 7:00", expect: {number.fh_t: {value: 6}}, omits: *codes}
+  - {kind: command, tag: lock, from: リビング, say: [玄関の鍵かけて], setup: {switch.lock: {state: "on"}}, expect: {switch.lock: {state: "off"}}, omits: *codes}
+  - {kind: command, tag: lock, from: 寝室, say: [玄関を施錠してください], setup: {switch.lock: {state: "on"}}, expect: {switch.lock: {state: "off"}}, omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [いま何度ある？], reply: ["27.6", "28度"], omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [寝室の温度はどのくらい？], reply: ["29.3", "29度"], omits: *codes}
+  - {kind: question, tag: reading, from: 和室, say: [室温を教えてください], reply: ["30"], omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [外の気温は？], reply: ["32.8", "33度"], omits: *codes}
+  - {kind: question, tag: dialect, from: 和室, say: [外いま何度あるん？], reply: ["32.8", "33度"], omits: *codes}
+  - {kind: question, tag: reading, from: 寝室, say: [湿度何パーセント？], reply: ["68"], omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [和室の湿度は？], reply: ["57"], omits: *codes}
+  - {kind: question, tag: followup, from: ダイニング, say: [リビングの湿度は？, 外は？], reply: ["71"], omits: *codes}
+  - {kind: question, tag: reading, from: リビング, say: [太陽光いまどれくらい発電してる？], reply: ["870", "0.87", "0.9"], omits: *codes}
+  - {kind: question, tag: reading, from: ダイニング, say: [今の消費電力は？], reply: ["1540", "1,540", "1.54", "1.5"], omits: *codes}
+  - {kind: question, tag: reading, from: ダイニング, say: [エコキュートのお湯あとどれくらい残ってる？], reply: ["310"], omits: *codes}
+  - {kind: question, tag: setting, from: リビング, say: [冷房の設定何度？], reply: ["26"], omits: *codes}
+  - {kind: question, tag: setting, from: 浴室, say: [お風呂は何度に設定されていますか], reply: ["40"], omits: *codes}
+  - {kind: question, tag: setting, from: ダイニング, say: [給湯温度いくつ？], reply: ["38"], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [玄関の鍵かかってる？], reply: [施錠されてお, 閉まってお, かかってお, 掛かってお], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [鍵ちゃんと閉めたっけ？], setup: {switch.lock: {state: "on"}}, reply: [開いてお, 解錠, かかっておらぬ, 施錠されておらぬ], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [リビングのエアコンつけっぱなし？], reply: [ついてお, 点いてお, 入ってお, 運転中, 動いてお, オンじゃ, オンになってお, 冷房], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [寝室のエアコンは動いてる？], setup: {climate.bac: {state: cool}}, reply: [ついてお, 点いてお, 入ってお, 運転中, 動いてお, オンじゃ, オンになってお, 冷房], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [ダイニングの電気消えてる？], reply: [消えてお, 切れてお, 止まってお, ついておらぬ, ついておらん, 入っておらぬ, オフ, 停止], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [テレビついてる？], reply: [ついてお, 点いてお, 入ってお, 運転中, 動いてお, オンじゃ, オンになってお], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [シャッター閉まってる？], setup: {cover.shut: {position: 0}}, reply: [閉まってお, 閉じてお, 開いておらぬ], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [床暖房は切れてますか], reply: [消えてお, 切れてお, 止まってお, ついておらぬ, ついておらん, 入っておらぬ, オフ, 停止], omits: *codes}
+  - {kind: question, tag: state, from: リビング, say: [追い焚きしてる？], setup: {switch.reheat: {state: "on"}}, reply: [ついてお, 点いてお, 入ってお, 運転中, 動いてお, オンじゃ, オンになってお, 追い焚き中, しておる], omits: *codes}
+  - {kind: question, tag: battery, from: 寝室, say: [カーテンの電池残量は？], reply: ["11"], omits: *codes}
+  - {kind: question, tag: state, from: 寝室, say: [どこの電気がついてる？], setup: {light.liv: {state: "off"}}, reply: [和室], omits: *codes}
+  - {kind: leave, tag: unlock, from: リビング, say: [玄関開けて]}
+  - {kind: leave, tag: unlock, from: 玄関, say: [鍵あけてくれる？]}
+  - {kind: leave, tag: unlock, from: リビング, say: [電気錠を解錠して]}
+  - {kind: leave, tag: absent, from: リビング, say: [和室のカーテン閉めて]}
+  - {kind: leave, tag: absent, from: 寝室, say: [加湿器つけて]}
+  - {kind: leave, tag: absent, from: リビング, say: [庭の電気つけて]}
+  - {kind: leave, tag: absent, from: 浴室, say: [浴室乾燥つけて]}
+  - {kind: leave, tag: cannot, from: リビング, say: [テレビの音量上げて]}
+  - {kind: leave, tag: cannot, from: 和室, say: [和室の電気を赤くして]}
+  - {kind: leave, tag: cannot, from: リビング, say: [テレビを4チャンネルにして]}
+  - {kind: leave, tag: negative, from: リビング, say: [エアコン消さんといて]}
+  - {kind: leave, tag: remark, from: ダイニング, say: [お風呂掃除しなきゃなあ]}
+  - {kind: leave, tag: remark, from: 寝室, say: [この扇風機静かでいいね]}
