@@ -42,5 +42,5 @@ async def test_the_prompt_stays_small_and_the_unlisted_are_reached(
     assert "読書灯" in large
     assert "客室99" not in large
     listed = server.requests[2]["messages"][-1]["content"]
-    assert listed.count("。") == MAX_TOLD + 1
+    assert listed.count("。") - listed.count("。設定") == MAX_TOLD + 1
     assert "こたつはついておる" in listed

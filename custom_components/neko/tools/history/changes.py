@@ -32,19 +32,15 @@ class TwoStates:
 
     def went(self, active: bool) -> Fact:
         """Return the change to a state."""
-        return Fact(f"went.{self.words[active]}", **self._values)
+        return Fact(f"went.{self.words[active]}", zone=self.zone)
 
     def was(self, active: bool) -> Fact:
         """Return the being in a state."""
-        return Fact(f"was.{self.words[active]}", **self._values)
+        return Fact(f"was.{self.words[active]}", zone=self.zone)
 
     def is_now(self, active: bool) -> Fact:
         """Return the being in it still."""
-        return Fact(f"is.{self.words[active]}", **self._values)
-
-    @property
-    def _values(self) -> dict[str, str]:
-        return {"zone": self.zone} if self.zone else {}
+        return Fact(f"is.{self.words[active]}", zone=self.zone)
 
 
 @dataclass(frozen=True, slots=True)

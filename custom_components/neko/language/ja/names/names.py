@@ -147,7 +147,7 @@ class Names:
         )
 
     def dials(self, device: Device, of: str = "設定温度") -> tuple[Device, ...]:
-        """Return what holds the set temperature, or the like, of an appliance that is only a switch."""
+        """Return what holds a setting of an appliance that is only a switch."""
         if device.kind is not Kind.SWITCH or not device.coded:
             return ()
         named = (self._by_name.get(spell(f"{name}の{of}").letters, ()) for name in device.names)

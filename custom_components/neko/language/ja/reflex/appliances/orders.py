@@ -43,12 +43,12 @@ def read_order(scope: Scope, clause: Clause, wish: SettingWish) -> Understanding
         missing = scope.missing(target) if wish.about and plain else None
         return Understanding((missing,), Dialogue()) if missing else None
     device = devices[0]
-    if len(devices) == 1 and (switches := _by_switches(scope, clause, wish, device)):
-        return sent(scope, clause, devices, [switches], wish)
     found = fitted(device)
-    lacks = len(devices) == 1 and not (found and found.offered)
-    if lacks and (switch := _by_mode_switch(scope, clause, wish, device)):
-        return sent(scope, clause, devices, [switch], wish)
+    switches = _by_switches(scope, clause, wish, device) or (
+        None if found and found.offered else _by_mode_switch(scope, clause, wish, device)
+    )
+    if switches and len(devices) == 1:
+        return sent(scope, clause, devices, [switches], wish)
     if found is None:
         return _no_such_swing(clause, wish, devices)
     if not (found.offered or wish.about or wish.is_mode or _is_of_its_kind(wish, found)):

@@ -115,6 +115,8 @@ def _has_a_subject(scope: Scope, clause: Clause) -> bool:
     things = (each for target in clause.targets for each in scope.fitting(target.noun))
     if any(each.kind is Kind.TODO for each in things):
         return any(not each.has_thing for each in clause.targets)
+    if clause.label(Part.WH) == "which" and clause.state == "set" and not clause.targets:
+        return False  # 「今日は何してた？」 is asked of the cat
     named = clause.targets or clause.attributes or Part.WH in clause.slots or scope.dialogue.devices
     return bool(named) or clause.state == "feel_heat" or clause.secures
 
