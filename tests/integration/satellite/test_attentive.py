@@ -16,7 +16,9 @@ async def test_talk_does_not_stir_it_and_a_command_straight_after_is_heard(cat, 
     music = await install(ha, "media_player.music", Jukebox(), "コンポ", home.areas["リビング"])
     transcripts, slow = iter([TALK, ORDER]), asyncio.Event()
 
-    async def hears(_pcm):
+    async def hears(pcm):
+        if len(pcm) < len(silence(0.3)):  # the quiet before speech may be taken for a pause
+            return ""
         await slow.wait()
         return next(transcripts)
 
