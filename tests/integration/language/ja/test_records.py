@@ -49,6 +49,7 @@ ASKED = {
     "people": "誰か家にいる？ 家に誰かおる？ みんなどこ 家にいるのは誰 今家って誰もおらんの？",
     "people パパ": "パパ今どこ？ パパはまだ会社？ どこにいるのパパ さくらどこ→パパは？",
     "people さくら last True": "さくらは何時に帰ってきた？ さくら帰ったんいつ",
+    "people 桜 last True": "桜は何時に帰ってきた。",
     f"people お母さん last False {TODAY}": "お母さん今日何時に家出た",
     f"people パパ summary True {TODAY} 会社": "パパ今日会社行った？ パパは今日会社に行きましたか",
     "people パパ last False 会社": "パパ何時に会社出た？",

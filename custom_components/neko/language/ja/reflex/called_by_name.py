@@ -7,6 +7,7 @@ from .. import DEFAULT_NAME
 from ..text.folding import Pause, Spelling, spell
 from ..text.patterns import any_of
 
+_LONGEST_STOP = 120  # characters
 _LONGEST_CALL = 60
 _HAIL = any_of("おい ねえ ねー なあ やあ あの へい hey ok オーケー オッケー もしもし")
 _HONORIFIC = any_of("ちゃん さん くん 君 さま 様 殿")
@@ -100,6 +101,8 @@ def is_only_a_call(text: str, name: str) -> bool:
 
 def stops_the_bell(text: str, name: str) -> bool:
     """Return whether it says only 「止めて」 or 「わかった」. 「テレビ止めて」 is about the TV."""
+    if len(text) > _LONGEST_STOP:
+        return False
     rest = re.sub(f"{_HAIL}?{_names(name)}{_TITLE}?", "", spell(text).letters)
     words = re.findall(f"({_STOP})|{_AROUND_STOP}|(.)", rest)
     return any(stop for stop, _ in words) and not any(other for _, other in words)

@@ -38,6 +38,7 @@ class Narrowing:
 
     def __init__(self, scope: Scope, clause: Clause, target: Target) -> None:
         self._commands: dict[Hashable, Command | None] = {}
+        self._by_device: dict[str, Command | None] = {}
         self._scope = scope
         self._names = scope.names
         self._clause = clause
@@ -57,6 +58,11 @@ class Narrowing:
 
     def command(self, device: Device) -> Command | None:
         """Return what the order means for a device, if anything."""
+        if device.entity_id not in self._by_device:  # a sweep asks thrice of thousands
+            self._by_device[device.entity_id] = self._command_for(device)
+        return self._by_device[device.entity_id]
+
+    def _command_for(self, device: Device) -> Command | None:
         state = self._scope.state(device)
         if (alike := (self._names.likeness(device), state)) not in self._commands:
             appliance = Appliance(device, self._names.sorts(device), state)

@@ -69,7 +69,7 @@ def wants_thought(text: str) -> bool:
 
 def bare_order(text: str) -> str:
     """Return the text less an opening 「よく考えて」 or 「アレクサで」, which only say how."""
-    spelt = spell(text)
+    spelt = spell(text[:MAX_LENGTH])
     match = _THINK_HARD.match(spelt.letters) or _BY_ALEXA.match(spelt.letters)
     return text[spelt.spans[match.end() - 1][1] :] if match else text
 

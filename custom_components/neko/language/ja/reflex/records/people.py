@@ -6,6 +6,7 @@ from typing import Any
 
 from .....types.calls import Call
 from .....types.history import Inquiry
+from ...names.kanji import letter_readings
 from ...names.people import KIN, is_kin, is_same_person
 from ...text.folding import Pause, Spelling, fold, spell
 from ...text.patterns import any_of
@@ -134,7 +135,10 @@ def _read_somebody(sentence: Sentence, text: Spelling) -> Understanding | None:
 def _mentions_somebody(sentence: Sentence, text: Spelling) -> bool:
     """Tell quickly whether it may, by the first letter of each name."""
     names = (part for each in sentence.scope.situation.people for part in each.split())
-    return bool(_KIN.search(text.letters)) or any(fold(e)[:1] in text.letters for e in names)
+    firsts = {fold(each)[:1] for each in names}
+    # 桜 for さくら
+    read = (each[:1] for each in letter_readings(text.letters[:1], voiced=False) if firsts)
+    return bool(_KIN.search(text.letters)) or not firsts.isdisjoint((*text.letters, *read))
 
 
 def _comings(text: Spelling, asked: Asked, found: re.Match[str]) -> dict[str, Any] | None:
