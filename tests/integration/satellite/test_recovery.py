@@ -109,16 +109,17 @@ async def test_an_engine_that_fails_costs_one_turn_and_one_warning(cat, caplog):
 
 
 async def test_a_lost_audio_stop_in_either_direction_does_not_stick(cat, network, monkeypatch):
-    monkeypatch.setattr(pipeline_run, "STALL_TIMEOUT_S", 0.5)
-    for towards in ("home", "satellite"):
-        network.lose(towards, "audio-stop")
-        await works(cat)
-
+    # The announcement comes first, so that no late frame of a turn can stand in for its own.
     monkeypatch.setattr(announcement_player, "PLAYBACK_GRACE_S", 0.5)
     network.lose("satellite", "audio-stop")
     with pytest.raises(HomeAssistantError):
         await cat.call("announce", message="昼である。")
     await works(cat)
+
+    monkeypatch.setattr(pipeline_run, "STALL_TIMEOUT_S", 0.5)
+    for towards in ("home", "satellite"):
+        network.lose(towards, "audio-stop")
+        await works(cat)
 
 
 async def test_a_bad_frame_costs_only_its_connection(cat, network):
