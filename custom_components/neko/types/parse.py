@@ -87,6 +87,14 @@ class SpeechAct(Enum):
     NOISE = auto()  # what recognisers write for silence
 
 
+class Matter(Enum):
+    """What an utterance is about, which decides whose words may answer it."""
+
+    TALK = auto()  # advice, knowledge, stories and chat: a model's
+    HOME = auto()  # a request, wish or question about devices, time, lists or messages: code's
+    MEMORY = auto()  # what the household has told the cat: code's
+
+
 class Forget(Enum):
     """The words that a request to forget is about."""
 
@@ -139,6 +147,8 @@ class Parse:
 
     # For a model's turn:
     attempt: tuple[Call, Parse] | None = None  # what it is instead, if that call finds its subject
+    matter: Matter = Matter.TALK
+    wants: bool = False  # it plainly asks or wishes for a change, and is no mere remark
     consent: Consent = Consent.NONE
     wants_thought: bool = False
     of_the_home: bool = False  # it has a word for a device or a setting
