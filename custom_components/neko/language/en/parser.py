@@ -9,6 +9,7 @@ from ...types.calls import Call
 from ...types.catalog import Device
 from ...types.parse import Parse, Situation, SpeechAct, Topic
 from ..ja.names.names import Names
+from ..ja.reflex.lexicon import Lexicon
 from ..parser import Parser
 from . import sentences, speech_acts
 from .alarms import alarm_call
@@ -74,7 +75,7 @@ class EnglishParser(Parser):
     """Building it reads files."""
 
     def __init__(self, names: Names, own_name: str) -> None:
-        super().__init__(names, own_name)
+        super().__init__(names, own_name, Lexicon(names, own_name))
         self._intents = sentences.load()
         self._things = Things(names)
         name = "|".join(map(re.escape, filter(None, {"neko", plain(own_name)})))

@@ -14,7 +14,7 @@ from .text import plain
 _LONGEST_PHRASE = 10  # words
 
 # Each common noun, and the sort of device that it means: a kind, a class, or one of `_sorts`.
-_NOUNS = {
+NOUNS = {
     **{each: each for each in ("light", "lamp", "fan", "tv", "speaker", "vacuum", "lock", "door")},
     **{each: each for each in ("curtain", "blind", "shade", "shutter", "awning", "window")},
     **{each: each for each in ("gate", "humidifier", "dehumidifier", "list", "player")},
@@ -149,7 +149,7 @@ class Things:
 
     def _placed(self, phrase: str, here: Area | None) -> Thing | None:
         # The "garage door" is not any door in the garage.
-        if (phrase in self._by_name or phrase.removesuffix("s") in _NOUNS) and (
+        if (phrase in self._by_name or phrase.removesuffix("s") in NOUNS) and (
             thing := self._bare(phrase)
         ):
             return thing
@@ -175,7 +175,7 @@ class Things:
         if noun in roles.AIR_MEASURES:  # which is the room's, whatever a sensor is called
             return None
         one = noun.removesuffix("s")
-        sort = _NOUNS.get(noun) or _NOUNS.get(one, "")
+        sort = NOUNS.get(noun) or NOUNS.get(one, "")
         devices = self._by_sort.get(sort, ())
         named = self._by_name.get(noun, [])
         # The "Bedroom Lamp" is a "lamp" too, but the "Bedroom Light" is not all of the "lights".
@@ -189,7 +189,7 @@ class Things:
         if not (named or sort):
             named = self._by_name.get(one if one != noun else f"{noun}s", [])
         several = bool(sort) and (
-            noun not in _NOUNS or sort in ("light", "curtain", "blind", "shade")
+            noun not in NOUNS or sort in ("light", "curtain", "blind", "shade")
         )
         if not (devices or named):
             return None

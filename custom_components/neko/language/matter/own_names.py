@@ -1,0 +1,33 @@
+"""Finds the names that a home has given its devices and rooms, in a text of any language."""
+
+from ..ja.names.names import Names
+from ..ja.text.folding import Spelling
+from .signs import Sign
+
+_LONGEST = 40  # letters
+_SURE = 5  # letters. A name as long may be inflected or compounded: "Wohnzimmerlampe".
+_FIRST_UNSPACED = "\u0e00"  # from Thai on, scripts join words or their particles
+
+
+class OwnNames:
+    """The names and aliases of one home."""
+
+    def __init__(self, names: Names) -> None:
+        self._signs = dict.fromkeys(names.room_letters.values(), Sign.PLACE)
+        self._signs |= dict.fromkeys(names.device_letters.values(), Sign.DEVICE)
+
+    def find(self, text: Spelling) -> Sign:
+        """Return whether it names a device, a room or both."""
+        letters, found = text.letters, Sign.NONE
+
+        def parted(at: int) -> bool:
+            return (
+                at in (0, len(letters)) or bool(text.pauses[at]) or letters[at] >= _FIRST_UNSPACED
+            )
+
+        for start in filter(parted, range(len(letters))):
+            for end in range(start + 1, min(start + _LONGEST, len(letters)) + 1):
+                sign = self._signs.get(letters[start:end])
+                if sign and (end - start >= _SURE or parted(end)):
+                    found |= sign
+        return found
