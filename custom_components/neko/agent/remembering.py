@@ -1,7 +1,7 @@
 """A turn's use of long-term memory: storing it, and being reminded."""
 
 import asyncio
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 
 from homeassistant.core import callback
@@ -10,7 +10,7 @@ from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..language.ja.reflex.forgetting import promises_to_remember
 from ..language.reply import Ending
-from ..memory import Memory, MemoryUnavailableError
+from ..memory import Memory, MemoryUnavailableError, Remembered
 from ..memory.ledger import MAX_WAITING, Ledger, Unsaved
 from ..model import prompt
 from ..model.history import Step
@@ -110,17 +110,22 @@ class Remembering:
         if task.done() and not task.result() and promises_to_remember(reply):
             _apologise(turn, has_repair=True)
 
-    async def async_reminders(self, turn: Turn, session: Session) -> list[str]:
+    async def async_reminders(self, turn: Turn, session: Session) -> list[Remembered]:
         """Return what the model should be reminded of, since it seldom thinks to ask."""
         if Right.MEMORY in turn.caller.denied:
             return []
         itself = self._stored.get((session.owner, turn.began))
         found = await self._context.memory.async_reminders(turn.utterance.text)
         found = [each for each in found if each.id != itself]
-        exchanges, words = session.history.exchanges, self._context.languages.japanese.words
+        exchanges = session.history.exchanges
         if all(any(each.user in past.said for past in exchanges) for each in found):
             return []
-        return [prompt.reminder(words(as_said(each))) for each in reversed(found)]
+        return found
+
+    def as_notes(self, reminders: Sequence[Remembered]) -> list[str]:
+        """Return them as a model reads them, the best last."""
+        words = self._context.languages.japanese.words
+        return [prompt.reminder(words(as_said(each))) for each in reversed(reminders)]
 
     async def async_forget(
         self,

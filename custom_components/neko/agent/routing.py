@@ -109,7 +109,8 @@ class Router:
 
     async def _async_by_model(self, turn: Turn, session: Session, parse: Parse) -> None:
         utterance, caller = turn.utterance, turn.caller
-        notes = await self._remembering.async_reminders(turn, session)
+        reminders = await self._remembering.async_reminders(turn, session)
+        notes = self._remembering.as_notes(reminders)
         turn.reminded = bool(notes) or session.history.recalled
         muttered, self._muttered = self._muttered, None
         if muttered and dt_util.utcnow() - muttered[0] < MUTTER_LIFETIME:
@@ -126,6 +127,7 @@ class Router:
             tuple(notes),
             utterance.backend,
             utterance.waits,
+            reminded_of=tuple(each.user for each in reminders),
         )
         try:
             await self._models.async_answer(question)

@@ -20,6 +20,9 @@ class Question:
     notes: tuple[str, ...] = ()
     backend: Path | None = None  # the model that the caller named
     waits: bool = False  # for the whole answer, having nowhere to take a late one
+    # The household's statements that are before the model, for `tools.remember.heard` to read out.
+    reminded_of: tuple[str, ...] = ()  # in the notes, best first
+    profile: tuple[str, ...] = ()  # in the local model's prefix
 
     steps: list[Step] = field(default_factory=list)  # made so far, as the history keeps them
     claimed_to_forget: bool = False  # the model did, and that was dropped

@@ -1,13 +1,16 @@
 """Recalls past talk."""
 
+from collections.abc import Sequence
 from typing import override
 
 import probatio
 from homeassistant.util import dt as dt_util
 
 from ..language.ja.prompts import DESCRIPTIONS
-from ..memory import Remembered
-from ..types.facts import Day, Fact, clip
+from ..language.ja.recall import utterances, words
+from ..language.ja.recall.periods import split_period
+from ..memory import ExchangeKind, Remembered
+from ..types.facts import Day, Fact, Listed, clip
 from ..types.results import Result, Status
 from .arguments import text, whole_number
 from .context import Caller, Right, ToolContext
@@ -15,8 +18,8 @@ from .tool import Arguments, Effect, PublicTool
 
 DEFAULT_LIMIT = 5
 MAX_LIMIT = 100
-# A Pi reads one in about a second. The response of the action has them all, whole.
-MAX_TOLD = 5
+# As many as a listener can take in. The response of the action has them all, whole.
+MAX_TOLD = 2
 MAX_SAID_LENGTH = 80
 MAX_REPLY_LENGTH = 30
 
@@ -37,17 +40,41 @@ class Remember(PublicTool):
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
-        limit = arguments.get("limit", DEFAULT_LIMIT)
-        found = await context.memory.async_recall(arguments["query"], limit)
-        told = [
-            Fact(
-                "recall.exchange", said=as_said(each), reply=clip(each.assistant, MAX_REPLY_LENGTH)
-            )
-            for each in found[:MAX_TOLD]
-        ]
-        # The nearest exchanges come back even when nothing fits, so they are not called answers.
-        lead = Fact("recall.nearest" if found else "recall.nothing")
-        return Result(Status.DONE, (lead, *told), {"memories": list(map(as_row, found))})
+        query, limit = arguments["query"], arguments.get("limit", DEFAULT_LIMIT)
+        found = await context.memory.async_recall(query, limit)
+        return Result(Status.DONE, _told(query, found), {"memories": list(map(as_row, found))})
+
+
+def heard(texts: Sequence[str]) -> Fact:
+    """Return the sentence that reads out what the household has said."""
+    quotes = [Fact("quote", text=clip(each, MAX_SAID_LENGTH)) for each in texts]
+    return Fact("recall.heard", quotes=Listed(quotes))
+
+
+def _told(query: str, found: list[Remembered]) -> tuple[Fact, ...]:
+    """The nearest exchanges come back even when nothing fits, so those are not called answers."""
+    wanted = words.content_words(split_period(query, dt_util.now())[1])
+
+    def fits(text: str) -> bool:
+        terms = set(words.terms(text))
+        return all(any(each <= terms for each in word.spellings) for word in wanted)
+
+    statements = [each for each in found if each.kind is ExchangeKind.TOLD]
+    sure = [each for each in statements if fits(each.user)]
+    talk = [e for e in found if e not in statements and e.assistant and fits(e.user + e.assistant)]
+    if talk and not sure:
+        return tuple(
+            Fact("recall.exchange", said=as_said(e), reply=clip(e.assistant, MAX_REPLY_LENGTH))
+            for e in talk[:MAX_TOLD]
+        )
+    if not statements:
+        return (Fact("recall.nothing"),)
+    # A correction comes first, and may have none of the query's words.
+    best = dict.fromkeys([statements[0], *(sure or statements)])
+    quotes = Listed([as_said(each) for each in list(best)[:MAX_TOLD]], with_and=False)
+    if sure and (statements[0] in sure or utterances.revises(statements[0].user)):
+        return (Fact("recall.heard", quotes=quotes),)
+    return (Fact("recall.nearest", quotes=quotes),)
 
 
 def as_said(exchange: Remembered) -> Fact:

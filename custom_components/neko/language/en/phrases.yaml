@@ -867,7 +867,8 @@ advice.jacket: "Take a jacket."
 advice.jacket_at_night: "You'll want a jacket only in the morning and evening."
 advice.no_coat: "You shouldn't need a jacket."
 
-recall.nearest: "Some of this may be unrelated."
+recall.heard: "I was told {quotes}."
+recall.nearest: "I am not sure. The nearest thing I was told is {quotes}."
 recall.exchange: '{said}, and I answered "{reply}".'
 recall.nothing: "I don't remember that."
 store.failed: "Sorry, I could not store that."

@@ -530,7 +530,8 @@ missed.failed: "ごめん、{what}は、うまくいかなかったよ。{why}"
 missed.private: "リマインダーを預かってるよ。頼んだ人が話しかけてくれたら伝えるね。"
 
 # Memory
-recall.nearest: "関係ないのもあるかもしれないけど、"
+recall.heard: "{quotes}って聞いてるよ。"
+recall.nearest: "はっきりとは分からないな。近い話なら、{quotes}って聞いてるよ。"
 recall.exchange: "{said}に「{reply}」って答えたよ。"
 recall.nothing: "それは記憶にないなあ。"
 store.failed: "ごめん、今の話は覚えられなかった。"

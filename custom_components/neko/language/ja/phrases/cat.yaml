@@ -529,7 +529,8 @@ missed.failed: "すまぬ、{what}は、うまくいかなかった。{why}"
 missed.private: "リマインダーを預かっておる。頼んだ者が話しかけてくれれば、伝えるぞ。"
 
 # Memory
-recall.nearest: "関係ないものもあろうが、"
+recall.heard: "{quotes}と聞いておるぞ。"
+recall.nearest: "はっきりとは分からぬ。近い話なら、{quotes}と聞いておる。"
 recall.exchange: "{said}に「{reply}」と答えた。"
 recall.nothing: "それは記憶にない。"
 store.failed: "すまぬ、今の話は覚えられなかった。"

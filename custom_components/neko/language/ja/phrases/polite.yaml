@@ -532,7 +532,8 @@ missed.failed: "すみません、{what}は、うまくいきませんでした�
 missed.private: "リマインダーをお預かりしています。頼んだ方が話しかけてくだされば、お伝えします。"
 
 # Memory
-recall.nearest: "関係ないものもあるかもしれませんが、"
+recall.heard: "{quotes}とうかがっています。"
+recall.nearest: "はっきりとは分かりません。近いお話では、{quotes}とうかがっています。"
 recall.exchange: "{said}に「{reply}」と答えました。"
 recall.nothing: "それは記憶にありません。"
 store.failed: "すみません、今の話は覚えられませんでした。"
