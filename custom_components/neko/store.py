@@ -26,6 +26,7 @@ class Stored:
     ducked: dict[str, tuple[float, float]] = field(default_factory=dict)
     monologue_on: bool = True
     monologues: list[dict[str, Any]] = field(default_factory=list)  # the last few, oldest first
+    remarked: list[str] = field(default_factory=list)  # the useful remarks that still hold
     # Where each question that was handed over is to be answered. The question is not kept.
     owed: list[dict[str, Any]] = field(default_factory=list)
     wrong_pins: int = 0  # in a row

@@ -32,6 +32,7 @@ from .attention import Attention
 from .handover import HandOvers
 from .idle_work import IdleWork
 from .journal import Journal
+from .mood import async_show_mood
 from .owners_sentences import async_prefer_owners
 from .parsing import Parsing
 from .pin import Pin
@@ -117,6 +118,7 @@ class Agent:
                 reply.tell(Fact("server.overflow"))
             elif has_words(utterance.text) or MASK in utterance.text:
                 await self._async_take_safely(turn, session, left_open)
+                await async_show_mood(self._context, turn)
                 if reply.first_spoken_at:
                     turn.unkept |= self.remembering.forgot_during(turn)
                     self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)

@@ -23,12 +23,14 @@ from ..memory import MemoryUnavailableError
 from ..model.prompt import plain
 from ..model.writer import Writer, sentences_of
 from ..server.errors import ServerError
+from ..states import is_occupied
 from ..store import Store
 from ..tools import ToolContext
 from ..tools.activity import FROM_CAMERA, FROM_SENSORS, is_guessed
 from ..types.facts import clip
 from .agent import Agent
 from .surroundings import Surroundings, async_look_around
+from .useful_remarks import Remark, UsefulRemarks
 
 THINK_TIMEOUT_S = 240
 MAX_TOKENS = 160
@@ -94,13 +96,15 @@ class Monologue:
         self._writer = writer
         self._store = store
         self._running = asyncio.Lock()
+        self._remarks = UsefulRemarks(tools, store)
+        self._has_put_off_remark = False
 
     async def async_wake(self, wake: Wake) -> Musing:
         """Observe, and then speak, post or stay silent."""
         if self._running.locked() or self._agent.idle.is_busy or self._would_intrude():
             return Musing(Choice.BUSY, "in_use")
         async with self._running:
-            musing = await self._async_deliver(await self._async_think_unless_needed(wake))
+            musing = await self._async_muse_or_remark(wake)
         if musing.choice in (Choice.SPEAK, Choice.POST):
             notes = self._store.data
             entry = {"ts": dt_util.now().isoformat(timespec="seconds")} | musing.as_dict()
@@ -108,6 +112,27 @@ class Monologue:
             self._store.async_schedule_save()
         self._tools.hass.bus.async_fire(EVENT_MONOLOGUE, musing.as_dict(), context=wake.context)
         return musing
+
+    async def _async_muse_or_remark(self, wake: Wake) -> Musing:
+        """A useful remark waits for a model that has something to say, but only for one wake."""
+        musing = Musing(Choice.SILENT, "chosen")
+        if not (self._has_put_off_remark and await self._async_remark(wake)):
+            musing = await self._async_deliver(await self._async_think_unless_needed(wake))
+        if musing.choice is Choice.BUSY:
+            return musing
+        remark = await self._async_remark(wake)
+        self._has_put_off_remark = bool(remark) and musing.choice is not Choice.SILENT
+        if not (remark and remark.fact) or self._has_put_off_remark:
+            return musing
+        text = self._tools.languages.japanese.render(remark.fact)
+        musing = Musing(Choice.SPEAK, "useful", text, activity=musing.activity)
+        if (musing := await self._async_deliver(musing)).choice is Choice.SPEAK:
+            self._remarks.note_said(remark)
+        return musing
+
+    async def _async_remark(self, wake: Wake) -> Remark | None:
+        remark = await self._remarks.async_next(wake.context)
+        return None if self._reason_for_silence(wake) else remark
 
     def _would_intrude(self) -> bool:
         tools = self._tools
@@ -144,7 +169,7 @@ class Monologue:
         public = "social" in wake.channels and self._tools.social.can_post
         public = public and ("voice" not in wake.channels or random.random() < POST_SHARE)
         around = await async_look_around(self._tools, wake.occupancy, wake.context)
-        hush = "posting" if public else self._reason_for_silence(wake, around)
+        hush = "posting" if public else self._reason_for_silence(wake)
         musing = await self._async_consider(around, hush)
         if public:
             earlier = self._earlier(Choice.POST)[-SHOWN_TO_MODEL:]
@@ -152,12 +177,13 @@ class Monologue:
             musing = replace(musing, choice=Choice.POST, reason="chosen", text=text)
         return musing if musing.choice is Choice.SILENT else await self._async_vet(musing, around)
 
-    def _reason_for_silence(self, wake: Wake, around: Surroundings) -> str | None:
+    def _reason_for_silence(self, wake: Wake) -> str | None:
         if "voice" not in wake.channels or not self._tools.announcer.usual():
             return "no_channel"
         if wake.in_quiet_hours:
             return "quiet_hours"
-        return "nobody_there" if around.occupied is False else None
+        empty = wake.occupancy and is_occupied(self._tools.hass, wake.occupancy) is False
+        return "nobody_there" if empty else None
 
     async def _async_consider(self, around: Surroundings, hush: str | None) -> Musing:
         """Ask the model only what is open: what people are doing, and whether to speak."""

@@ -51,6 +51,7 @@ class Reply:
     ending: Ending = Ending.ANSWERED
     sentences: list[str] = field(default_factory=list)
     told: list[str] = field(default_factory=list)  # those by code, which are never cut short
+    facts: list[Fact] = field(default_factory=list)  # which those word
     first_spoken_at: float | None = None  # by `monotonic`
     calls: list[Call] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
@@ -94,6 +95,7 @@ class Reply:
         """Say what code knows."""
         for fact in self.language.to_tell(facts):
             self.question = fact if fact.asks else self.question
+            self.facts.append(fact)
             self.told.append(sentence := self.language.sentence(fact))
             self.say(sentence)
 

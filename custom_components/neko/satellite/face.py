@@ -16,6 +16,7 @@ from homeassistant.util.signal_type import SignalType
 from .report import Expression
 
 HOLD_S = 20
+MOOD_S = 8
 _SIGNAL_WORN = SignalType[()]("neko_face_worn")
 _BY_STATE = {
     "listening": Expression.LISTENING,
@@ -25,11 +26,12 @@ _BY_STATE = {
 
 
 class Face:
-    """Follows whichever Assist satellite is in use, unless a face has been put on."""
+    """Follows whichever Assist satellite is in use, unless it wears a face or a reply's mood."""
 
     def __init__(self, hass: HomeAssistant) -> None:
         self._hass = hass
         self._worn: Expression | None = None
+        self.is_worn = False  # and not merely felt
         self._cancel_fade: CALLBACK_TYPE | None = None
 
     @property
@@ -59,10 +61,22 @@ class Face:
     @callback
     def async_wear(self, expression: Expression | None) -> None:
         """Put on a face for a while, or take it off."""
+        self.is_worn = expression is not None
+        self._show(expression, HOLD_S)
+
+    @callback
+    def async_feel(self, mood: Expression | None) -> None:
+        """Show the mood of a reply, unless a face has been put on."""
+        if not self.is_worn and (mood or self._worn):
+            self._show(mood, MOOD_S)
+
+    def _show(self, expression: Expression | None, seconds: float) -> None:
         if self._cancel_fade:
             self._cancel_fade()
         self._worn = expression
-        self._cancel_fade = async_call_later(self._hass, HOLD_S, self._fade) if expression else None
+        self._cancel_fade = (
+            async_call_later(self._hass, seconds, self._fade) if expression else None
+        )
         async_dispatcher_send(self._hass, _SIGNAL_WORN)
 
     @callback

@@ -13,6 +13,7 @@ from ..language.ja.names.electricity import without_measure
 from ..language.ja.names.spoken_names import spoken_appliance
 from ..language.outcomes import with_room
 from ..types.catalog import Device, Kind, Label
+from ..types.commands import Action
 from ..types.facts import Fact, Listed
 from ..types.results import Result, Status
 from .context import Caller, ToolContext
@@ -28,17 +29,22 @@ _SENSORS = (Kind.SENSOR, Kind.BINARY_SENSOR)
 
 
 @dataclass(frozen=True, slots=True)
-class _Battery:
+class Battery:
+    """That of one piece of hardware."""
+
     label: Label
     states: Sequence[State]  # a device may give both a level and a warning
+    recharges: bool  # by itself, as a vacuum's does
 
     @property
     def level(self) -> float | None:
+        """Return what is left, in percent."""
         levels = (number(each.state) for each in self.states)
         return min((each for each in levels if each is not None), default=None)
 
     @property
     def is_low(self) -> bool | None:
+        """Whether it is nearly flat, if it says."""
         said = {each.state.lower() for each in self.states}
         if not said.isdisjoint((STATE_ON, "low", "critical")):
             return True
@@ -47,6 +53,7 @@ class _Battery:
         return None if said.isdisjoint((STATE_OFF, "normal", "medium", "high", "full")) else False
 
     def describe(self) -> Fact:
+        """Return how it stands."""
         if self.level is not None:
             key = "battery.level.low" if self.is_low else "battery.level"
             return Fact(key, device=self.label, percent=round(self.level))
@@ -66,7 +73,7 @@ class ReadBatteries(Tool):
         home = context.home
         devices = (await home.async_catalog()).devices
         asked = home.devices(arguments["entity_ids"]) if "entity_ids" in arguments else None
-        found = list(_batteries(home, devices, devices if asked is None else asked))
+        found = list(batteries_of(home, devices, devices if asked is None else asked))
         may_read = await async_may_read(context.hass, caller)
         batteries = [e for e in found if all(may_read(state.entity_id) for state in e.states)]
         if found and not batteries:
@@ -81,13 +88,13 @@ class ReadBatteries(Tool):
         return Result(Status.DONE, tuple(facts), {"batteries": rows})
 
 
-def _each(batteries: Sequence[_Battery]) -> list[Fact]:
+def _each(batteries: Sequence[Battery]) -> list[Fact]:
     more = len(batteries) - MAX_TOLD
     told = [each.describe() for each in batteries[:MAX_TOLD]]
     return [*told, Fact("observe.more", count=more)] if more > 0 else told
 
 
-def _low_ones(batteries: Sequence[_Battery]) -> list[Fact]:
+def _low_ones(batteries: Sequence[Battery]) -> list[Fact]:
     if not batteries:
         return [Fact("battery.none")]
     facts = _each([each for each in batteries if each.is_low])
@@ -102,9 +109,9 @@ def _low_ones(batteries: Sequence[_Battery]) -> list[Fact]:
     return facts
 
 
-def _batteries(
+def batteries_of(
     home: Home, exposed: Sequence[Device], asked: Sequence[Device]
-) -> Iterator[_Battery]:
+) -> Iterator[Battery]:
     """Yield one for each piece of hardware, and each sensor that belongs to none."""
     registry, parts = er.async_get(home.hass), dict[str, list[Device]]()
     for each in exposed:
@@ -124,7 +131,8 @@ def _batteries(
             if state.attributes.get(ATTR_DEVICE_CLASS) == _BATTERY
         ]
         if states:
-            yield _Battery(_label(parts[key]), states)
+            docks = any(Action.DOCK in each.actions for each in parts[key])
+            yield Battery(_label(parts[key]), states, docks)
 
 
 def _label(parts: Sequence[Device]) -> Label:

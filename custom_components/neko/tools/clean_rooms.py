@@ -12,7 +12,7 @@ from homeassistant.helpers import entity_registry as er
 from ..devices.entrances.ways_in import Reach
 from ..states import has_feature, is_usable
 from ..types.calls import Consent, HeldCall, device_call
-from ..types.catalog import Kind
+from ..types.catalog import Device, Kind
 from ..types.commands import Action, Command
 from ..types.facts import Fact, Listed, Value
 from ..types.results import Result, Status
@@ -51,6 +51,12 @@ class CleanRooms(Tool):
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
         (device,) = context.home.devices([arguments["entity_id"]])
         return context.reach_finder.reach(device, Command(Action.ON))
+
+    @override
+    def commands(self, context: ToolContext, arguments: Arguments) -> list[tuple[Device, Command]]:
+        return [
+            (each, Command(Action.ON)) for each in context.home.devices([arguments["entity_id"]])
+        ]
 
     @override
     def subject(self, context: ToolContext, arguments: Arguments) -> Value:

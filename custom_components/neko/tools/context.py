@@ -26,6 +26,7 @@ from ..search import WebSearch
 from ..social import Social
 from ..types.calls import Call, Consent
 from ..types.catalog import Area
+from ..types.parse import Parse
 from ..types.results import Outcome
 
 
@@ -56,6 +57,7 @@ class Caller:
     deeds: Sequence[Outcome] = ()  # the last that they had done to devices
     undoing: Sequence[Call] = ()  # what takes back all else that was done with those
     about: Sequence[str] = ()  # the ids of what the last turn told of
+    interprets: Parse | None = None  # if it is a model, the words that its calls must rest on
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,6 +106,12 @@ class ControlDevice(PublicTool):
         return context.reach_finder.reach(foreseen.device, foreseen.command)
 
     @override
+    def commands(self, context: ToolContext, arguments: Arguments) -> list[tuple[Device, Command]]:
+        foreseen = _foresee(context, arguments)
+        needless = foreseen.status is Status.ALREADY and not KINDS[foreseen.device.kind].resends
+        return [] if needless else [(foreseen.device, foreseen.command)]
+
+    @override
     def scalds(self, context: ToolContext, arguments: Arguments) -> bool:
         foreseen = _foresee(context, arguments)
         return foreseen.status is not Status.ALREADY and is_scalding(

@@ -1,8 +1,9 @@
 """Runs every call, whoever made it, and holds every rule on acting.
 
 The reflex, a model, an action, an intent and MCP differ only in their `Caller`. A call passes, in
-this order: the caller's rights, the resolving of its names, approval, and the rule on entrances.
-One that lacks consent comes back held, and passes all of them again after the yes or the PIN.
+this order: the caller's rights, the resolving of its names, approval, the rule on entrances and,
+for a model's, grounding. One that lacks consent comes back held, and passes all of them again after
+the yes or the PIN.
 """
 
 import asyncio
@@ -20,6 +21,7 @@ from ..types.calls import Call, Consent, HeldCall
 from ..types.facts import Fact
 from ..types.results import Result, Status
 from .context import Caller, Right, ToolContext
+from .grounding import async_are_grounded
 from .tool import Effect, Tool
 from .undo import NO_WAY_BACK
 
@@ -48,7 +50,7 @@ class Executor:
             async with asyncio.timeout(tool.timeout_s):
                 parts = await tool.async_resolve(self.context, caller, call.arguments)
                 if parts is None:
-                    stopped = self._stopped(tool, call, caller)
+                    stopped = await self._async_stopped(tool, call, caller)
                     result = stopped or await self._async_do(tool, call, caller)
                     if not result.then:
                         return result
@@ -98,7 +100,7 @@ class Executor:
                     await asyncio.sleep(0)
         return [task.result() for task in tasks]
 
-    def _stopped(self, tool: Tool, call: Call, caller: Caller) -> Result | None:
+    async def _async_stopped(self, tool: Tool, call: Call, caller: Caller) -> Result | None:
         """Return the question or the refusal that stands in an exact call's way."""
         reach = Reach.NOTHING
         if Consent.TO_SCALD not in caller.consent and tool.scalds(self.context, call.arguments):
@@ -107,6 +109,10 @@ class Executor:
             status, granted = Status.NEEDS_APPROVAL, Consent.TO_THIS_CALL
         elif refusal := self._door_rule(reach := tool.reach(self.context, call.arguments), caller):
             status, granted = refusal, Consent.TO_OPEN
+        elif not await async_are_grounded(
+            self.context, caller, tool.commands(self.context, call.arguments)
+        ):
+            status, granted = Status.NEEDS_APPROVAL, Consent.TO_THIS_CALL
         else:
             return None
         result = tool.stopped(self.context, call.arguments, status, unseen=reach is Reach.UNKNOWN)

@@ -10,6 +10,8 @@ from ..const import DOMAIN
 from ..devices.entrances.ways_in import Reach
 from ..language.outcomes import of_routine
 from ..types.calls import Call
+from ..types.catalog import Device
+from ..types.commands import Command
 from ..types.facts import Fact, Value
 from ..types.results import Result, Status
 from .context import Caller, Right, ToolContext
@@ -62,6 +64,10 @@ class Tool:
     def reach(self, context: ToolContext, arguments: Arguments) -> Reach:
         """Return how near it could come to opening an entrance."""
         return Reach.NOTHING
+
+    def commands(self, context: ToolContext, arguments: Arguments) -> list[tuple[Device, Command]]:
+        """Return the devices that it would work, now or later."""
+        return []
 
     def scalds(self, context: ToolContext, arguments: Arguments) -> bool:
         """Return whether it would make water hot enough to scald."""

@@ -211,6 +211,17 @@ async def test_a_body_wears_an_expression_and_shows_a_notice(cat):
         await cat.satellite.async_set_expression("angry")
 
 
+async def test_its_face_shows_the_mood_of_a_reply(cat):
+    cat.room.lingers = True
+    for said, face in (("ねこ、電気つけて", "happy"), ("ねこ、門灯つけて", "sad")):
+        cat.room.messages.clear()
+        await cat.hears(said)
+        await cat.room.async_reach(state="speaking", expression=face)
+        await until(lambda: "audio-stop" in cat.room.messages)
+        await cat.room.async_send("played")
+        await cat.rests()
+
+
 async def test_the_actions_reach_its_face_and_its_screen(cat, act):
     shown = await act("set_expression", expression="sad")
     assert shown["satellites"] == [cat.entity_id]

@@ -15,6 +15,8 @@ from ...language.timings import day_and_time
 from ...schedule import Asker, Item, ItemKind
 from ...schedule.item import PATIENCE
 from ...types.calls import Call
+from ...types.catalog import Device
+from ...types.commands import Command
 from ...types.facts import Fact, Listed, clip
 from ...types.results import Result, Status
 from ...types.timing import Condition, Timing
@@ -24,7 +26,7 @@ from ..targets import async_choose_speakers
 from ..tool import Arguments, Effect, Resolved, Tool
 from .access import async_may_change
 from .describe import deed_fact, is_here, item_fact, item_row, places, when_fact, when_now
-from .device_rules import async_may_heat, async_refusal
+from .device_rules import async_may_heat, async_refusal, commands
 from .storing import RefusalError, async_store, still_to_come
 from .watching import condition_of
 
@@ -79,6 +81,11 @@ class AddToSchedule(Tool):
         if await async_may_heat(context, calls):
             checked["heats"] = True
         return None if checked == arguments else [Call(self.name, checked)]
+
+    @override
+    def commands(self, context: ToolContext, arguments: Arguments) -> list[tuple[Device, Command]]:
+        calls = [call for each in _parts(arguments) for call in _calls(each, "calls")]
+        return list(commands(context, calls))
 
     @override
     def proposal(self, context: ToolContext, arguments: Arguments) -> Fact:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...language.ja.names.bath import bath_role, is_scalding
+from ...language.ja.names.names import Names
 from ...types.calls import Call
 from ...types.catalog import Device, Kind
 from ...types.commands import Action, Command
@@ -52,23 +53,26 @@ async def async_refusal(
 
 
 async def async_may_heat(context: ToolContext, calls: Sequence[Call]) -> bool:
-    """Return whether they could set a heater going, or water or gas. An air conditioner is none."""
+    """Return whether they could set a heater going."""
     names = await context.home.async_names()
-
-    def may_heat(device: Device) -> bool:
-        members = context.home.devices(device.members)
-        sorts = {sort for each in (device, *members) for sort in names.sorts(each)}
-        if device.kind in _BLIND or device.kind == "valve" or not sorts.isdisjoint(HEATERS):
-            return True
-        # A plug that is not named for anything may have anything in it.
-        plug = device.kind is Kind.SWITCH and not any(map(names.is_thing, names.nouns(device)))
-        only_heats = device.kind is Kind.CLIMATE and not _can_cool(context, device)
-        return plug or only_heats or bool(bath_role(device)) or names.is_about(device, HEATERS)
-
-    return any(may_heat(d) for d, command in commands(context, calls) if not _stops(d, command))
+    started = (each for each, command in commands(context, calls) if not stops(each, command))
+    return any(may_heat(context, names, each) for each in started)
 
 
-def _stops(device: Device, command: Command) -> bool:
+def may_heat(context: ToolContext, names: Names, device: Device) -> bool:
+    """Return whether it could be a heater, or let out water or gas. An air conditioner is none."""
+    members = context.home.devices(device.members)
+    sorts = {sort for each in (device, *members) for sort in names.sorts(each)}
+    if device.kind in _BLIND or device.kind == "valve" or not sorts.isdisjoint(HEATERS):
+        return True
+    # A plug that is not named for anything may have anything in it.
+    plug = device.kind is Kind.SWITCH and not any(map(names.is_thing, names.nouns(device)))
+    only_heats = device.kind is Kind.CLIMATE and not _can_cool(context, device)
+    return plug or only_heats or bool(bath_role(device)) or names.is_about(device, HEATERS)
+
+
+def stops(device: Device, command: Command) -> bool:
+    """Return whether a command sets nothing going."""
     return command.action in STOPPING and device.kind is not Kind.BUTTON
 
 

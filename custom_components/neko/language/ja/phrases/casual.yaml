@@ -293,6 +293,11 @@ battery.least: "切れそうな電池はないよ。一番少ないのは、{dev
 battery.all_fine: "切れそうな電池はないよ。"
 battery.none: "電池の残りが分かる機器は、見当たらないよ。"
 battery.none_of: "{devices}には電池のセンサーが見当たらず、残りは分からないんだ。"
+remark.unlocked: "もう夜だけど、{device}が開いたままだよ。"
+remark.rain: "予報では雨だけど、{devices}が開いてるよ。"
+remark.heat: "{room}が{degrees}度もあるよ。熱中症に気をつけてね。"
+remark.stale_air: "{room}の二酸化炭素が{ppm}ppmあるよ。換気しようね。"
+remark.rubbish: "明日のゴミ出しは、{kinds}だよ。"
 camera.only_one: "カメラは選べないんだ。「view」とだけ言ってね。"
 
 # The clock, timers, lists, calendars and the weather

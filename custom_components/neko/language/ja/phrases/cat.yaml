@@ -292,6 +292,11 @@ battery.least: "切れそうな電池はない。一番少ないのは、{device
 battery.all_fine: "切れそうな電池はない。"
 battery.none: "電池の残りが分かる機器は、見当たらぬ。"
 battery.none_of: "{devices}には電池のセンサーが見当たらず、残りは分からぬ。"
+remark.unlocked: "{device}が開いたままである。もう夜だぞ。"
+remark.rain: "予報では雨であるが、{devices}が開いておるぞ。"
+remark.heat: "{room}が{degrees}度もある。熱中症に気をつけるのだぞ。"
+remark.stale_air: "{room}の二酸化炭素が{ppm}ppmある。換気するとよいぞ。"
+remark.rubbish: "明日のゴミ出しは、{kinds}であるぞ。"
 camera.only_one: "カメラは選べぬ。「view」とだけ言ってくれ。"
 
 # The clock, timers, lists, calendars and the weather

@@ -295,6 +295,11 @@ battery.least: "切れそうな電池はありません。一番少ないのは�
 battery.all_fine: "切れそうな電池はありません。"
 battery.none: "電池の残りが分かる機器は、見当たらないようです。"
 battery.none_of: "{devices}には電池のセンサーが見当たらず、残りは分かりません。"
+remark.unlocked: "夜になりましたが、{device}が開いたままです。"
+remark.rain: "予報では雨ですが、{devices}が開いています。"
+remark.heat: "{room}が{degrees}度あります。熱中症にお気をつけください。"
+remark.stale_air: "{room}の二酸化炭素が{ppm}ppmあります。換気をおすすめします。"
+remark.rubbish: "明日のゴミ出しは、{kinds}です。"
 camera.only_one: "カメラは選べません。「view」とだけ言ってください。"
 
 # The clock, timers, lists, calendars and the weather
