@@ -1,7 +1,5 @@
 """The one parse of an utterance: who it was for, what sort of speech it is, and its calls."""
 
-import re
-import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
@@ -12,12 +10,9 @@ from .ja.names.names import Names
 from .ja.reflex import called_by_name, forgetting
 from .ja.reflex import speech_acts as japanese
 from .ja.reflex.lexicon import Lexicon
-from .ja.text.folding import is_japanese, spell
+from .ja.text.folding import is_japanese
 from .ja.text.places import find_town
-from .matter import OwnNames, Sign, decide, english_signs, japanese_signs
-
-_WEIGHED = 150  # characters at each end of a long text, where any request is
-_QUESTION_MARK = re.compile("[?¿؟]")
+from .matter import MatterReader
 
 
 class Parser(ABC):
@@ -26,8 +21,7 @@ class Parser(ABC):
     def __init__(self, names: Names, own_name: str, lexicon: Lexicon | None = None) -> None:
         self.names = names
         self._name = own_name
-        self._lexicon = lexicon  # none for a language that Neko does not know
-        self._own_names = OwnNames(names)
+        self._matter = MatterReader(names, lexicon)
 
     def parse(self, text: str, situation: Situation) -> Parse:
         """Return all that can be told of a text. It never waits."""
@@ -64,7 +58,7 @@ class Parser(ABC):
         consent |= Consent.TO_COMMIT if requests else Consent.NONE
         asked = SpeechAct.QUESTION if japanese.is_question(text) else SpeechAct.TALK
         fact = to_remember(text)
-        matter, wants = decide(self._signs(text, keeps=fact is not None), situation)
+        matter, wants = self._matter.read(text, situation, keeps=fact is not None)
         return Parse(
             text,
             situation,
@@ -78,18 +72,6 @@ class Parser(ABC):
             clock=japanese.clock_elsewhere(text),
             town=find_town(text[-japanese.MAX_LENGTH :]),
         )
-
-    def _signs(self, text: str, *, keeps: bool) -> Sign:
-        if len(text := unicodedata.normalize("NFKC", text)) > 2 * _WEIGHED:
-            text = f"{text[:_WEIGHED]}. {text[-_WEIGHED:]}"
-        if self._lexicon is None:
-            if not self._own_names.find(spell(text)):
-                return Sign.NONE
-            return Sign.DEVICE | (Sign.QUESTION if _QUESTION_MARK.search(text) else Sign.ORDER)
-        signs = Sign.KEEP if keeps else Sign.NONE
-        if is_japanese(text):
-            return signs | japanese_signs(self._lexicon, self.names, text)
-        return signs | english_signs(text) | self._own_names.find(spell(text))
 
     def _with_asides(self, parse: Parse) -> Parse:
         """Let forgetting and calling off come before any other reading but an answer."""
