@@ -4,13 +4,14 @@ Each language finds the same `Sign`s in a text, and `decide` weighs them.
 """
 
 import re
+from collections.abc import Sequence
 from unicodedata import normalize
 
 from ...types.parse import Matter, Situation
 from ..ja.names.names import Names
 from ..ja.names.people import is_same_person
 from ..ja.reflex.lexicon import Lexicon
-from ..ja.text.folding import is_japanese, spell
+from ..ja.text.folding import fold, is_japanese, spell
 from .english import EnglishSigns
 from .japanese import JapaneseSigns
 from .own_names import OwnNames
@@ -20,6 +21,7 @@ __all__ = ["MatterReader"]
 
 _WEIGHED = 120  # characters at each end of a long text, where any request is
 _CALLED = re.compile(r"(\w{1,12})[、,，]")
+_AFTER_A_NAME = r"(?:\b|[のはがっ])"
 _QUESTION_MARK = re.compile("[?¿؟]")
 
 
@@ -34,9 +36,7 @@ class MatterReader:
         """Return what it is about, and whether it wants a change. It `keeps` a fact if asked to."""
         topic = situation.pending.choice or situation.topic
         signs = self.signs(text) | (Sign.KEEP if keeps else Sign.NONE)
-        called = _CALLED.match(text)
-        if called and any(is_same_person(called[1], name) for name in situation.people):
-            signs |= Sign.ASIDE
+        signs |= _of_people(text[:_WEIGHED], situation.people)
         return decide(signs, follows=bool(topic and topic.devices))
 
     def signs(self, text: str) -> Sign:
@@ -50,6 +50,17 @@ class MatterReader:
         if is_japanese(text):
             return japanese.find(text)
         return english.find(text, self._own_names.find(spell(text)))
+
+
+def _of_people(text: str, people: Sequence[str]) -> Sign:
+    """Return whether it names one of the household, or calls to one."""
+    called = _CALLED.match(text)
+    if called and any(is_same_person(called[1], name) for name in people):
+        return Sign.PERSONAL | Sign.ASIDE
+    names = {fold(part) for name in people for part in name.split() if len(part) > 1}
+    said = fold(text)
+    named = any(re.search(f"(?<![a-z]){re.escape(each)}{_AFTER_A_NAME}", said) for each in names)
+    return Sign.PERSONAL if named else Sign.NONE
 
 
 def _ends(text: str) -> str:

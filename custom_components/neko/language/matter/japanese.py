@@ -22,8 +22,11 @@ _TE = re.compile("[てで]|と[いきけくっ]|ど[いっ]|ち[ょゃ]|た[っ�
 _VOICELESS = {"で": "て", "ど": "と"}
 _ONE_SCRIPT = re.compile("[ァ-ヶ]{2}|[一-鿿]{2}|[A-Za-z]{2}")
 _KANA = re.compile("[ぁ-ヶー]+")
+_DRAWN_OUT = re.compile("ー(?![^あ-おなねよわのはがをにでっ])|(?<=[てでな])ー")
 _KATAKANA = re.compile("[ァ-ヶ]")
 _HIRAGANA = re.compile("[ぁ-ゖ]{1,2}")
+_SHORT_KANA = re.compile("[ぁ-ゖ]{3}")
+_KANJI = re.compile("[一-鿿]")
 _ASKING = (Mood.REQUEST, Mood.WISH)
 _CONTENT = (Part.ACT, Part.AMOUNT, Part.DEGREE, Part.MODE, Part.COLOR, Part.ALL, Part.NOUN)
 _CONTENT_OR_TOPIC = (*_CONTENT, Part.ATTRIBUTE, Part.TOPIC, Part.JOB)
@@ -35,10 +38,12 @@ _LOOSE_VERBS = (*NOT_OF_DEVICES, "want", "brew", "seek", "quit", "lit", "ajar", 
 
 @cache
 def _wording() -> Wording:
-    def spelt(pattern: str) -> str:
-        return _KANA.sub(lambda kana: spell(kana[0]).letters, pattern)
+    def spelt(kana: re.Match[str]) -> str:
+        parts = [spell(each).letters for each in kana[0].rstrip("ー").split("ー")]
+        # コート is not こと, but a long word is known without its ー.
+        return ("ー" if len("".join(parts)) <= 2 else "ー?").join(parts)
 
-    return Wording("japanese.txt", spelt, {"kin": KIN})
+    return Wording("japanese.txt", lambda pattern: _KANA.sub(spelt, pattern), {"kin": KIN})
 
 
 class JapaneseSigns:
@@ -46,7 +51,7 @@ class JapaneseSigns:
 
     def __init__(self, names: Names, lexicon: Lexicon) -> None:
         self._names, self._lexicon, self._wording = names, lexicon, _wording()
-        self._own_name = spell(lexicon.own_name).letters
+        self._own_name = _marked(spell(lexicon.own_name))
 
     def find(self, text: str) -> Sign:
         """Return all that a text shows."""
@@ -59,7 +64,10 @@ class JapaneseSigns:
         signs = wording.signs(said)
         skimmed = self._lexicon.skim(spelt, 0, len(spelt.letters))
         # An idiom's words are not meant.
-        tokens = [e for e in _whole_words(spelt, skimmed) if spelt.letters[e.start : e.end] in said]
+        meant = said.replace("ー", "")
+        tokens = [
+            e for e in _whole_words(spelt, skimmed) if spelt.letters[e.start : e.end] in meant
+        ]
         for token in tokens:
             signs |= self._of_word(token)
         if clock_elsewhere(text):
@@ -146,19 +154,23 @@ class JapaneseSigns:
             ):
                 yield stem
         if please := self._wording["please"].search(clause):
-            yield clause[: please.start()] + "し"
+            yield clause[: please.start()].removesuffix("を") + "をし"
 
 
 def _marked(text: Spelling) -> str:
-    """Return the letters with one plain mark for each pause."""
-    marks = (_MARKS.get(pause, "") for pause in text.pauses[1:])
+    """Return the letters with one plain mark for each pause, and the ー that are inside words."""
+    marks = (
+        _MARKS.get(pause) or "ー" * (text.source[end - 1] == "ー")
+        for pause, (_, end) in zip(text.pauses[1:], text.spans, strict=True)
+    )
     marked = "".join(letter + mark for letter, mark in zip(text.letters, marks, strict=True))
-    return marked.rstrip("、。")
+    return _DRAWN_OUT.sub("", marked).rstrip("、。")
 
 
 def _whole_words(text: Spelling, tokens: Sequence[Token]) -> list[Token]:
     """Drop what is only a piece of an unknown word: the 光 of 観光, and the キー of スキー."""
     starts = {each.start for each in tokens if each.end - each.start > 1}
+    edges = {len(text.letters), *(each.start for each in tokens)}
     ends = {each.end for each in tokens if each.end - each.start > 1}
 
     def splits(at: int, known: set[int]) -> bool:
@@ -171,6 +183,8 @@ def _whole_words(text: Spelling, tokens: Sequence[Token]) -> list[Token]:
         written, part = text.written(token.start, token.end), token.word.part
         if _HIRAGANA.fullmatch(written) and part in _CONTENT_OR_TOPIC:
             return token.start == 0 and (token.end in starts or token.end == len(text.letters))
+        if part is Part.NOUN and _SHORT_KANA.fullmatch(written) and _KANJI.search(text.letters):
+            return token.end in edges  # the イルミ of 「人もいるみたい」
         if token.end - token.start > 1 and not _KATAKANA.match(written):
             return True
         return part is Part.PARTICLE or not (splits(token.start, ends) or splits(token.end, starts))

@@ -89,6 +89,7 @@ def _of_question(signs: Sign) -> Matter:
         # "Why is the light on?" and "should I shut the window?" need a reading.
         reads = present or not signs & (Sign.OPEN | Sign.GENERAL)
         readable = signs & (OF_THE_HOME | Sign.WEATHER | Sign.DISCOMFORT)
+        readable |= Sign.NONE if signs & (Sign.OPEN | Sign.GENERAL) else signs & Sign.AROUND
         return Matter.HOME if reads and readable else Matter.TALK
     if Sign.GENERAL in signs and not (present or signs & _FAMILY_FACT):
         return Matter.TALK
@@ -99,7 +100,8 @@ def _of_question(signs: Sign) -> Matter:
     if signs & (Sign.PLACE | _DUE) or (present and signs & _NEARBY):
         return Matter.HOME
     if Sign.PERSONAL in signs:
-        return Matter.HOME if present else Matter.MEMORY
+        asks_a_fact = Sign.NOW not in signs and (Sign.OPEN in signs or not present)
+        return Matter.MEMORY if asks_a_fact else Matter.HOME
     # Nobody but the home knows whether something has happened in it.
     checks = Sign.OPEN not in signs and signs & (Sign.STATE | Sign.DISCOMFORT | Sign.TROUBLE)
     return Matter.HOME if checks or Sign.NOW in signs else Matter.TALK
@@ -117,6 +119,8 @@ def _of_statement(signs: Sign) -> tuple[Matter, bool]:
     if Sign.REMARK in signs:
         return Matter.HOME if signs & _DUE else Matter.TALK, False
     complains = Sign.TROUBLE in signs and signs & (OF_THE_HOME | Sign.AROUND)
+    if complains and Sign.CHAT in signs and Sign.DISCOMFORT not in signs:
+        return Matter.HOME, False
     if complains or Sign.DISCOMFORT in signs or (Sign.FRAGMENT | Sign.DEVICE) in signs:
         return Matter.HOME, True
     if Sign.CHAT in signs and not signs & (_DUE | Sign.AFFAIR | Sign.WISH):
