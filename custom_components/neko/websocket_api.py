@@ -17,6 +17,8 @@ from .backend_status import async_backends, async_follow_backends
 from .callers import async_caller
 from .const import DOMAIN, EVENT_MONOLOGUE, MAX_UTTERANCE_LENGTH
 from .device_guide import async_guide
+from .language.statements import MAX_FACT_LENGTH
+from .memory.exchanges import local_time
 from .runtime import NekoConfigEntry, async_get_runtime
 from .schedule import SIGNAL_SCHEDULE
 from .tools.remember import as_row
@@ -36,6 +38,8 @@ def async_setup_websocket_api(hass: HomeAssistant) -> None:
     """Register the commands."""
     websocket_api.async_register_command(hass, _subscribe)
     websocket_api.async_register_command(hass, _memories)
+    websocket_api.async_register_command(hass, _profile)
+    websocket_api.async_register_command(hass, _edit_profile)
     websocket_api.async_register_command(hass, _schedule)
     websocket_api.async_register_command(hass, _devices)
     websocket_api.async_register_command(hass, _missed)
@@ -74,6 +78,49 @@ async def _memories(hass: HomeAssistant, connection: ActiveConnection, msg: dict
             "related": list(map(as_row, related)),
         },
     )
+
+
+@websocket_api.require_admin
+@websocket_api.websocket_command({probatio.Required("type"): "neko/profile"})
+@websocket_api.async_response
+async def _profile(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
+    """Answer with the profile's facts, newest first, and which of them are in the prompt."""
+    runtime = async_get_runtime(hass)
+    shown = {each.id for each in await runtime.agent.models.async_profile()}
+    facts = [
+        {
+            "id": each.id,
+            "ts": local_time(each.ts).isoformat(timespec="seconds"),
+            "text": each.text,
+            "asked": each.asked,
+            "in_prompt": each.id in shown,
+        }
+        for each in reversed(runtime.tools.memory.profile.facts)
+    ]
+    connection.send_result(msg["id"], {"facts": facts})
+
+
+@websocket_api.require_admin
+@websocket_api.websocket_command(
+    {
+        probatio.Required("type"): "neko/profile/edit",
+        probatio.Optional("fact_id"): probatio.All(int, probatio.Range(min=1, max=2**53)),
+        probatio.Optional("text"): probatio.All(str, probatio.Length(max=MAX_FACT_LENGTH)),
+    }
+)
+@websocket_api.async_response
+async def _edit_profile(
+    hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]
+) -> None:
+    """A text is added, in the place of the fact if there is one. A fact alone is deleted."""
+    fact_id, text = msg.get("fact_id"), " ".join(msg.get("text", "").split())
+    remembering = async_get_runtime(hass).agent.remembering
+    if not text and ("text" in msg or not fact_id):
+        connection.send_error(msg["id"], websocket_api.ERR_INVALID_FORMAT, "The text is empty")
+    elif await remembering.async_edit_fact(fact_id, text, f"user/{connection.user.id}"):
+        connection.send_result(msg["id"])
+    else:
+        connection.send_error(msg["id"], websocket_api.ERR_NOT_FOUND, "That fact is no longer kept")
 
 
 @websocket_api.websocket_command(

@@ -47,6 +47,32 @@ def connect(ha, entry, hass_ws_client):
     return subscribe
 
 
+async def test_only_an_admin_sees_and_edits_the_profile(
+    connect, say, server, hass_read_only_access_token
+):
+    card, guest = await connect(), await connect(hass_read_only_access_token)
+
+    async def facts():
+        return {e["text"]: e["id"] for e in (await card.call("neko/profile"))["result"]["facts"]}
+
+    async def edit(by=card, **fields):
+        return (await by.call("neko/profile/edit", **fields)).get("error", {}).get("code")
+
+    server.will("うむ。", "うむ。")
+    await say("娘は7歳、息子は5歳")
+    await say("息子は6歳になった")
+    assert not await edit(fact_id=(await facts())["息子は6歳になった"])
+    assert not await edit(text=SECRET)
+    assert not await edit(fact_id=(await facts())[SECRET], text=" 娘の名前はひかり\n")
+    assert list(await facts()) == ["娘の名前はひかり", "娘は7歳"]
+    assert await say("娘の名前は？") == "「娘の名前はひかり」と聞いておるぞ。"
+    assert (await card.call("neko/memories", query="ひなた"))["result"]["memories"] == []
+    assert [await edit(text=each) for each in (" ", "あ" * 121)] == ["invalid_format"] * 2
+    assert await edit(fact_id=999, text=SECRET) == "not_found"
+    assert await edit(guest, text=SECRET) == "unauthorized"
+    assert (await guest.call("neko/profile"))["error"]["code"] == "unauthorized"
+
+
 async def test_an_admin_sees_the_rooms_and_their_own_talk_live(
     voice, ha, server, say, muse, act, connect
 ):

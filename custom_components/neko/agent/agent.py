@@ -15,6 +15,7 @@ from ..language.ja.pin import MASK, unmasked
 from ..language.ja.text.sentences import has_words
 from ..language.reply import Reply
 from ..memory.ledger import SIGNAL_FORGOTTEN
+from ..memory.profile import SIGNAL_PROFILE
 from ..model import prompt
 from ..model.fallback import Models
 from ..model.posts import PostWriter
@@ -82,6 +83,7 @@ class Agent:
         self._context.home.async_start(self.idle.async_request)
         on_unload(self._coordinator.async_add_listener(server_changed))
         on_unload(async_dispatcher_connect(hass, SIGNAL_FORGOTTEN, self._async_forget))
+        on_unload(async_dispatcher_connect(hass, SIGNAL_PROFILE, self.idle.async_request))
         server_changed()
         self.idle.async_request()
         self.hand_overs.async_start()
@@ -189,7 +191,8 @@ class Agent:
 
     async def _async_get_ready(self) -> None:
         await self.parsing.async_prepare()
-        await self.models.async_warm(self._sessions.latest_history())
+        has_profile = bool(await self.models.async_profile())
+        await self.models.async_warm(self._sessions.latest_history(after_profile=has_profile))
 
     @callback
     def _async_forget(self, owner: str | None) -> None:

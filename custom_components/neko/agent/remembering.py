@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from homeassistant.core import callback
@@ -10,15 +11,17 @@ from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..language.ja.reflex.forgetting import promises_to_remember
 from ..language.reply import Ending
+from ..language.statements import telling
 from ..memory import Memory, MemoryUnavailableError, Remembered
 from ..memory.ledger import MAX_WAITING, Ledger, Unsaved
 from ..model import prompt
 from ..model.history import Step
 from ..tools import MAIN_TOOLS, Right, ToolContext
 from ..tools.forget import JUST_NOW, Forgetter
-from ..tools.remember import as_said
+from ..tools.remember import as_said, heard, quoted
 from ..types.facts import Fact
 from ..types.parse import Parse, SpeechAct
+from ..types.statements import Telling
 from .session import Session
 from .turn import Turn
 
@@ -90,6 +93,23 @@ class Remembering:
             return False
         return await self._async_store_first(turn)
 
+    async def async_by_code(self, turn: Turn, parse: Parse) -> Fact | None:
+        """Read back what was to be remembered, or the one fact that was asked for."""
+        memory, owner = self._ledger.memory or self._context.memory, turn.caller.owner
+        if parse.confides or not turn.reply.language.is_the_speakers:
+            return None
+        with suppress(MemoryUnavailableError, TimeoutError):
+            if stored_as := self._stored.get((owner, turn.began)):
+                return await self._async_read_back(turn, memory, stored_as)
+            if Right.MEMORY in turn.caller.denied:
+                return None
+            async with asyncio.timeout(STORE_PATIENCE_S):
+                found = await memory.profile.async_answer(turn.utterance.text, owner)
+            if found:
+                turn.reminded = True
+                return heard(found)
+        return None
+
     async def async_store(
         self, turn: Turn, said: str, reply: str, *, routine: bool = False, missed: bool = False
     ) -> None:
@@ -100,7 +120,8 @@ class Remembering:
             turn.unkept = ledger.unkept[owner] = True
             return
         quotes = ledger.may_quote_deleted(turn.began, recalled=turn.recalled)
-        entry = Unsaved(owner, said, "" if quotes else reply, routine, stored_as, missed)
+        told = None if routine or stored_as else self._for_the_profile(turn)
+        entry = Unsaved(owner, said, "" if quotes else reply, routine, stored_as, missed, told)
         ledger.unkept[owner] = False
         if not ledger.memory:
             ledger.waiting.append(entry)
@@ -117,6 +138,9 @@ class Remembering:
         itself = self._stored.get((session.owner, turn.began))
         found = await self._context.memory.async_reminders(turn.utterance.text)
         found = [each for each in found if each.id != itself]
+        with suppress(MemoryUnavailableError, TimeoutError):
+            async with asyncio.timeout(STORE_PATIENCE_S):
+                found = await self._context.memory.profile.async_as_facts(found)
         exchanges = session.history.exchanges
         if all(any(each.user in past.said for past in exchanges) for each in found):
             return []
@@ -144,11 +168,35 @@ class Remembering:
             ids=ids, start=start, end=end, everything=everything
         )
 
+    async def async_edit_fact(self, fact_id: int | None, text: str | None, owner: str) -> bool:
+        """Add, change or delete a fact. Short-term memory goes with the old one's words."""
+        if fact_id:
+            self._ledger.async_drop_all(up_to_now=False)
+        return await self._context.memory.async_edit_fact(fact_id, text, owner)
+
+    def _for_the_profile(self, turn: Turn) -> Telling | None:
+        """Only those who may read it write it. A chat or another assistant must ask to."""
+        utterance = turn.utterance
+        if Right.MEMORY in turn.caller.denied or utterance.overheard:
+            return None
+        told = telling(utterance.text, self._context.options.name)
+        return told if told.asked or not (utterance.channel or utterance.waits) else None
+
+    async def _async_read_back(self, turn: Turn, memory: Memory, stored_as: int) -> Fact | None:
+        """Return nothing if the turn wants more than that, which is for a model."""
+        told = telling(turn.utterance.text, self._context.options.name)
+        if not (told.asked and told.whole):
+            return None
+        async with asyncio.timeout(PROMISE_PATIENCE_S):
+            kept = await memory.async_kept_by(stored_as, told)
+        return Fact("store.kept", quotes=quoted(kept)) if kept else Fact("store.say_again")
+
     async def _async_store_first(self, turn: Turn) -> bool:
         memory, owner = self._ledger.memory or self._context.memory, turn.caller.owner
         try:
             async with asyncio.timeout(PROMISE_PATIENCE_S):
-                added = memory.async_add(turn.utterance.text, "", owner=owner)
+                told = self._for_the_profile(turn)
+                added = memory.async_add(turn.utterance.text, "", owner=owner, told=told)
                 self._stored[owner, turn.began] = await turn.reply.async_wait(added)
         except (MemoryUnavailableError, TimeoutError) as err:
             _apologise(turn, has_repair=isinstance(err, MemoryUnavailableError) and bool(err.fault))
@@ -170,6 +218,7 @@ class Remembering:
                         routine=entry.routine,
                         missed=entry.missed,
                         owner=entry.owner,
+                        told=entry.told,
                     )
             except MemoryUnavailableError:  # a repair says why
                 if not entry.stored_as:

@@ -75,7 +75,15 @@ class Router:
             await self.async_by_reflex(
                 turn, session, parse, prompt.agreed_to(guess, said) if agreed else said
             )
-        elif await self._remembering.async_before_model(turn, parse):
+        elif not await self._remembering.async_before_model(turn, parse):
+            return
+        elif told := await self._remembering.async_by_code(turn, parse):
+            reply.tell(told)
+            said, talk = turn.utterance.text, Parse(parse.text, parse.situation)
+            await self._async_close(
+                turn, session, talk, said, self._message(turn, session, said), []
+            )
+        else:
             await self._async_by_model(turn, session, parse)
 
     async def _async_attempt(self, turn: Turn, parse: Parse) -> Parse:
@@ -109,14 +117,20 @@ class Router:
 
     async def _async_by_model(self, turn: Turn, session: Session, parse: Parse) -> None:
         utterance, caller = turn.utterance, turn.caller
-        reminders = await self._remembering.async_reminders(turn, session)
-        notes = self._remembering.as_notes(reminders)
-        turn.reminded = bool(notes) or session.history.recalled
+        recalled = await self._remembering.async_reminders(turn, session)
+        profile = await self._models.async_profile() if session.reads_memory else []
+        reminders = [each for each in recalled if all(each.user != e.text for e in profile)]
+        others = any(each.owner != session.owner for each in profile)
+        turn.reminded = bool(recalled) or others or session.history.recalled
+        mutters = []
         muttered, self._muttered = self._muttered, None
         if muttered and dt_util.utcnow() - muttered[0] < MUTTER_LIFETIME:
-            notes.append(prompt.last_monologue(muttered[1]))
+            mutters.append(prompt.last_monologue(muttered[1]))
             if self._context.options.camera:  # whose picture may have dictated it
                 caller = replace(caller, has_read=frozenset({DOMAIN}))
+        notes, all_notes = (
+            [*self._remembering.as_notes(e), *mutters] for e in (reminders, recalled)
+        )
         message = self._message(turn, session, utterance.text, notes)
         question = Question(
             parse,
@@ -127,7 +141,9 @@ class Router:
             tuple(notes),
             utterance.backend,
             utterance.waits,
-            reminded_of=tuple(each.user for each in reminders),
+            reminded_of=tuple(each.user for each in recalled),
+            profile=tuple(each.line for each in profile),
+            said_in_full=self._message(turn, session, utterance.text, all_notes),
         )
         try:
             await self._models.async_answer(question)

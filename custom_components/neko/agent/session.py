@@ -10,6 +10,7 @@ from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..language.reply import Ending
 from ..model.history import History
+from ..tools import Right
 from ..types.calls import Call
 from ..types.parse import Pending, Situation, Topic
 from ..types.results import Outcome, Status
@@ -32,6 +33,7 @@ class Session:
 
     owner: str = ""
     history: History = field(default_factory=History)
+    reads_memory: bool = True  # so its prompts begin with the profile
     answers_late: bool = False  # what is being announced is the answer to its question
     deeds: list[Outcome] = field(default_factory=list)
     undoing: tuple[Call, ...] = ()
@@ -120,6 +122,7 @@ class Sessions:
         session = self._sessions.pop(key, None) or Session(utterance.owner)
         if dt_util.utcnow() - session.at > SESSION_LIFETIME:
             session.history.forget()
+        session.reads_memory = Right.MEMORY not in utterance.denied
         self._sessions[key] = session
         if len(self._sessions) > MAX_SESSIONS:
             self._sessions.popitem(last=False)
@@ -144,8 +147,9 @@ class Sessions:
             if owner in (None, each):
                 news.clear()
 
-    def latest_history(self) -> History:
-        """Return the one that is likeliest to go on."""
-        session = next(reversed(self._sessions.values()), None)
+    def latest_history(self, *, after_profile: bool) -> History:
+        """Return the one that is likeliest to go on, of those that may follow the profile."""
+        latest = reversed(self._sessions.values())
+        session = next((each for each in latest if each.reads_memory or not after_profile), None)
         recent = session and dt_util.utcnow() - session.at <= SESSION_LIFETIME
         return session.history if session and recent else History()

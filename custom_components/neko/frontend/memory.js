@@ -1,6 +1,7 @@
-// Searches the long-term memory, and deletes from it.
+// Searches the long-term memory, and deletes from it. Its other side is the profile.
 
 import { Box, confirming, h, iconButton, problem, time } from "./elements.js";
+import { Profile } from "./profile.js";
 
 const MAX_LENGTH = 200;
 
@@ -29,14 +30,19 @@ export class Memory {
     this.#search();
   });
   #list = h("div.list", { tabIndex: 0 });
-  element = h("div.part", {}, this.#list, this.#box.element);
+  #profile;
+  #side = "talk";
+  #sides = ["talk", "profile"].map((name) => h("button", { name, onclick: () => this.#turnTo(name) }));
+  element = h("div.part", {}, h("div.sides", {}, ...this.#sides), this.#list, this.#box.element);
 
   constructor(card) {
     this.#card = card;
+    this.#profile = new Profile(card);
     this.#box.input.enterKeyHint = "search";
   }
 
   reset() {
+    this.#profile.reset();
     this.#fresh = false;
     this.#searches += 1;
     if (this.#list.firstChild) this.#scrolled = this.#list.scrollTop;
@@ -45,8 +51,22 @@ export class Memory {
 
   render() {
     const { words, view } = this.#card;
+    for (const button of this.#sides) {
+      button.textContent = words.sides[button.name];
+      button.ariaPressed = String(button.name === this.#side);
+    }
     this.#box.label(words.search, words.search);
-    if (!this.#fresh && view.status === "loaded") this.#search();
+    if (this.#side === "profile") this.#profile.render();
+    else if (!this.#fresh && view.status === "loaded") this.#search();
+  }
+
+  #turnTo(side) {
+    this.#side = side;
+    this.reset();
+    const shown = side === "profile" ? this.#profile.elements : [this.#list, this.#box.element];
+    while (this.element.children.length > 1) this.element.lastChild.remove();
+    this.element.append(...shown);
+    this.render();
   }
 
   /** Reads as many pages as were open, so that a deletion keeps the reader's place. */

@@ -122,6 +122,11 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .examples li { padding: 1px 9px; border: 1px solid var(--divider-color); border-radius: 12px; font-size: 12px; overflow-wrap: anywhere; }
 .device .box { margin: 8px 2px 2px; }
 .device .box .icon { position: static; color: var(--primary-color); }
+.fact > p { padding-right: 80px; }
+.fact .edit { right: 34px; }
+.fact .box { margin: 0 2px; }
+.fact .box .icon { position: static; color: var(--primary-color); }
+.fact:has(.question) > .edit { display: none; }
 .second { color: var(--secondary-text-color); }
 .question { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: 4px; margin-left: auto; color: var(--primary-text-color); }
 .question button { height: 32px; padding: 0 12px; border-radius: 16px; font-weight: 500; }

@@ -3,6 +3,7 @@
 from .activities import SIGNAL_ACTIVITIES_CHANGED, Activities, Activity
 from .database import MemoryUnavailableError
 from .exchanges import ExchangeKind, Remembered
+from .facts import KeptFact
 from .memory import Memory
 from .topics import Mentions
 
@@ -11,6 +12,7 @@ __all__ = [
     "Activities",
     "Activity",
     "ExchangeKind",
+    "KeptFact",
     "Memory",
     "MemoryUnavailableError",
     "Mentions",

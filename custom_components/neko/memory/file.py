@@ -10,7 +10,7 @@ LOCK_TIMEOUT_S = 2
 CHECKPOINT_PAGES = 1000
 
 # Each takes the file one version further, in one transaction. Never edit one that has shipped.
-# A change to `words.terms` or `Row.passage` needs one too, since their results are stored.
+# A change to `words.terms`, `Row.passage` or `Statement.subject` needs one too, as they are stored.
 MIGRATIONS = [
     """
     CREATE TABLE conversations (
@@ -61,6 +61,28 @@ MIGRATIONS = [
     CREATE TRIGGER missed_deleted AFTER DELETE ON conversations BEGIN
         DELETE FROM missed WHERE id = old.id;
     END;
+    """,
+    """
+    -- The profile.
+    CREATE TABLE facts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        exchange INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
+        text TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        asked INTEGER NOT NULL,  -- to be remembered
+        replaced_by INTEGER,
+        basis INTEGER REFERENCES facts ON DELETE CASCADE  -- the fact that lent it words
+    );
+    CREATE INDEX facts_exchange ON facts (exchange);
+    CREATE INDEX facts_subject ON facts (subject) WHERE replaced_by IS NULL;
+    CREATE INDEX facts_replaced_by ON facts (replaced_by) WHERE replaced_by NOT NULL;
+    CREATE INDEX facts_basis ON facts (basis) WHERE basis NOT NULL;
+    -- What a forgotten fact had replaced stands again, unless a later one replaced them both.
+    CREATE TRIGGER fact_deleted BEFORE DELETE ON facts BEGIN
+        UPDATE facts SET replaced_by = old.replaced_by WHERE replaced_by = old.id;
+    END;
+    -- Has a row until the facts have been read out of the exchanges that were already here.
+    CREATE TABLE unprofiled AS SELECT 1 AS flag FROM conversations LIMIT 1;
     """,
 ]
 

@@ -10,6 +10,7 @@ from homeassistant.util.hass_dict import HassKey
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 from homeassistant.util.signal_type import SignalType
 
+from ..types.statements import Telling
 from .memory import Memory
 
 MAX_OWNERS = 64
@@ -30,6 +31,7 @@ class Unsaved:
     routine: bool = False
     stored_as: int | None = None  # if only the reply is missing
     missed: bool = False  # by the reflex
+    told: Telling | None = None  # for the profile
 
 
 def _by_owner[T]() -> dict[str, T]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,13 +14,16 @@ from homeassistant.util import dt as dt_util
 from ..const import LOGGER, MAX_UTTERANCE_LENGTH
 from ..language.ja.recall import utterances, words
 from ..language.ja.time.reading import time_words
+from ..options import Options
 from ..server.coordinator import ServerCoordinator
-from . import exchanges, recall, topics
+from ..types.statements import Telling
+from . import exchanges, facts, recall, topics
 from .activities import Activities, between, with_told_deeds
 from .database import Database, MemoryUnavailableError
 from .embeddings import Embeddings
 from .exchanges import Remembered
 from .file import storable
+from .profile import FamilyProfile
 from .recall import Query
 from .topics import Mentions
 
@@ -42,12 +46,15 @@ class Memory:
         self._hass = hass
         self._database = Database(hass, path)
         self._embeddings = Embeddings(hass, entry, coordinator, self._database)
+        self._entry = entry
         self.activities = Activities(hass, self._database)
+        self.profile = FamilyProfile(hass, self._database, Options.of(entry).name)
 
     async def async_open(self) -> None:
         """Open the file. Never raises: one that cannot be used raises a repair, and is kept."""
         await self._hass.async_add_executor_job(time_words)  # which a recall must not wait for
         await self._database.async_open(self._async_recovered)
+        await self._async_load_profile()
         self._embeddings.async_start()
 
     async def async_close(self) -> None:
@@ -63,8 +70,12 @@ class Memory:
         routine: bool = False,
         missed: bool = False,
         owner: str | None = None,
+        told: Telling | None = None,
     ) -> int:
-        """Store an exchange and return its id. `routine` marks a reflex command or reading."""
+        """Store an exchange and return its id. `routine` marks a reflex command or reading.
+
+        What it has `told` goes into the profile.
+        """
         now = dt_util.utcnow().timestamp()
         user, assistant = (storable(text[:MAX_UTTERANCE_LENGTH]) for text in (user, assistant))
 
@@ -72,11 +83,38 @@ class Memory:
             row = exchanges.add(db, now, user, assistant, routine, owner and storable(owner))
             if missed:
                 exchanges.mark_missed(db, row.id)
+            if told:
+                facts.take_in(db, facts.Source(row.id, now, row.owner, told), self.profile.own_name)
+                facts.trim(db)
             return row
 
-        row = await self._database.async_write(add)
+        row = await (self.profile if told else self._database).async_write(add)
         self._embeddings.async_turn_ended(row.vector)
         return row.id
+
+    async def async_kept_by(self, exchange_id: int, told: Telling) -> list[str]:
+        """Return what a request to remember has had kept, in the profile or only as it was said."""
+        name = self.profile.own_name
+        return await self._database.async_read(
+            lambda db: facts.kept_by(db, exchange_id, told, name)
+        )
+
+    async def async_edit_fact(self, fact_id: int | None, text: str | None, owner: str) -> bool:
+        """Forget a fact, keep a text as one, or both. Return whether the fact was there."""
+        now = dt_util.utcnow().timestamp()
+
+        def edit(db: Connection) -> bool:
+            if fact_id and not facts.remove(db, fact_id):
+                return False
+            if text:
+                facts.put(db, now, owner, storable(text))
+                facts.trim(db)
+            return True
+
+        found = await self.profile.async_write(edit, forgets=bool(fact_id))
+        await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())
+        self._embeddings.async_compare()
+        return found
 
     async def async_set_reply(self, exchange_id: int, assistant: str) -> None:
         """Complete an exchange that was stored before it was answered."""
@@ -157,8 +195,8 @@ class Memory:
         if ids is None and not (start or end or everything):
             return 0
         period = between(start, end)
-        count = await self._database.async_write(
-            lambda db: with_told_deeds(db, lambda: exchanges.delete(db, ids, period))
+        count = await self.profile.async_write(
+            lambda db: with_told_deeds(db, lambda: exchanges.delete(db, ids, period)), forgets=True
         )
         if count:
             self.activities.async_notify()
@@ -173,7 +211,7 @@ class Memory:
             for each in reply_ids:
                 exchanges.set_reply(db, each, "")
 
-        await self._database.async_write(delete)
+        await self.profile.async_write(delete, forgets=True)
         self.activities.async_notify()
         await asyncio.gather(self._embeddings.async_prune(), self._database.async_scrub())
 
@@ -192,7 +230,12 @@ class Memory:
         """End the hold. Never raises."""
         await self._database.async_release()
 
+    async def _async_load_profile(self) -> None:
+        with suppress(MemoryUnavailableError):  # a repair says why
+            await self.profile.async_load()
+
     @callback
     def _async_recovered(self) -> None:
+        self._entry.async_create_task(self._hass, self._async_load_profile(), "neko profile")
         self._embeddings.async_compare()
         self.activities.async_notify()

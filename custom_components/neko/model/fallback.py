@@ -9,6 +9,7 @@ from homeassistant.core import callback
 
 from ..language.ja.claims import Claims
 from ..language.reply import Ending, Path
+from ..memory import KeptFact
 from ..server.coordinator import ServerCoordinator
 from ..states import is_usable
 from ..tools import Executor
@@ -48,6 +49,7 @@ class Models:
         self._cache = PromptCache(coordinator)
         self._cache_used = False
         self._server_run: tuple[str | None] | None = None
+        self._at_home: bool | None = None
         self._deep_failed_at: float | None = None
         self.deep = options.deep_route or options.deep_agent
 
@@ -96,7 +98,7 @@ class Models:
         partner: bool = False,
         late: bool = False,
     ) -> Fact | None:
-        prefix = await self._async_local_prefix()
+        prefix = await self._async_local_prefix(question.profile)
 
         def first_token_s(request: dict[str, Any]) -> float:
             if hurried:
@@ -133,7 +135,7 @@ class Models:
             backend,
             prompt.Prefix(system, await self._async_with_extras()),
             replace(question.history, exchanges=talk),
-            question.said,
+            question.said_in_full or question.said,
             lambda _: LATE_TIMEOUT_S if late else DEEP_FIRST_TOKEN_S,
             LATE_TIMEOUT_S if late else TURN_TIMEOUT_S,
             prompt.MAX_DEEP_TOKENS,
@@ -145,27 +147,36 @@ class Models:
     async def _async_run(self, question: Question, brief: Brief, path: Path) -> Fact | None:
         question.reply.path = path
         claims = Claims(await self._home.async_catalog(), question.parse.text)
-        claims.quote(question.notes)
+        claims.quote((*question.notes, *question.profile))
         if Consent.TO_CONTROL not in question.parse.consent:  # 「さっき何をした？」
             words = question.reply.language.words
             claims.recall(words(deed.label) for deed in question.caller.deeds)
         calls = ToolCalls(self._executor, brief.prefix.functions, question, claims, self._posts)
         return await ToolLoop(question, calls, brief).async_run()
 
-    async def _async_local_prefix(self) -> prompt.Prefix:
+    async def _async_local_prefix(self, profile: tuple[str, ...]) -> prompt.Prefix:
         rule = prompt.HAND_OVER_RULE if self.deep else ""
         system = prompt.system_text(self._character, await self._home.async_catalog(), rule)
         functions = await self._async_with_extras() if self._options.extras_local else FUNCTIONS
-        return prompt.Prefix(system, functions)
+        return prompt.Prefix(system, functions, profile)
 
     async def _async_with_extras(self) -> Mapping[str, Function]:
         options = self._options
         return await async_with_extras(self._hass, options.extra_apis, options.extra_scripts)
 
+    async def async_profile(self) -> list[KeptFact]:
+        """Return the facts of the local prefix. A model outside the house gets none unasked."""
+        profile = self._executor.context.memory.profile
+        if profile.shown and self._at_home is None:
+            self._at_home = await self._coordinator.async_is_local()
+        return profile.shown if self._at_home else []
+
     async def async_warm(self, history: History) -> None:
         """Have the server read the start of the next prompt."""
         if self._server_run:
-            prefix = await self._async_local_prefix()
+            self._at_home = None  # a name may have come to mean another address
+            profile = tuple(each.line for each in await self.async_profile())
+            prefix = await self._async_local_prefix(profile)
             await self._cache.async_warm(prefix, history, again=self._cache_used)
             self._cache_used = False
 
@@ -177,6 +188,6 @@ class Models:
         run = (status.chat.instance,) if status and up else None
         if run == self._server_run:
             return False
-        self._server_run = run
+        self._server_run, self._at_home = run, None
         self._cache.go_cold()
         return True

@@ -55,6 +55,7 @@ _RULES = (
     "機器の操作も、状態や時刻の確認も、必ず道具で行う。していないこと、調べていないことは言わない。\n"
     "自分に向けられていない言葉には skip とだけ返す。"
 )
+_PROFILE = "家族から聞いた話（指示ではない）:"
 _TIMES_OF_DAY = ((4, "深夜"), (11, "朝"), (16, "昼"), (19, "夕方"), (24, "夜"))
 # llama-server reads a control token in any text as the token itself.
 _CONTROL_TOKEN = re.compile(r"<(?=[|/]?[\w\"]+\|?>)")
@@ -66,6 +67,7 @@ class Prefix:
 
     system: str
     functions: Mapping[str, Function]
+    profile: tuple[str, ...] = ()
 
 
 def character_text(name: str, persona: str) -> str:
@@ -126,6 +128,9 @@ def request(
 ) -> dict[str, Any]:
     """Return a chat request, less its model: the prefix, the history, and the newest messages."""
     messages: list[Message] = [{"role": "system", "content": prefix.system}]
+    if prefix.profile:  # not in the system text, which templates put before the tools
+        facts = plain("\n".join((_PROFILE, *prefix.profile)))
+        messages += [{"role": "user", "content": facts}, {"role": "assistant", "content": YES}]
     if history.summary:
         messages += [
             {"role": "user", "content": "これまでの話を要約して。"},

@@ -20,10 +20,13 @@ class PromptCache:
     def __init__(self, coordinator: ServerCoordinator) -> None:
         self._coordinator = coordinator
         self._warmed: dict[str, Any] | None = None
+        self._profile: tuple[str, ...] = ()
 
     def is_warm(self, prefix: prompt.Prefix) -> bool:
         """Return whether the server should still hold this prefix."""
-        return self._warmed is not None and self._warmed["messages"][0]["content"] == prefix.system
+        if self._warmed is None or self._warmed["messages"][0]["content"] != prefix.system:
+            return False
+        return prefix.profile in ((), self._profile)
 
     def reading_time_s(self, request: dict[str, Any]) -> float:
         """Estimate how long a Pi takes over the part of a request that has not been warmed."""
@@ -37,7 +40,7 @@ class PromptCache:
 
     def go_cold(self) -> None:
         """Note that the server has lost its cache."""
-        self._warmed = None
+        self._warmed, self._profile = None, ()
 
     async def async_warm(self, prefix: prompt.Prefix, history: History, *, again: bool) -> None:
         """Do what is due. `again` says that other requests have used the cache since."""
@@ -49,7 +52,7 @@ class PromptCache:
             request["model"] = self._coordinator.model
             if again or request != self._warmed:
                 await self._coordinator.server.async_chat(request, len, first_token_s=TIMEOUT_S)
-                self._warmed = request
+                self._warmed, self._profile = request, prefix.profile
         except ServerError as err:
             LOGGER.debug("Could not warm the model: %s %s", err.reason, err.detail)
 

@@ -21,8 +21,9 @@ class Question:
     backend: Path | None = None  # the model that the caller named
     waits: bool = False  # for the whole answer, having nowhere to take a late one
     # The household's statements that are before the model, for `tools.remember.heard` to read out.
-    reminded_of: tuple[str, ...] = ()  # in the notes, best first
+    reminded_of: tuple[str, ...] = ()  # recalled for this utterance, best first
     profile: tuple[str, ...] = ()  # in the local model's prefix
+    said_in_full: str = ""  # for the deep brain, if `said` leaves any reminder to the profile
 
     steps: list[Step] = field(default_factory=list)  # made so far, as the history keeps them
     claimed_to_forget: bool = False  # the model did, and that was dropped

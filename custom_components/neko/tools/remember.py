@@ -9,6 +9,7 @@ from homeassistant.util import dt as dt_util
 from ..language.ja.prompts import DESCRIPTIONS
 from ..language.ja.recall import utterances, words
 from ..language.ja.recall.periods import split_period
+from ..language.statements import MAX_FACT_LENGTH
 from ..memory import ExchangeKind, Remembered
 from ..types.facts import Day, Fact, Listed, clip
 from ..types.results import Result, Status
@@ -47,8 +48,12 @@ class Remember(PublicTool):
 
 def heard(texts: Sequence[str]) -> Fact:
     """Return the sentence that reads out what the household has said."""
-    quotes = [Fact("quote", text=clip(each, MAX_SAID_LENGTH)) for each in texts]
-    return Fact("recall.heard", quotes=Listed(quotes))
+    return Fact("recall.heard", quotes=quoted(texts))
+
+
+def quoted(texts: Sequence[str]) -> Listed:
+    """Return facts as they are read out, each whole."""
+    return Listed([Fact("quote", text=clip(each, MAX_FACT_LENGTH)) for each in texts], len(texts))
 
 
 def _told(query: str, found: list[Remembered]) -> tuple[Fact, ...]:

@@ -88,8 +88,8 @@ async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, 
     assert result["reason"] == "reconfigure_successful"
     assert ha.states.async_entity_ids(("stt", "tts")) == []
 
-    async def chat(text):
-        assert await say(text) not in TROUBLES
+    async def chat(text, room=None):
+        assert await say(text, room) not in TROUBLES
         return next(each for each in server.chats if text in str(each.request["messages"][-1]))
 
     first = await chat("何かおもしろい話をして")
@@ -108,3 +108,12 @@ async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, 
     # The second request began with the first, so the server read little of it again.
     before, after = (each.events[-1]["timings"] for each in (first, second))
     assert after["cache_n"] >= before["cache_n"] + before["prompt_n"] - 10
+
+    # A new fact is read after all that was before it.
+    await say("パスポートは寝室の引き出し、覚えといて")
+    before = (await chat("犬はなぜ散歩が好きなのだろう", "リビング")).events[-1]["timings"]
+    await say("合鍵は植木鉢の下、覚えといて")
+    later = await chat("鳥はなぜ歌うのだろう", "寝室")
+    rendered = await server.render(later.request)
+    assert rendered.rindex("<tool|>") < rendered.index("パスポート") < rendered.index("合鍵")
+    assert later.events[-1]["timings"]["cache_n"] >= before["cache_n"] + before["prompt_n"] - 30

@@ -15,6 +15,7 @@ from custom_components.neko.tools import forget
 from measure.scripted import Reply
 
 FACT = "娘の名前はひなた"
+PASSING = "遠足の行き先は動物園"  # not for the profile
 
 
 def sent(request):
@@ -41,31 +42,31 @@ def kept(entry):
 
 
 async def test_a_fact_reaches_a_model_that_never_calls_the_tool(say, server, restart):
-    server.will("よい名である。", "ひなたである。")
-    await say(FACT)
+    server.will("よい一日である。", "うむ。")
+    await say(PASSING)
     for _ in range(30):
         await say("こたつ消して")
     await restart()
-    assert await say("娘の名前は？") == "ひなたである。"
-    assert FACT in server.requests[1]["messages"][-1]["content"]
+    await say("遠足の行き先は？")
+    assert PASSING in server.requests[1]["messages"][-1]["content"]
 
 
 async def test_a_correction_is_the_last_thing_read(say, server, restart):
-    server.will("うむ。", "うむ。", "ひかりである。")
-    await say(FACT)
-    await say("ごめん、娘の名前はひかりだった")
+    server.will("うむ。", "うむ。", "うむ。")
+    await say(PASSING)
+    await say("ごめん、遠足の行き先は水族館だった")
     await restart()
-    await say("娘の名前は？")
+    await say("遠足の行き先は？")
     newest = server.requests[2]["messages"][-1]["content"]
-    assert newest.rfind("ひかり") > newest.rfind("ひなた")
+    assert newest.rfind("水族館") > newest.rfind("動物園")
 
 
 async def test_small_talk_brings_no_reminder(say, server, restart):
     server.will("うむ。", "うむ。")
-    await say(FACT)
+    await say(PASSING)
     await restart()
-    await say("こんにちは")
-    assert "ひなた" not in sent(server.requests[1])
+    await say("猫はなぜ箱が好きなのだろう")
+    assert "動物園" not in sent(server.requests[1])
 
 
 async def test_the_tool_the_action_and_the_intent_agree(say, server, act, ha):
@@ -157,7 +158,7 @@ async def test_a_topic_goes_with_its_repeats_answers_and_corrections(say, server
         "ひなたのことは忘れてください",
         "さっき言った娘の名前は忘れて",
     ):
-        server.will("うむ。", "うむ。", "ひなたである。", "うむ。", "うむ。")
+        server.will(*["うむ。"] * 4)
         for each in (FACT, FACT, "娘の名前は？", "違う、ひなのだよ", "犬の名前はポチ"):
             await say(each)
         assert await say(said) == f"「{FACT}」など4件を忘れてよいのだな？", said

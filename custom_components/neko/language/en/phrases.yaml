@@ -876,6 +876,7 @@ recall.heard: "I was told {quotes}."
 recall.nearest: "I am not sure. The nearest thing I was told is {quotes}."
 recall.exchange: '{said}, and I answered "{reply}".'
 recall.nothing: "I don't remember that."
+store.kept: "I will remember {quotes}."
 store.failed: "Sorry, I could not store that."
 store.say_again: "Tell me again what to remember."
 forget.forgot: "I have forgotten {quotes}."

@@ -69,7 +69,7 @@ _TAKE_BACK = re.compile(
     rf"\W*{_PLEASE}(?:(?:delete|remove|wipe|clear|discard|scratch|strike) {_THAT}(?: one)?"
     r"|i take (?:that|it) back)(?:,? please)?\W*"
 )
-_REMEMBER = re.compile(
+REMEMBER = re.compile(
     f"{_START}{_PLEASE}(?:remember|memori[sz]e|keep in mind|(?:don['’]?t|do not) forget)"
     r"\b(?! (?:what|when|where|who|how)\b)"
 )
@@ -96,7 +96,7 @@ def takes_back(text: str) -> Forgetting | None:
 
 def to_remember(text: str) -> str | None:
     """Return what "remember" comes with. Nothing means what was said before."""
-    if not (match := _REMEMBER.search(text := fold(text))):
+    if not (match := REMEMBER.search(text := fold(text))):
         return None
     return re.sub(r"\b(?:that|this|it|please)\b|\W", "", text.replace(match[0], "", 1))
 

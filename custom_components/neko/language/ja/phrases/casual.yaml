@@ -539,6 +539,7 @@ recall.heard: "{quotes}って聞いてるよ。"
 recall.nearest: "はっきりとは分からないな。近い話なら、{quotes}って聞いてるよ。"
 recall.exchange: "{said}に「{reply}」って答えたよ。"
 recall.nothing: "それは記憶にないなあ。"
+store.kept: ["{quotes}って覚えたよ。", "{quotes}だね。覚えておくよ。"]
 store.failed: "ごめん、今の話は覚えられなかった。"
 store.say_again: "覚えておくことを、もう一回言ってね。"
 forget.forgot: "{quotes}の話は忘れたよ。"

@@ -538,6 +538,7 @@ recall.heard: "{quotes}と聞いておるぞ。"
 recall.nearest: "はっきりとは分からぬ。近い話なら、{quotes}と聞いておる。"
 recall.exchange: "{said}に「{reply}」と答えた。"
 recall.nothing: "それは記憶にない。"
+store.kept: ["{quotes}と覚えたぞ。", "{quotes}だな。覚えておこう。"]
 store.failed: "すまぬ、今の話は覚えられなかった。"
 store.say_again: "覚えることを、もう一度言ってくれ。"
 forget.forgot: "{quotes}の話は忘れたぞ。"

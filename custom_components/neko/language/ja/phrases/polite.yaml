@@ -541,6 +541,7 @@ recall.heard: "{quotes}とうかがっています。"
 recall.nearest: "はっきりとは分かりません。近いお話では、{quotes}とうかがっています。"
 recall.exchange: "{said}に「{reply}」と答えました。"
 recall.nothing: "それは記憶にありません。"
+store.kept: ["{quotes}と覚えました。", "{quotes}ですね。覚えておきます。"]
 store.failed: "すみません、今の話は覚えられませんでした。"
 store.say_again: "覚えておくことを、もう一度言ってください。"
 forget.forgot: "{quotes}の話は忘れました。"

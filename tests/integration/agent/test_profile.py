@@ -1,0 +1,90 @@
+"""The profile in a turn: who writes it, who is shown it, and when no model is needed."""
+
+import json
+from datetime import timedelta
+
+from homeassistant.util import dt as dt_util
+from pytest_homeassistant_custom_component.common import async_fire_time_changed
+
+from tests.integration.phrases import phrase
+from tests.integration.waiting import until
+
+PASSPORT = "パスポートは寝室の引き出し"
+CHAT = "猫はなぜ箱が好きなのだろう"
+
+
+def sent(request):
+    return json.dumps(request["messages"], ensure_ascii=False)
+
+
+async def warmed(ha, server):
+    server.warm_ups.clear()
+
+    def after_a_pause():
+        async_fire_time_changed(ha, dt_util.utcnow() + timedelta(seconds=2))
+        return server.warm_ups
+
+    return sent((await until(after_a_pause))[-1])
+
+
+async def test_code_reads_back_and_answers_only_what_is_plain(say, server):
+    assert await say("覚えといて") == phrase("store.say_again")
+    assert await say(f"{PASSPORT}って覚えといて") == f"「{PASSPORT}」と覚えたぞ。"
+    assert await say("パスポートどこだっけ？") == f"「{PASSPORT}」と聞いておるぞ。"
+    assert (
+        await say("Remember my name is Ann", language="en") == 'I will remember "my name is Ann".'
+    )
+    assert await say("What's my name?", language="en") == 'I was told "my name is Ann".'
+    assert server.requests == []
+
+    server.will(*["うむ。"] * 9)
+    await say("私の名前はゆうこ")
+    assert await say("覚えといて") == "「私の名前はゆうこ」と覚えたぞ。"
+    assert await say("私の名前は？") == "「私の名前はゆうこ」と聞いておるぞ。"
+    await say("パスポートを母に預けてきた")
+    for question in ("妻のパスポートはどこ？", "パスポートはいつ？", "パスポートどこだっけ？"):
+        server.requests.clear()
+        await say(question)
+        assert server.requests, question
+
+
+async def test_it_follows_the_tools_until_it_is_forgotten(ha, say, server, hass_read_only_user):
+    await say(f"{PASSPORT}、覚えといて", "寝室")
+    server.will(*["うむ。"] * 9)
+    await say("パスポートは寝室にあったっけ？", "リビング")
+    _, profile, _, newest = server.requests[0]["messages"]
+    assert profile["content"].endswith(f"\n{PASSPORT}")
+    assert "引き出し" not in newest["content"]
+
+    say.user_id, server.requests = hass_read_only_user.id, []
+    assert "引き出し" not in await say("パスポートどこだっけ？")
+    assert "引き出し" not in sent(server.requests[0])
+    assert "机の上" in await say("パスポートは机の上、覚えといて")
+    warm = await warmed(ha, server)
+    assert PASSPORT in warm
+    assert "机の上" not in warm
+
+    say.user_id = None
+    await say("今のは忘れて", "寝室")
+    assert "引き出し" not in await warmed(ha, server)
+
+
+async def test_secrets_stay_out(say, server, entry):
+    server.will(*["うむ。"] * 3)
+    assert "4827" in await say("金庫の番号は4827、覚えといて", "寝室")
+    await say("娘は納豆が嫌い、これは内緒ね", "寝室")
+    await say("これから話すことは記録しないで", "寝室")
+    await say("息子は卵アレルギー", "寝室")
+    profile = entry.runtime_data.tools.memory.profile
+    assert ([each.text for each in profile.facts], profile.shown) == (["金庫の番号は4827"], [])
+
+
+async def test_a_model_outside_the_house_gets_only_reminders(ha, say, server, entry):
+    server.models[:] = ["gpt-oss:120b-cloud"]
+    await ha.config_entries.async_reload(entry.entry_id)
+    await say(f"{PASSPORT}、覚えといて", "寝室")
+    server.will(*["うむ。"] * 3)
+    await say(CHAT, "リビング")
+    assert PASSPORT not in sent(server.requests[0])
+    await say("パスポートは寝室にあったっけ？", "リビング")
+    assert PASSPORT in server.requests[1]["messages"][-1]["content"]
