@@ -73,13 +73,17 @@ async def server(llama_server, monkeypatch):
         async with http.post("/apply-template", json=request, raise_for_status=True) as response:
             return (await response.json())["prompt"]
 
+    async def count(text):
+        async with http.post("/tokenize", json={"content": text}) as response:
+            return len((await response.json())["tokens"])
+
     app = web.Application()
     app.router.add_route("*", "/{path:.*}", relay)
     async with (
         aiohttp.ClientSession(llama_server.url) as http,
         TestServer(app, host="127.0.0.1") as tap,
     ):
-        yield SimpleNamespace(url=str(tap.make_url("")), chats=chats, render=render)
+        yield SimpleNamespace(url=str(tap.make_url("")), chats=chats, render=render, count=count)
 
 
 async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, say):
@@ -111,9 +115,10 @@ async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, 
 
     # A new fact is read after all that was before it.
     await say("パスポートは寝室の引き出し、覚えといて")
-    before = (await chat("犬はなぜ散歩が好きなのだろう", "リビング")).events[-1]["timings"]
+    await chat("犬はなぜ散歩が好きなのだろう", "リビング")
     await say("合鍵は植木鉢の下、覚えといて")
     later = await chat("鳥はなぜ歌うのだろう", "寝室")
     rendered = await server.render(later.request)
     assert rendered.rindex("<tool|>") < rendered.index("パスポート") < rendered.index("合鍵")
-    assert later.events[-1]["timings"]["cache_n"] >= before["cache_n"] + before["prompt_n"] - 30
+    earlier = await server.count(rendered.partition("\n合鍵")[0])
+    assert later.events[-1]["timings"]["cache_n"] >= earlier
