@@ -109,7 +109,7 @@ def _of_question(signs: Sign) -> Matter:
 
 def _of_statement(signs: Sign) -> tuple[Matter, bool]:
     """A hint can be worded in any way, so what is unsettled counts unless it shows itself talk."""
-    if signs & WANTS_WORDS and (Sign.WORLD in signs or Sign.DISCOMFORT not in signs):
+    if signs & (Sign.ADVICE | Sign.WORLD) or (Sign.PLAY in signs and Sign.DISCOMFORT not in signs):
         return Matter.TALK, False
     if Sign.FEELING in signs:
         return Matter.HOME if signs & (_DUE | Sign.AFFAIR) else Matter.TALK, False
