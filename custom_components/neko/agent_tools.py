@@ -51,7 +51,7 @@ class Ask(PublicTool):
             f"ask/{rights}/{caller.context.user_id}/{channel or ''}",
             caller.context,
             background=arguments.get("context"),
-            denied=caller.denied | {Right.UNLOCKING},
+            denied=caller.denied | {Right.UNLOCKING, Right.TEACHING},
             backend=Path(arguments["backend"]) if "backend" in arguments else None,
             channel=channel,
             waits=channel is None,

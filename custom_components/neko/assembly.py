@@ -69,6 +69,7 @@ async def async_assemble(
         ),
         WebSearch(hass, options.tavily_key, options.brave_key),
     )
+    await home.lessons.async_load()
     await tools.memory.async_open()
     entry.async_on_unload(tools.memory.async_close)
     await tools.social.async_load()

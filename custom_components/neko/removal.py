@@ -6,6 +6,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.translation import async_get_translations
 
 from .const import DOMAIN
+from .devices.lessons import LessonBook
 from .memory.database import default_path
 from .notifications import async_leave_notice
 from .repairs import async_delete_repairs
@@ -13,8 +14,9 @@ from .store import Store
 
 
 async def async_tidy_up(hass: HomeAssistant, store: Store) -> None:
-    """Delete the repairs and what the notes hold of talk, and say where the memory is."""
+    """Delete the repairs, the lessons and what the notes hold of talk. Say where the memory is."""
     async_delete_repairs(hass)
+    await LessonBook(hass).async_erase()
     store.data.monologues, store.data.owed = [], []
     await store.async_save()
     path = default_path(hass)

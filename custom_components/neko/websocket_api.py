@@ -17,10 +17,12 @@ from .backend_status import async_backends, async_follow_backends
 from .callers import async_caller
 from .const import DOMAIN, EVENT_MONOLOGUE, MAX_UTTERANCE_LENGTH
 from .device_guide import async_guide
+from .devices.lessons import SIGNAL_LESSONS
 from .language.statements import MAX_FACT_LENGTH
 from .memory.exchanges import local_time
 from .runtime import NekoConfigEntry, async_get_runtime
 from .schedule import SIGNAL_SCHEDULE
+from .tools.lessons import lesson_row
 from .tools.remember import as_row
 from .tools.schedule.choosing import fitting
 from .tools.schedule.titles import card_row
@@ -41,6 +43,8 @@ def async_setup_websocket_api(hass: HomeAssistant) -> None:
     websocket_api.async_register_command(hass, _profile)
     websocket_api.async_register_command(hass, _edit_profile)
     websocket_api.async_register_command(hass, _schedule)
+    websocket_api.async_register_command(hass, _lessons)
+    websocket_api.async_register_command(hass, _delete_lesson)
     websocket_api.async_register_command(hass, _devices)
     websocket_api.async_register_command(hass, _missed)
 
@@ -153,6 +157,32 @@ async def _devices(hass: HomeAssistant, connection: ActiveConnection, msg: dict[
 
 
 @websocket_api.require_admin
+@websocket_api.websocket_command(
+    {probatio.Required("type"): "neko/lessons", probatio.Required("language"): str}
+)
+@websocket_api.async_response
+async def _lessons(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
+    """Answer with what the cat was taught, newest first."""
+    tools = async_get_runtime(hass).tools
+    lessons = reversed((await tools.home.async_catalog()).lessons)
+    rows = [lesson_row(tools, each, msg["language"]) for each in lessons]
+    connection.send_result(msg["id"], {"lessons": rows})
+
+
+@websocket_api.require_admin
+@websocket_api.websocket_command(
+    {probatio.Required("type"): "neko/lessons/delete", probatio.Required("lesson_id"): str}
+)
+@websocket_api.async_response
+async def _delete_lesson(
+    hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]
+) -> None:
+    """Answer once it is gone from the disk."""
+    await async_get_runtime(hass).tools.home.lessons.async_change(remove=[msg["lesson_id"]])
+    connection.send_result(msg["id"])
+
+
+@websocket_api.require_admin
 @websocket_api.websocket_command({probatio.Required("type"): "neko/missed"})
 @websocket_api.async_response
 async def _missed(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
@@ -171,7 +201,7 @@ class _Feed:
         self._entry: NekoConfigEntry | None = None
         self._stops: list[CALLBACK_TYPE] = []
         self._sent: dict[str, Any] = {}
-        self._schedule_changes = 0
+        self._schedule_changes = self._lesson_changes = 0
 
     @callback
     def async_start(self) -> CALLBACK_TYPE:
@@ -205,6 +235,7 @@ class _Feed:
                 runtime.tools.face.async_follow(send),
                 self._hass.bus.async_listen(EVENT_MONOLOGUE, callback(lambda _: send())),
                 async_dispatcher_connect(self._hass, SIGNAL_SCHEDULE, self._async_on_schedule),
+                async_dispatcher_connect(self._hass, SIGNAL_LESSONS, self._async_on_lesson),
             ]
         self._async_send()
 
@@ -216,6 +247,11 @@ class _Feed:
     @callback
     def _async_on_schedule(self) -> None:
         self._schedule_changes += 1
+        self._async_send()
+
+    @callback
+    def _async_on_lesson(self) -> None:
+        self._lesson_changes += 1
         self._async_send()
 
     @callback
@@ -247,6 +283,7 @@ class _Feed:
             ],
             "clearings": journal.clearings,
             "schedule_changes": self._schedule_changes,
+            "lesson_changes": self._lesson_changes,
         }
 
 

@@ -55,8 +55,7 @@ class Agent:
         self._sessions = sessions = Sessions()
         options = context.options
         persona = options.persona or context.languages.japanese.words(Fact("persona"))
-        self.name = options.name
-        self.character = prompt.character_text(self.name, persona)
+        self.character = prompt.character_text(options.name, persona)
         self.parsing = Parsing(context, coordinator)
         self.pin = Pin(options.unlock_pin, store)
         self.journal = Journal(context.hass)
@@ -69,6 +68,11 @@ class Agent:
         self.router = Router(executor, self.models, self.remembering, self.hand_overs)
         self.attention = Attention(context, self.parsing, sessions, self.hand_overs.has)
         self.idle = IdleWork(context.hass, context.entry, self._async_get_ready)
+
+    @property
+    def name(self) -> str:
+        """Return what the cat is called now."""
+        return self._context.home.lessons.name or self._context.options.name
 
     @callback
     def async_start(self) -> None:

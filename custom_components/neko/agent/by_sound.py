@@ -195,7 +195,7 @@ class SoundMatcher:
 
     async def _async_pronounce(self, names: Names) -> Pronunciations:
         run = self._hass.async_add_executor_job
-        candidates = await run(Candidates, names, self._context.options.name)
+        candidates = await run(Candidates, names, self._context.own_name)
         known = {w: self._word_readings[w] for w in candidates.unread if w in self._word_readings}
         unread = [word for word in candidates.unread if word not in known]
         for start in range(0, len(unread), WORDS_AT_ONCE):

@@ -16,6 +16,8 @@ def undoes_an_addition(undo: Call) -> bool:
     match undo.tool, undo.arguments.get("op"):
         case "schedule_edit", "restore":
             return not undo.arguments["items"]
+        case "lessons", "restore":
+            return not undo.arguments["lessons"]
         case ("todo", "remove") | ("event_edit", "delete"):
             return True
     return False

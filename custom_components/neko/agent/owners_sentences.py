@@ -19,7 +19,7 @@ async def async_prefer_owners(context: ToolContext, turn: Turn, parse: Parse) ->
     outside = utterance.channel or utterance.waits
     if answers or outside or parse.act is SpeechAct.SUMMONS:
         return parse
-    texts = wordings(utterance.text, context.options.name)
+    texts = wordings(utterance.text, context.own_name)
     place = {"conversation_id": utterance.conversation_id, "satellite_id": utterance.satellite_id}
     if not (call := await async_find_sentence(context, turn.caller, texts, place)):
         return parse

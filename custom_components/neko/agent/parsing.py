@@ -128,7 +128,10 @@ class Parsing:
 
     def _derived(self, language: Language) -> Derived[Names, Parser]:
         if language not in self._parsers:
-            build = partial(language.parser, own_name=self._context.options.name)
+
+            def build(names: Names) -> Parser:
+                return language.parser(names, self._context.own_name)
+
             self._parsers[language] = Derived(self._home.hass, build)
         return self._parsers[language]
 

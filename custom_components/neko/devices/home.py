@@ -22,6 +22,7 @@ from .catalog import LiveCatalog
 from .dips import Dips
 from .entity_reading import async_area_id
 from .kinds import KINDS
+from .lessons import LessonBook
 
 
 class Derived[Source, Built]:
@@ -50,6 +51,7 @@ class Home:
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
         self.hass = hass
         self.dips = Dips()
+        self.lessons = LessonBook(hass)
         self._entry = entry
         self._live = LiveCatalog(hass)
         self._names = Derived[Catalog, Names](hass, Names)
@@ -66,7 +68,7 @@ class Home:
 
     async def async_catalog(self) -> Catalog:
         """Return what is exposed now. The object stays the same until something in it changes."""
-        catalog = await self._live.async_get()
+        catalog = self.lessons.laid_over(await self._live.async_get())
         if catalog is not self._catalog:
             self._catalog = catalog
             before, self._devices = (

@@ -4,6 +4,7 @@ import { Devices } from "./devices.js";
 import { h } from "./elements.js";
 import { drawFace } from "./face.js";
 import { NO_VIEW, follow } from "./feed.js";
+import { Lessons } from "./lessons.js";
 import { Memory } from "./memory.js";
 import { Monologues } from "./monologues.js";
 import { Schedule } from "./schedule.js";
@@ -11,7 +12,7 @@ import { STYLE } from "./style.js";
 import { Talk } from "./talk.js";
 import { pageWords, wordsFor } from "./words.js";
 
-const PARTS = { exchanges: Talk, schedule: Schedule, devices: Devices, monologues: Monologues, memory: Memory };
+const PARTS = { exchanges: Talk, schedule: Schedule, devices: Devices, lessons: Lessons, monologues: Monologues, memory: Memory };
 const HEIGHT = { min: 120, max: 1200, usual: 320 };
 const TALKS_FOR_MS = 2000;
 const INTEGRATION = "/config/integrations/integration/neko";
@@ -133,6 +134,7 @@ export class NekoCard extends HTMLElement {
   #choose(key) {
     this.#chosen = key;
     this.#parts.devices.reset();
+    this.#parts.lessons.reset();
     this.#parts.memory.reset();
     this.render();
   }

@@ -26,7 +26,7 @@ const EN = {
     deep_brain: "Deep brain",
   },
   down: (names) => `Offline: ${names.join(", ")}`,
-  parts: { exchanges: "Talk", schedule: "Schedule", devices: "Devices", monologues: "Monologues", memory: "Memory" },
+  parts: { exchanges: "Talk", schedule: "Schedule", devices: "Devices", lessons: "Taught", monologues: "Monologues", memory: "Memory" },
   paths: { reflex: "Reflex", local: "Local", deep: "Deep" },
   choices: { speak: "Spoken", post: "Posted" },
   empty: {
@@ -34,6 +34,7 @@ const EN = {
     schedule: "Nothing is scheduled. Try 「明日の7時に起こして」.",
     exposed: "No device was found. Neko knows only what is exposed to Assist.",
     missed: "The reflex has missed nothing that is still in memory.",
+    lessons: "Nothing has been taught yet. Try 「いつもの温度は23度」.",
     monologues: "The cat has not thought aloud yet.",
     memory: "Nothing found.",
     profile: 'The cat knows nothing of the family yet. Try "Remember that the passports are in the safe".',
@@ -60,6 +61,8 @@ const EN = {
   addAlias: "Add an alias",
   alias: "Another name",
   save: "Save",
+  lessonKinds: { nickname: "Nickname", usual: "Usual value", phrase: "Phrase", name: "The cat's name" },
+  lessonGone: "A device is removed, or not exposed",
   kinds: { alarm: "Alarm", reminder: "Reminder", call: "Device", timer: "Timer" },
   left: (time) => `${time} left`,
   paused: "Paused",
@@ -68,7 +71,7 @@ const EN = {
   remove: "Delete",
   failed: (reason) => `That did not work. ${reason}`,
   labels: { title: "Title", height: "Height of the list", hide: "Hide" },
-  helpers: { title: "The cat's name, if left empty", hide: "Only admins see devices, monologues and memory" },
+  helpers: { title: "The cat's name, if left empty", hide: "Only admins see devices, lessons, monologues and memory" },
 };
 
 const JA = {
@@ -97,7 +100,7 @@ const JA = {
     deep_brain: "もう一つの頭脳",
   },
   down: (names) => `未接続: ${names.join("、")}`,
-  parts: { exchanges: "会話", schedule: "予約", devices: "機器", monologues: "独り言", memory: "記憶" },
+  parts: { exchanges: "会話", schedule: "予約", devices: "機器", lessons: "ことば", monologues: "独り言", memory: "記憶" },
   paths: { reflex: "反射", local: "ローカル", deep: "熟考" },
   choices: { speak: "発話", post: "投稿" },
   empty: {
@@ -106,6 +109,7 @@ const JA = {
     exposed: "機器が見つかりません。ねこに見えるのは、Assist に公開した機器だけです。",
     missed: "記憶の中に、反射で通じなかった言葉はありません。",
     monologues: "まだ独り言はありません。",
+    lessons: "まだ何も教わっていません。「いつもの温度は23度」のように教えてください。",
     memory: "見つかりませんでした。",
     profile: "家族のことはまだ知りません。「パスポートは金庫、覚えといて」と話しかけてみてください。",
   },
@@ -131,6 +135,8 @@ const JA = {
   addAlias: "別名を付ける",
   alias: "別名（例: 窓側の照明）",
   save: "保存",
+  lessonKinds: { nickname: "あだ名", usual: "いつもの値", phrase: "合言葉", name: "猫の名前" },
+  lessonGone: "削除されたか、公開されていない機器があります",
   kinds: { alarm: "アラーム", reminder: "リマインダー", call: "機器の操作", timer: "タイマー" },
   left: (time) => `残り ${time}`,
   paused: "一時停止中",
@@ -139,7 +145,7 @@ const JA = {
   remove: "取り消す",
   failed: (reason) => `うまくいきませんでした。${reason}`,
   labels: { title: "タイトル", height: "一覧の高さ", hide: "表示しないもの" },
-  helpers: { title: "空欄なら猫の名前です", hide: "機器、独り言、記憶は管理者にだけ表示されます" },
+  helpers: { title: "空欄なら猫の名前です", hide: "機器、ことば、独り言、記憶は管理者にだけ表示されます" },
 };
 
 export const wordsFor = (language) => (language.startsWith("ja") ? JA : EN);

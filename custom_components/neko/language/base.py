@@ -27,7 +27,7 @@ class Language(ABC):
 
     @abstractmethod
     def parser(self, names: Names, own_name: str) -> Parser:
-        """Return the parser for one home. This blocks."""
+        """Return the parser for one home, whose cat may have a name on each line. This blocks."""
 
     def render(self, *facts: Fact | Outcome, vary: bool = True) -> str:
         """Return whole sentences. Devices with one fate share a sentence; questions come last."""

@@ -136,7 +136,7 @@ def _deed(outcome: Outcome, devices: Value) -> Fact:
     if action is Action.SELECT or (action is Action.ON and command.option):
         return choosing(outcome, devices)
     if command.value is None and command.step:
-        what = "volume" if action is Action.VOLUME else "setting"
+        what = action.value if action in (Action.VOLUME, Action.BRIGHTNESS) else "setting"
         way = "up" if command.step > 0 else "down"
         return Fact(f"deed.{what}_{way}", devices=devices, step=abs(command.step))
     value, color = command.value, _color(command)

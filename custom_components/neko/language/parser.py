@@ -12,6 +12,8 @@ from .ja.reflex import speech_acts as japanese
 from .ja.reflex.lexicon import Lexicon
 from .ja.text.folding import is_japanese
 from .ja.text.places import find_town
+from .lessons import TAKE_BACK
+from .lessons import TOOL as LESSONS
 from .matter import MatterReader
 
 
@@ -76,6 +78,8 @@ class Parser(ABC):
     def _with_asides(self, parse: Parse) -> Parse:
         """Let forgetting and calling off come before any other reading but an answer."""
         text, situation = parse.text, parse.situation
+        if any(call.tool == LESSONS or call == TAKE_BACK for call in parse.calls):
+            return parse  # 「ごろごろは忘れて」 is about a lesson, and not about talk
         pending = situation.pending
         wish = wish_to_forget(text, self._name)
         whole = wish if wish and not wish.wants_answer else None

@@ -18,6 +18,7 @@ from homeassistant.util import dt as dt_util
 from ..language.ja.text.folding import is_japanese
 from ..server.client import Message
 from ..types.catalog import Area, Catalog, Device, Kind
+from ..types.lessons import taught_name
 from .history import Exchange, History, Step
 
 if TYPE_CHECKING:
@@ -77,6 +78,8 @@ def character_text(name: str, persona: str) -> str:
 
 def system_text(character: str, catalog: Catalog, rule: str = "") -> str:
     """Return the constant start of every prompt."""
+    if name := taught_name(catalog.lessons):
+        character += f"今の名前は「{plain(name)}」。"
     return "\n".join(filter(None, (character, _RULES, rule, plain(_inventory(catalog)))))
 
 

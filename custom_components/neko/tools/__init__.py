@@ -18,6 +18,7 @@ from .forget import ForgetTalk
 from .greet import Greet
 from .history import ReadElectricity, ReadHistory
 from .ir_send import IrSend
+from .lessons import Lessons
 from .messages import Announce, RingPhone, SendMessage
 from .notify import Notify
 from .now_playing import NowPlaying
@@ -58,6 +59,7 @@ INNER_TOOLS: tuple[Tool, ...] = (
     *(ReadHistory(), ReadElectricity(), ReadPeople(), ReadBatteries()),
     Stopwatch(),
     Calculate(),
+    Lessons(),
     ReadProgress(),
     *(Announce(), SendMessage(), RingPhone()),
     *(NowPlaying(), FindMusic()),

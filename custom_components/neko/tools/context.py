@@ -37,6 +37,7 @@ class Right(StrEnum):
     REMINDERS = auto()  # the words of the household's
     HEATING = auto()  # by the schedule
     POSTING = auto()
+    TEACHING = auto()
     UNLOCKING = auto()
     TURNING = auto()  # the camera
 
@@ -82,3 +83,8 @@ class ToolContext:
     alexa: Alexa
     social: Social
     search: WebSearch
+
+    @property
+    def own_name(self) -> str:
+        """Return the names that the cat answers to, one to a line, with any taught one first."""
+        return f"{self.home.lessons.name}\n{self.options.name}".lstrip()

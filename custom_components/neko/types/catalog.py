@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from .commands import Action
+from .lessons import Lesson
 
 
 class Kind(StrEnum):
@@ -108,6 +109,7 @@ class Device:
     given: tuple[str, ...] = ()  # its name and aliases in Home Assistant, if `names` has others
     coded: bool = False  # that name holds an address or a property, so only all of it counts
     setting: tuple[str, ...] = ()  # if it is only a setting of an appliance, the words for that
+    nicknames: tuple[str, ...] = ()  # taught by voice. They say nothing of what it is, or where
 
     @property
     def given_names(self) -> tuple[str, ...]:
@@ -143,12 +145,13 @@ class Catalog:
 
     areas: tuple[Area, ...]
     devices: tuple[Device, ...]
+    lessons: tuple[Lesson, ...] = ()
 
     def is_only_renamed(self, old: Catalog) -> bool:
         """Return whether it differs from an earlier one in nothing but its devices' names."""
         if old is self or (old.areas, len(old.devices)) != (self.areas, len(self.devices)):
             return old is self
-        return all(
+        return old.lessons == self.lessons and all(
             was is now
             or now
             == replace(

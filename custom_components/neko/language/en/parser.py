@@ -16,6 +16,7 @@ from .alarms import alarm_call
 from .choosing import CallOrQuestion, DeviceJob, Switched, choose, settle
 from .items import split_items
 from .requests import DeviceRequest, interpret
+from .teaching import EnglishTeaching
 from .text import PlainWord, plain, tidy, words_of
 from .things import Thing, Things
 from .timers import read_english_timer
@@ -45,11 +46,6 @@ _PLACE_LAST = re.compile(
     r"(?P<start>.+?) (?P<state>(?:(?:is|are) )?(?:on|off|up|down|open|closed)"
     r"|to [\d.]+(?: percent)?) (?P<link>(?:in (?:the |my )?)?)(?P<place>.+)"
 )
-_VERB = re.compile(
-    r"(?:turn|switch|put|set|make|change|open|close|shut|raise|lower|lock|unlock|dim|brighten|start"
-    r"|stop|pause|resume|play|skip|mute|unmute|run|activate|send|add|remove|cancel|increase"
-    r"|decrease|vacuum the|clean|undo|press|take|check)\b"
-)
 _CHOICE = re.compile(
     r"(?:(?:the )?(?:1|ones) )?(?:(?:in|on) )?(?:(?:the|my) )?(?P<which>.+?)(?P<one> 1s?| ones)?"
 )
@@ -78,15 +74,21 @@ class EnglishParser(Parser):
         super().__init__(names, own_name, Lexicon(names, own_name))
         self._intents = sentences.load()
         self._things = Things(names)
-        name = "|".join(map(re.escape, filter(None, {"neko", plain(own_name)})))
+        self._teaching = EnglishTeaching(names, self._things, self._read)
+        name = "|".join(map(re.escape, filter(None, {"neko", *map(plain, own_name.splitlines())})))
         self._called = re.compile(f"^(?:(?:hey|hi|ok|okay) )?(?:{name}) | (?:{name})$")
         self._opening = re.compile(f"(?:(?:{_OPENERS}|{name}) )*")
         self._closing = re.compile(f"(?: (?:{_CLOSERS}|{name}))+$")
 
     @override
     def read(self, text: str, situation: Situation) -> Parse:
-        if len(text) > MAX_LENGTH or len(written := tidy(text)) > MAX_LENGTH:
+        if len(text) > MAX_LENGTH or len(tidy(text)) > MAX_LENGTH:
             return self.for_model(text, situation, may_control=True)
+        said = self._closing.sub("", self._opening.sub("", plain(text), count=1))
+        return self._teaching.read(text, said, situation)
+
+    def _read(self, text: str, situation: Situation) -> Parse:
+        written = tidy(text)
         words, pending = words_of(written), situation.pending
         whole = " ".join(word.text for word in words)
         said = self._closing.sub("", self._opening.sub("", whole, count=1))
@@ -107,7 +109,7 @@ class EnglishParser(Parser):
         calls = tuple(each.call for each in readings if each.call)
         acts = any(map(_acts, readings))
         # "Kitchen lights on?" asks, and "can you turn them on?" does not.
-        only_asks = asks and acts and not (_VERB.match(said) or _ASKS_FOR.search(whole))
+        only_asks = asks and acts and not (speech_acts.VERB.match(said) or _ASKS_FOR.search(whole))
         if not readings or only_asks or (acts and _OWN_PLAN.search(whole)):
             may_control = not only_asks and all(map(speech_acts.may_control, (said, whole)))
             return self.for_model(text, situation, may_control=may_control)
@@ -140,7 +142,9 @@ class EnglishParser(Parser):
             )
         if found := _ASKS_IF.fullmatch(said):
             said = found.expand(r"\g<is> \g<thing> \g<state>")
-        if (found := _PLACE_LAST.fullmatch(said)) and not _VERB.fullmatch(found["start"]):
+        if (found := _PLACE_LAST.fullmatch(said)) and not speech_acts.VERB.fullmatch(
+            found["start"]
+        ):
             whatever = found["start"] in ("what", "is anything")
             if found["place"] in self._things.places and not whatever:
                 return found.expand(r"\g<start> \g<link>\g<place> \g<state>")

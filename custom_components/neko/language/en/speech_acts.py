@@ -73,6 +73,11 @@ REMEMBER = re.compile(
     f"{_START}{_PLEASE}(?:remember|memori[sz]e|keep in mind|(?:don['’]?t|do not) forget)"
     r"\b(?! (?:what|when|where|who|how)\b)"
 )
+VERB = re.compile(  # that begins an order
+    r"(?:turn|switch|put|set|make|change|open|close|shut|raise|lower|lock|unlock|dim|brighten|start"
+    r"|stop|pause|resume|play|skip|mute|unmute|run|activate|send|add|remove|cancel|increase"
+    r"|decrease|vacuum the|clean|undo|press|take|check)\b"
+)
 
 
 def answer(text: str) -> SpeechAct | None:

@@ -92,7 +92,7 @@ class Things:
         self._in_full = _short_names(rooms, self.places)
         self.places |= {short: self.places[full] for short, full in self._in_full.items()}
         for device in names.catalog.devices:
-            keys = set(filter(None, map(_key, device.names)))
+            keys = set(filter(None, map(_key, (*device.names, *device.nicknames))))
             self._words[device] = {word for key in keys for word in key.split()}
             room = rooms.get(device.area.id, ()) if device.area else ()
             for index, each in (

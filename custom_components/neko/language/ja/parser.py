@@ -19,7 +19,8 @@ from .reflex.needs_no_name import is_plain
 from .reflex.reflex import MAX_LENGTH, acts
 from .reflex.routines.greetings import only_greeting
 from .reflex.set_phrases import set_phrase
-from .text.folding import spell
+from .reflex.teaching import is_unread_lesson
+from .text.folding import is_longer, spell
 
 _ACTS = {Simple.YES: SpeechAct.YES, Simple.NO: SpeechAct.NO, Simple.NOISE: SpeechAct.NOISE}
 
@@ -39,6 +40,8 @@ class JapaneseParser(Parser):
             echo = speech_acts.echo_as_yes(text, self._proposals(question))
             # 「違う、お風呂だよって伝えて」 only ends as the question did.
             said = echo if set_phrase(self.reflex.lexicon, spell(echo), context) else text
+        if is_longer(text, MAX_LENGTH) and is_unread_lesson(text):
+            return _too_long_to_learn(text, situation)
         reflex, order = self.reflex, speech_acts.bare_order(text)
         try:
             # 「電気モーフ、ついてる？」 also reads as chatter and a question about nothing.
@@ -55,6 +58,8 @@ class JapaneseParser(Parser):
                 parse = self.for_model(text, situation, may_control=may_control)
                 return replace(parse, attempt=attempt)
         except TooMuchWorkError:  # and so would each further reading be
+            if is_unread_lesson(text):
+                return _too_long_to_learn(text, situation)
             may_control = reflex.may_act(order, read=False)
         parse = self.for_model(text, situation, may_control=may_control)
         return replace(parse, of_the_home=reflex.mentions_the_home(text))
@@ -144,6 +149,12 @@ def reading_context(situation: Situation, addressed: bool = True) -> ReadingCont
         people=situation.people,
         options=situation.options,
     )
+
+
+def _too_long_to_learn(text: str, situation: Situation) -> Parse:
+    """A model would carry out its orders, or promise to."""
+    refusal = Fact("lesson.too_long", most=MAX_LENGTH)
+    return Parse(text, situation, SpeechAct.ORDER, facts=(refusal,), exact=True)
 
 
 def _dialogue(topic: Topic | None) -> Dialogue | None:

@@ -200,7 +200,7 @@ def _of_grammar(own_name: str) -> Iterator[Candidate]:
             for each in _ranked(entry, word := word_of(entry), role_of(word)):
                 small = each.role is Role.SMALL and each.rarity > 0
                 yield replace(each, exact=each.exact or small or entry.kind in _HOMOPHONES_ONLY)
-    for name in (unicodedata.normalize("NFKC", own_name), "ねこ"):
+    for name in (*unicodedata.normalize("NFKC", own_name).splitlines(), "ねこ"):
         yield Candidate(name, CAT, Role.SMALL, own=True)
     yield from (Candidate(text, Word(Part.FILLER), Role.SMALL) for text in ("えーと", "えっと"))
     for text, label in _PARTICLES.items():

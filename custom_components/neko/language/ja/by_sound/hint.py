@@ -13,6 +13,7 @@ SEPARATOR = "、"
 MAX_LENGTH = 400
 MAX_ROOMS_FIRST = 10
 MAX_HERE_FIRST = 8
+MAX_TAUGHT_FIRST = 5
 # The grammar's words that Whisper gets wrong unprompted. Never a whole order: a recogniser may
 # read its hint back for a noise. Verbs come with a particle, so that 「寝室、電気、オフ」 is not
 # taken for such an echo, and with their opposites, so that neither is favoured.
@@ -50,13 +51,16 @@ def hint(name: str, catalog: Catalog, here: Area | None) -> str:
     worked = [device for device in catalog.devices if device.actions and not device.setting]
     called = Counter(_without_room(device, device.names[0]) for device in worked)
     nearby = [_without_room(each, each.names[0]) for each in worked if here and each.area == here]
+    nicknames = [word for device in catalog.devices for word in device.nicknames]
     words = [
         name,
+        *nicknames[:MAX_TAUGHT_FIRST],
         *nearby[:MAX_HERE_FIRST],
         *rooms[:MAX_ROOMS_FIRST],
         *_of_this_home(catalog),
         *sorted(called, key=lambda word: (-called[word], len(word))),  # so that the most fit
         *rooms,
+        *nicknames,
         *(alias for area in areas for alias in area.names),
         *(_without_room(device, alias) for device in worked for alias in device.names),
     ]

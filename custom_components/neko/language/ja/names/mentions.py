@@ -36,7 +36,7 @@ def _words_for(names: Names, device: Device) -> set[str]:
     common = (line.written for line in vocabulary("thing") if sorts.issuperset(line.labels))
     # "The heater" is the Space heater.
     last = (word for name in device.names for word in _LATIN_WORD.findall(name)[-1:])
-    own = (*device.names, *map(names.without_place, device.names), *last)
+    own = (*device.names, *device.nicknames, *map(names.without_place, device.names), *last)
     return {*own, *(word for words in common for word in words)}
 
 

@@ -30,10 +30,13 @@ class Names:
         # Each name as it is written, and as it is spelt.
         self.room_letters = profiler.room_letters
         self.device_letters: dict[str, str] = {}
+        self._nicknames: set[str] = set()
         self._by_name: dict[str, list[Device]] = {}
         for profile in self._profiles.values():
             device = profile.device
-            self.device_letters.update(zip(device.names, profile.spelt, strict=True))
+            written = (*device.names, *device.nicknames)
+            self.device_letters.update(zip(written, profile.spelt, strict=True))
+            self._nicknames.update(profile.spelt[len(device.names) :])
             for word in {word for name in profiler.names_of(device) for word in name.spellings}:
                 self._by_name.setdefault(word, []).append(device)
 
@@ -45,6 +48,8 @@ class Names:
             return ()
         if profile := self._profiles.get(name.strip().lower()):
             return tuple(_of_kinds([profile.device], among))
+        if nicknamed := self._nicknamed(name):
+            return tuple(_of_kinds(nicknamed, among))
         noun = self._nouns.read(name)
         called = _of_kinds(self._by_name.get(spell(name).letters, ()), among)
         by_kind = among and not called and noun.places is not None
@@ -57,6 +62,16 @@ class Names:
             if self.is_open_choice(noun, fits):
                 return tuple(fits)
         return tuple(self.closest(noun, prefer(fits, set(called).__contains__)))
+
+    def _nicknamed(self, name: str) -> list[Device]:
+        """Return what ムードライト or 「寝室のムードライト」 is, whatever its parts would say."""
+        letters = spell(name).letters if self._nicknames else ""
+        for nickname in sorted(filter(letters.endswith, self._nicknames), key=len, reverse=True):
+            devices, room = self._by_name[nickname], letters.removesuffix(nickname)
+            area = self.area(room.removesuffix("の")) if room else None
+            if found := self.within(devices, {area.id}) if area else ([] if room else devices):
+                return found
+        return []
 
     def is_device(self, name: str) -> bool:
         """Tell whether `find` would find any, without the work of choosing among them."""

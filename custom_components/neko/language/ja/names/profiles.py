@@ -121,6 +121,10 @@ class Profiler:
         )
 
     def _names_of(self, device: Device) -> tuple[Name, ...]:
+        """A nickname is one word, so that a heater called ムードライト does not become a light."""
+        return (*self._real_names(device), *map(_nickname, device.nicknames))
+
+    def _real_names(self, device: Device) -> tuple[Name, ...]:
         """Read a device's names. The 1 of 「Curtain 3 1A2B」 is no label, nor a 表示灯 a 灯."""
         if not (device.coded or device.setting):
             return tuple(map(self.name, device.names))
@@ -230,6 +234,14 @@ class Profiler:
 def profiler_of(areas: tuple[Area, ...]) -> Profiler:
     """Return the same one until a room changes, so that a rename has one device to read again."""
     return Profiler(areas)
+
+
+def _nickname(word: str) -> Name:
+    letters = spell(word).letters
+    tags = frozenset({f"'{letters}"})
+    noun = Noun(letters, tags, tags)
+    meaning = (letters, noun)
+    return Name(letters, noun, (noun,), (letters,), (meaning,), (meaning, *_in_kana(*meaning)))
 
 
 def _in_kana(word: str, noun: Noun) -> Iterator[Meaning]:

@@ -114,7 +114,9 @@ def answers_yes_or_no(text: str) -> bool:
 
 
 def _names(name: str) -> str:
-    spelt = {spell(each).letters for each in (DEFAULT_NAME, "猫", "neko", name)} - {""}
+    spelt = {spell(each).letters for each in (DEFAULT_NAME, "猫", "neko", *name.splitlines())} - {
+        ""
+    }
     return f"(?:{'|'.join(map(re.escape, sorted(spelt, key=len, reverse=True)))})"
 
 

@@ -58,7 +58,8 @@ def forgetting(text: str, name: str) -> Forgetting | None:
 
 
 def _after_call(letters: str, name: str) -> int:
-    names = "|".join(filter(None, (re.escape(spell(name).letters), "ねこ", "猫")))
+    spelt = (spell(each).letters for each in (*name.splitlines(), "ねこ", "猫"))
+    names = "|".join(map(re.escape, filter(None, spelt)))
     called = re.match(f"(?:{names})(?:ちゃん|さん|くん)?(?!の)", letters)
     return called.end() if called else 0
 

@@ -84,7 +84,9 @@ class Lexicon:
         self._verbs, self._units, self._stretched = common.verbs, common.units, common.stretched
         self._minus = _lines("minus")[0].words
         self._words = common.words.copy()
-        for name in filter(None, {spell(own_name).letters, "ねこ", "猫"}):
+        for name in filter(
+            None, {spell(e).letters for e in (*own_name.splitlines(), "ねこ", "猫")}
+        ):
             for honorific in ("", *_lines("honorific")[0].words):
                 self._words.add(name + honorific, Word(Part.FILLER))
         self._own_names = {*names.device_letters.values(), *names.room_letters.values()}

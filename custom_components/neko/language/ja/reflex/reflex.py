@@ -33,6 +33,7 @@ from .set_phrases import set_phrase
 from .several_orders import read_in_turn
 from .small_words import part_of
 from .targets import Scope
+from .teaching import read_taught
 from .timers import mark_timers
 from .unanswerable_questions import at_another_time
 from .words import Part
@@ -101,11 +102,17 @@ class Reflex:
             return Understanding((simple,), dialogue if simple is Simple.NOISE else Dialogue())
         if situation.guessed:
             return self._answer(effort, text, situation, whole=whole)
-        return (
-            self._by_any(scope, spelling)
-            or read_in_turn(self.lexicon, scope, spelling, self._by_any)
-            or self._read_past_asides(scope, spelling, whole=whole)
+
+        def read_loosely(sentence: Sentence) -> Understanding | None:
+            exactly = self._read_exactly(scope, sentence.text)
+            return exactly or self._read_past_asides(scope, sentence.text, whole=whole)
+
+        return read_taught(
+            Sentence(spelling, self.lexicon, scope, self._read_exactly), read_loosely
         )
+
+    def _read_exactly(self, scope: Scope, text: Spelling) -> Understanding | None:
+        return self._by_any(scope, text) or read_in_turn(self.lexicon, scope, text, self._by_any)
 
     def _by_any(self, scope: Scope, text: Spelling) -> Understanding | None:
         sentence = Sentence(text, self.lexicon, scope, self._read)
