@@ -63,7 +63,7 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
   flex: 1; height: 42px; padding: 0 4px; white-space: nowrap; margin-bottom: -1px; border-bottom: 2px solid transparent;
   font-weight: 500; color: var(--secondary-text-color);
 }
-@container (max-width: 340px) { .tabs button { flex: auto; padding: 0; font-size: 12px; } }
+@container (max-width: 380px) { .tabs button { flex: auto; padding: 0; font-size: 12px; } }
 .tabs [aria-selected=true] { color: var(--primary-color); border-color: currentColor; }
 
 .body { flex: 1 1 auto; min-height: 16px; }

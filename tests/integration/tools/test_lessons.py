@@ -27,8 +27,12 @@ def stored(ha):
 
 
 async def test_lessons_outlast_a_restart_and_a_rename_and_go_with_neko(ha, entry, say, changes):
-    assert "「ぴかりん」は、カラー電球のこと" in await say("カラー電球のこと、ぴかりんって呼ぶね", ROOM)
-    assert "カーテンを閉めて、こたつを切っ" in await say("ぽんって言ったらカーテン閉めてこたつ消して", ROOM)
+    assert "「ぴかりん」は、カラー電球のこと" in await say(
+        "カラー電球のこと、ぴかりんって呼ぶね", ROOM
+    )
+    assert "カーテンを閉めて、こたつを切っ" in await say(
+        "ぽんって言ったらカーテン閉めてこたつ消して", ROOM
+    )
     await say("あなたの名前は今日からタマね", ROOM)
     assert changes() == {}
 

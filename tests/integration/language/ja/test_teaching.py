@@ -30,7 +30,10 @@ LESSONS = (
 
 
 def lesson_in(parse):
-    return next((Lesson.from_json(e.arguments["lesson"]) for e in parse.calls if "lesson" in e.arguments), None)
+    return next(
+        (Lesson.from_json(e.arguments["lesson"]) for e in parse.calls if "lesson" in e.arguments),
+        None,
+    )
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +82,25 @@ def test_a_nickname_is_known_by_sound_to_a_model_and_to_the_recogniser(taught, u
 
 @pytest.mark.parametrize(
     "word",
-    ["電気", "はい", "ストップ", "助けて", "忘れて", "4821", "よんはちにいいち", "寝室", "ブラインド", "電気消", "やめて", "暖房", "ごろごろ", "タマ", "裏のドア", "寝室ライト", "アレクサ"],
+    [
+        "電気",
+        "はい",
+        "ストップ",
+        "助けて",
+        "忘れて",
+        "4821",
+        "よんはちにいいち",
+        "寝室",
+        "ブラインド",
+        "電気消",
+        "やめて",
+        "暖房",
+        "ごろごろ",
+        "タマ",
+        "裏のドア",
+        "寝室ライト",
+        "アレクサ",
+    ],
 )
 def test_a_word_with_a_meaning_is_not_taught(taught, word):
     sayings = ["カーテンのこと、「{}」って呼ぶね", "あなたの名前は今日から「{}」ね"]
@@ -158,7 +179,34 @@ def test_a_real_name_takes_a_nickname_back(taught):
 
 
 def test_any_mixture_is_read_and_a_lesson_comes_alone(taught):
-    pieces = ["テレビ", "ぴかりん", "ごろごろ", "いつもの", "温度", "23度", "は", "を", "、", "のこと", "って言ったら", "って呼ぶね", "「", "」", "つけて", "忘れて", "あなたの名前", "今日から", "ね", "？", "ミケ", "覚えて", "の合図で", "ー", "#", "あだ名"]
+    pieces = [
+        "テレビ",
+        "ぴかりん",
+        "ごろごろ",
+        "いつもの",
+        "温度",
+        "23度",
+        "は",
+        "を",
+        "、",
+        "のこと",
+        "って言ったら",
+        "って呼ぶね",
+        "「",
+        "」",
+        "つけて",
+        "忘れて",
+        "あなたの名前",
+        "今日から",
+        "ね",
+        "？",
+        "ミケ",
+        "覚えて",
+        "の合図で",
+        "ー",
+        "#",
+        "あだ名",
+    ]
     rng = random.Random(15)
     for _ in range(120):
         parse = taught.parse("".join(rng.choices(pieces, k=rng.randint(1, 7))), LIVING)

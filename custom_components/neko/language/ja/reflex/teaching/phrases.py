@@ -59,7 +59,8 @@ _PLAIN_VERBS = {"る": "て", "す": "して", "する": "して"}
 _PLAIN_END = re.compile("(する|す|(?<=[けめれげえせ])る)(?:こと)?$")
 _I = re.compile(f"{any_of('私 わたし あたし 僕 ぼく 俺 おれ わし うち 誰か だれか')}が")
 _AFTERTHOUGHT = re.compile(
-    f"(?:{REMEMBER}|{any_of('こと 事')}(?:{DECIDES})?|{any_of('ってこと ということ')}[でだ]?){CLOSING}$"
+    f"(?:{REMEMBER}|{any_of('こと 事')}(?:{DECIDES})?"
+    f"|{any_of('ってこと ということ')}[でだ]?){CLOSING}$"
 )
 # What happened, or what things are like: 「家電と言ったらテレビだよね」.
 _TELLS = re.compile(
