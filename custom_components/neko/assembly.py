@@ -25,6 +25,7 @@ from .runtime import NekoConfigEntry, NekoData
 from .satellite import Satellites
 from .satellite.announcer import Announcer
 from .satellite.face import Face
+from .satellite.own_voice import OwnVoice
 from .schedule import Schedule
 from .schedule.alarms import Alarms
 from .schedule.timer_bells import TimerBells
@@ -60,6 +61,7 @@ async def async_assemble(
         satellites,
         Face(hass),
         announcer,
+        OwnVoice(hass, store, coordinator),
         schedule,
         Alarms(entry, schedule, satellites, announcer),
         Timers(entry, schedule, TimerBells(hass, entry, languages, satellites, announcer)),

@@ -356,7 +356,8 @@ class NekoAssistSatellite(SteeredSatellite):
         self._arbiter.speaks(self.entity_id, announcement.message)
         heard = asyncio.Event()
         task = self._begin(self._player.async_announce(announcement, asks, heard), None)
-        await asyncio.wait([task])
+        with self._entry.runtime_data.tools.announcer.noting(self.entity_id, announcement.message):
+            await asyncio.wait([task])
         if not task.cancelled():
             task.result()
         elif not heard.is_set():

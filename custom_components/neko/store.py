@@ -20,6 +20,8 @@ class Stored:
     # has no key. `None` is for a pipeline from before this was noted.
     picked_speech: dict[str, str | None] | None = None
     voice_take: int = 0  # part of the key of Home Assistant's speech cache; see tts.py
+    voice_speed: float = 1  # times the engine's own
+    hushed_until: float = 0  # POSIX time
     # By entity id: an air conditioner's last mode, and the POSIX time at which it was in it.
     aircon_modes: dict[str, tuple[str, float]] = field(default_factory=dict)
     # By entity id: the volume of a player that is turned down, and the level that it is down to.

@@ -5,10 +5,12 @@ from typing import Any
 from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
 from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .entity import NekoEntity, SatelliteSetting, async_add_to_satellites
 from .runtime import NekoConfigEntry
+from .satellite.own_voice import SIGNAL_VOICE_CHANGED
 
 PARALLEL_UPDATES = 0
 
@@ -40,20 +42,21 @@ class MonologueSwitch(NekoEntity, SwitchEntity):
     @property
     def is_on(self) -> bool:
         """Return whether the cat may think aloud."""
-        return self.runtime.store.data.monologue_on
+        return self.runtime.tools.voice.thinks_aloud
+
+    async def async_added_to_hass(self) -> None:
+        """Follow what is asked by voice."""
+        self.async_on_remove(
+            async_dispatcher_connect(self.hass, SIGNAL_VOICE_CHANGED, self.async_write_ha_state)
+        )
 
     async def async_turn_on(self, **kwargs: Any) -> None:
         """Allow it."""
-        self._set(True)
+        self.runtime.tools.voice.async_set_monologue(on=True)
 
     async def async_turn_off(self, **kwargs: Any) -> None:
         """Forbid it."""
-        self._set(False)
-
-    def _set(self, on: bool) -> None:
-        self.runtime.store.data.monologue_on = on
-        self.runtime.store.async_schedule_save()
-        self.async_write_ha_state()
+        self.runtime.tools.voice.async_set_monologue(on=False)
 
 
 class SatelliteSwitch(SatelliteSetting, SwitchEntity):

@@ -10,6 +10,7 @@ from homeassistant.components import tts
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import DOMAIN, LANGUAGE
@@ -18,6 +19,7 @@ from .language.ja.text.read_aloud import for_speech
 from .language.ja.text.sentences import SentenceSplitter, has_words
 from .language.reply import STOCK_PHRASES
 from .runtime import NekoConfigEntry
+from .satellite.own_voice import SIGNAL_VOICE_CHANGED
 from .server.errors import ServerError, ServerFailure
 from .server.wav import Format, Sound, stream_header
 
@@ -26,6 +28,7 @@ OPTION_TAKE = "take"
 # Assist never closes the text of a turn that was cancelled.
 TEXT_TIMEOUT_S = 90
 MAX_TEXT_LENGTH = 10000
+SLOWEST, FASTEST = 0.5, 2.0  # that the engine takes
 
 
 async def async_setup_entry(
@@ -52,8 +55,8 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
     def default_options(self) -> Mapping[str, Any]:
         """Key Home Assistant's cache, so that it never replays another voice as this one.
 
-        It stores whatever was spoken under these options. After the fallback voice has spoken,
-        the take moves on, and what was stored under the old one is never asked for again.
+        It stores whatever was spoken under these options. After the fallback voice has spoken, or
+        the speed has changed, the take moves on, and what was stored is never asked for again.
         """
         voice = self.coordinator.data.default_voice if self.coordinator.data else None
         return {OPTION_TAKE: f"{voice}/{self.runtime.store.data.voice_take}"}
@@ -72,6 +75,11 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
     async def async_added_to_hass(self) -> None:
         """Get the stock phrases ready."""
         await super().async_added_to_hass()
+        self.async_on_remove(
+            async_dispatcher_connect(
+                self.hass, SIGNAL_VOICE_CHANGED, self._handle_coordinator_update
+            )
+        )
         self._handle_coordinator_update()
 
     @callback
@@ -80,6 +88,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
             self.available,
             self.part,
             self.coordinator.data and self.coordinator.data.default_voice,
+            self._speed,
         )
         if voice != self._ready_for:
             self._ready, self._ready_for = {}, voice
@@ -88,6 +97,14 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
                     self.hass, self._async_rehearse(), "neko stock phrases"
                 )
         super()._handle_coordinator_update()
+
+    @property
+    def _speed(self) -> float | None:
+        """Return what to ask of the engine, or `None` for its own setting."""
+        status, factor = self.coordinator.data, self.runtime.tools.voice.speed
+        if factor == 1 or not (status and status.is_engine):
+            return None
+        return round(min(max(status.speed * factor, SLOWEST), FASTEST), 2)
 
     @cached_property
     def _stock(self) -> list[str]:
@@ -142,7 +159,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
             voice = None  # a pipeline names its voice once its form has been saved
         if sound := ready.get((sentence, voice)):
             return sound
-        speech = await self.coordinator.server.async_speak(for_speech(sentence), voice)
+        speech = await self.coordinator.server.async_speak(for_speech(sentence), voice, self._speed)
         if speech.fallback:
             self.runtime.store.data.voice_take += 1
             self.runtime.store.async_schedule_save()

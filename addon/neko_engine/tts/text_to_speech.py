@@ -53,12 +53,13 @@ class TextToSpeech:
         return health | {"fallback": voicevox is not None, "credit": self._openjtalk.credit}
 
     def voices(self) -> dict[str, Any]:
-        """Return the styles that VOICEVOX had when last seen."""
+        """Return the styles that VOICEVOX had when last seen, and the usual speed."""
         styles = self._voicevox.styles if self._voicevox else []
         default = self._voicevox.default if self._voicevox else None
         return {
             "voices": [{"id": style.id, "name": style.name} for style in styles],
             "default": default.id if default else None,
+            "speed": self._speed,
         }
 
     async def speak(self, text: str, voice: str | None, speed: float | None) -> Speech:

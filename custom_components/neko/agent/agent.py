@@ -28,7 +28,7 @@ from ..types.calls import Call, Consent
 from ..types.facts import Fact
 from ..types.parse import Situation
 from ..types.results import Outcome, Result
-from . import late_answers
+from . import late_answers, saying_again
 from .attention import Attention
 from .handover import HandOvers
 from .idle_work import IdleWork
@@ -127,6 +127,8 @@ class Agent:
                 await async_show_mood(self._context, turn)
                 if reply.first_spoken_at:
                     turn.unkept |= self.remembering.forgot_during(turn)
+                    if not turn.repeats:
+                        saying_again.keep(turn, session)
                     self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)
             if untold and not reply.first_spoken_at:
                 news[:] = [text for text in news if text not in turn.untold]
@@ -171,7 +173,9 @@ class Agent:
             ringing = alarms.rings_at(utterance.satellite_id) or (
                 utterance.device_id is not None and alarms.rang_lately(utterance.device_id)
             )
-            await self._async_take(turn, session, replace(situation, ringing=ringing))
+            voicing = saying_again.voicing(self._context, session, utterance.device_id)
+            situation = replace(situation, ringing=ringing, voicing=voicing)
+            await self._async_take(turn, session, situation)
         except Exception as err:  # noqa: BLE001  # whatever it is, the turn must not die in silence
             log_fault("A turn failed", err)
             session.close()
@@ -201,6 +205,7 @@ class Agent:
     @callback
     def _async_forget(self, owner: str | None) -> None:
         self._sessions.forget(owner)
+        self._context.announcer.forget()
         self.parsing.async_forget()
         self.journal.async_clear(owner)
         forget_runs(self._context.hass)

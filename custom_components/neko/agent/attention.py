@@ -18,6 +18,7 @@ from ..types.catalog import Area
 from ..types.commands import Command
 from ..types.parse import Parse, Situation
 from .parsing import Parsing
+from .saying_again import voicing
 from .session import Session, Sessions
 
 MOST_WITHOUT_A_NAME = 250  # devices in one order. Each is traced to the doors, with no waiting.
@@ -34,22 +35,29 @@ class Attention:
         researching: Callable[[str], bool],
     ) -> None:
         self._home, self._reach_finder = context.home, context.reach_finder
-        self._alarms = context.alarms
+        self._context = context
         self._parsing = parsing
         self._sessions = sessions
         self._researching = researching
 
     def session(self, satellite_id: str | None) -> Session:
         """Return the talk at a satellite."""
+        return self._sessions.in_room(self._device_of(satellite_id) or satellite_id)
+
+    def _device_of(self, satellite_id: str | None) -> str | None:
         entity = er.async_get(self._home.hass).async_get(satellite_id) if satellite_id else None
-        return self._sessions.in_room((entity and entity.device_id) or satellite_id)
+        return entity.device_id if entity else None
 
     def situation(self, satellite_id: str | None, here: Area | None) -> Situation:
         """Return what a turn that began there now would find."""
         session = self.session(satellite_id)
         researching = self._researching(session.owner)
         situation = self._parsing.situation(session.situation, here, researching=researching)
-        return replace(situation, ringing=self._alarms.rings_at(satellite_id))
+        return replace(
+            situation,
+            ringing=self._context.alarms.rings_at(satellite_id),
+            voicing=voicing(self._context, session, self._device_of(satellite_id)),
+        )
 
     def parse(self, parser: JapaneseParser, text: str, situation: Situation) -> Parse:
         """Parse a transcript without waiting. Overheard, it has calls only if they need no name."""

@@ -19,6 +19,7 @@ from ..states import is_usable
 from ..store import Store
 from ..tools import ToolContext
 from ..types.facts import Fact, clip
+from . import saying_again
 from .journal import Journal
 from .late_answers import ReplyAddress
 from .remembering import Remembering
@@ -126,7 +127,9 @@ class HandOvers:
         async def open_up() -> None:
             session.leave_open(turn, anybody=True)
             session.answers_late = True
-            if reply.sentences and not (turn.private or self._remembering.forgot_during(turn)):
+            turn.unkept |= self._remembering.forgot_during(turn)
+            saying_again.keep(turn, session, speech)
+            if reply.sentences and not turn.private:
                 session.history.record(Exchange(prompt.ANSWER_CUE, (), speech, by_model=True))
 
         asks = turn.asks and speech.endswith(reply.text[-5:])

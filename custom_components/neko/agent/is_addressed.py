@@ -8,7 +8,7 @@ from time import monotonic
 
 from ..language.reply import Ending, Path
 from ..satellite.report import ListeningMode
-from ..types.parse import Parse
+from ..types.parse import Parse, SpeechAct
 from .turn import Turn
 
 CONVERSATION_S = 8  # from the end of a reply to the start of the next words
@@ -86,7 +86,7 @@ class Addressing:
             return Admission(satellite_id, text)
         if not moment.needs_name:
             return Admission(satellite_id, text, named=False)
-        if moment.mode is ListeningMode.ATTENTIVE and parse.calls:
+        if moment.mode is ListeningMode.ATTENTIVE and (parse.calls or parse.act is SpeechAct.AGAIN):
             return Admission(satellite_id, text, named=False, plain=parse)
         return None
 

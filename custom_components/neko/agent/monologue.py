@@ -180,6 +180,8 @@ class Monologue:
     def _reason_for_silence(self, wake: Wake) -> str | None:
         if "voice" not in wake.channels or not self._tools.announcer.usual():
             return "no_channel"
+        if self._tools.voice.hushed_until:
+            return "hushed"
         if wake.in_quiet_hours:
             return "quiet_hours"
         empty = wake.occupancy and is_occupied(self._tools.hass, wake.occupancy) is False

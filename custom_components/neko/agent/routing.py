@@ -23,6 +23,7 @@ from ..types.parse import Parse, SpeechAct
 from .handover import HandOvers
 from .left_behind import takes_away, with_left_behind
 from .remembering import Remembering
+from .saying_again import say_again
 from .session import Session
 from .turn import Turn
 
@@ -96,6 +97,9 @@ class Router:
 
     async def async_by_reflex(self, turn: Turn, session: Session, parse: Parse, said: str) -> None:
         """Run its calls, or for a yes those that were held, and tell their results."""
+        if parse.act is SpeechAct.AGAIN:
+            say_again(self._context, turn, session, parse.situation)
+            return
         reply, shown = turn.reply, turn.caller.consent
         calls = [(call, Consent.ASKED) for call in parse.calls]
         if parse.act is SpeechAct.YES:

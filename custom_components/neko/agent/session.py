@@ -27,6 +27,17 @@ SPEECH_S = 0.2  # for each character of the question
 FOLLOW_UP_S = 300
 
 
+@dataclass(frozen=True, slots=True)
+class LastSaid:
+    """What the cat said last."""
+
+    sentences: tuple[str, ...]
+    at: float  # by `monotonic`
+    private: bool = False  # so it is not said again
+    recalled: bool = False  # it may quote what others said
+    asked: bool = False
+
+
 @dataclass(slots=True)
 class Session:
     """The talk in one room, or in one of a person's conversations."""
@@ -39,6 +50,7 @@ class Session:
     undoing: tuple[Call, ...] = ()
     about: tuple[str, ...] = ()
     added: tuple[Call, ...] = ()  # what would take away the words that the last turn put somewhere
+    last_said: LastSaid | None = None
     at: datetime = field(default_factory=dt_util.utcnow)
     _open: Situation = field(default_factory=Situation)
     _open_until: float = 0
@@ -75,6 +87,10 @@ class Session:
         """Keep a question open for one more turn."""
         pending = replace(situation.pending, times_asked=situation.pending.times_asked + 1)
         self._leave(turn, situation.topic, pending)
+
+    def keep_open(self, turn: Turn, situation: Situation) -> None:
+        """Leave things as a turn found them. A question has its whole time again."""
+        self._leave(turn, situation.topic, situation.pending)
 
     def leave_open(
         self, turn: Turn, topic: Topic | None = None, *, guess: str = "", anybody: bool = False
@@ -143,6 +159,8 @@ class Sessions:
         for session in self._sessions.values():
             if owner in (None, session.owner) or session.history.recalled:
                 session.history.forget()
+            if (last := session.last_said) and (owner in (None, session.owner) or last.recalled):
+                session.last_said = LastSaid((), last.at, private=True)
         for each, news in self._news.items():
             if owner in (None, each):
                 news.clear()

@@ -19,6 +19,8 @@ from ..types.parse import Parse
 from .agent import Agent
 from .is_addressed import ADMISSION, Addressing, Admission, Moment
 
+_URGENT = ("bell",)  # tools
+
 
 class Gate:
     """Lets through what was meant for the cat, and was not heard better elsewhere."""
@@ -50,6 +52,8 @@ class Gate:
         known = parse or Parse(text, heard, addressed=parser.is_addressed(text))
         admission = self.addressing.judge(known, text, moment, satellite_id)
         if admission and not admission.named and self._needs_a_call(parser, admission, moment):
+            admission = None
+        if admission and situation.voicing.hushed and not _breaks_quiet(known, capture, moment):
             admission = None
         addressed = bool(admission and not admission.plain)
         arbiter = self._context.satellites.arbiter
@@ -83,3 +87,14 @@ class Gate:
         if admission.plain:
             return is_trigger(self._context.hass, admission.text)
         return moment.overheard and parser.is_greeting(admission.text)
+
+
+def _breaks_quiet(parse: Parse, capture: Capture, moment: Moment) -> bool:
+    """Return whether speech is answered though the cat has been told to be quiet."""
+    if parse.addressed or capture.summoned:
+        return True
+    if any(call.tool in _URGENT for call in parse.calls):
+        return True
+    # A follow-up to a request by name, but no talk. The `open` mode cannot tell one by its time.
+    ends_it = any(call.tool in ("hush", "undo") for call in parse.calls)
+    return ends_it or (moment.converses and parse.understood)

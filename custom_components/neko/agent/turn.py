@@ -60,6 +60,7 @@ class Turn:
     began: float = field(default_factory=monotonic)
     reminded: bool = False  # the model was given memories unasked
     unkept: bool = False  # it is not to be stored or shown
+    repeats: bool = False  # it only says the last thing again
     untold: Sequence[str] = ()  # reminders that were waiting, and open its reply
 
     @property

@@ -2,7 +2,10 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from time import monotonic
 
 from homeassistant.components import assist_satellite, media_player, tts
 from homeassistant.components.assist_pipeline import async_get_pipelines
@@ -26,6 +29,16 @@ MAX_QUEUED = 8
 # A satellite is idle for a moment between a question and listening for its answer.
 SETTLE_S = 0.7
 IN_A_TURN = ("listening", "processing", "responding")
+JUST_ENDED_S = 10  # the wake word or the button cuts it short before "stop" is heard
+
+
+@dataclass(slots=True)
+class Announced:
+    """The last announcement on a satellite. Its times are by `monotonic`."""
+
+    text: str  # empty if it was only a sound, or has been forgotten
+    began: float
+    ended: float | None = None
 
 
 class Announcer:
@@ -37,6 +50,7 @@ class Announcer:
         self._store = store
         self._locks = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self._queued = Counter[str]()
+        self._last: dict[str, Announced] = {}
 
     def satellites(self) -> list[str]:
         """Return every Assist satellite that can announce."""
@@ -63,6 +77,39 @@ class Announcer:
             for state in self._hass.states.async_all(assist_satellite.DOMAIN)
         )
 
+    def satellites_of(self, device_id: str | None) -> list[str]:
+        """Return a device's satellite entities."""
+        entries = er.async_entries_for_device(er.async_get(self._hass), device_id or "")
+        return [each.entity_id for each in entries if each.domain == assist_satellite.DOMAIN]
+
+    @contextmanager
+    def noting(self, entity_id: str, text: str) -> Iterator[None]:
+        """Note an announcement, for the length of the block."""
+        announced = self._last[entity_id] = Announced(text, monotonic())
+        try:
+            yield
+        finally:
+            announced.ended = monotonic()
+
+    def announcing(self) -> list[str]:
+        """Return the satellites that are in the middle of one."""
+        return [key for key, each in self._last.items() if each.ended is None]
+
+    def last_on(self, device_id: str | None) -> Announced | None:
+        """Return a device's last."""
+        return next(filter(None, map(self._last.get, self.satellites_of(device_id))), None)
+
+    def just_announced(self, device_id: str | None) -> list[str]:
+        """Return a device's satellites, if it is in the middle of one or has only just been."""
+        last = self.last_on(device_id)
+        lately = last and (last.ended is None or monotonic() - last.ended <= JUST_ENDED_S)
+        return self.satellites_of(device_id) if lately else []
+
+    def forget(self) -> None:
+        """Drop their words, since a late answer or a reminder may quote anybody's."""
+        for each in self._last.values():
+            each.text = ""
+
     async def async_say(
         self,
         entity_id: str,
@@ -79,7 +126,7 @@ class Announcer:
         try:
             async with asyncio.timeout(QUEUE_TIMEOUT_S) as timeout, self._locks[entity_id]:
                 # A speaker may be a satellite's own.
-                await self._async_wait_for_quiet(self.satellites() if speaker else [entity_id])
+                await self.async_wait_for_quiet(self.satellites() if speaker else [entity_id])
                 timeout.reschedule(self._hass.loop.time() + SPEECH_TIMEOUT_S)
                 if not is_usable(self._hass, entity_id):
                     return False
@@ -94,7 +141,8 @@ class Announcer:
         finally:
             self._queued[entity_id] -= 1
 
-    async def _async_wait_for_quiet(self, satellites: list[str]) -> None:
+    async def async_wait_for_quiet(self, satellites: list[str]) -> None:
+        """Return when none of these is in a turn. The caller sets the timeout."""
         changed = asyncio.Event()
         stop = async_track_state_change_event(
             self._hass, satellites, callback(lambda _: changed.set())
@@ -118,9 +166,10 @@ class Announcer:
             ("start_conversation", "start_message") if converses else ("announce", "message")
         )
         data = {ATTR_ENTITY_ID: entity_id, key: text, "preannounce": False}
-        await self._hass.services.async_call(
-            assist_satellite.DOMAIN, action, data, blocking=True, context=Unrecorded()
-        )
+        with self.noting(entity_id, text):
+            await self._hass.services.async_call(
+                assist_satellite.DOMAIN, action, data, blocking=True, context=Unrecorded()
+            )
         return True
 
     async def _async_play(self, entity_id: str, text: str) -> bool:

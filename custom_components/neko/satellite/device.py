@@ -16,6 +16,7 @@ from homeassistant.helpers.device_registry import DeviceInfo
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
 from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
+from wyoming.audio import AudioStop
 from wyoming.event import Event
 from wyoming.user_event import UserEvent
 
@@ -73,6 +74,12 @@ class Satellite:
     async def async_set_ringing(self, ringing: bool) -> None:
         """Start the bell, or stop it or an alarm."""
         await self._async_change("neko.ring", {"ringing": ringing})
+
+    @callback
+    def async_stop_speaking(self) -> None:
+        """Cut an announcement short, with an empty one."""
+        self._order("neko.announce", chime=False)
+        self.link.send(AudioStop().event())
 
     @callback
     def async_set_alarms(self, times: Iterable[AlarmTime]) -> None:

@@ -116,11 +116,13 @@ class ModelServer:
             found = zip(texts, reply["readings"], strict=True)
             return [list(map(_reading, each)) for _, each in found]
 
-    async def async_speak(self, text: str, voice: str | None) -> Speech:
+    async def async_speak(self, text: str, voice: str | None, speed: float | None = None) -> Speech:
         """Return the text as audio."""
-        body = {"model": "tts-1", "input": text, "response_format": "wav"}
+        body: dict[str, Any] = {"model": "tts-1", "input": text, "response_format": "wav"}
         if voice:
             body["voice"] = voice
+        if speed:
+            body["speed"] = speed
         with translate_errors():
             async with asyncio.timeout(SPEECH_TIMEOUT_S):
                 response = await self._client.post("/v1/audio/speech", body=body, cast_to=Response)

@@ -41,6 +41,7 @@ class ServerStatus:
         default_factory=dict
     )  # the engine's other models, by name
     readings: ServerPart | None = None  # its dictionary of pronunciations
+    speed: float = 1  # of its speech, unless another is asked for
 
     @property
     def default_model(self) -> str:
@@ -69,8 +70,9 @@ async def async_fetch_status(server: ModelServer) -> ServerStatus:
         routes = {str(name): _part(route) for name, route in health.get("routes", {}).items()}
         default = voices.get("default")
         readings = _part(each) if (each := health["parts"].get("readings")) else None
+        speed = float(voices.get("speed", 1))
         return ServerStatus(
-            True, models, chat, stt, tts, names, default, embeddings, routes, readings
+            True, models, chat, stt, tts, names, default, embeddings, routes, readings, speed
         )
 
 

@@ -23,6 +23,7 @@ from .messages import Announce, RingPhone, SendMessage
 from .notify import Notify
 from .now_playing import NowPlaying
 from .observe import Observe
+from .own_voice import OWN_VOICE_TOOLS
 from .people import ReadPeople
 from .progress import ReadProgress
 from .remember import Remember
@@ -58,6 +59,7 @@ INNER_TOOLS: tuple[Tool, ...] = (
     *(FindEvents(), AddEvent(), EditEvents()),
     *(ReadHistory(), ReadElectricity(), ReadPeople(), ReadBatteries()),
     Stopwatch(),
+    *OWN_VOICE_TOOLS,
     Calculate(),
     Lessons(),
     ReadProgress(),

@@ -19,6 +19,7 @@ from ..options import Options
 from ..satellite import Satellites
 from ..satellite.announcer import Announcer
 from ..satellite.face import Face
+from ..satellite.own_voice import OwnVoice
 from ..schedule import Schedule
 from ..schedule.alarms import Alarms
 from ..schedule.timers import Timers
@@ -77,6 +78,7 @@ class ToolContext:
     satellites: Satellites
     face: Face
     announcer: Announcer
+    voice: OwnVoice
     schedule: Schedule
     alarms: Alarms
     timers: Timers

@@ -9,6 +9,7 @@ from .calls import Call, Consent, HeldCall
 from .catalog import Area, Device
 from .commands import Command, Setting
 from .facts import Fact
+from .own_voice import Voicing
 
 type Offers = Mapping[Setting, Sequence[str]]
 
@@ -56,6 +57,7 @@ class Situation:
     today: date | None = None
     now: datetime | None = field(default=None, compare=False)  # in the home's zone
     ringing: bool = False  # an alarm, where it is said, or it has only just stopped
+    voicing: Voicing = field(default=Voicing(), compare=False)
     timers: RunningTimers = field(default=RunningTimers(), compare=False)
     people: tuple[str, ...] = field(default=(), compare=False)  # all their names
     state: Callable[[str], str | None] = field(default=lambda _: None, compare=False)
@@ -82,6 +84,7 @@ class SpeechAct(Enum):
     YES = auto()
     NO = auto()
     SUMMONS = auto()  # the cat's name alone
+    AGAIN = auto()  # say the last thing again
     FORGET = auto()
     CALL_OFF = auto()  # a question that was handed over
     NOISE = auto()  # what recognisers write for silence

@@ -121,6 +121,7 @@ async def test_zundamon_speaks_by_default_and_is_credited(tmp_path, voicevox):
                 {"id": "1", "name": "ずんだもん/あまあま"},
             ],
             "default": "3",
+            "speed": 1.2,
         }
     assert voicevox.initialized == [3]
     assert [(query["kana"], query["speedScale"]) for query in voicevox.syntheses] == [(TEXT, 1.2)]

@@ -15,6 +15,7 @@ from . import sentences, speech_acts
 from .alarms import alarm_call
 from .choosing import CallOrQuestion, DeviceJob, Switched, choose, settle
 from .items import split_items
+from .own_voice import asks_again, own_voice_call, stop_call
 from .requests import DeviceRequest, interpret
 from .teaching import EnglishTeaching
 from .text import PlainWord, plain, tidy, words_of
@@ -96,6 +97,12 @@ class EnglishParser(Parser):
         answer = speech_acts.answer(self._called.sub("", whole) + "?" * asks)
         if (pending.calls and answer) or (pending.choice and answer is SpeechAct.NO):
             return Parse(text, situation, answer or SpeechAct.NO, exact=True)
+        if asks_again(said):
+            return Parse(text, situation, SpeechAct.AGAIN, exact=True)
+        if not situation.ringing and (
+            call := own_voice_call(said) or stop_call(said, situation.voicing)
+        ):
+            return Parse(text, situation, SpeechAct.ORDER, (call,), exact=True)
         readings: Sequence[CallOrQuestion] = ()
         if pending.choice and (chosen := self._chosen(said, answer, situation)):
             readings = [chosen]
@@ -106,6 +113,8 @@ class EnglishParser(Parser):
             readings = self._clauses(said_plainly, as_written, situation) or self._timer(
                 said_plainly, as_written, situation
             )
+        if not readings and (call := stop_call(said)):
+            readings = [CallOrQuestion(call)]
         calls = tuple(each.call for each in readings if each.call)
         acts = any(map(_acts, readings))
         # "Kitchen lights on?" asks, and "can you turn them on?" does not.

@@ -22,7 +22,12 @@ from .reflex.set_phrases import set_phrase
 from .reflex.teaching import is_unread_lesson
 from .text.folding import is_longer, spell
 
-_ACTS = {Simple.YES: SpeechAct.YES, Simple.NO: SpeechAct.NO, Simple.NOISE: SpeechAct.NOISE}
+_ACTS = {
+    Simple.AGAIN: SpeechAct.AGAIN,
+    Simple.YES: SpeechAct.YES,
+    Simple.NO: SpeechAct.NO,
+    Simple.NOISE: SpeechAct.NOISE,
+}
 
 
 class JapaneseParser(Parser):
@@ -145,6 +150,7 @@ def reading_context(situation: Situation, addressed: bool = True) -> ReadingCont
         items=situation.items,
         recipients=situation.recipients,
         timers=situation.timers,
+        voicing=situation.voicing,
         can_search=situation.can_search,
         people=situation.people,
         options=situation.options,

@@ -162,8 +162,10 @@ def test_the_owners_script_comes_before_a_reader():
 
 
 def test_vague_words_need_something_playing(reflex):
-    for text in ("ストップ", "次", "最初から", "リピートして"):
-        assert read(reflex, text, states=dict.fromkeys(STATES, "off")) is None, text
+    silent = dict.fromkeys(STATES, "off")
+    for text in ("次", "最初から", "リピートして"):
+        assert read(reflex, text, states=silent) is None, text
+    assert describe(*read(reflex, "ストップ", states=silent).requests) == "stop_speech"
 
 
 def test_a_player_in_another_room_is_asked_about(reflex):

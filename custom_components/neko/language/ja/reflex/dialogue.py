@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 
 from ....types.catalog import Area, Device
 from ....types.commands import Action, Command
+from ....types.own_voice import Voicing
 from ....types.parse import Offers, RunningTimers
 from .clause import Clause
 from .meanings import Request
@@ -61,6 +62,7 @@ class ReadingContext:
     asked: str = ""  # the key of the question that Neko has just asked
     people: tuple[str, ...] = field(default=(), kw_only=True)  # all their names
     can_search: bool = field(default=False, kw_only=True)  # a model can, on the web
+    voicing: Voicing = field(default=Voicing(), kw_only=True)
     timers: RunningTimers = field(default=RunningTimers(), kw_only=True)
     items: Callable[[str], Sequence[str]] = field(default=lambda _: (), kw_only=True)  # of a list
     recipients: Callable[[], Sequence[str]] = field(default=tuple, kw_only=True)  # with a phone

@@ -84,11 +84,14 @@ class Lexicon:
         self._verbs, self._units, self._stretched = common.verbs, common.units, common.stretched
         self._minus = _lines("minus")[0].words
         self._words = common.words.copy()
-        for name in filter(
-            None, {spell(e).letters for e in (*own_name.splitlines(), "ねこ", "猫")}
-        ):
-            for honorific in ("", *_lines("honorific")[0].words):
-                self._words.add(name + honorific, Word(Part.FILLER))
+        names_of_the_cat = {spell(each).letters for each in (*own_name.splitlines(), "ねこ", "猫")}
+        self._calls = {
+            name + honorific
+            for name in filter(None, names_of_the_cat)
+            for honorific in ("", *_lines("honorific")[0].words)
+        }
+        for call in self._calls:
+            self._words.add(call, Word(Part.FILLER))
         self._own_names = {*names.device_letters.values(), *names.room_letters.values()}
         # A sensor that is named for its 最高 or 平均 can answer, so it comes before declining.
         summaries = [line for line in _lines("still") if line.labels == ("summary",)]
@@ -117,6 +120,10 @@ class Lexicon:
                 if not (doubtful and len(text.written(start, end)) == end - start):
                     found.append(Token(word, start, end, text.pauses[end]))
         return tuple(found)
+
+    def is_own_name(self, letters: str) -> bool:
+        """Tell whether a filler is the cat's name."""
+        return letters in self._calls
 
     def is_outdoors(self, token: Token) -> bool:
         """Tell whether a word is 外, or the like."""

@@ -192,6 +192,7 @@ class Simple(Enum):
     TIME = auto()
     DATE = auto()
     UNDO = auto()
+    AGAIN = auto()  # say the last thing again
     LATER = auto()  # a command for another time, or on a condition
     OTHER_TIME = auto()  # a question about another time that no record answers
     ALL_BUT_A_ROOM = auto()  # 「寝室以外を掃除して」

@@ -49,7 +49,7 @@ def is_plain(names: Names, letters: str, understanding: Understanding, *, follow
     requests, clauses = understanding.requests, understanding.clauses
     if any(clause.mild for clause in clauses):
         return False
-    if follows_up and requests == (Simple.UNDO,):
+    if follows_up and requests in ((Simple.UNDO,), (Simple.AGAIN,)):
         return True
     if not all(_is_harmless(names, request, follows_up) for request in requests):
         return False

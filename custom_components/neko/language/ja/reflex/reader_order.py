@@ -24,6 +24,7 @@ from .media import (
 from .messages import read_lost_phone, read_message
 from .named_timers import read_timer
 from .own_clock import read_own_clock
+from .own_voice import read_own_voice, voice_words
 from .presence import read_presence
 from .readers import Reader
 from .records import read_records
@@ -38,6 +39,7 @@ from .weather import read_weather, weather_words
 FIRST_READERS: list[Reader] = [
     read_routine,  # the owner's own come before all that is built in
     read_message,
+    read_own_voice,
     read_sum,
     read_two_topics,
     read_own_clock,
@@ -80,5 +82,5 @@ UNTRIED_DEVICE_READERS = [each for each in DEVICE_READERS if each not in FIRST_R
 
 def load_words() -> None:
     """Read and index the readers' word lists, which a turn must not wait for. This blocks."""
-    for load in (own_words, sum_words, clock_words, weather_words):
+    for load in (own_words, sum_words, clock_words, weather_words, voice_words):
         load()

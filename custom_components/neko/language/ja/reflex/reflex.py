@@ -18,6 +18,7 @@ from .interpreter import interpret
 from .lexicon import Lexicon
 from .may_act import allows_action
 from .meanings import Control, Forecast, Missing, Read, Request, Simple, changes_something
+from .own_voice import read_again, read_once_more, read_stop
 from .parser import parse
 from .reader_order import (
     DEVICE_READERS,
@@ -104,8 +105,12 @@ class Reflex:
             return self._answer(effort, text, situation, whole=whole)
 
         def read_loosely(sentence: Sentence) -> Understanding | None:
-            exactly = self._read_exactly(scope, sentence.text)
-            return exactly or self._read_past_asides(scope, sentence.text, whole=whole)
+            return (
+                read_again(sentence)
+                or self._read_exactly(scope, sentence.text)
+                or read_by_first((read_once_more, read_stop), sentence)
+                or self._read_past_asides(scope, sentence.text, whole=whole)
+            )
 
         return read_taught(
             Sentence(spelling, self.lexicon, scope, self._read_exactly), read_loosely
