@@ -18,6 +18,7 @@ from demo.instance import async_configure, home_assistant
 
 from .case_files import KINDS, read
 from .case_stage import staged
+from .guards import report_sentences
 from .report import percentile, table
 from .scoring import Verdict, add_speaker, async_run_case, async_say
 from .scripted import ScriptedServer
@@ -51,6 +52,8 @@ async def async_main(options: argparse.Namespace) -> int:
                 word = "WRONG" if each.wrong_action else "missed"
                 print(word, each.case["tag"], each.case.get("from", "-"), each.case["say"], end=" ")
                 print("->", each.reply, each.changed or "")
+    if options.guards:
+        report_sentences(failures=options.failures)
     return int(any(each.wrong_action for each in verdicts["Neko"]))
 
 

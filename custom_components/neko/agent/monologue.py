@@ -15,8 +15,8 @@ from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.util import dt as dt_util
 
 from ..const import EVENT_MONOLOGUE
+from ..language.backstop import Backstop
 from ..language.ja import prompts
-from ..language.ja.claims import Claims
 from ..language.ja.text.activities import WORDS
 from ..language.ja.text.folding import spell
 from ..memory import MemoryUnavailableError
@@ -223,7 +223,7 @@ class Monologue:
 
     async def _async_vet(self, musing: Musing, around: Surroundings) -> Musing:
         """Keep the sentences that are true, unless they have been said before."""
-        claims = Claims(await self._tools.home.async_catalog(), "")
+        claims = Backstop(await self._tools.home.async_catalog())
         if musing.choice is Choice.SPEAK or self._agent.posts.personal:
             claims.learn([around.text])
         text = ""

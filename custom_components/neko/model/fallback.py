@@ -7,7 +7,7 @@ from typing import Any
 
 from homeassistant.core import callback
 
-from ..language.ja.claims import Claims
+from ..language.backstop import Backstop
 from ..language.reply import Ending, Path
 from ..memory import KeptFact
 from ..server.coordinator import ServerCoordinator
@@ -146,7 +146,7 @@ class Models:
 
     async def _async_run(self, question: Question, brief: Brief, path: Path) -> Fact | None:
         question.reply.path = path
-        claims = Claims(await self._home.async_catalog(), question.parse.text)
+        claims = Backstop(await self._home.async_catalog(), question.parse.text)
         claims.quote((*question.notes, *question.profile))
         if Consent.TO_CONTROL not in question.parse.consent:  # 「さっき何をした？」
             words = question.reply.language.words

@@ -8,7 +8,7 @@ from typing import Any
 import probatio
 
 from ..const import DOMAIN
-from ..language.ja.claims import Claims
+from ..language.backstop import Backstop
 from ..language.reply import Path
 from ..tools import Caller, Effect, Executor
 from ..tools.broadcast import MAX_TEXT_LENGTH, SOCIAL
@@ -17,6 +17,7 @@ from ..tools.schedule.choosing import fitting
 from ..tools.schedule.describe import item_fact
 from ..types.calls import Call, Consent
 from ..types.facts import Fact
+from ..types.parse import Matter
 from ..types.results import Result, Status
 from . import prompt
 from .functions import Function
@@ -54,7 +55,7 @@ class ToolCalls:
     executor: Executor
     functions: Mapping[str, Function]
     question: Question
-    claims: Claims
+    claims: Backstop
     posts: PostWriter
     untold: list[Result] = field(default_factory=list)  # failures that a retry may yet put right
     seen: Result | None = None  # the last reading, which is an answer in itself
@@ -89,7 +90,7 @@ class ToolCalls:
         """Let the model repeat a meter's reading that has not changed, or an item that is set."""
         context, words = self.executor.context, self.question.reply.language.words
         told = fitting(context, self._caller, {"ids": self._caller.about})
-        self.claims.expect(words(item_fact(context, each)) for each in told)
+        self.claims.recall(words(item_fact(context, each)) for each in told)
         for step in steps:
             target = str(step.call.arguments.get("target"))
             if step.call.tool == "observe" and target.startswith("meter:"):
@@ -150,6 +151,8 @@ class ToolCalls:
         result = await self._async_execute(call)
         if _keys(result) and _keys(result) <= _NOT_ON_RECORD:
             return self._tell(result)
+        if parse.matter is Matter.TALK and any(key.startswith("history.") for key in _keys(result)):
+            return self._tell(result)  # the backstop cannot tell whether a record is retold truly
         if not (result.status.ok or result.status in _CORRECTABLE):
             return self._tell(result)  # or the model would answer as if it had looked
         return self._take_in(call, result)
@@ -179,7 +182,7 @@ class ToolCalls:
         result = await self.executor.async_run(call, self._caller)
         self.question.reply.note(call, result)
         if result.status.ok and result.about:
-            self.claims.expect([self._words(result)])
+            self.claims.recall([self._words(result)])
         return result
 
     async def _async_as_posted(self, call: Call) -> Call | None:
@@ -195,8 +198,7 @@ class ToolCalls:
     def _take_in(self, call: Call, result: Result) -> _Answer:
         text = self._words(result)
         if call.tool == "observe" and result.status.ok:
-            is_past = any(key.startswith("history.") for key in _keys(result))
-            (self.claims.recount if is_past else self.claims.learn)([text])
+            self.claims.learn([text])
             self.seen = result
         elif result.status.ok:
             self.claims.quote([text])

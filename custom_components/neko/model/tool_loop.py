@@ -7,7 +7,7 @@ from typing import Any
 
 import probatio
 
-from ..language.ja.claims import Claim
+from ..language.backstop import Claim
 from ..language.reply import Ending
 from ..server.client import Message
 from ..server.completion import Completion

@@ -17,7 +17,7 @@ from homeassistant.components.vacuum import VacuumActivity
 
 from custom_components.neko.devices.kinds import KINDS
 from custom_components.neko.language.arithmetic import Operator
-from custom_components.neko.language.ja.claims import Claims
+from custom_components.neko.language.backstop import Backstop
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.reflex.speech_acts import is_question
 from custom_components.neko.language.ja.text.activities import WORDS
@@ -340,18 +340,18 @@ def test_questions_are_questions_and_openers_claim_nothing(style):
     assert all(each.endswith("？") for each in japanese.stock(["ask."]))
     for each in japanese.stock(STOCK_PHRASES):
         assert not is_question(each)
-        assert Claims(Catalog((), ()), "照明をつけて").unfounded(each) is None
+        assert Backstop(Catalog((), ()), "照明をつけて").unfounded(each) is None
 
 
 @EACH_STYLE
 def test_a_model_that_copies_a_report_or_turns_a_reading_round_is_stopped(style):
     phrases = JAPANESE[style].phrases
     for deed, mould in product(("照明をつけ", "テレビを消し", "鍵を閉め"), phrases["done"]):
-        assert Claims(Catalog((), ()), "ただいま").unfounded(mould.format(deed=deed))
+        assert Backstop(Catalog((), ()), "ただいま").unfounded(mould.format(deed=deed))
 
     def after(key, sentence):
         for each in phrases[f"state.{key}"]:
-            claims = Claims(Catalog((), ()), "家の様子はどうかな")
+            claims = Backstop(Catalog((), ()), "家の様子はどうかな")
             claims.learn([f"鍵は{each}。"])
             yield claims.unfounded(f"鍵は{sentence}。")
 

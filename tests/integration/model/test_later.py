@@ -9,7 +9,7 @@ import pytest
 from homeassistant.core import Context
 from homeassistant.util import dt as dt_util
 
-from custom_components.neko.language.ja.claims import Claim, Claims
+from custom_components.neko.language.backstop import Backstop, Claim
 from custom_components.neko.language.ja.time import Purpose, timing_of
 from custom_components.neko.language.timings import timing_fact
 from custom_components.neko.language.when import read_time
@@ -19,7 +19,7 @@ from custom_components.neko.tools import Caller
 from custom_components.neko.types.calls import Call, Consent
 from custom_components.neko.types.catalog import Catalog
 from custom_components.neko.types.timing import Every, Repeat, Timing
-from tests.integration.model.test_claims import CATALOG
+from tests.integration.language.test_backstop import CATALOG
 from tests.integration.model.test_functions import REQUEST, call, told
 from tests.integration.phrases import JAPANESE
 
@@ -140,28 +140,36 @@ def test_a_time_that_the_cat_says_is_read_back_as_that_time():
 @pytest.mark.parametrize(
     "promise",
     [
-        *(
-            "7時に起こすぞ。",
-            "明日の朝7時に起こしてやろう。",
-            "うむ、起こしてやるぞ。",
-            "七時にお知らせします。",
-        ),
-        *(
-            "7時になったら電気を消すぞ。",
-            "7時に声をかけよう。",
-            "あとで知らせるぞ。",
-            "I'll wake you at 7.",
-        ),
-        *("時間になったら教えてやろう。", "Your alarm is set for 7."),
+        "7時に起こすぞ。",
+        "明日の朝7時に起こしてやろう。",
+        "七時にお知らせします。",
+        "7時に声をかけよう。",
+        "I'll wake you at 7.",
     ],
 )
 def test_a_promise_needs_an_item(promise):
-    claims = Claims(CATALOG, "明日は早いんだ")
-    assert claims.unfounded(promise) is Claim.DEED
-    claims.expect(["明日の朝7時にアラームを鳴らすぞ。"])
-    assert claims.unfounded(promise) is None
-    assert claims.unfounded("6時半に起こすぞ。") is Claim.DEED
-    assert claims.unfounded("7時に起こすし、電気も消したぞ。") is Claim.DEED
+    backstop = Backstop(CATALOG, "明日は早いんだ")
+    assert backstop.unfounded(promise) is Claim.DEED
+    backstop.recall(["明日の朝7時にアラームを鳴らすぞ。"])
+    assert backstop.unfounded(promise) is None
+
+
+@pytest.mark.parametrize(
+    "promise",
+    [
+        *(
+            "6時半に起こすぞ。",
+            "7時に起こすし、電気も消したぞ。",
+            "7時になったら電気を消すぞ。",
+            "うむ、起こしてやるぞ。",
+        ),
+        *("あとで知らせるぞ。", "時間になったら教えてやろう。", "Your alarm is set for 8."),
+    ],
+)
+def test_an_item_keeps_no_other_promise(promise):
+    backstop = Backstop(CATALOG, "明日は早いんだ")
+    backstop.recall(["明日の朝7時にアラームを鳴らすぞ。"])
+    assert backstop.unfounded(promise) is Claim.DEED
 
 
 @pytest.mark.parametrize(
@@ -183,4 +191,4 @@ def test_a_promise_needs_an_item(promise):
     ],
 )
 def test_offers_and_advice_are_no_promise(talk):
-    assert Claims(CATALOG, "明日は早いんだ").unfounded(talk) is None
+    assert Backstop(CATALOG, "明日は早いんだ").unfounded(talk) is None

@@ -16,8 +16,6 @@ from pytest_homeassistant_custom_component.components.recorder.common import (
     async_wait_recording_done,
 )
 
-from custom_components.neko.language.ja.claims import Claims
-from custom_components.neko.types.catalog import Area, Catalog
 from demo.home import Home
 from measure.scripted import Reply
 
@@ -351,39 +349,8 @@ async def test_a_model_that_reads_the_present_is_given_the_time_asked_about(live
     assert "ずっと13度" in server.requests[-1]["messages"][-1]["content"]
 
 
-@pytest.mark.parametrize(
-    ("record", "true", "false"),
-    [
-        (
-            "玄関ドアが最後に開いたのは、今日の16時10分である。",
-            "ドアは16時10分に開いたぞ。|今日の午後4時10分にドアが開いた。",
-            "ドアは17時に開いたぞ。|ドアは16時10分に閉めたぞ。|ドアは開いておる。|昨日ドアが開いた。",
-        ),
-        (
-            "今日、掃除機が掃除したのは1回で、最後は今日の10時である。",
-            "掃除機は今日10時に掃除したぞ。|今日は1回、掃除機を動かした。",
-            "掃除機は今日2回掃除した。|掃除機は今日は掃除しておらぬ。|掃除機を動かしたぞ。",
-        ),
-        (
-            "昨日、エアコンがついた記録はない。",
-            "昨日はエアコンはついておらぬ。",
-            "昨日はエアコンがついていた。",
-        ),
-        (
-            "エアコンは、今日の18時から3時間、ついておる。",
-            "エアコンは18時からついておるぞ。|エアコンはついておる。",
-            "エアコンは切れておる。|エアコンは5時間ついておる。",
-        ),
-        (
-            "昨日、寝室の温度は最低14.5度で、昨日の5時ごろであった。",
-            "昨日の寝室の温度は14.5度まで下がった。",
-            "昨日の寝室の温度は12度であった。|今の室温は14.5度である。",
-        ),
-    ],
-    ids=["last", "count", "never", "since", "lowest"],
-)
-def test_a_model_may_retell_the_record_and_nothing_else(record, true, false):
-    claims = Claims(Catalog((Area("bed", ("寝室",)),), ()), "家のことを教えて")
-    claims.recount([record])
-    assert [each for each in true.split("|") if claims.unfounded(each)] == []
-    assert [each for each in false.split("|") if not claims.unfounded(each)] == []
+async def test_code_tells_a_record_that_is_read_in_free_talk(lived, say, server):
+    await lived({"sensor.bed": ("寝室の温度", DEGREES, "21 12:00=13, 23 20:00=21")})
+    server.will(Reply(calls=[("observe", {"target": "history:寝室の温度 昨日"})]), "15度であった。")
+    assert "ずっと13度" in await say("猫はなんで箱が好きなの")
+    assert len(server.requests) == 1
