@@ -31,7 +31,6 @@ ASKED = Path(os.environ.get("NEKO_ASKED", ROOT / "cases/memory/asked.yaml"))
 STATEMENTS = Path(os.environ.get("NEKO_STATEMENTS", ROOT / "cases/memory/profile.tsv"))
 TARGET = 0.8
 MOST_TOKENS = 600
-OVERFULL = 1.3  # times the budget, which other requests make up if the file's are too few
 CHATTER = 2000
 UPGRADED = 100_000
 NEW_FACT = "自転車の空気入れは物置の奥って覚えといて"
@@ -108,9 +107,6 @@ async def _async_reach(home: _Household, model: Gemma, pairs: list[list[str]]) -
     await home.async_tell(NEW_FACT)
     cached, read = await home.async_warm(model)
     told += [await home.async_tell(each) for each, _ in pairs[len(told) :]]
-    for filler in QUESTIONS.values():
-        if sum(map(profile.tokens, home.profile.facts)) < OVERFULL * profile.BUDGET_TOKENS:
-            await home.async_tell(f"覚えといて、{filler}")
     size = sum(await home.async_warm(model)) - bare
     counts = f"{len(home.profile.shown)} of {len(home.profile.facts)} facts"
 

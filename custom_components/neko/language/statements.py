@@ -9,9 +9,11 @@ from functools import lru_cache
 
 from ..types.statements import FactQuestion, Statement, Telling, Trait
 from .en import statements as english
+from .en.speech_acts import REMEMBER
 from .ja import statements as japanese
 from .ja.statements.vocabulary import (
     CUE_OF_ASKING,
+    CUE_OF_CORRECTING,
     CUE_OF_STATING,
     CURED,
     GRADE,
@@ -65,11 +67,12 @@ def telling(text: str, own_name: str = "", *, asked: bool = False) -> Telling:
 
 
 def may_tell(text: str, *, plainly: bool) -> bool:
-    """Return quickly whether a text may ask to be remembered, or correct, or `plainly` state."""
+    """Return quickly whether a text may ask to be remembered, or else `plainly` tell."""
     if not is_japanese(text[:20]):
-        return True
+        return plainly or bool(REMEMBER.search(text.lower()))
     said = fold(text[:MAX_TELLING_LENGTH])
-    return bool(CUE_OF_ASKING.search(said) or (plainly and CUE_OF_STATING.search(said)))
+    cues = (CUE_OF_ASKING, CUE_OF_CORRECTING, CUE_OF_STATING) if plainly else (CUE_OF_ASKING,)
+    return any(cue.search(said) for cue in cues)
 
 
 @lru_cache(maxsize=2048)

@@ -14,6 +14,7 @@ from . import exchanges
 from .exchanges import ALWAYS, CORRECTION_WINDOW_S, ExchangeKind
 
 MAX_FACTS = 1000  # past which the oldest are left to recall
+MAX_READ_ON_UPGRADE = 10_000  # likely statements; of older talk, only requests to remember
 MAX_COMPARED = 50  # of one subject, with a new one
 POINTING_WINDOW_S = 1800  # for a 「覚えといて」 about what was said before
 
@@ -169,24 +170,21 @@ def _is_bare(told: Telling) -> bool:
 def _sources(db: Connection, own_name: str, admins: Collection[str]) -> Iterator[Source]:
     """Yield the last time that each thing was said by somebody who may read memory."""
     seen: set[int] = set()
-    room = {True: MAX_FACTS, False: MAX_FACTS}
     rows = db.execute(
         "SELECT id, ts, owner, user, wording FROM conversations WHERE kind != ? ORDER BY id DESC",
         (ExchangeKind.ROUTINE,),
     )
+    read = 0
     for row_id, ts, owner, user, wording in rows:
         of_the_house = not owner or owner.startswith(("room/", "conversation/")) or owner in admins
-        if (
-            wording in seen
-            or not of_the_house
-            or not statements.may_tell(user, plainly=room[False] > 0)
-        ):
+        if wording in seen or not of_the_house:
             continue
-        told = statements.telling(user, own_name)
-        if not (_is_bare(told) or told.right):
+        may_tell = statements.may_tell(user, plainly=read < MAX_READ_ON_UPGRADE)
+        told = statements.telling(user, own_name) if may_tell else Telling()
+        read += may_tell
+        if not (_is_bare(told) or told.right):  # which mean something else each time
             seen.add(wording)
-        if told and room[told.asked]:
-            room[told.asked] -= 1
+        if told:
             yield Source(row_id, ts, owner, told)
 
 

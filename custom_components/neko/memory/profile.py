@@ -114,7 +114,7 @@ def chosen(current: Sequence[KeptFact], shown: Sequence[KeptFact]) -> list[KeptF
 
 def tokens(fact: KeptFact) -> float:
     """Estimate a fact's line in Gemma's tokens. Each digit is one."""
-    return 1 + sum(1 if e.isdigit() else 0.3 if e.isascii() else 0.7 for e in fact.line)
+    return 1 + sum(1 if e.isdigit() else 0.3 if e.isascii() else 0.77 for e in fact.line)
 
 
 _ALLERGY, _ASKED, _PLAIN = range(3)

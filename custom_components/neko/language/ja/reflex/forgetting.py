@@ -1,6 +1,7 @@
 """Reads requests to forget, to keep a secret, and to remember."""
 
 import re
+from itertools import pairwise
 
 from ....types.parse import Forget, Forgetting
 from ..recall.utterances import asks as asks_something
@@ -33,11 +34,24 @@ def points_back(topic: str) -> bool:
 
 def to_remember(text: str) -> str | None:
     """Return what 「覚えておいて」 comes with. Nothing means what was said before."""
-    letters = spell(text).letters
-    if not (match := words.REMEMBER.search(letters)):
+    spelt = spell(text)
+    if not (span := request_to_remember(spelt)):
         return None
-    rest = letters[: match.start()] + letters[match.end() :]
+    rest = spelt.letters[: span.start] + spelt.letters[span.stop :]
     return "" if len(rest) <= MAX_LENGTH and words.LAST.fullmatch(rest) else rest
+
+
+def request_to_remember(spelt: Spelling) -> range | None:
+    """Return the letters of the first 「覚えておいて」, and of no word after a pause."""
+    edges = [
+        0,
+        *(at for at in range(1, len(spelt.letters)) if spelt.pauses[at]),
+        len(spelt.letters),
+    ]
+    for start, end in pairwise(edges):
+        if match := words.REMEMBER.search(spelt.letters[start:end]):
+            return range(start + match.start(), start + match.end())
+    return None
 
 
 def forgetting(text: str, name: str) -> Forgetting | None:

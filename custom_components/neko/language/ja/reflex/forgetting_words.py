@@ -148,18 +148,32 @@ ABOUT_FORGETTING = re.compile(
 )
 # It could as well be about a list, a light or the cat's chatter. 今の also sounds like 居間の.
 TAKE_BACK = re.compile(
-    f"{OPENER}{_EXCUSE}?{OPENER}(?:(?:{_MOMENTS}{_SAID}(?:の|やつ)?|前言)[はをもわ]?{OPENER}{_WHOLLY}"
+    f"{OPENER}{_EXCUSE}?{OPENER}(?:(?:{_MOMENTS}{_SAID}(?:の|やつ)?"
+    f"|前言)[はをもわ]?{OPENER}{_WHOLLY}"
     f"(?:{_ERASE}|(?P<cancel>{any_of('なし 無し 取り消し とりけし 撤回 キャンセル 無視 ノーカン')}+"
     f"(?:に?{_DO}|て|といて|ます|します|する|で|だ|です|ってことで)?))"
     f"|(?P<quiet>{_KEEP_QUIET})){_KINDLY}{_EXCUSE}?"
 )
 
+_MEMORISE = (
+    f"(?:{any_of('忘れずに 忘れないように')}?"
+    f"{any_of('覚え おぼえ 憶え 記憶し 記録し メモし メモっ')}"
+    f"|{any_of('記憶に 記録に 頭に 心に')}{any_of('残し 入れ 留め とどめ')})"
+)
+_FIRMLY = f"{_MEMORISE}{any_of('といて ておいて とけ ておけ とって てください')}"
+_ASKS_TO_REMEMBER = (
+    f"(?:{_FIRMLY}|{_MEMORISE}{any_of('て てて ていて ろ なさい')}"
+    f"|{any_of('忘れないで わすれないで 忘れるな 忘れんといて 忘れないように 忘れないようにして')})"
+)
+# For the words between two pauses. Only a firm form may run on into what is to be remembered:
+# 「単語を覚えてから」 and 「覚えててくれたの」 ask for nothing.
 REMEMBER = re.compile(
-    f"(?:{any_of('覚え おぼえ 憶え 記憶し 記録し メモし メモっ')}"
-    f"{any_of('て といて とけ ておけ てて ていて ろ なさい')}"
-    f"|{any_of('忘れないで わすれないで 忘れるな 忘れんといて')}"
-    f"|{any_of('記憶に 記録に 頭に 心に')}{any_of('残し 入れ 留め とどめ')}(?:て|といて))"
-    f"(?![るたまなん]|い[るたまな]|お[くきり]){_KINDLY}"
+    f"(?:{_ASKS_TO_REMEMBER}{{1,3}}(?:あげて)?{_KINDLY}(?:ねんけど"
+    f"|ことがある(?:の|んだ|んです)?(?:けど)?)?"
+    f"|^めも(?:お願い(?:します)?)?)$"
+    f"|{_FIRMLY}(?!{any_of('くれ も よか から い は た る ま あげ ほし')})(?:ください)?"
+    f"|{_ASKS_TO_REMEMBER}(?:(?:ください)?ね|ほしいんだけど)(?![ぁ-ゖ])"
+    f"|^{_ASKS_TO_REMEMBER}(?=[^ぁ-ゖ])"
 )
 REMEMBERED = re.compile(
     f"{any_of('覚え おぼえ 記憶し 記録し')}(?:た|ました|てお[くきいこ]|と[くい])"

@@ -5,9 +5,11 @@ import re
 from ....types.statements import Statement, Telling
 from ..recall.utterances import asks, is_bare, is_pleasantry
 from ..reflex import forgetting_words
+from ..reflex.forgetting import request_to_remember
 from ..reflex.speech_acts import is_request
-from ..text.folding import spell
+from ..text.folding import fold, spell
 from .sentences import statement
+from .vocabulary import CUE_OF_ASKING
 
 _FILLER = (
     "(?:あのね|あのさ|ねえねえ|ねえ|ねぇ|えっと|えーと|ええと|そういえば|ちなみに|実は|じつは"
@@ -32,9 +34,10 @@ _CLOSING = re.compile(
     "|ですの"
     "|(?<![ぁ-ゖ])(?:なの|だ|や|やねん|やで|じゃ)"
     "|(?:(?<![ぁ-ゖ])|(?<=好き|嫌い))で(?:して)?(?=[ねさ])|です|だ(?=[よねわぞかけ])"
-    "|(?<=好き|嫌い|だめ|さん|くん|ゃん|持ち|まれ|らし|出し)(?:なの|だ|やねん)"
+    "|(?<=好き|嫌い|だめ|さん|くん|ゃん|持ち|まれ|らし|出し)(?:なの|だ|やねん|やで)"
     "|(?<=てる|いる|ある|ない|いう|った|した|さい)な?の"
-    "|(?<![ぁ-ゖ])(?=[よね])|(?<=[るたす])(?=[よねかけ])|(?<=ない|いう|好き|嫌い)(?=[よねかけ]))"
+    "|(?<![ぁ-ゖ])(?:な$|(?=[よね]))|(?<=[るたす])(?=[よねかけ])"
+    "|(?<=ない|いう|好き|嫌い)(?=[よねかけ]))"
     "(?:から|けど|が)?[よねわぞさ]{0,2}[ー〜]*(?:、?(?:私|わたし|僕|俺))?$"
 )
 # What ties a statement to 覚えといて.
@@ -54,30 +57,32 @@ _NO_VALUE = re.compile(
     "(?:[ないしわご]い|て[るた]?|かも|けど|[ねよ]{2})$|大丈夫|平気|結構|無理|別に|べつに|やめ"
     "|だめ|そう$|本当|ほんと|冗談|うそ|嘘|[ぁ-ゖ]{7}"
 )
+_NO_VERB = re.compile("(?<![んい])で$|[^ぁ-ゖ]$")  # 「一枚まで」 only ends as a request does
 # These also ask for an entry in a log or a list, or for a deed.
 _LOOSE_VERB = re.compile("記録し|めも|忘れ|わすれ")
 _HAS_A_PREDICATE = re.compile(".[はが].|[るたい]$")
-_A_DEED = re.compile("[うくぐすつむるぶ]の$|[をの]$")
+_A_DEED = re.compile(
+    "(?:[うくぐすつむぶ]|(?<![てい])る)の$|(?<![るた])の$|(?:私|僕|俺|わたし)のこと$"
+)
 
 
 def telling(text: str) -> Telling:
     """Read a text whose width is folded."""
-    spelt = spell(text)
-    if not (verb := forgetting_words.REMEMBER.search(spelt.letters)):
+    spelt = spell(text) if CUE_OF_ASKING.search(fold(text)) else None
+    if not (spelt and (span := request_to_remember(spelt))):
         return _read(text)
-    rest = spelt.letters[: verb.start()] + spelt.letters[verb.end() :]
-    if forgetting_words.LAST.fullmatch(rest) or OPENING.fullmatch(f"{rest}、"):
+    verb = spelt.letters[span.start : span.stop]
+    rest = spelt.letters[: span.start] + spelt.letters[span.stop :]
+    if forgetting_words.LAST.fullmatch(rest[:40]) or OPENING.fullmatch(f"{rest}、"):
         return Telling(asked=True, whole=True)
-    before = text[: spelt.spans[verb.start()][0]]
-    after = text[spelt.spans[verb.end() - 1][1] :].lstrip("、。! ")
+    before = text[: spelt.spans[span.start][0]]
+    after = text[spelt.spans[span.stop - 1][1] :].lstrip("、。!? ")
     if _A_DEED.search(before.rstrip("、 を")) and not re.search(".[はが].", before):
         return Telling()  # 「電気消すの忘れないで」
     before = _TIE.sub("", before, count=1)
     found = _read(f"{before}。{after}", asked=True)
     said = "".join(each.text for each in found.statements)
-    vague = before.endswith("を") or (
-        _LOOSE_VERB.match(verb[0]) and not _HAS_A_PREDICATE.search(said)
-    )
+    vague = before.endswith("を") or (_LOOSE_VERB.match(verb) and not _HAS_A_PREDICATE.search(said))
     return found if (said or found.right) and not vague else Telling()
 
 
@@ -91,7 +96,7 @@ def _read(text: str, *, asked: bool = False) -> Telling:
         if not (body := body[opening.end() : -1]) or is_pleasantry(body):
             continue
         plain = _CLOSING.sub("", body, count=1)
-        if asks(body) or is_request(plain) or not plain:
+        if not plain or asks(body) or (not _NO_VERB.search(plain) and is_request(plain)):
             whole = False
             continue
         if _WAS.search(plain) and (corrects or _SORRY.match(text) or "間違" in plain):
@@ -110,4 +115,8 @@ def _read(text: str, *, asked: bool = False) -> Telling:
 def _parts(sentence: str) -> list[Statement]:
     """「娘はひな、息子は5歳」 is two, so that one can be corrected and the other stay."""
     parts = [statement(each) for each in re.split("で?、(?=[^、]{1,12}は)", sentence)]
-    return parts if all(each.lasting and each.subject for each in parts) else [statement(sentence)]
+    return (
+        parts
+        if len(parts) == 1 or all(each.lasting and each.subject for each in parts)
+        else [statement(sentence)]
+    )

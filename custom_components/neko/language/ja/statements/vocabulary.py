@@ -217,7 +217,11 @@ SECRET = _any(
 )
 
 # No telling is without one of these, which spares reading most of a large file.
-CUE_OF_ASKING = _any(
-    "[覚憶]え おぼえ 記[憶録] メモ 忘れ わすれ [頭心]に 違 ちが 訂正 なくて 変[わえ更]"
+CUE_OF_ASKING = _any("[覚憶]え おぼえ 記[憶録] メモ (忘|わす)れ[なるん] [頭心]に")
+CUE_OF_CORRECTING = _any("違 ちが 訂正 なくて ごめん いや")
+CUE_OF_STATING = _any(
+    f"{MEMBER.pattern} うち 家 くん ちゃん アレルギー 好き 嫌い 苦手 飼 症 派 歳 "
+    f"[食飲].{{1,3}}ない 誕生日 "
+    f"{_OF_A_PLACE} {_OF_A_DAY} にある てある しまっ 入れ 置い 移し 変[わえ] の[中上下奥裏] 出し "
+    f"棚 金庫"
 )
-CUE_OF_STATING = _any("[はがも、を] アレルギー 好き 嫌い 苦手 飼 家族 暮らし 症 派")
