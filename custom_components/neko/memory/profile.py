@@ -1,5 +1,6 @@
 """The household's facts, and which of them stand in the model's prefix."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
@@ -49,9 +50,13 @@ class FamilyProfile:
                 statements.statement.cache_clear()
             return result, facts.current(db)
 
-        result, current = await self._database.async_write(write)
-        self._async_follow(current)
-        return result
+        async def write_and_follow() -> T:
+            result, current = await self._database.async_write(write)
+            self._async_follow(current)
+            return result
+
+        # A cancelled job still ends in its thread, and what it deleted must leave the prefix.
+        return await asyncio.shield(self._hass.async_create_task(write_and_follow(), "neko facts"))
 
     async def async_answer(self, question: str, owner: str) -> list[str]:
         """Return the fact that a question plainly asks for, or somebody's allergies. Else none."""

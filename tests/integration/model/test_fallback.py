@@ -43,6 +43,16 @@ async def test_and_when_a_warm_one_is_slow_but_not_a_cold_one(say, server):
     assert server.hang_ups == 1
 
 
+async def test_the_deep_brain_gets_reminders_and_no_profile(say, server):
+    for fact in ("パスポートは寝室の引き出し", "合鍵は植木鉢の下"):
+        await say(f"{fact}、覚えといて", "寝室")
+    server.will(DOWN, "うむ。", "うむ。")
+    await say("パスポートは寝室にあったっけ？", "リビング")
+    local, deep = (str(each["messages"]) for each in server.requests[:2])
+    assert (local.count("引き出し"), local.count("植木鉢")) == (1, 1)
+    assert (deep.count("引き出し"), deep.count("植木鉢")) == (1, 0)
+
+
 async def test_with_both_down_the_trouble_is_named(say, server):
     server.will(DOWN, DOWN)
     assert await say("こんにちは") == phrase("server.no_model")
