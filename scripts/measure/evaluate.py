@@ -4,7 +4,7 @@ import argparse
 import os
 import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import AsyncExitStack, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +19,11 @@ from demo.instance import async_configure, home_assistant
 from .case_files import KINDS, read
 from .case_stage import staged
 from .guards import report_sentences
+from .choices import Comparison
 from .report import percentile, table
 from .scoring import Verdict, add_speaker, async_run_case, async_say
 from .scripted import ScriptedServer
+from .tap import Tap
 
 AGENTS = {"Neko": "conversation.neko", "Built-in": HOME_ASSISTANT_AGENT}
 
@@ -31,14 +33,23 @@ async def async_main(options: argparse.Namespace) -> int:
     homes = [read(path) for path in options.files]
     verdicts: dict[str, list[Verdict]] = {name: [] for name in AGENTS}
     timed: list[Verdict] = []
+    comparison = Comparison()
     with tempfile.TemporaryDirectory() as folder:
-        async with home_assistant(Path(folder), programs.free_port()) as hass:
-            entry = await async_add_neko(hass, options.url)
+        async with AsyncExitStack() as stack:
+            tap = await stack.enter_async_context(Tap.to(options.url)) if options.url else None
+            port = programs.free_port()
+            hass = await stack.enter_async_context(home_assistant(Path(folder), port))
+            entry = await async_add_neko(hass, tap.url if tap else None)
             for description in homes:
                 home = await Home.async_install(hass, description)
                 scores = await async_score(
                     home, entry, description, *AGENTS.values(), has_model=bool(options.url)
                 )
+                if tap:
+                    cases = comparison.add_constrained(scores[0], tap.take())
+                    again = description | {"cases": cases}
+                    free = await _async_unconstrained(home, entry, again, tap) if cases else []
+                    comparison.add_unconstrained(free, tap.take())
                 await home.async_remove()
                 for name, results in zip(AGENTS, scores, strict=True):
                     verdicts[name] += results
@@ -46,6 +57,8 @@ async def async_main(options: argparse.Namespace) -> int:
     _report(verdicts)
     if timed:
         _report_outcomes(timed)
+    if options.url:
+        comparison.report()
     if options.failures:
         for each in verdicts["Neko"]:
             if not each.passed:
@@ -55,6 +68,17 @@ async def async_main(options: argparse.Namespace) -> int:
     if options.guards:
         report_sentences(failures=options.failures)
     return int(any(each.wrong_action for each in verdicts["Neko"]))
+
+
+async def _async_unconstrained(
+    home: Home, entry: ConfigEntry, description: dict[str, Any], tap: Tap
+) -> list[Verdict]:
+    tap.unconstrains = True
+    (verdicts,) = await async_score(home, entry, description, AGENTS["Neko"], has_model=True)
+    tap.unconstrains = False
+    # Neko has found the constraint ignored, and would leave it out in the next home.
+    await home.hass.config_entries.async_reload(entry.entry_id)
+    return verdicts
 
 
 async def async_add_neko(hass: HomeAssistant, url: str | None) -> ConfigEntry:

@@ -50,6 +50,8 @@ def test_the_demo_speaks_its_answer(server, tmp_path):
 def test_the_scoring_counts_what_its_model_does(server, tmp_path):
     cases = tmp_path / "home.yaml"
     cases.write_text(HOME)
-    server.will(Reply(calls=[("control_device", {"name": "寝室の照明", "action": "on"})]))
-    assert "1/1 (100%)" in run_with(server, "eval", cases)
-    assert len(server.requests) == 1
+    server.will(*[Reply(calls=[("control_device", {"name": "寝室の照明", "action": "on"})])] * 2)
+    report = run_with(server, "eval", cases)
+    assert "1/1 (100%)" in report
+    assert "| first reply: a call | 1 | 1 |" in " ".join(report.split())
+    assert ["grammar" in each for each in server.requests] == [True, False]

@@ -53,7 +53,11 @@ def _base(provider: str, url: str) -> str:
 
 def arguments(request: dict[str, Any]) -> dict[str, Any]:
     """Return what a provider may be told of a request."""
-    return {key: request[key] for key in _PASSED_ON if request.get(key) is not None}
+    told = {key: request[key] for key in _PASSED_ON if request.get(key) is not None}
+    if "grammar" in request:
+        # llama-server's grammar stays behind, and without it `none` would forbid every call.
+        told.pop("tool_choice", None)
+    return told
 
 
 async def is_local(deployment: Deployment) -> bool:

@@ -126,6 +126,8 @@ class HandOvers:
 
         async def open_up() -> None:
             session.leave_open(turn, anybody=True)
+            if question.asked_back:
+                session.await_the_rest(question.parse)
             session.answers_late = True
             turn.unkept |= self._remembering.forgot_during(turn)
             saying_again.keep(turn, session, speech)

@@ -85,7 +85,7 @@ class Router:
                 turn, session, talk, said, self._message(turn, session, said), []
             )
         else:
-            await self._async_by_model(turn, session, parse)
+            await self._async_by_model(turn, session, parse.completing())
 
     async def _async_attempt(self, turn: Turn, parse: Parse) -> Parse:
         """「歯医者いつ？」 is for the reflex only if a calendar has a 歯医者."""
@@ -155,6 +155,8 @@ class Router:
                 await self._hand_overs.async_take(turn, session, question)
         finally:
             await self._async_close(turn, session, parse, utterance.text, message, question.steps)
+        if question.asked_back:
+            session.await_the_rest(parse)
         if question.claimed_to_forget and self._remembering.is_free(turn, question.steps):
             turn.reply.ending = Ending.ANSWERED
             offer = Call("forget", {"which": "claimed", "said": utterance.text})
@@ -196,7 +198,7 @@ class Router:
                 history.recalled |= turn.recalled
                 # A model that read the cat's promise would copy it, and hand nothing over.
                 text = prompt.HAND_OVER if handed_over else turn.answer
-                history.record(Exchange(message, tuple(steps), text, not parse.understood))
+                history.record(Exchange(message, tuple(steps), text, not parse.understood, said))
         # What the user said is worth keeping even if the model was down.
         unheard = turn.utterance.overheard or parse.text == MASK
         if reply.sentences and not (handed_over or unheard):

@@ -12,7 +12,7 @@ from ..language.reply import Ending
 from ..model.history import History
 from ..tools import Right
 from ..types.calls import Call
-from ..types.parse import Pending, Situation, Topic
+from ..types.parse import Parse, Pending, Situation, Topic
 from ..types.results import Outcome, Status
 from .left_behind import undoes_an_addition
 from .turn import Turn, Utterance, room_owner
@@ -78,6 +78,11 @@ class Session:
         situation = self.open_to(utterance)
         self._open = situation.unasked()
         return situation
+
+    def await_the_rest(self, parse: Parse) -> None:
+        """Let the answer to the question that is open complete these words."""
+        pending = replace(self._open.pending, incomplete=replace(parse, situation=Situation()))
+        self._open = replace(self._open, pending=pending)
 
     def close(self) -> None:
         """Take back a question that was not heard, or is no longer waited on."""

@@ -17,6 +17,7 @@ from ..types.calls import Consent
 from ..types.facts import Fact
 from . import prompt
 from .backends import AgentBackend, Backend, ServerBackend, is_fit_agent
+from .constraint import Constraint
 from .functions import FUNCTIONS, Function, async_with_extras
 from .history import History
 from .posts import PostWriter
@@ -47,6 +48,7 @@ class Models:
         self._character = character
         self._posts = posts
         self._cache = PromptCache(coordinator)
+        self._constraint = Constraint()
         self._cache_used = False
         self._server_run: tuple[str | None] | None = None
         self._at_home: bool | None = None
@@ -120,6 +122,7 @@ class Models:
             prompt.MAX_REPLY_TOKENS,
             has_partner=bool(self.deep),
             may_hand_over=partner,
+            constraint=self._constraint,
         )
         return await self._async_run(question, brief, Path.LOCAL)
 

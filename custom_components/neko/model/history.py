@@ -27,6 +27,7 @@ class Exchange:
     steps: tuple[Step, ...]
     reply: str
     by_model: bool
+    words: str = ""  # the user's own, without the notes
 
     def __len__(self) -> int:
         return len(self.said) + len(self.reply) + sum(len(step.result) for step in self.steps)

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from ..language.ja.reflex.speech_acts import is_question
+from ..language.ja.text.folding import fold
 from ..language.reply import Path, Reply
 from ..tools import Caller
-from ..types.parse import Parse
+from ..types.calls import Consent
+from ..types.parse import Matter, Parse, SpeechAct
 from .history import History, Step
 
 
@@ -27,3 +30,31 @@ class Question:
 
     steps: list[Step] = field(default_factory=list)  # made so far, as the history keeps them
     claimed_to_forget: bool = False  # the model did, and that was dropped
+    asked_back: bool = False  # it chose a question, so the next utterance may complete this one
+
+    @property
+    def inquires(self) -> bool:
+        """Whether it asks to be told something, and wants nothing changed."""
+        parse = self.parse
+        asks = parse.act is SpeechAct.QUESTION or is_question(parse.text) or "?" in fold(parse.text)
+        # Of the home, a request that wants no change is one to be told or shown.
+        asks |= parse.matter is not Matter.TALK and Consent.TO_COMMIT in parse.consent
+        return asks and not parse.wants
+
+    @property
+    def requests(self) -> bool:
+        """Whether it asks or wishes for something."""
+        return self.parse.wants or Consent.TO_COMMIT in self.parse.consent
+
+    @property
+    def needs_a_call(self) -> bool:
+        """Whether a model that has made none is worth asking again."""
+        wanted = (self.inquires or self.requests) and not self.claimed_to_forget
+        return wanted and self.parse.matter is Matter.HOME
+
+    @property
+    def may_lead_to_a_deed(self) -> bool:
+        """Whether a reading may be only a step on the way."""
+        parse = self.parse
+        could_wish = Consent.TO_CONTROL in parse.consent and not self.inquires
+        return parse.matter is Matter.HOME and (parse.wants or could_wish)

@@ -20,6 +20,7 @@ from ..types.facts import Fact
 from ..types.parse import Matter
 from ..types.results import Result, Status
 from . import prompt
+from .choices import WrittenCall
 from .functions import Function
 from .history import Step
 from .later import is_for_later
@@ -27,6 +28,7 @@ from .posts import PostWriter
 from .question import Question
 
 MAX_READ_LOCALLY = 700  # characters of a result
+MAX_READINGS_SPOKEN = 6
 
 _CORRECTABLE = (Status.NOT_FOUND, Status.NO_ACTIVITY, Status.NO_ROUTINE)
 _NOT_THE_PRESENT = (None, "calc", "time", "timer", "view", "look", "forecast", "agenda", "schedule")
@@ -37,8 +39,7 @@ _NOT_ON_RECORD = {"cannot.other_times"} | {
     f"history.{why}" for why in ("no_recorder", "excluded", "no_data", "too_much", "unsupported")
 }
 _READING = (Effect.READS, Effect.UNKNOWN)
-
-type WrittenCall = tuple[str, dict[str, Any] | None]  # no arguments, if they were not an object
+_FOR_A_MODEL = {"found", "camera.seen"}  # strangers' text, which code cannot put into words
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class _Answer:
     text: str
     final: bool = False  # there is nothing left for the model to do
     source: str = ""  # of the stranger's words that it holds
+    looked: bool = False  # a reading of a closed turn, which a deed may yet follow
 
 
 @dataclass(slots=True)
@@ -61,13 +63,22 @@ class ToolCalls:
     seen: Result | None = None  # the last reading, which is an answer in itself
     worked: bool = False
     tried: bool = False  # to do something, so another model must not start over
+    unsaid: list[Result] = field(default_factory=list)  # a closed turn's newest readings
+    _opened: bool = False
     _has_read: frozenset[str] = frozenset()
+    _read: list[Call] = field(default_factory=list)
     _done: list[Call] = field(default_factory=list)
     _put_off: list[object] = field(default_factory=list)  # the actions that it failed to schedule
+
+    @property
+    def closed(self) -> bool:
+        """Whether only code may speak."""
+        return self.question.parse.matter is not Matter.TALK and not self._opened
 
     async def async_run(self, written: Sequence[WrittenCall]) -> tuple[list[Step], bool]:
         """Run a round's calls. Return them with their results, and whether the turn is over."""
         reply, mistakes = self.question.reply, list(self.untold)
+        earlier, self.unsaid = self.unsaid, []
         # Together, so that two slow devices are waited for once.
         answers = await reply.async_wait(
             asyncio.gather(*(self._async_one(*each, mistakes) for each in written))
@@ -82,9 +93,19 @@ class ToolCalls:
             self._has_read |= {answer.source} - {""}
             if arguments and is_for_later(arguments) and not answer.final:
                 self._put_off.append(arguments.get("action"))
+        # What was read beside a deed was not read in order to choose one.
+        ended = any(e.final for e in answers) and all(e.final or e.looked for e in answers)
+        if not (ended or self.unsaid):
+            self.unsaid = earlier
         # In a language that code does not speak, nothing would check a gloss on a failure.
-        unchecked = bool(reply.told) and not reply.language.is_the_speakers
-        return steps, all(each.final for each in answers) or bool(reply.question) or unchecked
+        unchecked = bool(reply.told) and not (self.closed or reply.language.is_the_speakers)
+        return steps, ended or bool(reply.question) or unchecked
+
+    def tell_unsaid(self) -> None:
+        """Say what was read and has led to no deed."""
+        unsaid, self.unsaid = self.unsaid, []
+        for result in unsaid:
+            self._tell(result)
 
     async def async_recheck(self, steps: Sequence[Step]) -> None:
         """Let the model repeat a meter's reading that has not changed, or an item that is set."""
@@ -123,21 +144,24 @@ class ToolCalls:
             return _Answer(prompt.invalid_arguments(err))
         effect = self.executor.tools[call.tool].effect(call.arguments)
         if effect in _READING:
-            return await self._async_read(call)
+            return await self.async_read(call)
         if call.tool == "control_device" and given.get("action") in self._put_off:
             return _Answer(prompt.NOT_NOW)  # a retry that has merely dropped its `when`
         unasked = Consent.TO_CONTROL not in self.question.parse.consent
         if call.tool == "control_device" and effect is Effect.CONTROLS and unasked:
             # 「ついてる？」: give the model the state that it should have asked for.
             target = f"meter:{call.arguments['name']}"[:100]
-            state = await self._async_read(Call("observe", {"target": target}))
-            return replace(state, text=prompt.NOT_ASKED + state.text, final=False)
+            state = await self.async_read(Call("observe", {"target": target}))
+            return replace(
+                state, text=prompt.NOT_ASKED + state.text, final=state.final and self.closed
+            )
         if call in self._done:
             return _Answer(prompt.ALREADY_DONE, final=True)
         self.untold = [each for each in self.untold if each not in mistakes]
         return await self._async_act(call)
 
-    async def _async_read(self, call: Call) -> _Answer:
+    async def async_read(self, call: Call) -> _Answer:
+        """Run a call that changes nothing."""
         parse, target = self.question.parse, str(call.arguments.get("target")).lower()
         sort = target.partition(":")[0].strip() if call.tool == "observe" else None
         if sort == "forecast" and parse.town and parse.town.lower() not in target:
@@ -155,7 +179,7 @@ class ToolCalls:
             return self._tell(result)  # the backstop cannot tell whether a record is retold truly
         if not (result.status.ok or result.status in _CORRECTABLE):
             return self._tell(result)  # or the model would answer as if it had looked
-        return self._take_in(call, result)
+        return self._found(call, result)
 
     async def _async_act(self, call: Call) -> _Answer:
         self._done.append(call)
@@ -170,10 +194,10 @@ class ToolCalls:
             return _Answer(self._words(result))
         self.worked |= result.status.ok or any(each.status.ok for each in result.outcomes)
         if result.untrusted and call.tool in _LOOKING_UP:
-            return self._take_in(call, result)
+            return self._found(call, result)
         self.claims.learn([self._words(result)] if result.outcomes else [])
         if result.status.ok and not (
-            self.question.reply.language.is_the_speakers or result.private
+            self.closed or self.question.reply.language.is_the_speakers or result.private
         ):
             return self._take_in(call, result) if result.untrusted else _Answer(self._words(result))
         return self._tell(result)
@@ -195,6 +219,24 @@ class ToolCalls:
         text = await self.posts.async_for_request(self.question.parse.text, call.arguments["text"])
         return Call(call.tool, {**call.arguments, "text": text[:MAX_TEXT_LENGTH]}) if text else None
 
+    def _found(self, call: Call, result: Result) -> _Answer:
+        """In a closed turn code tells what was found: at once, unless the model has more to do."""
+        question, speakable = self.question, _shortened(result)
+        if result.untrusted and _keys(result) & _FOR_A_MODEL:
+            self._opened |= question.inquires
+            speakable = Result.of(
+                Fact("extra.ran", name=call.arguments["title"])
+                if call.tool in _LOOKING_UP
+                else Fact("model.only_looked")
+            )
+        if not self.closed:
+            return self._take_in(call, result)
+        if call in self._read or (result.status.ok and not question.may_lead_to_a_deed):
+            return self._tell(speakable)
+        self._read.append(call)
+        self.unsaid.append(speakable)
+        return replace(self._take_in(call, result), looked=result.status.ok)
+
     def _take_in(self, call: Call, result: Result) -> _Answer:
         text = self._words(result)
         if call.tool == "observe" and result.status.ok:
@@ -214,6 +256,15 @@ class ToolCalls:
             reply.tell(*result.facts)
         reply.quotes |= result.untrusted
         return _Answer(text, final=True, source=DOMAIN if result.untrusted else "")
+
+
+def _shortened(result: Result) -> Result:
+    """A model may be told of two dozen devices, but nobody would listen to that many."""
+    count = len(result.data.get("devices", ()))
+    if count <= MAX_READINGS_SPOKEN or not _keys(result) <= {"reading", "observe.more"}:
+        return result
+    more = Fact("observe.more", count=count - MAX_READINGS_SPOKEN)
+    return replace(result, facts=(*result.facts[:MAX_READINGS_SPOKEN], more))
 
 
 def _keys(result: Result) -> set[str]:

@@ -16,13 +16,16 @@ from ..types.catalog import Catalog
 from ..types.facts import Fact
 from ..types.results import Status
 from . import prompt
-from .backends import Backend
+from .backends import Backend, OnText
+from .choices import WrittenCall, calls_in, word_in
+from .closed_turn import async_conclude, choices_for
+from .constraint import Constraint
 from .functions import FUNCTIONS
 from .history import History
 from .leaked_calls import parse_arguments, read_calls
 from .question import Question
 from .stream_filter import ReplyFilter, words_of
-from .tool_calls import ToolCalls, WrittenCall
+from .tool_calls import ToolCalls
 
 MAX_ROUNDS = 5
 MAX_READINGS_TOLD = 4  # in place of a model that says nothing of them
@@ -44,6 +47,7 @@ class Brief:
     max_tokens: int
     has_partner: bool = False  # there is a deep brain, whose name is not to be spoken
     may_hand_over: bool = False
+    constraint: Constraint | None = None  # none for a model that may think before it answers
 
 
 @dataclass(slots=True)
@@ -51,6 +55,8 @@ class _Round:
     """What one request brought."""
 
     calls: Sequence[WrittenCall] = ()
+    word: str = ""  # `cannot`, or a question for code to ask
+    dropped: str = ""  # what it wrote in a closed turn
     spoke: bool = False
     fault: Fact | None = None  # what to admit, if a second try is no better
 
@@ -86,58 +92,96 @@ class ToolLoop:
         return None
 
     async def _async_loop(self) -> None:
-        nudged = False
+        calls, nudged = self.calls, False
         for _ in range(MAX_ROUNDS):
             round_ = await self._async_generate()
             if self.question.reply.ending is not Ending.ANSWERED:
                 return
             if round_.calls:
-                steps, over = await self.calls.async_run(round_.calls)
+                steps, over = await calls.async_run(round_.calls)
                 self._messages += prompt.step_messages(steps)
                 if over:
+                    if not self.question.reply.question:
+                        calls.tell_unsaid()
                     return
-            elif round_.fault and not (nudged or self.calls.worked or self.calls.untold):
+            elif round_.fault and not (nudged or calls.worked or calls.untold or calls.unsaid):
                 nudged = True
                 last = self._messages[-1]
                 self._messages[-1] = last | {"content": f"{last['content']}\n{prompt.NUDGE}"}
+            elif calls.closed or round_.word:
+                self._tell_failures()
+                await async_conclude(self.question, calls, round_.word, round_.dropped)
+                return
             else:
                 self._conclude(round_)
                 return
         self._give_up(Fact("model.going_in_circles"))
 
     async def _async_generate(self) -> _Round:
-        brief, reply = self.brief, self.question.reply
+        brief, reply, closed = self.brief, self.question.reply, self.calls.closed
         round_, stream = _Round(), ReplyFilter(may_hand_over=brief.has_partner)
         request = prompt.request(brief.prefix, brief.history, self._messages, brief.max_tokens)
-        completion = await brief.backend.async_chat(
-            request,
-            lambda text: self._speak(stream.feed(text), round_),
-            brief.first_token_s(request),
-        )
-        reply.timings.append(completion.timings)
+        pieces: list[str] = []
+
+        def on_text(text: str) -> None:
+            pieces.append(text)
+            take(stream.feed(text))
+
+        def take(sentences: list[str]) -> None:
+            if closed:
+                self._drop(sentences, round_)
+            else:
+                self._speak(sentences, round_)
+
+        completion = await (self._async_choose if closed else self._async_chat)(request, on_text)
         rest = stream.finish()
         if not completion.truncated:
-            self._speak(rest, round_)
-        round_.calls = _calls(completion, stream.leak)
-        if round_.calls:
+            take(rest)
+        if closed and not completion.calls:
+            round_.calls = calls_in("".join(pieces), brief.prefix.functions)
+            round_.word = word_in(round_.dropped)
+        reply.timings.append(completion.timings)
+        round_.calls = round_.calls or _calls(completion, stream.leak)
+        if round_.calls or round_.word:
             return round_
         if stream.skipped and not (reply.sentences or self.question.steps):
             reply.ending = Ending.SKIPPED
         elif stream.handed_over:
             if brief.may_hand_over and not self.calls.tried:
                 reply.ending = Ending.HANDED_OVER
-        elif stream.leak:
+        elif stream.leak or (closed and self.question.needs_a_call):
             round_.fault = _DID_NOTHING
-        elif (completion.truncated or stream.cut_off) and not round_.fault:
+        elif (completion.truncated or stream.cut_off) and not (closed or round_.fault):
             reply.tell(Fact("model.cut_off"))
             round_.spoke = True
         return round_
+
+    async def _async_choose(self, request: dict[str, Any], on_text: OnText) -> Completion:
+        """Ask for a closed turn's reply, under the constraint if the server takes it."""
+        brief = self.brief
+        if brief.constraint is None:
+            return await self._async_chat(request, on_text)
+        choices = choices_for(self.question, self.calls, may_hand_over=brief.may_hand_over)
+        return await brief.constraint.async_chat(self._async_chat, request, on_text, choices)
+
+    async def _async_chat(self, request: dict[str, Any], on_text: OnText) -> Completion:
+        brief = self.brief
+        return await brief.backend.async_chat(request, on_text, brief.first_token_s(request))
+
+    def _drop(self, sentences: list[str], round_: _Round) -> None:
+        round_.dropped += "".join(sentences)
+        if any(self.calls.claims.unfounded(each) is Claim.FORGETTING for each in sentences):
+            self.question.claimed_to_forget = True  # so code offers to do it
 
     def _speak(self, sentences: list[str], round_: _Round) -> None:
         question, calls = self.question, self.calls
         for sentence in sentences:
             # 「これで明るいであろう」 rests on a claim that was dropped. Code tells a failure.
             if question.claimed_to_forget or calls.untold or (round_.fault and not calls.worked):
+                return
+            if not round_.spoke and (word := word_in(sentence)):
+                round_.word = word  # the prompt offers these in any turn
+            if round_.word:
                 return
             match calls.claims.unfounded(sentence):
                 case Claim.DEED if question.reply.language.is_the_speakers or not calls.worked:
@@ -177,9 +221,10 @@ class ToolLoop:
         self.question.reply.tell(*told)
 
     def _give_up(self, trouble: Fact) -> None:
+        reply, has_read = self.question.reply, bool(self.calls.unsaid)
+        self.calls.tell_unsaid()
         self._tell_failures()
-        reply = self.question.reply
-        if self.calls.worked or reply.result.outcomes:
+        if has_read or self.calls.worked or reply.result.outcomes:
             reply.tell(trouble)
         else:
             reply.fail(trouble)

@@ -33,6 +33,7 @@ class Pending:
     choice: Topic | None = None
     guess: str = ""  # what Neko thinks it heard
     question: Fact | None = None
+    incomplete: Parse | None = None  # the words that a model chose to ask about
     times_asked: int = 1
     lapses_at: float = 0  # by `monotonic`
 
@@ -164,6 +165,24 @@ class Parse:
         """Whether it needs no model."""
         modelled = self.act in (SpeechAct.ORDER, SpeechAct.QUESTION, SpeechAct.TALK)
         return bool(self.calls or self.facts) or not modelled
+
+    def completing(self) -> Parse:
+        """Return it as the rest of what a model asked about, unless it stands by itself."""
+        earlier = self.situation.pending.incomplete
+        changes_subject = self.matter is Matter.TALK and Consent.TO_COMMIT in self.consent
+        if earlier is None or changes_subject or self.act is SpeechAct.QUESTION:
+            return self
+        # 「消さないで」 takes the consent back, and 「寝室」 gives none to a question.
+        kept = self.consent | Consent.TO_COMMIT
+        return replace(
+            earlier,
+            text=f"{earlier.text} {self.text}",
+            situation=self.situation,
+            addressed=True,
+            matter=earlier.matter if self.matter is Matter.TALK else self.matter,
+            wants=earlier.wants or self.wants,
+            consent=self.consent if self.wants else earlier.consent & kept,
+        )
 
     @property
     def is_missed(self) -> bool:

@@ -191,6 +191,15 @@ async def test_a_request_cannot_give_litellm_orders(tmp_path, start):
     assert (len(chosen.requests), len(other.requests)) == (1, 0)
 
 
+async def test_a_closed_turns_grammar_does_not_leave_a_route_without_tools(tmp_path, start):
+    provider = await start(OpenAI)
+    async with routed(tmp_path, provider.settings) as client:
+        assert (await ask(client, grammar='root ::= "skip"', tool_choice="none")).ok
+    (body,) = provider.requests
+    assert body["tools"]
+    assert body.keys().isdisjoint(("grammar", "tool_choice"))
+
+
 async def test_order_and_cool_down(tmp_path, start):
     first, second, last = await start(Ollama), await start(Anthropic), await start(Gemini)
     routes = last.settings | {"order": 3}, second.settings | {"order": 2}

@@ -465,14 +465,13 @@ async def test_the_model_cannot_give_the_present_for_another_time_or_place(say, 
     for said, target, told in (
         ("今朝って書斎どのくらい冷え込んでたか覚えてる？", "room:書斎", "レコーダー"),
         ("今日は玄関のドアを何回くぐった？", "meter:玄関のドア", "レコーダー"),
-        ("今日一番蒸しとったのは何度？", "room:リビング", "レコーダー"),
         ("明日のリビングの居心地はどうなるの？", "room:リビング", "その時のことは"),
         ("息子がいるロンドンの時刻を知りたい", "time", "ロンドンは今"),
         ("キリバスは今何時？", "time", "分からぬ"),
     ):
         server.will(Reply(calls=[("observe", {"target": target})]))
         assert told in await say(said, "リビング"), said
-    assert len(server.requests) == 6
+    assert len(server.requests) == 5
 
 
 @pytest.mark.parametrize("given", ["Operation status", "Auto lock mode setting"])

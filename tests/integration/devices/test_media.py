@@ -254,8 +254,8 @@ async def test_a_result_that_has_nothing_to_do_with_the_words_is_not_played(home
     for text in ("雨の音流して", "嵐の曲かけて", "あいみょん再生して"):
         assert "見つからぬ" in await say(text, ROOM), text
     for text in ("ゆかりかけて", "パズルかけて"):
-        server.will(Reply("猫の手では無理である。"))
-        assert await say(text, ROOM) == "猫の手では無理である。", text
+        server.will(Reply("cannot"))
+        assert "できぬ" in await say(text, ROOM), text
     assert player.state == "off"
     done = await act("control_device", name="スピーカー", action="play", option="ビートルズ")
     assert done["results"][0]["option"] == player.media_title == "The Beatles"

@@ -12,6 +12,7 @@ from measure.scripted import Reply
 from tests.integration.phrases import phrase
 
 WISH = "寝室で本を読みたいな"
+ADVICE = "どんな服を着ればいいと思う？"
 BEDROOM_ON = {"name": "寝室の照明", "action": "on"}
 LIT = {"light.bedroom": {"state": "on"}}
 
@@ -169,10 +170,10 @@ async def test_the_last_reading_may_be_repeated_while_it_is_true(say, server, ho
     reply = "リビングは23度であるから、上着は要らぬ。"
     server.will(reply, reply, reply)
     await say("リビングの温度は？")
-    assert await say("上着は要りそうかな") == reply
+    assert await say(ADVICE) == reply
     await say("リビングの温度は？")
     home.devices["sensor.living_temperature"].change(state="15")
-    assert await say("上着は要りそうかな") == phrase("model.did_not_read")
+    assert await say(ADVICE) == phrase("model.did_not_read")
 
 
 async def test_a_failed_call_is_told_as_failed(say, server, home, changes):
@@ -211,15 +212,15 @@ async def test_a_reading_that_was_never_made_is_not_said(say, server, guess):
     assert await say("上着は要りそうかな") == phrase("model.did_not_read")
 
 
-async def test_a_reading_that_was_made_is_said(say, server):
+async def test_in_free_talk_a_reading_that_was_made_is_said(say, server):
     server.will(look("meter:リビングの温度"), "リビングは23度である。上着は要らぬ。")
-    assert await say("上着は要りそうかな") == "リビングは23度である。上着は要らぬ。"
+    assert await say(ADVICE) == "リビングは23度である。上着は要らぬ。"
     assert server.requests[1]["messages"][-1]["content"] == "リビングの温度は23.4度である。"
 
 
 async def test_a_misquoted_reading_is_replaced(say, server):
     server.will(look("meter:リビングの温度"), "リビングは28度である。", "リビングは28度である。")
-    assert await say("上着は要りそうかな") == "リビングの温度は23.4度である。"
+    assert await say(ADVICE) == "リビングの温度は23.4度である。"
 
 
 @pytest.mark.parametrize(
@@ -395,9 +396,9 @@ async def test_code_tells_an_english_deed(say, server, changes):
     assert changes() == LIT
 
 
-async def test_the_model_tells_a_deed_in_a_language_that_code_does_not_speak(say, server, changes):
-    server.will(call("寝室の照明", "on"), "Das Licht ist an.")
-    assert await say("寝室の照明をつけて", language="de") == "Das Licht ist an."
+async def test_codes_english_stands_in_for_a_language_that_it_does_not_speak(say, server, changes):
+    server.will(call("寝室の照明", "on"))
+    assert await say("寝室の照明をつけて", language="de") == "Turned on 寝室 照明."
     assert "code de" in server.requests[0]["messages"][-1]["content"]
     assert changes() == LIT
 

@@ -41,7 +41,7 @@ def chat(say, server):
 
     async def turn(number=0, room=None):
         server.will(f"返事その{number}である。")
-        assert await say(f"話その{number}を聞いてよ", room) == f"返事その{number}である。"
+        assert await say(f"話その{number}について教えて", room) == f"返事その{number}である。"
         return server.requests[-1]
 
     return turn

@@ -7,6 +7,7 @@ import json
 import os
 import socket
 import subprocess
+from itertools import pairwise
 from types import SimpleNamespace
 
 import aiohttp
@@ -15,12 +16,17 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from custom_components.neko.model import prompt
+from custom_components.neko.model.choices import calls_in
+from custom_components.neko.model.functions import FUNCTIONS
 from custom_components.neko.server.errors import ServerFailure
 from devkit import models, toolchain
 from tests.integration.phrases import phrase
 from tests.integration.waiting import until
 
 TROUBLES = {phrase(f"server.{each}") for each in ServerFailure}
+END_OF_TURN = 106
+SHORT_CALL = [[each, 50] for each in ("<|tool_call>", "observe", '<|"|>', "<tool_call|>")]
+SHORT_CALL += [["time", 70], [END_OF_TURN, 90]]
 
 
 @pytest.fixture
@@ -46,13 +52,15 @@ def llama_server(socket_enabled, tmp_path):
 
 @pytest.fixture
 async def server(llama_server, monkeypatch):
-    """A tap on the wire to it, which passes everything on unchanged."""
+    """A tap on the wire to it. Under a grammar, it makes the random weights choose a short call."""
     monkeypatch.setattr(prompt, "MAX_REPLY_TOKENS", 12)
     await until(lambda: "server is listening" in llama_server.log.read_text())
     chats = []
 
     async def relay(request):
         body = await request.read()
+        if b'"grammar"' in body:
+            body = json.dumps(json.loads(body) | {"logit_bias": SHORT_CALL}).encode()
         headers = {"Content-Type": request.headers.get("Content-Type", "")}
         async with http.request(request.method, request.path, data=body, headers=headers) as real:
             response = web.StreamResponse(
@@ -98,7 +106,13 @@ async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, 
 
     first = await chat("何かおもしろい話をして")
     await say("寝室の照明をつけて")
+    closed = await chat("書斎が暗くて本が読めない")
     second = await chat("猫はなぜ箱が好きなのだろう")
+
+    written = "".join(event["choices"][0]["delta"].get("content") or "" for event in closed.events)
+    assert calls_in(written, FUNCTIONS) == [("observe", {"target": "time" * 10})]
+    free = {key: closed.request[key] for key in closed.request.keys() - {"grammar", "tool_choice"}}
+    assert await server.render(closed.request) == await server.render(free)
 
     for each in (first, second):
         assert each.status == 200
@@ -109,9 +123,9 @@ async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, 
     assert "寝室の照明をつけた" in rendered.partition("<|tool_response>")[2]
     assert "<|think|>" not in rendered
 
-    # The second request began with the first, so the server read little of it again.
-    before, after = (each.events[-1]["timings"] for each in (first, second))
-    assert after["cache_n"] >= before["cache_n"] + before["prompt_n"] - 10
+    # Each request began with the last, so the server read little of it again.
+    for before, after in pairwise(each.events[-1]["timings"] for each in (first, closed, second)):
+        assert after["cache_n"] >= before["cache_n"] + before["prompt_n"] - 10
 
     # A new fact is read after all that was before it.
     await say("パスポートは寝室の引き出し、覚えといて")

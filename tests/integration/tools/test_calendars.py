@@ -152,8 +152,9 @@ async def test_what_no_calendar_holds_goes_to_the_model(say, server, family, cal
         "明日のゴミは？",
         "明日の注文キャンセルして",
     ):
-        server.will("知らぬ。")
-        assert await say(said) == "知らぬ。", said
+        server.will("cannot")
+        await say(said)
+        assert not server.script, said
     assert family.written == before
 
 

@@ -338,15 +338,8 @@ async def test_an_exposed_devices_battery_counts_unless_it_is_hidden(ha, entry, 
 
 async def test_a_model_that_reads_the_present_is_given_the_time_asked_about(lived, say, server):
     await lived({"sensor.bed": ("寝室の温度", DEGREES, "21 12:00=13, 23 20:00=21")})
-    server.will(
-        Reply(calls=[("observe", {"target": "meter:寝室の温度"})]),
-        "昨日の寝室の温度は13度であった。",
-    )
-    assert (
-        await say("昨日の寝室って温度的にはどんな塩梅だったん？")
-        == "昨日の寝室の温度は13度であった。"
-    )
-    assert "ずっと13度" in server.requests[-1]["messages"][-1]["content"]
+    server.will(Reply(calls=[("observe", {"target": "meter:寝室の温度"})]))
+    assert "ずっと13度" in await say("昨日の寝室って温度的にはどんな塩梅だったん？")
 
 
 async def test_code_tells_a_record_that_is_read_in_free_talk(lived, say, server):
