@@ -18,8 +18,8 @@ from demo.instance import async_configure, home_assistant
 
 from .case_files import KINDS, read
 from .case_stage import staged
-from .guards import report_sentences
 from .choices import Comparison
+from .guards import report_sentences
 from .report import percentile, table
 from .scoring import Verdict, add_speaker, async_run_case, async_say
 from .scripted import ScriptedServer
