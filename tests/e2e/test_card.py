@@ -203,6 +203,8 @@ def test_the_visual_editor(demo, open_card):
     dialog.get_by_role("textbox", name="Title").fill("<b>たま</b>")
     expect(preview.locator("h2")).to_have_text("<b>たま</b>")
     dialog.locator("ha-form").get_by_text("Monologues", exact=True).click()
-    expect(preview.get_by_role("tab")).to_have_text(["Talk", "Schedule", "Devices", "Memory"])
+    expect(preview.get_by_role("tab")).to_have_text(
+        ["Talk", "Schedule", "Devices", "Taught", "Memory"]
+    )
     dialog.get_by_role("spinbutton").fill("5")
     expect(dialog).to_contain_text("height must be a number from 120 to 1200")

@@ -63,7 +63,7 @@ class EnglishTeaching:
         """Return what a text means. `said` is its plain words, with no name and no "please"."""
         written = _AROUND.sub("", tidy(text).strip(" .!"))
         after_lesson = situation.topic == _TAUGHT
-        meant = TAKE_BACK if after_lesson and speech_acts.takes_back(said) else None
+        meant: _Meant = TAKE_BACK if after_lesson and speech_acts.takes_back(said) else None
         meant = meant or self._review(said)
         if not (meant or "?" in written):
             meant = self._lesson(_from_its_start(written, said), said, situation)
