@@ -196,7 +196,9 @@ def _keep(db: Connection, source: Source, new: Statement, last: KeptFact | None)
         older = [basis]
     # Two users who each say "my name" do not correct each other.
     older = [each for each in older if not new.own or not is_anothers(each, source.owner)]
-    undone = statements.replaced(new, told, [e.statement for e in older], last and last.statement)
+    undone = statements.replaced(
+        new, told, [e.statement for e in older], last.statement if last else None
+    )
     gone = [each for each in older if each.statement in undone]
     if not (gone or told.asked or (new.lasting and not new.secret)):
         return

@@ -142,9 +142,11 @@ def _said_later(question: str, fact: KeptFact, known: set[int]) -> Callable[[Con
     def read(db: Connection) -> bool:
         wanted = words.content_words(question)
         rows = exchanges.having(db, wanted, TimeSpan(fact.ts, float("inf"))) if wanted else []
-        return any(
-            row.kind == ExchangeKind.TOLD and row.id > fact.exchange and row.id not in known
+        told = (
+            set(words.terms(row.user))
             for row in rows
+            if row.kind == ExchangeKind.TOLD and row.id > fact.exchange and row.id not in known
         )
+        return any(all(any(e <= terms for e in w.spellings) for w in wanted) for terms in told)
 
     return read

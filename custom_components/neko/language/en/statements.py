@@ -120,7 +120,7 @@ _QUESTIONS = {
 
 def telling(text: str) -> Telling:
     """Cut an utterance into statements, and set aside the words that ask, correct or fill."""
-    text, asked = _pattern(REMEMBER.pattern).subn(". ", text.replace("’", "'"), count=1)
+    text, requests = _pattern(REMEMBER.pattern).subn(". ", text.replace("’", "'"), count=1)
     told: list[str] = []
     whole, corrects = True, False
     for sentence in re.split(r"(?<=\?)|(?<!\bDr)(?<!\bMr)(?<!\bMrs)[.!]+(?:\s|$)", text):
@@ -139,8 +139,8 @@ def telling(text: str) -> Telling:
         told[0] = contrast["right"] or contrast["is"]
     if corrects and len(told) == 1 and _VALUE.fullmatch(value := _POINTER.sub("", told[0])):
         right = value
-    asked = asked and (told or whole)  # "Remember to lock up" asks for a deed
-    return Telling(tuple(map(statement, told)), bool(asked), whole, corrects, wrong, right)
+    asked = bool(requests and (told or whole))  # "Remember to lock up" asks for a deed
+    return Telling(tuple(map(statement, told)), asked, whole, corrects, wrong, right)
 
 
 def statement(text: str) -> Statement:
