@@ -22,6 +22,7 @@ class Sign(Flag):
     LEANS = auto()  # on the turn before: "a bit more", "is it now?"
     ASIDE = auto()  # said to somebody else in the room
     NOW = auto()  # of this day or this moment: "still", "yet", "tonight"
+    READING = auto()  # ends with what a device or a list could tell
     STATE = auto()  # how something stands, or whether it has happened
 
     # What it speaks of:
@@ -53,6 +54,7 @@ WANTS_WORDS = Sign.PLAY | Sign.ADVICE | Sign.WORLD
 OF_THE_HOME = Sign.DEVICE | Sign.PLACE | Sign.AFFAIR
 _NEARBY = OF_THE_HOME | Sign.WEATHER | Sign.AROUND | Sign.DISCOMFORT
 _FAMILY_FACT = Sign.PERSONAL | Sign.RECALL
+_CHECK = Sign.DEVICE | Sign.STATE | Sign.READING
 _DUE = Sign.NEED | Sign.ROUTINE
 _UNSETTLED = _DUE | Sign.WISH | Sign.TROUBLE | Sign.NOW | Sign.STATE
 
@@ -79,7 +81,9 @@ def _weigh(signs: Sign, *, follows: bool) -> tuple[Matter, bool]:
 
 def _of_question(signs: Sign) -> Matter:
     if signs & WANTS_WORDS:
-        return Matter.TALK
+        # 「節電モードになってる？」 asks for no advice.
+        checks_a_device = _CHECK in signs and Sign.OPEN not in signs
+        return Matter.HOME if checks_a_device else Matter.TALK
     present = signs & (Sign.NOW | Sign.STATE)
     if Sign.YOU in signs and not (present and signs & OF_THE_HOME):
         return Matter.TALK
@@ -91,7 +95,8 @@ def _of_question(signs: Sign) -> Matter:
         readable = signs & (OF_THE_HOME | Sign.WEATHER | Sign.DISCOMFORT)
         readable |= Sign.NONE if signs & (Sign.OPEN | Sign.GENERAL) else signs & Sign.AROUND
         return Matter.HOME if reads and readable else Matter.TALK
-    if Sign.GENERAL in signs and not (present or signs & _FAMILY_FACT):
+    measured = Sign.READING in signs and signs & (OF_THE_HOME | Sign.WEATHER)
+    if Sign.GENERAL in signs and not (present or measured or signs & _FAMILY_FACT):
         return Matter.TALK
     if signs & (Sign.DEVICE | Sign.AFFAIR | Sign.WEATHER):
         return Matter.HOME
