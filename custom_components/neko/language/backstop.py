@@ -16,6 +16,10 @@ from .ja.text.folding import spell
 from .ja.text.numbers import numbers_at
 from .parser import wish_to_forget
 
+# A model that runs on with no full stop must not hold up the event loop.
+_PIECE_LENGTH = 160
+_LOOK_BACK = 32  # from a verb, for its object
+
 
 class Claim(Enum):
     """What a sentence asserts without grounds."""
@@ -58,6 +62,10 @@ class Backstop:
     def unfounded(self, sentence: str) -> Claim | None:
         """Return the kind of claim that the sentence makes without grounds, if any."""
         text = _plain(sentence).strip()
+        pieces = (text[at : at + _PIECE_LENGTH] for at in range(0, len(text), _PIECE_LENGTH))
+        return next(filter(None, map(self._claim_in, pieces)), None)
+
+    def _claim_in(self, text: str) -> Claim | None:
         self._narrates |= bool(self._said and words.OPENS_A_TALE.search(text))
         if not (
             self._said or all(any(_has(e, *each) for e in self._read) for each in _figures(text))
@@ -112,7 +120,10 @@ class Backstop:
         if named:  # 「施錠されておる」 is a state, which is judged as a reading
             clause = words.STATE.sub("、", clause)
         for verb in words.DEED.finditer(clause):
-            before, served = clause[: verb.start()], bool(verb["favour"] or verb["service"])
+            before, served = (
+                clause[: verb.start()][-_LOOK_BACK:],
+                bool(verb["favour"] or verb["service"]),
+            )
             if verb["past"]:
                 asserts = not done and (served or not (theirs or self._narrates))
             else:
@@ -200,6 +211,7 @@ def _is_on(state: re.Match[str]) -> bool:
     return bool(state["on"] or state["is_on"]) != bool(state["not"])
 
 
+@lru_cache(maxsize=256)
 def _figures(text: str) -> list[tuple[float, str]]:
     return [
         (value, words.UNITS.get(unit, ""))
