@@ -131,7 +131,11 @@ async def _async_reach(home: _Household, model: Gemma, pairs: list[list[str]]) -
         ],
         ["Tokens of the prompt without the profile", f"{bare:,}", ""],
         [f"Tokens of the full profile, {counts}", f"{size}", f"about {MOST_TOKENS}"],
-        ["`cache_n` after a new fact", f"{cached:,} of {before:,}; {read} read", ""],
+        [
+            "`cache_n` after a new fact",
+            f"{cached:,} of {before:,}, whose end was the last exchange; {read} read",
+            "",
+        ],
     ]
 
 

@@ -22,7 +22,7 @@ PIECES = [
 
 def test_the_corpus():
     missed = Counter(e.kind for e in load(ROOT / "cases/memory/profile.tsv") if not e.is_met())
-    assert missed <= Counter(fact=2, replaces=8, adds=1)
+    assert missed <= Counter(fact=1, replaces=8, adds=1)
 
 
 @pytest.mark.parametrize(
