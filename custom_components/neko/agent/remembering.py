@@ -179,12 +179,12 @@ class Remembering:
         utterance = turn.utterance
         if Right.MEMORY in turn.caller.denied or utterance.overheard:
             return None
-        told = telling(utterance.text, self._context.options.name)
+        told = telling(utterance.text, self._context.own_name)
         return told if told.asked or not (utterance.channel or utterance.waits) else None
 
     async def _async_read_back(self, turn: Turn, memory: Memory, stored_as: int) -> Fact | None:
         """Return nothing if the turn wants more than that, which is for a model."""
-        told = telling(turn.utterance.text, self._context.options.name)
+        told = telling(turn.utterance.text, self._context.own_name)
         if not (told.asked and told.whole):
             return None
         async with asyncio.timeout(PROMISE_PATIENCE_S):

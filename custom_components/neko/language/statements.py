@@ -198,5 +198,6 @@ def _sounds_like(old: Statement, new: Statement) -> bool:
 def _tidy(text: str, own_name: str = "") -> str:
     said = unicodedata.normalize("NFKC", text[: 2 * MAX_TELLING_LENGTH]).strip()
     said = re.sub(r"[^\S\n]+", " ", re.sub(r"(?<=[^ -~]),", "、", said))
-    called = own_name and re.match(f"(?i){re.escape(own_name)}(?:ちゃん|さん|くん)?[、, ]+", said)
+    names = "|".join(map(re.escape, own_name.splitlines()))
+    called = names and re.match(f"(?i)(?:{names})(?:ちゃん|さん|くん)?[、, ]+", said)
     return said[called.end() :] if called else said

@@ -14,6 +14,7 @@ from custom_components.neko.types.lessons import MAX_LESSONS, Lesson, LessonKind
 from custom_components.neko.types.parse import Situation
 from demo.home import Home, load
 from devkit.toolchain import ROOT
+from tests.integration.model.test_functions import call
 
 ROOM = "リビング"
 
@@ -104,6 +105,18 @@ async def test_no_lesson_gets_round_a_guard(ha, entry, say, act, changes, hass_r
     assert ha.states.get("lock.front").state == "unlocked"
 
 
+async def test_a_model_uses_a_nickname_and_cannot_teach(ha, entry, say, server):
+    await say("こたつのこと、ぬくぬくって呼ぶね", ROOM)
+    lessons = book(entry).all
+    server.will(call("control_device", name="ぬくぬく", action="off"))
+    await say("ぬくぬくを、いい具合に片付けてほしいな", ROOM)
+    assert ha.states.get("switch.kotatsu").state == "off"
+
+    server.will(call("lessons", op="drop"))
+    await say("さっきの言葉の件、よしなにやっておいてほしいな", ROOM)
+    assert book(entry).all == lessons
+
+
 async def test_only_an_admin_sees_and_deletes_them_on_the_card(
     ha, entry, say, hass_ws_client, hass_read_only_access_token
 ):
@@ -153,10 +166,10 @@ class TestCorpus:
                     parsers[key] = language.parser(Names(with_lessons(catalog, lessons)), "ねこ")
                 parse = parsers[key].parse(said, Situation(topic, here=here))
                 topic = parse.topic
-                for call in (each for each in parse.calls if each.tool in ("lessons", "undo")):
-                    got = call.arguments.get("op", "undo")
+                for made in (each for each in parse.calls if each.tool in ("lessons", "undo")):
+                    got = made.arguments.get("op", "undo")
                     if got == "learn":
-                        lessons += (Lesson.from_json(call.arguments["lesson"]),)
+                        lessons += (Lesson.from_json(made.arguments["lesson"]),)
                         got = lessons[-1].kind
             return got
 

@@ -122,6 +122,7 @@ def test_a_word_with_a_meaning_is_not_taught(taught, word):
         ("ぽんって言ったら" + "テレビつけて" * 20, "too_long"),
         ("あ" * 21 + "って言ったらテレビつけて", "word_length"),
         ("って言ったらテレビつけて", "word_length"),
+        ("もう一回言ってって言ったらテレビつけて", "taken"),
         ("いつもの温度は80度", "out_of_range"),
         ("寝室のこと秘密基地って呼ぶね", "only_devices"),
         ("いつもの明るさにして", "no_usual"),
@@ -137,6 +138,8 @@ def test_a_refusal_has_its_reason_and_does_nothing(taught, said, reason):
     [
         "あなたの名前はかわいいね",
         "私の名前はゆうこ",
+        "私の名前は今日からゆうこね",
+        "えーと、僕の名前をケンに変えて",
         "私のことはゆうこって呼んで",
         "ポチって名付けた",
         "今日からエアコンはドライね",
@@ -147,6 +150,11 @@ def test_a_refusal_has_its_reason_and_does_nothing(taught, said, reason):
 )
 def test_talk_teaches_nothing(taught, said):
     assert lesson_in(taught.parse(said, LIVING)) is None
+
+
+def test_only_the_cats_name_is_told(taught):
+    assert taught.parse("あなたの名前は？", LIVING).calls[0].arguments["ids"] == ["name"]
+    assert not taught.parse("私の名前は？", LIVING).understood
 
 
 def test_forgetting_a_lesson_and_forgetting_talk_are_told_apart(taught):

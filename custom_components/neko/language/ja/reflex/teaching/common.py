@@ -46,13 +46,17 @@ _ANNOUNCES = re.compile(
     f"{any_of('作って つくって 登録して 決めよう 作ろう')}){CLOSING}"
 )
 _LEAD = re.compile(f"(?:({FROM_NOW})|{any_of('じゃあ もし うちでは わしは 私は')})*")
+_MINE = re.compile("(?<![あそ])の$")
 _IT = re.compile(any_of("これ それ この子 その子 こいつ"))
 
 
 def body_of(sentence: Sentence) -> tuple[Spelling, bool]:
     """Return it without 「ねこ、えーと、これからは」, and whether it has the last of those."""
     text = spell(without_call(sentence.text.source, sentence.lexicon.own_name))
-    text = core_of(sentence.lexicon, text).text if text.letters else text
+    # To the grammar 私の is a filler, but 「私の名前」 is not the cat's.
+    core = core_of(sentence.lexicon, text).text if text.letters else text
+    if not _MINE.search(text.letters.partition(core.letters or " ")[0]):
+        text = core
     pause = next((at for at in range(1, len(text.letters)) if text.pauses[at]), 0)
     lead = _LEAD.match(text.letters, pause if _ANNOUNCES.fullmatch(text.letters, 0, pause) else 0)
     return part_of(text, lead.end() if lead else 0, len(text.letters)), bool(lead and lead[1])

@@ -11,6 +11,7 @@ from .. import forgetting
 from ..called_by_name import is_only_a_call, stops_the_bell
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Missing, Say, Use
+from ..own_voice import read_again
 from ..readers import Sentence
 from ..routines.greetings import only_greeting
 from ..set_phrases import set_phrase
@@ -52,6 +53,7 @@ def _is_reserved(sentence: Sentence, text: Spelling) -> bool:
     return bool(
         set_phrase(sentence.lexicon, text, asked)
         or stops_the_bell(word, name)
+        or read_again(replace(sentence, text=text))
         or is_only_a_call(word, name)
         or calls_off(word, just_asked=True)
         or forgetting.forgetting(word, name)
