@@ -18,6 +18,7 @@ SEND_TIMEOUT_S = 8
 
 # The companion app obeys a message such as `command_dnd`, `clear_notification` or `TTS`.
 _APP_COMMAND = re.compile(r"\s*(?:[a-z]+_|tts\s*$)", re.IGNORECASE)
+_CRITICAL = {"push": {"sound": {"name": "default", "critical": 1, "volume": 1.0}}}  # on iOS
 _TEMPLATE = re.compile(r"\{(?=[{%#])")
 _MARKDOWN = str.maketrans({char: f"\\{char}" for char in "\\`*_[]<>!#|~&"})
 
@@ -54,8 +55,16 @@ async def async_ring(hass: HomeAssistant, action: str, text: str, *, android: bo
     if android:
         loud = {"ttl": 0, "priority": "high", "media_stream": "alarm_stream_max", "tts_text": text}
         return await _async_call(hass, action, {"message": "TTS", "data": loud})
-    push = {"sound": {"name": "default", "critical": 1, "volume": 1.0}}
-    return await _async_call(hass, action, {"message": _as_text(text), "data": {"push": push}})
+    return await _async_call(hass, action, {"message": _as_text(text), "data": {**_CRITICAL}})
+
+
+async def async_alert(hass: HomeAssistant, entity_id: str, action: str | None, text: str) -> bool:
+    """Send a text that gets through a silent mode, if there is an app's `action` to take that."""
+    android = {"ttl": 0, "priority": "high", "channel": "alarm_stream"}
+    urgent = {"message": _as_text(text), "data": android | _CRITICAL}
+    if action and await _async_call(hass, action, urgent):
+        return True
+    return bool(await async_send_to(hass, [entity_id], text))
 
 
 def _as_text(text: str) -> str:

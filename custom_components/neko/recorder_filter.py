@@ -23,12 +23,14 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.singleton import singleton
 from homeassistant.setup import async_when_setup
 
-from .const import DOMAIN, EVENT_HEARD, EVENT_LATE_ANSWER, EVENT_MONOLOGUE, EVENT_REPLIED
+from .const import DOMAIN, EVENT_CRY, EVENT_HEARD, EVENT_LATE_ANSWER, EVENT_MONOLOGUE, EVENT_REPLIED
 from .ha_internals import excluded_event_types
 
 # These carry no speech, and the logbook names them as the cause of a change.
 _RECORDED_ACTIONS = ("control_device", "ir_send")
-_SPEECH_EVENTS = frozenset({EVENT_HEARD, EVENT_REPLIED, EVENT_LATE_ANSWER, EVENT_MONOLOGUE})
+_SPEECH_EVENTS = frozenset(
+    {EVENT_CRY, EVENT_HEARD, EVENT_REPLIED, EVENT_LATE_ANSWER, EVENT_MONOLOGUE}
+)
 _MESSENGERS = ("assist_satellite", "notify", "persistent_notification", "tts")
 _CONTEXTS_KEPT = 500
 

@@ -26,9 +26,10 @@ from ..store import Store
 from ..tools import Caller, Executor
 from ..types.calls import Call, Consent
 from ..types.facts import Fact
-from ..types.parse import Situation
+from ..types.parse import Parse, Situation, Topic
 from ..types.results import Outcome, Result
 from . import late_answers, saying_again
+from .alerts import Alerts
 from .attention import Attention
 from .handover import HandOvers
 from .idle_work import IdleWork
@@ -66,6 +67,7 @@ class Agent:
             context, store, self.models, self.remembering, self.journal, sessions
         )
         self.router = Router(executor, self.models, self.remembering, self.hand_overs)
+        self._alerts = Alerts(context)
         self.attention = Attention(context, self.parsing, sessions, self.hand_overs.has)
         self.idle = IdleWork(context.hass, context.entry, self._async_get_ready)
 
@@ -130,7 +132,7 @@ class Agent:
                     if not turn.repeats:
                         saying_again.keep(turn, session)
                     self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)
-            if untold and not reply.first_spoken_at:
+            if untold and news:  # which is emptied as it is told
                 news[:] = [text for text in news if text not in turn.untold]
             elif untold:
                 await self._context.schedule.async_told(untold)
@@ -185,8 +187,9 @@ class Agent:
 
     async def _async_take(self, turn: Turn, session: Session, situation: Situation) -> None:
         utterance, text = turn.utterance, unmasked(turn.utterance.text)
-        if utterance.overheard:
-            await self.router.async_by_reflex(turn, session, utterance.overheard, utterance.text)
+        if parse := utterance.overheard:
+            if not await self._async_answer_cry(turn, session, parse):
+                await self.router.async_by_reflex(turn, session, parse, utterance.text)
         elif situation.pending.wants_pin and utterance.text == MASK:
             if async_take_pin(self._context.hass, self.pin, turn, session, situation):
                 await self.router.async_by_reflex(turn, session, as_yes(situation), prompt.YES)
@@ -194,8 +197,16 @@ class Agent:
             turn.reply.tell(Fact("pin.not_asked"))
         else:
             parse = await self.parsing.async_parse(turn.reply.language, text, situation)
-            parse = await async_prefer_owners(self._context, turn, parse)
-            await self.router.async_route(turn, session, parse)
+            if not await self._async_answer_cry(turn, session, parse):
+                parse = await async_prefer_owners(self._context, turn, parse)
+                await self.router.async_route(turn, session, parse)
+
+    async def _async_answer_cry(self, turn: Turn, session: Session, parse: Parse) -> bool:
+        """Return whether it was one. It is left open first, since a second cry may cut in."""
+        if parse.cry:
+            session.leave_open(turn, Topic(notes=parse.cry))
+            await self._alerts.async_answer(turn, parse.cry)
+        return parse.cry is not None
 
     async def _async_get_ready(self) -> None:
         await self.parsing.async_prepare()

@@ -86,7 +86,8 @@ class Addressing:
             return Admission(satellite_id, text)
         if not moment.needs_name:
             return Admission(satellite_id, text, named=False)
-        if moment.mode is ListeningMode.ATTENTIVE and (parse.calls or parse.act is SpeechAct.AGAIN):
+        counts = parse.calls or parse.cry or parse.act is SpeechAct.AGAIN
+        if moment.mode is ListeningMode.ATTENTIVE and counts:
             return Admission(satellite_id, text, named=False, plain=parse)
         return None
 

@@ -66,8 +66,9 @@ class Pin:
 
     def conceal(self, parser: Parser, text: str, situation: Situation) -> Concealed:
         """Mask the PIN. When it has been asked for, any words that mean nothing else may be it."""
-        concealed = self.mask(text, asked=situation.pending.wants_pin)
-        if not situation.pending.wants_pin:
+        asked = situation.pending.wants_pin and not parser.cry(text, situation)
+        concealed = self.mask(text, asked=asked)
+        if not asked:
             return concealed
         meant = parser.read(text, situation)
         if (

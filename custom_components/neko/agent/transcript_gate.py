@@ -51,7 +51,8 @@ class Gate:
             parse = attention.parse(parser, text, heard)
         known = parse or Parse(text, heard, addressed=parser.is_addressed(text))
         admission = self.addressing.judge(known, text, moment, satellite_id)
-        if admission and not admission.named and self._needs_a_call(parser, admission, moment):
+        unnamed = admission and not (admission.named or known.cry)
+        if admission and unnamed and self._needs_a_call(parser, admission, moment):
             admission = None
         if admission and situation.voicing.hushed and not _breaks_quiet(known, capture, moment):
             admission = None
@@ -91,7 +92,7 @@ class Gate:
 
 def _breaks_quiet(parse: Parse, capture: Capture, moment: Moment) -> bool:
     """Return whether speech is answered though the cat has been told to be quiet."""
-    if parse.addressed or capture.summoned:
+    if parse.addressed or parse.cry or capture.summoned:
         return True
     if any(call.tool in _URGENT for call in parse.calls):
         return True

@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 
 from ..types.calls import Consent
+from ..types.cries import AllClear, Cry
 from ..types.parse import Forgetting, Parse, Situation, SpeechAct
+from .cries import hear_cry
 from .en import speech_acts as english
 from .ja.names.names import Names
 from .ja.reflex import called_by_name, forgetting
@@ -28,13 +30,20 @@ class Parser(ABC):
     def parse(self, text: str, situation: Situation) -> Parse:
         """Return all that can be told of a text. It never waits."""
         addressed = self.is_addressed(text)
-        if situation.overheard and not addressed:
+        if cry := self.cry(text, situation):
+            parse = Parse(text, situation, SpeechAct.CRY, exact=True, cry=cry)
+        elif situation.overheard and not addressed:
             parse = self.read_overheard(text, situation)
         elif called_by_name.is_only_a_call(text, self._name):
             parse = Parse(text, situation, SpeechAct.SUMMONS)
         else:
             parse = self._with_asides(self.read(text, situation))
         return replace(parse, addressed=addressed, stops_bell=self.stops_bell(text))
+
+    def cry(self, text: str, situation: Situation) -> Cry | AllClear | None:
+        """Return the cry for help that it is, which comes before any other reading."""
+        overheard = situation.overheard and not self.is_addressed(text)
+        return hear_cry(text, situation, self.names, self._name, overheard=overheard)
 
     def is_addressed(self, text: str) -> bool:
         """Return whether the words so far call the cat."""

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from .calls import Call, Consent, HeldCall
 from .catalog import Area, Device
 from .commands import Command, Setting
+from .cries import AllClear, Cry
 from .facts import Fact
 from .own_voice import Voicing
 
@@ -88,6 +89,7 @@ class SpeechAct(Enum):
     AGAIN = auto()  # say the last thing again
     FORGET = auto()
     CALL_OFF = auto()  # a question that was handed over
+    CRY = auto()  # for help, or its retraction
     NOISE = auto()  # what recognisers write for silence
 
 
@@ -144,6 +146,7 @@ class Parse:
     doubtful: bool = False  # the facts ask whether this is what was said
     addressed: bool = False  # by name
     stops_bell: bool = False
+    cry: Cry | AllClear | None = None
 
     confides: bool = False  # it asks not to be kept
     to_remember: str | None = None  # empty for what was said before

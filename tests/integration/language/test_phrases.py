@@ -32,6 +32,7 @@ from custom_components.neko.social.errors import PostFailure
 from custom_components.neko.types.calls import Call, Consent, HeldCall
 from custom_components.neko.types.catalog import Catalog, Device, Kind, Label
 from custom_components.neko.types.commands import Action, Command, Mode, Setting
+from custom_components.neko.types.cries import Danger
 from custom_components.neko.types.facts import Fact
 from custom_components.neko.types.parse import Pending, Situation, SpeechAct
 from custom_components.neko.types.results import Outcome, Status
@@ -51,6 +52,7 @@ ENDINGS = {
     "ask.field.": "area boolean duration number select text time",
     "ask.see_to.": "off shut both",
     "field_limits.": "between least most",
+    "cry.": Danger,
     "greeting.": "morning leaving night home",
     "arming.": "armed_away armed_home armed_night armed_vacation",
     "bath.": "fill reheat top_up cool keep_warm dry ventilation heating cool_air",

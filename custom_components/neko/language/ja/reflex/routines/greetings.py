@@ -105,15 +105,15 @@ def only_greeting(lexicon: Lexicon, text: Spelling) -> Greeting | None:
     found = greetings_in(text)
     if len({each for each, _, _ in found}) != 1:
         return None
-    return found[0][0] if _is_covered(lexicon, text, [each[1:] for each in found]) else None
+    return found[0][0] if is_covered(lexicon, text, [each[1:] for each in found]) else None
 
 
 def says_nothing(lexicon: Lexicon, text: Spelling) -> bool:
     """Tell whether it is only 「えーと」, or the cat's name."""
-    return not greetings_in(text) and _is_covered(lexicon, text, [])
+    return not greetings_in(text) and is_covered(lexicon, text, [])
 
 
-def _is_covered(lexicon: Lexicon, text: Spelling, spans: list[tuple[int, int]]) -> bool:
+def is_covered(lexicon: Lexicon, text: Spelling, spans: list[tuple[int, int]]) -> bool:
     """Tell whether there are only fillers beside these spans."""
     reached = {0}
     for position in range(len(text.letters)):

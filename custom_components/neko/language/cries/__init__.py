@@ -1,0 +1,5 @@
+"""Hears a cry for help, in Japanese or English, whichever language the turn is in."""
+
+from .hearing import hear_cry
+
+__all__ = ["hear_cry"]

@@ -1,0 +1,74 @@
+"""Decides whether words are a cry, given who they were for and what else is making a sound."""
+
+import re
+from datetime import timedelta
+
+from ...types.catalog import Kind
+from ...types.cries import AllClear, Cry
+from ...types.parse import Situation
+from ..en.text import plain
+from ..ja.names.names import Names
+from ..ja.reflex.called_by_name import without_call
+from ..ja.text.folding import Pause, is_japanese, is_longer, spell
+from .english import ENGLISH
+from .japanese import JAPANESE
+from .signs import Clarity
+
+MAX_LENGTH = 120
+REPEATED_WITHIN = timedelta(minutes=2)
+# Without the cat's name, a later 「大丈夫」 is as likely to be a helper's words of comfort.
+CLEARED_WITHIN = timedelta(seconds=45)
+
+_MID_PHRASE = re.compile("(?<=[がをに]) ")  # 「息が、できない」
+_APOLOGY = re.compile(
+    "ごめん(?:なさい|ね)?|すまん|ありがとう?|いや|ううん|やっぱり?|sorry|thanks|that was|was"
+)
+_SOUNDING = ("on", "playing")
+
+
+def hear_cry(
+    text: str, situation: Situation, names: Names, own_name: str, *, overheard: bool
+) -> Cry | AllClear | None:
+    """Return the cry, or its retraction."""
+    if is_longer(text, MAX_LENGTH):
+        return None
+    words = JAPANESE if is_japanese(text) else ENGLISH
+    said = _spaced(without_call(text, own_name)) if words is JAPANESE else plain(text)
+    said = said if words is JAPANESE else said.replace(plain(own_name) or "neko", "neko")
+    asks = text.rstrip().endswith(("?", "？"))
+    last = situation.topic.notes if situation.topic else None
+    since = situation.now - last.at if isinstance(last, Cry) and last.at and situation.now else None
+    if since is not None and not asks and words.is_all_clear(_APOLOGY.sub(" ", said)):
+        doubtful = overheard and (since > CLEARED_WITHIN or _is_playing(names, situation))
+        return None if doubtful else AllClear()
+    if not (heard := words.weigh(said, asks=asks)):
+        return None
+    if overheard:
+        if heard.clarity not in (Clarity.PLAIN, Clarity.CALLS):
+            return None
+        doubtful = heard.clarity is Clarity.CALLS or _is_playing(names, situation)
+    else:  # a flat "help" is also how one asks a program what it can do
+        flat = said.replace("neko", "").strip() == "help" and "!" not in text
+        doubtful = flat or heard.clarity is Clarity.HINTED
+    repeated = since is not None and since <= REPEATED_WITHIN
+    return Cry(heard.danger, repeated or not doubtful, situation.now)
+
+
+def _spaced(text: str) -> str:
+    spelling = spell(text)
+    letters = zip(spelling.pauses, spelling.letters, strict=False)
+    spaced = "".join(" " * (pause is not Pause.NONE) + letter for pause, letter in letters)
+    return _MID_PHRASE.sub("", spaced).strip()
+
+
+def _is_playing(names: Names, situation: Situation) -> bool:
+    """Tell whether a television or a speaker is on where it was heard."""
+    return any(
+        situation.state(each.entity_id) in _SOUNDING
+        for each in names.catalog.devices
+        if each.area in (situation.here, None)
+        and (
+            each.kind is Kind.MEDIA_PLAYER
+            or (each.kind is Kind.SWITCH and "tv" in names.sorts(each))
+        )
+    )

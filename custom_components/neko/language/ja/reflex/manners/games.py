@@ -1,0 +1,78 @@
+"""Reads 「サイコロ振って」, 「コイン投げて」, 「1から10で好きな数字言って」 and 「10数えて」."""
+
+import re
+from dataclasses import replace
+
+from .....types.calls import Call
+from ...text.folding import Spelling, spell
+from ...text.numbers import numbers_at
+from ...text.patterns import any_of
+from ..dialogue import Understanding
+from ..readers import Sentence
+from .common import ASKING, all_of, telling
+
+_CUES = re.compile("さいころ|だいす|こいん|[表裏]|おもて|円玉|数|かず|かぞえ|すうじ|かうんと|らんだむ|らんすう")
+_NUMERAL = re.compile(
+    "(?:[0-9]+|[一二三四五六七八九十百千]+|(?:いち|に|さん|よん|ご|ろく|なな|はち|きゅう|じゅう|ひゃく)+)"
+    "(?=から|まで|[個こ回つ]|秒|数え|かぞえ|かうんと|の[間中数]|で)"
+)
+_NATIVE = {"ひとつ": "1つ", "ふたつ": "2つ", "みっつ": "3つ", "いっこ": "1個", "とお": "10"}
+_NATIVE_NUMERAL = re.compile("|".join(_NATIVE))
+_DO = f"(?:(?:して|やって){ASKING}|しよう|しよ|お願い(?:します)?|おねがい)"
+_THROW = f"(?:(?:振って|ふって|投げて|なげて|転がして|ころがして|とすして){ASKING}|振れ|振ろう|{_DO})"
+_MANY = "(?:([0-9]+)[個こ回つ])?"
+_DICE = re.compile(f"{_MANY}の?(?:さいころ|だいす)[をば]?{_MANY}{_THROW}")
+_SIDES = "(?:(?:表|おもて)か(?:裏|うら)|(?:裏|うら)か(?:表|おもて))か?(?:どっち)?"
+_DECIDE = f"(?:決めて|きめて|選んで|えらんで|言って|いって|出して|だして|教えて|おしえて){ASKING}"
+_COIN = re.compile(
+    f"(?:こいん|[0-9]+円玉)(?:[をば]?{_THROW}|とす(?:を?{_DO})?|で(?={_SIDES}))(?:{_SIDES})?(?:{_DECIDE})?"
+    f"|{_SIDES}(?:{_DECIDE})?"
+)
+_RANGE = "(?:(?P<first>[0-9]+)から)?(?:(?P<last>[0-9]+)(?:まで)?)?"
+_AT_RANDOM = any_of("ランダムな ランダムに ランダムで ランダムの 適当な 適当に てきとうな てきとうに 好きな すきな なんか 何か")
+_NUMBER = re.compile(
+    f"{_RANGE}(?:の[間中]|のあいだ|のなか)?(?:から|[でのを])?(?P<any>{_AT_RANDOM}*)"
+    f"(?:数字|すうじ|数|かず|番号|(?P<random>乱数))?[をで]?{_AT_RANDOM}?(?:1[個こつ])?(?:{_DECIDE}|ちょうだい)"
+)
+_ALOUD = any_of("ゆっくり 一緒に いっしょに 声に出して 数を かずを 数 お風呂で")
+_COUNT = re.compile(
+    f"{_ALOUD}*{_RANGE}[つ個こ回]?{_ALOUD}*(?P<back>逆に|ぎゃくに|逆から)?"
+    f"(?:(?:数|かぞ)え(?:て{ASKING}|よう|よ|ろ)|かうんと(?P<down>だうん)?{_DO})"
+)
+_USUAL_COUNT, _USUAL_HIGHEST = 10, 100
+
+
+def read_game(sentence: Sentence) -> Understanding | None:
+    """Return the throw, the draw or the count."""
+    letters = sentence.text.letters
+    if not (_CUES.search(letters) or ("から" in letters and letters[:1].isdecimal())):
+        return None
+    sentence = replace(sentence, text=_in_figures(sentence.text))
+    if found := all_of(sentence, _DICE):
+        return telling(Call("play", {"game": "dice", "count": int(found[1] or found[2] or 1)}))
+    if all_of(sentence, _COIN):
+        return telling(Call("play", {"game": "coin"}))
+    if found := all_of(sentence, _COUNT):
+        first, last = found["first"], found["last"]
+        if found["down"] or found["back"] or (first and not last):
+            ends = int(first or last or _USUAL_COUNT), int(last) if first and last else 1
+            ends = max(ends), min(ends)
+        else:
+            ends = int(first or 1), int(last or _USUAL_COUNT)
+        return telling(Call("play", {"game": "count", "first": ends[0], "last": ends[1]}))
+    if (found := all_of(sentence, _NUMBER)) and (
+        found["random"] or (found["first"] and found["last"]) or (found["any"] and _CUES.search(found[0]))
+    ):
+        lowest, highest = sorted((int(found["first"] or 1), int(found["last"] or _USUAL_HIGHEST)))
+        return telling(Call("play", {"game": "number", "first": lowest, "last": highest}))
+    return None
+
+
+def _in_figures(text: Spelling) -> Spelling:
+    def figures(numeral: re.Match[str]) -> str:
+        values = dict(numbers_at(spell(numeral[0]), 0))
+        return f"{values[len(numeral[0])]:.0f}" if len(numeral[0]) in values else numeral[0]
+
+    letters = _NATIVE_NUMERAL.sub(lambda found: _NATIVE[found[0]], text.letters)
+    # The に of 「一緒に数えて」 is no number.
+    return spell(_NUMERAL.sub(lambda e: e[0] if e[0] == "に" and e.start() else figures(e), letters))

@@ -1,0 +1,69 @@
+"""Reads 「なぞなぞ出して」, and the guess that follows."""
+
+import re
+
+from ....riddles import ASKED, Riddle, next_riddle
+from ..dialogue import Understanding
+from ..readers import Sentence
+from ..small_words import core_of, retracts
+from .common import ASKING, WONDERING, all_of, telling
+
+MAX_GUESS = 12  # letters
+
+RIDDLES = (
+    Riddle("いすはいすでも、冷たくて甘いいす", "アイス", "あいす"),
+    Riddle("パンはパンでも、台所にあって食べられないパン", "フライパン", "ふらいぱん"),
+    Riddle("くりはくりでも、驚いたときに出てくるくり", "びっくり", "びっくり"),
+    Riddle("かいはかいでも、のぼったりおりたりするかい", "階段", "階段|かいだん|怪談"),
+    Riddle("雨の日にだけ、頭の上で開くもの", "傘", "傘|かさ"),
+    Riddle("針があるのに縫い物をせず、一日じゅう回っているもの", "時計", "時計|とけい"),
+    Riddle("晴れた日にどこまでもついてくる、黒いもの", "影", "影|かげ|陰"),
+    Riddle("体をふけばふくほど、ぬれていくもの", "タオル", "たおる|てぬぐい|手ぬぐい"),
+    Riddle("字を消すたびに、小さくなるもの", "消しゴム", "(?:消|け)しごむ"),
+    Riddle("冷蔵庫の中に隠れている、大きな動物", "ゾウ", "象|(?<!れい)ぞう"),
+    Riddle("逆立ちすると軽くなる、海の生き物", "イルカ", "いるか"),
+    Riddle("とりはとりでも、ごみを集めるとり", "ちりとり", "(?:ちり|塵)(?:とり|取り)"),
+)
+
+_GIVE = f"(?:(?:出して|だして|言って|いって|して|やって){ASKING}|しよう?|やろう?|したい|やりたい|ちょうだい|お願い(?:します)?)"
+_ONE_MORE = "(?:もう(?:[1一]問|いちもん|[1一]つ|ひとつ|[1一]個|いっこ)|もっと|(?:次|つぎ|別|べつ|他|ほか)の(?:問題)?)"
+_KIND = "(?:(?:簡単|かんたん)な|(?:面白|おもしろ|難し|むずかし)い|何か|なにか|なんか)"
+_RIDDLE = re.compile(
+    f"(?:{_ONE_MORE}|{_KIND})?(?:なぞなぞ|謎々|謎なぞ)[をでば]?(?:{_ONE_MORE}|[1一]つ|ひとつ|[1一]問|[1一]個)?"
+    f"(?:{_GIVE}|(?:遊|あそ)ぼう?)?[よね]?"
+)
+_ANOTHER = re.compile(f"{_ONE_MORE}を?{_GIVE}?")
+_GIVES_UP = re.compile(
+    "[わ分]か(?:らない|らん|んない|りません|らへん)|[知し]らない|降参|こうさん|ぎぶ(?:あっぷ)?"
+    f"|(?:答え?|こたえ|正解|せいかい)[はを]?(?:何|なに|なあに|教えて|おしえて|$){WONDERING}"
+)
+
+
+def read_riddle(sentence: Sentence) -> Understanding | None:
+    """Return a riddle, or the answer after a right guess, which may be a device's name."""
+    scope, letters = sentence.scope, sentence.text.letters
+    last = scope.dialogue.subject
+    if all_of(sentence, _RIDDLE) or (isinstance(last, Riddle) and all_of(sentence, _ANOTHER)):
+        riddle = next_riddle(RIDDLES, last, scope.situation.now)
+        return telling(riddle.asking(), riddle)
+    if not (isinstance(last, Riddle) and _is_short(sentence)):
+        return None
+    if _GIVES_UP.search(letters):  # a child may think for longer than the question stays open
+        return telling(last.answering("none"), last)
+    if re.search(f"(?:{last.right})(?:さん|くりむ)?(?:だ|です|でしょ|だよ|や)?{WONDERING}$", letters):
+        return telling(last.answering("right"), last)
+    return None
+
+
+def read_guess(sentence: Sentence) -> Understanding | None:
+    """Take a few words that mean nothing else as a wrong guess."""
+    scope = sentence.scope
+    last = scope.dialogue.subject
+    if not (isinstance(last, Riddle) and scope.situation.asked == ASKED and _is_short(sentence)):
+        return None
+    stops = retracts(sentence.lexicon, sentence.text, "no")
+    return telling(last.answering("none" if stops else "wrong"), last)
+
+
+def _is_short(sentence: Sentence) -> bool:
+    return len(core_of(sentence.lexicon, sentence.text).text.letters) <= MAX_GUESS
