@@ -12,6 +12,7 @@ from .agent.monologue import Monologue
 from .agent_tools import PUBLIC_TOOLS
 from .devices.alexa import Alexa
 from .devices.camera import Camera
+from .devices.causes import Causes
 from .devices.controller import Controller
 from .devices.ducking import Ducking
 from .devices.entrances.reach import ReachFinder
@@ -55,6 +56,7 @@ async def async_assemble(
         languages,
         home,
         Controller(entry, home, store),
+        Causes(),
         ReachFinder(hass, entry),
         Memory(hass, entry, coordinator),
         Camera(hass, entry, coordinator, writer.async_words),

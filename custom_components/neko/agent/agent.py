@@ -131,6 +131,9 @@ class Agent:
                     turn.unkept |= self.remembering.forgot_during(turn)
                     if not turn.repeats:
                         saying_again.keep(turn, session)
+                    if not turn.private:
+                        causes, outcomes = self._context.causes, reply.result.outcomes
+                        causes.async_quote(outcomes, utterance.context, utterance.text)
                     self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)
             if untold and news:  # which is emptied as it is told
                 news[:] = [text for text in news if text not in turn.untold]
@@ -219,6 +222,7 @@ class Agent:
         self._context.announcer.forget()
         self.parsing.async_forget()
         self.journal.async_clear(owner)
+        self._context.causes.async_forget(owner)
         forget_runs(self._context.hass)
 
     @callback

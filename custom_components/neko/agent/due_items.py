@@ -206,6 +206,7 @@ class DueItems:
             denied=frozenset(Right),
             consent=Consent.TO_THIS_CALL,
             language=item.asker.language,
+            scheduled=True,
         )
         calls = [(each, caller) for each in item.calls]
         result = Result.joined([each async for _, each in self._executor.async_run_all(calls)])

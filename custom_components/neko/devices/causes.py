@@ -43,7 +43,7 @@ class Causes:
         """Add the words of a turn, once it is known that they may be kept."""
         for outcome in outcomes:
             cause = self.last.get(outcome.device.entity_id)
-            if cause and cause.outcome is outcome and cause.context.id == context.id:
+            if cause and cause.context.id == context.id:
                 cause.words = words
 
     @callback

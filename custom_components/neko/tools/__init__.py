@@ -1,5 +1,6 @@
 """All that Neko can do: one file for each tool, and the executor that runs their calls."""
 
+from .abilities import PhoneCall, TellAbilities
 from .activity import ActivityLog
 from .batteries import ReadBatteries
 from .broadcast import Broadcast
@@ -11,6 +12,7 @@ from .context import Caller, Right, ToolContext
 from .control_device import ControlDevice
 from .daily_deed import LogDailyDeed
 from .executor import Executor
+from .explain import Explain
 from .extras import RunApiTool, RunScript
 from .find_music import FindMusic
 from .forecast import ReadForecast
@@ -25,6 +27,7 @@ from .now_playing import NowPlaying
 from .observe import Observe
 from .own_voice import OWN_VOICE_TOOLS
 from .people import ReadPeople
+from .play import Play
 from .progress import ReadProgress
 from .remember import Remember
 from .schedule import AddToSchedule, Bell, EditSchedule, UseSchedule
@@ -62,6 +65,7 @@ INNER_TOOLS: tuple[Tool, ...] = (
     *OWN_VOICE_TOOLS,
     Calculate(),
     Lessons(),
+    *(Play(), TellAbilities(), PhoneCall(), Explain()),
     ReadProgress(),
     *(Announce(), SendMessage(), RingPhone()),
     *(NowPlaying(), FindMusic()),

@@ -10,6 +10,7 @@ from homeassistant.core import Context, HomeAssistant
 from ..const import LANGUAGE
 from ..devices.alexa import Alexa
 from ..devices.camera import Camera
+from ..devices.causes import Causes
 from ..devices.controller import Controller
 from ..devices.entrances.reach import ReachFinder
 from ..devices.home import Home
@@ -56,6 +57,7 @@ class Caller:
     device_id: str | None = None  # that was spoken to
     language: str = LANGUAGE
     owner: str = ""  # of the words, in memory
+    scheduled: bool = False  # it is an item of the schedule that has come due
     deeds: Sequence[Outcome] = ()  # the last that they had done to devices
     undoing: Sequence[Call] = ()  # what takes back all else that was done with those
     about: Sequence[str] = ()  # the ids of what the last turn told of
@@ -72,6 +74,7 @@ class ToolContext:
     languages: Languages
     home: Home
     controller: Controller
+    causes: Causes
     reach_finder: ReachFinder
     memory: Memory
     camera: Camera

@@ -7,7 +7,9 @@ from typing import override
 
 import probatio
 from homeassistant.const import STATE_OFF
+from homeassistant.util import dt as dt_util
 
+from ..devices.causes import Cause
 from ..devices.controller import can_take
 from ..devices.entrances.ways_in import Reach
 from ..devices.kinds import KINDS
@@ -137,6 +139,15 @@ class ControlDevice(PublicTool):
             caller.on_late_failure,
             swept=arguments.get("swept", False),
         )
+        if outcome.status in (Status.DONE, Status.UNDERWAY):
+            context.causes.last[device.entity_id] = Cause(
+                outcome,
+                caller.context,
+                dt_util.utcnow(),
+                caller.here,
+                caller.owner,
+                caller.scheduled,
+            )
         if was_off and outcome.status is Status.DONE and _is_only_a_setting(outcome):
             return _with_power(outcome, started=context.home.is_active(device))
         return _result(outcome)

@@ -40,7 +40,9 @@ class Explain(Tool):
         label, when = context.home.label(device), _when(state.last_changed)
         if state.last_changed <= context.causes.since or not is_known(state):
             return Result.of(Fact("why.unknown", device=label))
-        return Result(Status.DONE, (Fact("why.not_mine", device=label, when=when), _other(context, state)))
+        return Result(
+            Status.DONE, (Fact("why.not_mine", device=label, when=when), _other(context, state))
+        )
 
 
 async def _async_latest(
@@ -75,7 +77,9 @@ def _own_cause(context: ToolContext, state: State) -> Cause | None:
     """Return Neko's deed, unless something else has changed the device since."""
     if cause := context.causes.last.get(state.entity_id):
         unsigned = not (state.context.user_id or state.context.parent_id)
-        awaited = cause.outcome.status is Status.UNDERWAY and (unsigned or state.context.id == cause.context.id)
+        awaited = cause.outcome.status is Status.UNDERWAY and (
+            unsigned or state.context.id == cause.context.id
+        )
         if state.last_changed <= cause.at + (REPORTED_WITHIN if awaited else timedelta()):
             return cause
     # It may have been by way of a scene, a script or a group.
@@ -84,9 +88,7 @@ def _own_cause(context: ToolContext, state: State) -> Cause | None:
     return max(others, key=lambda each: each.at, default=None)
 
 
-def _own_deed(
-    context: ToolContext, caller: Caller, cause: Cause
-) -> Result:
+def _own_deed(context: ToolContext, caller: Caller, cause: Cause) -> Result:
     deed, when = deeds_of([cause.outcome])[0], _when(cause.at)
     words = cause.words_for(caller.owner)
     if words and context.reach_finder.speech_reach(words) is not Reach.NOTHING:

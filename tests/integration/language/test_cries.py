@@ -1,4 +1,4 @@
-"""What is a cry for help, with no Home Assistant. `cries.tsv` is model-written and model-labelled."""
+"""What is a cry for help. `cries.tsv` is model-written and model-labelled."""
 
 import csv
 import random

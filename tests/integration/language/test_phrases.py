@@ -16,6 +16,7 @@ from homeassistant.components.media_player import MediaPlayerState
 from homeassistant.components.vacuum import VacuumActivity
 
 from custom_components.neko.devices.kinds import KINDS
+from custom_components.neko.language.abilities import SORTS
 from custom_components.neko.language.arithmetic import Operator
 from custom_components.neko.language.backstop import Backstop
 from custom_components.neko.language.ja.names.names import Names
@@ -53,7 +54,10 @@ ENDINGS = {
     "ask.see_to.": "off shut both",
     "field_limits.": "between least most",
     "cry.": Danger,
-    "greeting.": "morning leaving night home",
+    "greeting.": "morning leaving night home day evening seeing_off welcome meal after_meal"
+    " hello long_time thanks apology well_done farewell never_mind",
+    "riddle.": "right wrong none",
+    "device_sort.": SORTS,
     "arming.": "armed_away armed_home armed_night armed_vacation",
     "bath.": "fill reheat top_up cool keep_warm dry ventilation heating cool_air",
     "already.bath.": "on off",

@@ -19,7 +19,8 @@ _SIGNS = (
         Weight.GRAVE,
         Danger.FIRE,
         "there(?:s| is) a fire(?! (?:drill|station|alarm|truck))"
-        "|(?:house|kitchen|stove|pan|room|curtains?|oven|something)(?:s| is| are| caught)(?: on)? fire"
+        "|(?:house|kitchen|stove|pan|room|curtains?|oven|something)(?:s| is| are| caught)"
+        "(?: on)? fire"
         f"|{_CALL} fire (?:department|brigade|engine)",
     ),
     (Weight.PLIGHT, Danger.FIRE, "fire"),
@@ -28,7 +29,8 @@ _SIGNS = (
     (
         Weight.GRAVE,
         Danger.INTRUDER,
-        f"{_CALL} (?:police|cops|110)|{_SOMEONE} (?:breaking|broken|broke|trying to break) in(?:to)?"
+        f"{_CALL} (?:police|cops|110)|{_SOMEONE} (?:breaking|broken|broke|trying to break)"
+        " in(?:to)?"
         "|there(?:s| is) (?:an intruder|a burglar|a stranger in (?:the|my|our) house)",
     ),
     (Weight.PLIGHT, Danger.INTRUDER, f"intruder|burglar|thief|{_SOMEONE} in (?:the|my) house"),
@@ -43,7 +45,8 @@ _SIGNS = (
     (
         Weight.PLIGHT,
         Danger.MEDICAL,
-        f"{_CANNOT} (?:get up|move|stand(?: up)?)(?= and|$| [ihp])|ambulance|(?:legs?|arms?|hip|body) wont move",
+        f"{_CANNOT} (?:get up|move|stand(?: up)?)(?= and|$| [ihp])|ambulance"
+        "|(?:legs?|arms?|hip|body) wont move",
     ),
     (
         Weight.HINT,
@@ -54,7 +57,8 @@ _SIGNS = (
     (
         Weight.CALL,
         Danger.UNKNOWN,
-        "(?:(?:get|call for) )?help(?: me| us)?|emergency|sos|(?:get|call) (?:somebody|someone)(?! to)",
+        "(?:(?:get|call for) )?help(?: me| us)?|emergency|sos|(?:get|call) (?:somebody|someone)"
+        "(?! to)",
     ),
 )
 

@@ -8,27 +8,30 @@ from ...types.catalog import Device
 from ...types.parse import Situation, Topic
 from ..abilities import abilities
 from ..ja.names.names import Names
+from ..ja.text.folding import is_japanese
 from ..riddles import ASKED, Riddle, next_riddle
 from .choosing import CallOrQuestion
-from .labels import english_labels
 from .text import plain
 from .things import Things
 
 MAX_GUESS = 5  # words
 
 RIDDLES = (
-    Riddle("What gets wetter the more it dries", "a towel", "towel"),
-    Riddle("What has hands and cannot clap", "a clock", "clock|watch"),
-    Riddle("What follows you in the sun and leaves you in the dark", "your shadow", "shadow"),
-    Riddle("What goes up when the rain comes down", "an umbrella", "umbrella"),
-    Riddle("What has many teeth and never bites", "a comb", "comb|zipper|saw"),
-    Riddle("What has keys and opens no door", "a piano", "piano|keyboard"),
-    Riddle("What is full of holes and still holds water", "a sponge", "sponge"),
-    Riddle("What has a neck and no head", "a bottle", "bottle|shirt"),
+    Riddle("What gets wetter the more it dries", "a towel", "T", "towel"),
+    Riddle("What has hands and cannot clap", "a clock", "C", "clock|watch"),
+    Riddle("What follows you in the sun and leaves you in the dark", "your shadow", "S", "shadow"),
+    Riddle("What goes up when the rain comes down", "an umbrella", "U", "umbrella"),
+    Riddle("What has many teeth and never bites", "a comb", "C", "comb|zipper|saw"),
+    Riddle("What has keys and opens no door", "a piano", "P", "piano|keyboard"),
+    Riddle("What is full of holes and still holds water", "a sponge", "S", "sponge"),
+    Riddle("What has a neck and no head", "a bottle", "B", "bottle|shirt"),
 )
 
 _COURTESIES = {
-    "day": "(?:hello|hi|good afternoon)(?: there)?",
+    "hello": "(?:hello|hi)(?: there)?",
+    "morning": "good morning",
+    "day": "good afternoon",
+    "night": "good ?night",
     "evening": "good evening",
     "thanks": "(?:(?:ok|okay|great) )?(?:thanks|thank you|cheers)(?: (?:so|very) much| a lot)?",
     "apology": "(?:(?:im|i am) )?sorry(?: about that)?",
@@ -50,7 +53,8 @@ _ABILITIES = re.compile(
 )
 _WHY = re.compile(
     "(?:why (?:did|is|are|was|were)(?: you)?(?: just)?|who(?: just)?)"
-    "(?P<verb> (?:turn|switch|open|close)(?:e?d)?)?(?P<early> on| off)?(?: the| my)?(?P<name> .+?)??"
+    "(?P<verb> (?:turn|switch|open|close)(?:e?d)?)?(?P<early> on| off)?(?: the| my)?"
+    "(?P<name> .+?)??"
     "(?: just)?(?: (?:turn|switch|come|go)(?:ed)?)?(?P<late> on| off| open| closed?)?"
 )
 _PHONES = re.compile(
@@ -73,9 +77,11 @@ def read_game(said: str, situation: Situation) -> CallOrQuestion | None:
         return CallOrQuestion(riddle.asking(), topic=Topic(notes=riddle))
     question = situation.pending.question
     if isinstance(last, Riddle) and len(said.split()) <= MAX_GUESS:
+        if "hint" in said:
+            return CallOrQuestion(last.hinting(), topic=Topic(notes=last))
         verdict = "right" if re.search(last.right, said) else "wrong"
         verdict = "none" if _GIVES_UP.search(said) else verdict
-        if verdict != "wrong" or (question and question.key == ASKED):
+        if verdict != "wrong" or (question and question.key in ASKED):
             return CallOrQuestion(last.answering(verdict), topic=Topic(notes=last))
     arguments = _game(said)
     return CallOrQuestion(Call("play", arguments)) if arguments else None
@@ -93,13 +99,17 @@ def _game(said: str) -> dict[str, str | int] | None:
 
 
 def read_about_the_cat(
-    said: str, situation: Situation, names: Names, things: Things, read: Callable[[str], Call | None]
+    said: str,
+    situation: Situation,
+    names: Names,
+    things: Things,
+    read: Callable[[str], Call | None],
 ) -> CallOrQuestion | None:
     """Read "what can you do", "why did you turn that on" and "call my daughter"."""
 
     def example(device: Device) -> str | None:
-        label = english_labels(names.catalog).get(device.given_names[0], device.given_names[0])
-        for order in (f"turn on the {label}", f"open the {label}"):
+        name = min(device.as_given().names, key=is_japanese)
+        for order in (f"turn on the {name}", f"open the {name}"):
             call = read(plain(order))
             if call and device.entity_id in call.arguments.get("entity_ids", ()):
                 return order
@@ -108,6 +118,8 @@ def read_about_the_cat(
     call = None
     if _ABILITIES.fullmatch(said):
         call = abilities(names, situation.here, example)
+    elif said == "why did you do that" and situation.topic and situation.topic.devices:
+        call = Call("explain")
     elif found := _WHY.fullmatch(said):
         call = _why(found, situation, things)
     elif found := _PHONES.fullmatch(said):

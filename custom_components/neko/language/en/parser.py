@@ -16,6 +16,7 @@ from .alarms import alarm_call
 from .choosing import CallOrQuestion, DeviceJob, Switched, choose, settle
 from .items import split_items
 from .own_voice import asks_again, own_voice_call, stop_call
+from .manners import read_about_the_cat, read_courtesy, read_game
 from .requests import DeviceRequest, interpret
 from .teaching import EnglishTeaching
 from .text import PlainWord, plain, tidy, words_of
@@ -51,6 +52,17 @@ _CHOICE = re.compile(
     r"(?:(?:the )?(?:1|ones) )?(?:(?:in|on) )?(?:(?:the|my) )?(?P<which>.+?)(?P<one> 1s?| ones)?"
 )
 _BACK = re.compile(r"\b(?:back (?:on|off|up|down)|again)\b")
+_ONLY_TELL = (
+    "observe",
+    "clock",
+    "forecast",
+    "agenda",
+    "greet",
+    "play",
+    "abilities",
+    "explain",
+    "phone_call",
+)
 _ORDINALS = ("first", "second", "third", "fourth")
 _NO_ITEM = re.compile(
     r"^(?:it|that|this|them|these|those|everything|all|something|anything|nothing|for)\b"
@@ -113,8 +125,11 @@ class EnglishParser(Parser):
             readings = self._clauses(said_plainly, as_written, situation) or self._timer(
                 said_plainly, as_written, situation
             )
+            readings = readings or self._manners(said, as_written, situation)
         if not readings and (call := stop_call(said)):
             readings = [CallOrQuestion(call)]
+        if not (readings or self._things.find(whole, situation)):  # a scene may be "Good night"
+            readings = list(filter(None, [read_courtesy(self._called.sub("", whole))]))
         calls = tuple(each.call for each in readings if each.call)
         acts = any(map(_acts, readings))
         # "Kitchen lights on?" asks, and "can you turn them on?" does not.
@@ -141,6 +156,15 @@ class EnglishParser(Parser):
             said, read, lambda name: any(self._things.in_text(name, situation))
         )
         return [CallOrQuestion(call)] if call else []
+
+    def _manners(self, said: str, text: _Text, situation: Situation) -> list[CallOrQuestion]:
+        def read(words: str) -> Call | None:
+            found = self._sentence(words, text, situation)
+            return found[0].call if found else None
+
+        found = read_about_the_cat(said, situation, self.names, self._things, read)
+        found = found or read_game(said, situation)
+        return [found] if found else []
 
     def _reworded(self, said: str) -> str:
         """Return it in the order of words that the sentences have."""
@@ -313,5 +337,7 @@ def _acts(reading: CallOrQuestion) -> bool:
     if not reading.call:
         job = reading.topic and reading.topic.notes
         return isinstance(job, DeviceJob) and not job.request.tell
-    reads = reading.call.tool in ("observe", "clock", "forecast", "agenda")
-    return not reads and reading.call.arguments.get("op") not in ("status", "list")
+    return reading.call.tool not in _ONLY_TELL and reading.call.arguments.get("op") not in (
+        "status",
+        "list",
+    )

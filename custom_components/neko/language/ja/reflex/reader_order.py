@@ -13,6 +13,15 @@ from .household import (
     read_tank,
 )
 from .lists import read_lists, read_lists_first
+from .manners import (
+    read_abilities,
+    read_courtesy,
+    read_game,
+    read_guess,
+    read_phone_call,
+    read_riddle,
+    read_why,
+)
 from .media import (
     read_music,
     read_now_playing,
@@ -40,6 +49,10 @@ FIRST_READERS: list[Reader] = [
     read_routine,  # the owner's own come before all that is built in
     read_message,
     read_own_voice,
+    read_riddle,
+    read_abilities,
+    read_why,
+    read_game,
     read_sum,
     read_two_topics,
     read_own_clock,
@@ -58,7 +71,15 @@ FIRST_READERS: list[Reader] = [
     read_title_with_time,
     read_schedule,
 ]
-LAST_READERS: list[Reader] = [read_daily_deed, read_lists, read_discomfort, read_complaint]
+LAST_READERS: list[Reader] = [
+    read_daily_deed,
+    read_lists,
+    read_discomfort,
+    read_complaint,
+    read_courtesy,
+    read_phone_call,
+    read_guess,
+]
 # These read what the clause grammar would, and so also serve later orders and lists of orders.
 DEVICE_READERS: list[Reader] = [
     read_routine_as_device,

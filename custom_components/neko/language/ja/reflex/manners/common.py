@@ -10,20 +10,32 @@ from ..readers import Sentence
 from ..routines.greetings import is_covered
 from ..routines.values import PLEASE
 
-ASKING = f"(?:みて)?{PLEASE}(?:くれる|くれんか|くれへん|けろ|ごらん|みて)?[ねよやなえお]{{0,2}}"
+ASKING = f"(?:みて?)?{PLEASE}(?:くれる|くれんか|くれへん|けろ|ごらん|みて)?[ねよやなえお]{{0,2}}"
 WONDERING = (
-    any_of("の ん のか んか んだ んや んじゃ のじゃ ねん んです のです か かな かい かね かしら っけ と よ")
+    any_of(
+        "の ん のか んか んだ んや んじゃ のじゃ ねん んです のです か かな かい かね かしら"
+        " っけ と よ"
+    )
     + "{0,3}"
 )
-CAT = any_of("あなた あんた きみ 君 お前 おまえ お前さん おまえさん おぬし")
+_REASON = re.compile(".+(?:[るたいだや]から|ので|るけん)")
+CAT = any_of("自分 あなた あんた きみ 君 お前 おまえ お前さん おまえさん おぬし")
 
 
-def all_of(sentence: Sentence, pattern: re.Pattern[str]) -> re.Match[str] | None:
-    """Return the match, if there are only fillers and the cat's name beside it."""
+def all_of(
+    sentence: Sentence, pattern: re.Pattern[str], *, reasoned: bool = False
+) -> re.Match[str] | None:
+    """Return the last match, if there are only fillers and the cat's name beside it.
+
+    What is `reasoned` may also follow any reason: 「かくれんぼするから」.
+    """
     text = sentence.text
     found = list(pattern.finditer(text.letters))
-    covers = found and is_covered(sentence.lexicon, text, [each.span() for each in found])
-    return found[0] if covers else None
+    spans = [each.span() for each in found]
+    if found and reasoned and (reason := _REASON.match(text.letters, 0, found[0].start())):
+        spans.append(reason.span())
+    covers = found and is_covered(sentence.lexicon, text, spans)
+    return found[-1] if covers else None
 
 
 def telling(call: Call, subject: object = None) -> Understanding:

@@ -1,4 +1,4 @@
-"""Reads thanks, an apology and 「なんでもない」. Greetings come earlier, as they may name a routine."""
+"""Reads thanks, an apology and 「なんでもない」. Greetings are read with the routines."""
 
 import re
 
@@ -7,35 +7,50 @@ from ...text.folding import Pause
 from ...text.patterns import any_of
 from ..dialogue import Understanding
 from ..readers import Sentence
-from .common import all_of, telling
+from .common import CAT, all_of, telling
 
-_END = "(?:です|でした|だ|や|じゃ)?(?:[ねなよわのうあえぞ]|っす){0,3}"
-_MUCH = any_of("いつも 毎日 今日も どうも ほんとに 本当に ほんま ほんと めっちゃ すごく とても さっきは 大変")
+_END = "(?:です|でした|だ|や|じゃ)?(?:(?!ありがと|なんでも)[ねなよわのうあえぞ]|っす){0,3}"
+_MUCH = any_of(
+    "いつも 毎日 今日も どうも ほんとに 本当に ほんま ほんと めっちゃ すごく とても さっきは 大変"
+)
 _FOR = "(?:[^て]{1,8}て(?:くれて|もらって|くださって))"
 _COURTESIES = {
     "never_mind": (
-        f"(?:{any_of('ううん いや いえ いいえ いいや やっぱ やっぱり 別に べつに ごめん ごめんね')})*"
-        f"(?:(?:何|なん|なに)でも(?:ない|ありません|あらへん|ねえ|なか|ございません)|(?:なん|何)もない"
+        f"(?:{any_of('ううん いや いえ いいえ いいや やっぱ やっぱり 別に べつに ごめん')})*"
+        f"(?:(?:何|なん|なに)でも(?:ない|ありません|あらへん|ねえ|なか|ございません)|(?:なん|何)も(?:ない|あらへん)"
         f"|[呼よ]んだだけ|[呼よ]んでみただけ|[呼よ]んで(?:ない|ません|へん)|気にし(?:ないで|んといて|なくていい)"
-        f"|こっちの話|(?:独り言|ひとりごと)(?=です|だ|や|じゃ)|用[はも]ない)(?:ください)?"
+        f"|こっちの話|(?:独り言|ひとりごと)(?=です|だ|や|じゃ)|用[はも]ない"
+        f"|{CAT}に(?:[言い]った(?:ん|の)(?:じゃ|では)ない|(?:言|話し)っ?てない)|(?:間違|まちが)え(?:た|ちゃった|ました)"
+        "|(?:何|なに)を?[言い](?:う|おうとした)(?:んだ|の)?か(?:忘|わす)れ(?:た|ちゃった|ました))(?:ください)?"
     ),
     "thanks": (
         f"{_FOR}?{_MUCH}*(?:(?:ありがと[うお]*|有難う|有り難う|あんがと)(?:ござい(?:ます|ました)|さん)?"
-        f"|{any_of('サンキュー おおきに だんだん あざす あざっす どうも')}|感謝(?:します|してる|しています)?"
+        f"|{any_of('サンキュー おおきに だんだん あざす あざっす どうも')}"
+        "|感謝(?:します|してる|しています)?"
         f"|(?:助|たす)か(?:った|る|りました|ります))"
     ),
     "apology": (
-        f"{_MUCH}*(?:ごめん(?:なさい)?|御免|(?:すみ|すい)ませんでした|すまなかった|すまんかった|悪かった"
+        f"{_MUCH}*(?:ごめん(?:なさい)?|御免|(?:すみ|すい)ませんでした|(?<=いつも)すま(?:ない|ん)|すまなかった|すまんかった|悪かった"
         "|申し訳(?:ない|ありません|ございません))"
     ),
     "well_done": f"{_MUCH}*(?:お(?:疲|つか)れ|ご(?:苦労|くろう))(?:様|さま|さん)?",
+    "hello": any_of("やっほー ハロー ちわ ちーっす"),
+    "long_time": "お?(?:久|ひさ)しぶり",
     "farewell": any_of("さようなら さよなら バイバイ またね また明日 またあとで じゃあね"),
 }
 _ANY = re.compile("|".join(f"(?P<{key}>{words}{_END})" for key, words in _COURTESIES.items()))
+_DECLINES = re.compile(
+    f"{any_of('いや いえ いいえ やっぱ やっぱり')}+いい(?:や|わ|です|よ)?"
+    f"|{any_of('いや いえ いいえ やっぱ やっぱり')}*(?:やめ(?:と|てお)(?:く|きます)|結構"
+    f"|けっこう){_END}"
+)
 
 
 def read_courtesy(sentence: Sentence) -> Understanding | None:
     """Return the few words that answer it."""
-    if sentence.text.pauses[-1] is Pause.QUESTION or not (found := all_of(sentence, _ANY)):
+    if sentence.text.pauses[-1] is Pause.QUESTION:
         return None
-    return telling(Call("greet", {"greeting": found.lastgroup}))
+    if sentence.scope.situation.asked and all_of(sentence, _DECLINES):
+        return telling(Call("greet", {"greeting": "never_mind"}))
+    found = all_of(sentence, _ANY)
+    return telling(Call("greet", {"greeting": found.lastgroup})) if found else None

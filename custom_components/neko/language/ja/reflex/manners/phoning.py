@@ -20,23 +20,24 @@ _CALL = re.compile(
     f"(?:ちょっと|すぐ|今すぐ)?{_PHONE}[をば]?"
     f"(?:(?:して|[か掛]けて|(?:つな|繋)[いげ][でて]|入れて){ASKING}"
     f"|(?:し|[か掛]け)たい(?:んだけど|んですが|んじゃが|んやけど)?|お願い(?:します)?|しろ|[か掛]けろ"
-    f"|(?:でき|[か掛]けられ)(?:る|ます)){WONDERING}"
+    f"|(?:でき|[か掛]けられ)(?:る|ます)|(?<=[にへ]電話)$){WONDERING}"
 )
+_TO_A_MOBILE = re.compile("の(?:携帯|けいたい|すまほ)に(?=[か掛]け)")
 _NO_NAME = re.compile("[しけっ]て|[たな]ら|よう$|^(?:後|あと)で")
 
 
 def read_phone_call(sentence: Sentence) -> Understanding | None:
     """Return the refusal. If it offers a message, the next turn may dictate that."""
-    if not re.search(_PHONE, sentence.text.letters):
+    if not (re.search(_PHONE, sentence.text.letters) or _TO_A_MOBILE.search(sentence.text.letters)):
         return None
     lexicon = sentence.lexicon
     text = core_of(lexicon, spell(without_call(sentence.text.source, lexicon.own_name))).text
-    if not (found := _CALL.fullmatch(text.letters)):
+    if not (found := _CALL.fullmatch(_TO_A_MOBILE.sub("に電話", text.letters))):
         return None
     if not found["who"]:
         return telling(Call("phone_call"))
     if _NO_NAME.search(found["who"]) or find_times(spell(found["who"])):
         return None
     name = text.written(*found.span("who"))
-    draft = Draft(Frame((Recipient(Audience.PERSON, name),), Deed.SEND, written=True))
+    draft = Draft(Frame((Recipient(Audience.PERSON, name),), Deed.SEND, written=True), offered=True)
     return telling(Call("phone_call", {"target": name}), draft)

@@ -11,26 +11,35 @@ from .common import ASKING, WONDERING, all_of, telling
 MAX_GUESS = 12  # letters
 
 RIDDLES = (
-    Riddle("いすはいすでも、冷たくて甘いいす", "アイス", "あいす"),
-    Riddle("パンはパンでも、台所にあって食べられないパン", "フライパン", "ふらいぱん"),
-    Riddle("くりはくりでも、驚いたときに出てくるくり", "びっくり", "びっくり"),
-    Riddle("かいはかいでも、のぼったりおりたりするかい", "階段", "階段|かいだん|怪談"),
-    Riddle("雨の日にだけ、頭の上で開くもの", "傘", "傘|かさ"),
-    Riddle("針があるのに縫い物をせず、一日じゅう回っているもの", "時計", "時計|とけい"),
-    Riddle("晴れた日にどこまでもついてくる、黒いもの", "影", "影|かげ|陰"),
-    Riddle("体をふけばふくほど、ぬれていくもの", "タオル", "たおる|てぬぐい|手ぬぐい"),
-    Riddle("字を消すたびに、小さくなるもの", "消しゴム", "(?:消|け)しごむ"),
-    Riddle("冷蔵庫の中に隠れている、大きな動物", "ゾウ", "象|(?<!れい)ぞう"),
-    Riddle("逆立ちすると軽くなる、海の生き物", "イルカ", "いるか"),
-    Riddle("とりはとりでも、ごみを集めるとり", "ちりとり", "(?:ちり|塵)(?:とり|取り)"),
+    Riddle("いすはいすでも、冷たくて甘いいす", "アイス", "あ", "あいす"),
+    Riddle("パンはパンでも、台所にあって食べられないパン", "フライパン", "ふ", "ふらいぱん"),
+    Riddle("くりはくりでも、驚いたときに出てくるくり", "びっくり", "び", "びっくり"),
+    Riddle("かいはかいでも、のぼったりおりたりするかい", "階段", "か", "階段|かいだん|怪談"),
+    Riddle("雨の日にだけ、頭の上で開くもの", "傘", "か", "傘|かさ"),
+    Riddle("針があるのに縫い物をせず、一日じゅう回っているもの", "時計", "と", "時計|とけい"),
+    Riddle("晴れた日にどこまでもついてくる、黒いもの", "影", "か", "影|かげ|陰"),
+    Riddle("体をふけばふくほど、ぬれていくもの", "タオル", "た", "たおる|てぬぐい|手ぬぐい"),
+    Riddle("字を消すたびに、小さくなるもの", "消しゴム", "け", "(?:消|け)しごむ"),
+    Riddle("冷蔵庫の中に隠れている、大きな動物", "ゾウ", "ぞ", "象|(?<!れい)ぞう"),
+    Riddle("逆立ちすると軽くなる、海の生き物", "イルカ", "い", "いるか"),
+    Riddle("とりはとりでも、ごみを集めるとり", "ちりとり", "ち", "(?:ちり|塵)(?:とり|取り)"),
 )
 
-_GIVE = f"(?:(?:出して|だして|言って|いって|して|やって){ASKING}|しよう?|やろう?|したい|やりたい|ちょうだい|お願い(?:します)?)"
-_ONE_MORE = "(?:もう(?:[1一]問|いちもん|[1一]つ|ひとつ|[1一]個|いっこ)|もっと|(?:次|つぎ|別|べつ|他|ほか)の(?:問題)?)"
-_KIND = "(?:(?:簡単|かんたん)な|(?:面白|おもしろ|難し|むずかし)い|何か|なにか|なんか)"
+_GIVE = (
+    f"(?:(?:出して|だして|言って|いって|して|やって){ASKING}|しよう?|やろう?|したい|やりたい"
+    "|ちょうだい|お願い(?:します)?)"
+)
+_ONE_MORE = (
+    "(?:もう(?:[1一]問|いちもん|[1一]つ|ひとつ|[1一]個|いっこ)|もっと"
+    "|(?:次|つぎ|別|べつ|他|ほか)の(?:問題)?)"
+)
+_KIND = (
+    "(?:(?:簡単|かんたん)な|(?:面白|おもしろ|難し|むずかし)い|何か|なにか|なんか"
+    "|.{1,4}(?:に出す|向けの|用の))"
+)
 _RIDDLE = re.compile(
-    f"(?:{_ONE_MORE}|{_KIND})?(?:なぞなぞ|謎々|謎なぞ)[をでば]?(?:{_ONE_MORE}|[1一]つ|ひとつ|[1一]問|[1一]個)?"
-    f"(?:{_GIVE}|(?:遊|あそ)ぼう?)?[よね]?"
+    f"(?:{_ONE_MORE}|{_KIND})?(?:なぞなぞ|謎々|謎なぞ|とんち(?:の(?:きい|効い)た|の)?(?:問題|くいず))[をでば]?(?:{_ONE_MORE}|[1一]つ|ひとつ|[1一]問|[1一]個)?"
+    f"(?:{_GIVE}|(?:遊|あそ)ぼう?|[知し]ってる|ある)?[よね]?"
 )
 _ANOTHER = re.compile(f"{_ONE_MORE}を?{_GIVE}?")
 _GIVES_UP = re.compile(
@@ -43,14 +52,20 @@ def read_riddle(sentence: Sentence) -> Understanding | None:
     """Return a riddle, or the answer after a right guess, which may be a device's name."""
     scope, letters = sentence.scope, sentence.text.letters
     last = scope.dialogue.subject
-    if all_of(sentence, _RIDDLE) or (isinstance(last, Riddle) and all_of(sentence, _ANOTHER)):
+    if all_of(sentence, _RIDDLE, reasoned=True) or (
+        isinstance(last, Riddle) and all_of(sentence, _ANOTHER)
+    ):
         riddle = next_riddle(RIDDLES, last, scope.situation.now)
         return telling(riddle.asking(), riddle)
     if not (isinstance(last, Riddle) and _is_short(sentence)):
         return None
+    if "ひんと" in letters:
+        return telling(last.hinting(), last)
     if _GIVES_UP.search(letters):  # a child may think for longer than the question stays open
         return telling(last.answering("none"), last)
-    if re.search(f"(?:{last.right})(?:さん|くりむ)?(?:だ|です|でしょ|だよ|や)?{WONDERING}$", letters):
+    if re.search(
+        f"(?:{last.right})(?:さん|くりむ)?(?:だ|です|でしょ|だよ|や)?{WONDERING}$", letters
+    ):
         return telling(last.answering("right"), last)
     return None
 
@@ -59,7 +74,7 @@ def read_guess(sentence: Sentence) -> Understanding | None:
     """Take a few words that mean nothing else as a wrong guess."""
     scope = sentence.scope
     last = scope.dialogue.subject
-    if not (isinstance(last, Riddle) and scope.situation.asked == ASKED and _is_short(sentence)):
+    if not (isinstance(last, Riddle) and scope.situation.asked in ASKED and _is_short(sentence)):
         return None
     stops = retracts(sentence.lexicon, sentence.text, "no")
     return telling(last.answering("none" if stops else "wrong"), last)

@@ -8,6 +8,7 @@ from ..dialogue import Dialogue, Understanding
 from ..meanings import Say, Simple
 from ..readers import Sentence
 from ..schedule import own_words
+from ..set_phrases import set_phrase
 from ..small_words import hesitates, part_of, retracts
 from ..words import Mood, Part
 from .drafts import Draft, proposing
@@ -26,7 +27,7 @@ def read_answer(sentence: Sentence, text: Spelling, draft: Draft) -> Understandi
     rest = _after_correction(sentence, text)
     if retracts(lexicon, text, "no") or _forbids(rest):
         return Understanding((Simple.NO,), Dialogue())
-    if asked == _TEXT and (hesitates(lexicon, text) or is_a_hail(text)):
+    if asked == _TEXT and (hesitates(lexicon, text) or is_a_hail(text) or _accepts(sentence, draft)):
         return Understanding((Say(Fact(_TEXT)),), Dialogue(subject=draft))
     corrects = len(rest.letters) < len(text.letters)
     if asked == _CONFIRM and not corrects and _agrees(sentence, text, draft):
@@ -40,6 +41,11 @@ def read_answer(sentence: Sentence, text: Spelling, draft: Draft) -> Understandi
         if asked == _CONFIRM and not amended:
             amended = _reworded(sentence, rest, draft, corrects=corrects)
     return proposing(sentence.scope.names, amended) if amended else None
+
+
+def _accepts(sentence: Sentence, draft: Draft) -> bool:
+    situation = replace(sentence.scope.situation, confirming=True)
+    return draft.offered and set_phrase(sentence.lexicon, sentence.text, situation) is Simple.YES
 
 
 def _agrees(sentence: Sentence, text: Spelling, draft: Draft) -> bool:

@@ -17,6 +17,7 @@ class Draft:
 
     frame: Frame
     words: str = ""
+    offered: bool = False  # by the cat, so that 「うん」 accepts it, and is not its words
 
 
 def proposing(names: Names, draft: Draft) -> Understanding:

@@ -10,7 +10,7 @@ from ..words import Part, Token
 
 
 class Greeting(StrEnum):
-    """The first four have an answer of Neko's own. The others may only name a routine."""
+    """Each may name a routine, and otherwise has an answer of Neko's own."""
 
     MORNING = auto()
     LEAVING = auto()
@@ -33,7 +33,7 @@ SPELLINGS = {
     Greeting.SEEING_OFF: ("いってらっしゃい", "行ってらっしゃい"),
     Greeting.WELCOME: ("おかえり", "おかえりなさい", "お帰り", "お帰りなさい"),
     Greeting.DAY: ("こんにちは", "こんにちわ"),
-    Greeting.EVENING: ("こんばんは", "こんばんわ"),
+    Greeting.EVENING: ("こんばんは", "こんばんわ", "おばんです"),
     Greeting.MEAL: ("いただきます", "頂きます"),
     Greeting.AFTER_MEAL: ("ごちそうさま", "ごちそうさまでした", "ご馳走様", "ご馳走様でした"),
 }

@@ -75,11 +75,9 @@ def read_routine_as_device(sentence: Sentence) -> Understanding | None:
     return read if runs else None
 
 
-def _greet(sentence: Sentence, greeting: Greeting, *, again: bool) -> Understanding | None:
+def _greet(sentence: Sentence, greeting: Greeting, *, again: bool) -> Understanding:
     if greeting in (Greeting.LEAVING, Greeting.NIGHT) and not again:
         return look_around(sentence.scope, greeting)
-    if greeting not in (Greeting.MORNING, Greeting.LEAVING, Greeting.NIGHT, Greeting.HOME):
-        return None
     call = Call("greet", {"greeting": greeting.value, **({"only": "hello"} if again else {})})
     return Understanding((Use(call, changes=False),), Dialogue())
 
