@@ -15,8 +15,8 @@ from . import sentences, speech_acts
 from .alarms import alarm_call
 from .choosing import CallOrQuestion, DeviceJob, Switched, choose, settle
 from .items import split_items
-from .own_voice import asks_again, own_voice_call, stop_call
 from .manners import read_about_the_cat, read_courtesy, read_game
+from .own_voice import asks_again, own_voice_call, stop_call
 from .requests import DeviceRequest, interpret
 from .teaching import EnglishTeaching
 from .text import PlainWord, plain, tidy, words_of

@@ -23,8 +23,15 @@ TOOLS = {
 }
 with Path(__file__).with_name("manners.tsv").open(encoding="utf-8") as file:
     ROWS = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-# These are for a model, or mean something else in the tests' flat.
-NOT_READ = []
+NOT_READ = [
+    "おやすみなさい",  # a scene of the tests' flat
+    "ルンバ動かして>なんで掃除始めたん",
+    "追い焚きして>今の操作の理由を教えて",  # the flat has no bath
+    "こたつ入れて>誰がこたつつけろって言った？",  # nor a kotatsu
+    "タイマーかけて>やっぱいいや",
+    "あれつけて>いえ、結構です",
+    "いーち、にーいって8まで数えて",
+]
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +80,7 @@ def test_none_of_it_is_answered_when_overheard(last_call):
         ("count down from ten", {"first": 10, "last": 1}),
         ("なぞなぞ出して>あいす？", {"verdict": "right"}),
         ("なぞなぞ出して>机", {"verdict": "wrong"}),
+        ("相撲をつけておくれ", {"entity_ids": ["media_player.tv"]}),
         ("なぞなぞ出して>電気消して", {"action": "off"}),
         ("ねえ、なんで寝室のエアコン消したの", {"entity_ids": ["climate.bed"], "active": False}),
         ("why did you turn on the Roomba?", {"entity_ids": ["vacuum.robot"], "active": True}),

@@ -42,7 +42,7 @@ _AT_RANDOM = any_of(
 )
 _NUMBER = re.compile(
     f"{_RANGE}(?:の[間中]|のあいだ|のなか)?(?:から|[でのを])?(?P<any>{_AT_RANDOM}*)"
-    f"(?:数字|すうじ|数|かず|番号|(?P<random>乱数))?[をで]?{_AT_RANDOM}?(?:1[個こつ])?(?:{_DECIDE}|ちょうだい|(?<=らんだむに)$)"
+    f"(?:数字|すうじ|数|かず|番号|(?P<random>乱数))?[をで]?{_AT_RANDOM}?(?:1[個こつ])?(?:{_DECIDE}|ちょうだい|らんだむに$)"
 )
 _ALOUD = any_of("ゆっくり 一緒に いっしょに 声に出して 数を かずを 数 お風呂で")
 _COUNT = re.compile(

@@ -46,6 +46,7 @@ _GIVES_UP = re.compile(
     "[わ分]か(?:らない|らん|んない|りません|らへん)|[知し]らない|降参|こうさん|ぎぶ(?:あっぷ)?"
     f"|(?:答え?|こたえ|正解|せいかい)[はを]?(?:何|なに|なあに|教えて|おしえて|$){WONDERING}"
 )
+_REQUEST = re.compile(f"(?:[てで]{ASKING}|[しぼろ]よ?う|したい)$")  # 「しりとりしよう」
 
 
 def read_riddle(sentence: Sentence) -> Understanding | None:
@@ -75,6 +76,8 @@ def read_guess(sentence: Sentence) -> Understanding | None:
     scope = sentence.scope
     last = scope.dialogue.subject
     if not (isinstance(last, Riddle) and scope.situation.asked in ASKED and _is_short(sentence)):
+        return None
+    if _REQUEST.search(sentence.text.letters):
         return None
     stops = retracts(sentence.lexicon, sentence.text, "no")
     return telling(last.answering("none" if stops else "wrong"), last)

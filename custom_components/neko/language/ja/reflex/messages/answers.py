@@ -27,7 +27,9 @@ def read_answer(sentence: Sentence, text: Spelling, draft: Draft) -> Understandi
     rest = _after_correction(sentence, text)
     if retracts(lexicon, text, "no") or _forbids(rest):
         return Understanding((Simple.NO,), Dialogue())
-    if asked == _TEXT and (hesitates(lexicon, text) or is_a_hail(text) or _accepts(sentence, draft)):
+    if asked == _TEXT and (
+        hesitates(lexicon, text) or is_a_hail(text) or _accepts(sentence, draft)
+    ):
         return Understanding((Say(Fact(_TEXT)),), Dialogue(subject=draft))
     corrects = len(rest.letters) < len(text.letters)
     if asked == _CONFIRM and not corrects and _agrees(sentence, text, draft):
