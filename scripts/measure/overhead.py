@@ -81,7 +81,7 @@ async def _async_real_request(hass: HomeAssistant) -> dict[str, Any]:
     async with server.serving():
         entry = await async_configure(hass, "neko", {"url": server.url})
         server.will("うむ。")
-        await async_say(hass, NEKO, "こんにちは", "overhead", None)
+        await async_say(hass, NEKO, "退屈だなあ", "overhead", None)
         await hass.config_entries.async_unload(entry.entry_id)
     # Two tokens, so that the first is sent while the stream is still open.
     return server.requests[0] | {"max_tokens": 2, "logit_bias": [["猫", 100]]}

@@ -43,7 +43,7 @@ def _chat(label: str, said: str, reply: str) -> Scene:
     return Scene(label, said, [Reply(reply)], [Reply(reply)], most_read=20, tells=reply)
 
 
-GREETING = _chat("first after start", "こんにちは", "うむ、よい日である。")
+GREETING = _chat("first after start", "退屈だなあ", "うむ、よい日である。")
 SCENES = (
     GREETING,
     _chat("chat", "調子はどう？", "吾輩は今日も元気である。"),

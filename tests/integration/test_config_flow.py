@@ -235,7 +235,7 @@ async def test_a_changed_key_is_asked_for_while_commands_go_on(ha, server, entry
     assert await error_of(ha, await submit(ha, form, api_key="old")) == "invalid_auth"
     assert (await submit(ha, form, api_key="new"))["reason"] == "reauth_successful"
     server.will("うむ。")
-    assert await say("こんにちは") == "うむ。"
+    assert await say("退屈だなあ") == "うむ。"
 
 
 @pytest.mark.parametrize("options", [{"name": "タマ", "model": "only-on-the-old-server"}])
@@ -249,7 +249,7 @@ async def test_moving_to_another_server(ha, server, entry, say):
         result = await submit(ha, form, url=f"{other.url}/v1", api_key="secret")
         assert result["reason"] == "reconfigure_successful"
         other.will("うむ。")
-        assert await say("こんにちは") == "うむ。"
+        assert await say("退屈だなあ") == "うむ。"
     assert other.requests[0]["model"] == "theirs"
     assert entry.options == {"name": "タマ"}
 
@@ -258,7 +258,7 @@ async def test_gemma_is_the_default_model(ha, server, entry, say):
     server.models = ["embeddinggemma", "llama3", "gemma4:e2b"]
     await next_poll(ha)
     server.will("うむ。")
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert server.requests[0]["model"] == "gemma4:e2b"
 
 
@@ -268,7 +268,7 @@ async def test_name_persona_and_model_reach_the_request(ha, server, entry, say):
     await ha.config_entries.options.async_configure(form["flow_id"], chosen)
     await ha.async_block_till_done()
     server.will("うむ。")
-    await say("こんにちは")
+    await say("退屈だなあ")
     [request] = server.requests
     assert request["model"] == "llama3"
     assert "「タマ」" in request["messages"][0]["content"]

@@ -194,7 +194,7 @@ async def test_a_late_answer_returns_to_its_channel(ha, chat, server, notices):
     server.will("deep", thought := Reply(hold=asyncio.Event(), rest="@here 42である。"), "うむ。")
     await chat("slack", json={"text": "宇宙の答えは？", "channel": "#a"})
     await until(lambda: len(server.requests) == 2)
-    await chat("slack", json={"text": "こんにちは", "channel": "#b"})
+    await chat("slack", json={"text": "退屈だなあ", "channel": "#b"})
     assert "宇宙" not in str(server.requests[2])
     thought.hold.set()
     await until(lambda: len(slack) == 3)

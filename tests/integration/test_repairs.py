@@ -110,7 +110,7 @@ async def test_a_cache_that_keeps_missing(server, say, after):
         for count in cached:
             server.timings = {"cache_n": count, "prompt_n": 1000 - count}
             server.will("うむ。")
-            await say("こんにちは")
+            await say("退屈だなあ")
         return await after(timedelta())
 
     assert await turns(0, 0, 0, 0, 950, 3, 3, 3, 3) == {}

@@ -40,7 +40,7 @@ async def test_typed_turns(server, say, read):
     assert (read("reflex_share"), read("tokens_per_second")) == (100, None)
     server.timings = TIMINGS
     server.will(Reply(["よい朝である。飯", "は", "まだか。"], pause_s=0.02))
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert (read("reflex_share"), read("tokens_per_second"), read("cache_reuse")) == (50, 6.5, 90)
     assert 0 < read("first_sentence") <= read("whole_reply")
     assert read("speech_to_text") is read("first_audio") is None
@@ -53,7 +53,7 @@ async def test_typed_turns(server, say, read):
 async def test_timings_that_say_nothing(server, say, read, timings):
     server.timings = timings
     server.will("うむ。")
-    assert await say("こんにちは") == "うむ。"
+    assert await say("退屈だなあ") == "うむ。"
     assert read("tokens_per_second") is read("cache_reuse") is None
 
 

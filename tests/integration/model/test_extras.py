@@ -52,7 +52,7 @@ async def test_a_script_is_the_deep_brains_alone_by_default(scripts, say, server
     assert '{"next":"上野発8時12分"}' in server.requests[2]["messages"][-1]["content"]
     await configure(extras_local=True)
     server.will("うむ。")
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert "script__trains" in names(server.requests[3])
 
 
@@ -120,7 +120,7 @@ async def test_an_api_that_fails_or_is_away_costs_only_its_tools(ha, say, server
     server.will(DOWN, Reply(calls=[("remember_6", {})]), DOWN, "うむ。")
     assert (await say("在庫を調べて")).endswith("うまく動かなかった。")
     shop.away = True
-    assert await say("こんにちは") == "うむ。"
+    assert await say("退屈だなあ") == "うむ。"
     assert [len(names(each)) for each in server.requests[1::2]] == [7, 6]
 
 

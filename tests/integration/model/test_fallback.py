@@ -29,7 +29,7 @@ def models(server):
 
 async def test_the_deep_brain_answers_at_once_when_the_local_one_is_down(say, server):
     server.will(DOWN, "よい朝である。")
-    assert await say("こんにちは") == "よい朝である。"
+    assert await say("退屈だなあ") == "よい朝である。"
     assert models(server) == ["gemma-4-E2B-it", "sage"]
 
 
@@ -55,7 +55,7 @@ async def test_the_deep_brain_gets_reminders_and_no_profile(say, server):
 
 async def test_with_both_down_the_trouble_is_named(say, server):
     server.will(DOWN, DOWN)
-    assert await say("こんにちは") == phrase("server.no_model")
+    assert await say("退屈だなあ") == phrase("server.no_model")
 
 
 async def test_what_was_done_is_not_done_again_by_the_other(say, server, changes):
@@ -69,7 +69,7 @@ async def test_a_missing_local_model_never_makes_a_route_the_default(ha, entry, 
     server.models.remove("gemma-4-E2B-it")
     await entry.runtime_data.coordinator.async_refresh()
     server.will("うむ。")
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert models(server) == ["default"]
 
 
@@ -97,7 +97,7 @@ async def test_another_agent_can_be_the_deep_brain_under_the_same_guards(ha, say
     assert changes() == {"light.bedroom": {"state": "on"}}
     assert len(agent.asked) == 2
     assert "金庫" not in agent.asked[0].extra_system_prompt
-    assert await say("こんにちは") == phrase("server.no_model")
+    assert await say("退屈だなあ") == phrase("server.no_model")
 
 
 @pytest.mark.parametrize("options", [{"deep_agent": "conversation.sage"}])

@@ -146,7 +146,7 @@ async def test_an_item_for_what_takes_none_is_not_a_missing_device(say, server, 
 async def test_what_the_reflex_read_from_a_calendar_is_not_shown_to_a_model(say, server, outlook):
     assert "歯医者" in await say("明日の予定は？")
     server.will("うむ。")
-    await say("ありがとう")
+    await say("賢いねえ")
     assert "歯医者" not in json.dumps(server.requests[-1], ensure_ascii=False)
 
 

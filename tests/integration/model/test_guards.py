@@ -333,14 +333,14 @@ async def test_only_the_words_are_spoken(say, server):
     server.will(
         "<|channel>thought\n挨拶だ。<channel|>**うむ**、よい朝である🐈。\n- 飯はまだか？<turn|>"
     )
-    assert await say("こんにちは") == "うむ、よい朝である。飯はまだか？"
+    assert await say("退屈だなあ") == "うむ、よい朝である。飯はまだか？"
 
 
 @pytest.mark.parametrize("skip", ["skip", "Skip.", "`skip`\n", "ＳＫＩＰ。テレビの音であろう。"])
 async def test_skip_is_silent_and_forgotten(say, server, skip):
     server.will(skip, "うむ。")
     assert await say("続いてはスポーツです") == ""
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert "スポーツ" not in json.dumps(server.requests[1], ensure_ascii=False)
 
 
@@ -351,14 +351,14 @@ async def test_a_recognisers_stock_phrase_is_silent_without_a_call(say, server):
 
 async def test_endless_tool_calls_stop_after_five_rounds(say, server):
     server.will(*[look("devices")] * 9)
-    assert await say("こんにちは") == phrase("model.going_in_circles")
+    assert await say("退屈だなあ") == phrase("model.going_in_circles")
     assert len(server.requests) == 5
 
 
 async def test_a_model_that_hangs_is_hung_up_on(say, server, monkeypatch):
     monkeypatch.setattr(fallback, "FIRST_TOKEN_COLD_S", 0.05)
     server.will(Reply(hold=asyncio.Event()))
-    assert await say("こんにちは") == phrase("server.timeout")
+    assert await say("退屈だなあ") == phrase("server.timeout")
 
 
 @pytest.mark.parametrize(
@@ -379,7 +379,7 @@ async def test_a_model_that_hangs_is_hung_up_on(say, server, monkeypatch):
 )
 async def test_each_trouble_is_named(say, server, reply, line):
     server.will(reply)
-    assert await say("こんにちは") == line
+    assert await say("退屈だなあ") == line
 
 
 async def test_broken_arguments_go_back_to_the_model(say, server, changes):

@@ -13,7 +13,7 @@ async def test_the_prompt_stays_small_and_the_unlisted_are_reached(
     ha, entity_registry, say, server
 ):
     server.will("うむ。")
-    await say("こんにちは")
+    await say("退屈だなあ")
     for room in range(100):
         area = ar.async_get(ha).async_create(f"客室{room}")
         for number, name in enumerate(("足元灯", "読書灯", "換気扇", "ポット", f"飾り{room}")):

@@ -173,7 +173,7 @@ async def test_a_real_turn_goes_ahead_of_background_work(chat, ha, server, pause
 async def test_no_background_work_starts_during_a_turn(say, ha, server, pause):
     hold = asyncio.Event()
     server.will(Reply("吾輩は", hold=hold, rest="猫である。"))
-    turn = asyncio.create_task(say("こんにちは"))
+    turn = asyncio.create_task(say("退屈だなあ"))
     await until(lambda: server.requests)
     server.warm_ups.clear()
     async_fire_time_changed(ha, dt_util.utcnow() + timedelta(seconds=QUIET_S + 0.1))

@@ -340,5 +340,5 @@ async def test_a_model_finds_and_adds_and_is_not_left_a_strangers_words(say, ser
     await say("明日の歯医者キャンセルして")
     await say("はい")
     server.will("うむ。")
-    await say("ありがとう")
+    await say("賢いねえ")
     assert "山田" not in json.dumps(server.requests[-1], ensure_ascii=False)

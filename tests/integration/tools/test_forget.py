@@ -116,7 +116,7 @@ async def test_every_way_of_asking_forgets_and_reaches_no_model(typed, server, t
     assert await typed("Forget what I just said", language="en") == 'I have forgotten "My code…".'
     await tell(typed, "My code is 4827", reply="Fine.", language="en")
     assert await typed("Please delete that", language="en") == 'I have forgotten "My code…".'
-    await tell(typed, "こんにちは")
+    await tell(typed, "退屈だなあ")
     assert "4827" not in str(server.requests[-1])
     assert not on_disk("4827")
 
@@ -128,13 +128,13 @@ async def test_what_is_said_in_confidence_is_never_stored(typed, say, server, te
     assert "残さぬ" in await typed(f"誰にも言わないでほしいんだけど{SECRET}")
     assert "残っておらぬ" in await typed("今のは忘れて")
     assert len(server.requests) == 1
-    await tell(typed, "内緒だけど、4827は良い番号かな？", "こんにちは")
+    await tell(typed, "内緒だけど、4827は良い番号かな？", "退屈だなあ")
     assert "4827" not in str(server.requests[-1])
     assert "10分" in await typed("これから話すことは記録しないで")
     await tell(typed, SECRET)
     await tell(say, OTHERS, room="寝室")
     await tell(typed, "薬は朝に飲む、覚えておいて")
-    assert kept() == [FACT, "こんにちは", OTHERS, "薬は朝に飲む、覚えておいて"]
+    assert kept() == [FACT, "退屈だなあ", OTHERS, "薬は朝に飲む、覚えておいて"]
     assert not on_disk("4827")
 
 
@@ -146,7 +146,7 @@ async def test_what_came_between_does_not_stand_for_the_secret(typed, tell, kept
         ("金庫の番号は何番？", "今のは忘れて"),
     ):
         await tell(typed, FACT, SECRET)
-        if between in ("ありがとう", "金庫の番号は何番？"):
+        if between == "金庫の番号は何番？":
             await tell(typed, between, reply="4827であるな。")
         else:
             await typed(between)
@@ -263,7 +263,7 @@ async def test_a_topic_leaves_what_only_shares_its_letters_or_words(typed, act, 
 async def test_a_value_goes_with_its_topic(typed, say, act, tell, kept, on_disk):
     for topic, value, talk in (
         ("金庫の番号", "4827", [SECRET, ("さっきの数字なんだっけ", "4827である。")]),
-        ("金庫の番号", "四八二七", [SECRET, ("ありがとう", "四八二七であるな。")]),
+        ("金庫の番号", "四八二七", [SECRET, ("賢いねえ", "四八二七であるな。")]),
         ("金庫の番号", "4827", ["金庫の番号を教えるね", "4827だよ"]),
         ("金庫の番号", "4827", ["金庫の番号を言うよ", "番号は4827"]),
         ("金庫の番号", "4827", ["4827", "これが金庫の番号だよ"]),
@@ -354,10 +354,10 @@ async def test_the_card_shows_nobody_another_users_talk(
     await tell(typed, FACT)
     await tell(Talker(ha, home, entry, user_id=user.id), SECRET, "娘の名前は？")
     await tell(guest, OTHERS, room="寝室")
-    await tell(say, "こんにちは", room="寝室")
+    await tell(say, "退屈だなあ", room="寝室")
     server.will("うむ。")
     await act("ask", prompt="へそくりは本棚にある", channel="a")
-    assert [each["said"] for each in await admins.sees("exchanges")] == [FACT, "こんにちは"]
+    assert [each["said"] for each in await admins.sees("exchanges")] == [FACT, "退屈だなあ"]
     assert [each["said"] for each in await guests.sees("exchanges")] == [OTHERS]
 
 

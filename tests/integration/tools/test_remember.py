@@ -108,7 +108,7 @@ async def test_the_last_exchange_is_forgotten_by_voice(say, server, kept, ha, sa
     await say("暗証番号はよんよんにーにー")
     assert "忘れた" in await say(said)
     assert await kept() == [FACT]
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert "暗証番号" not in sent(server.requests[-1])
     for file in Path(ha.config.path("neko")).iterdir():  # noqa: ASYNC240
         assert "よんよん".encode() not in file.read_bytes()
@@ -208,7 +208,7 @@ async def test_a_guest_forgets_only_their_own_talk(say, act, server, kept, hass_
     await say(FACT)
     for prompt in ("今のは忘れて", "娘の名前は忘れて"):
         assert "ぬ。" in (await act("ask", hass_read_only_user, prompt=prompt))["speech"]
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert FACT in sent(server.requests[1])
     assert FACT in await kept()
 
@@ -226,7 +226,7 @@ async def test_the_action_forgets_by_id_period_or_everything(say, server, act, k
     assert await kept() == ["三つ目の話"]
     assert await act("forget", everything=True) == {"speech": "すべて忘れたぞ。", "forgotten": 1}
     assert (await act("activity", op="list"))["activities"] == []
-    await say("こんにちは")
+    await say("退屈だなあ")
     assert "目の話" not in sent(server.requests[-1])
 
 
