@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from .background_service import BackgroundService
 from .status import State, Status
+from .synonyms import Thesaurus, Word
 
 LONGEST_WORD = 4  # characters that are looked up together
 MAX_READINGS = 8  # of one word
@@ -30,17 +31,26 @@ class Reading(NamedTuple):
 
 
 class Readings(BackgroundService):
-    """Reads texts in a thread of its own."""
+    """Reads texts, and finds their synonyms, each in a thread of its own."""
 
     backend = "sudachi"
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "readings")
+        # Its first use takes seconds, which a misheard order must not wait for.
+        self._thesaurus_thread = ThreadPoolExecutor(1, "synonyms")
+        self._thesaurus = cache(Thesaurus)
 
     async def run(self) -> None:
         """Load the dictionaries."""
         await asyncio.get_running_loop().run_in_executor(self._thread, read, "猫の声")
         self.report(Status(State.READY))
+
+    async def words(self, text: str) -> list[Word]:
+        """Return a text's words, each with its other spellings and its synonyms."""
+        self.status.require_ready("The dictionary")
+        run = asyncio.get_running_loop().run_in_executor
+        return await run(self._thesaurus_thread, lambda: self._thesaurus().words(text))
 
     async def of(self, texts: Sequence[str]) -> list[list[Reading]]:
         """Return each text's readings. A long batch lets other requests in between its texts."""

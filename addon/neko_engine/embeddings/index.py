@@ -12,13 +12,14 @@ import numpy as np
 import sqlite_vec
 
 from ..status import ApiError
+from .background import Background
 from .embedder import Vectors
 
 _LOGGER = logging.getLogger(__name__)
 
 MAX_VECTORS = 1_000_000
-MEAN_SAMPLE = 500
-MEAN_PRIOR = 20  # zero vectors in the mean, so that that of a few texts counts for little
+SAMPLE = 1000
+STALE = 0.1  # new vectors, as a share of the sample, after which it is taken again
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _NEAREST = "SELECT rowid, 1 - distance FROM vectors WHERE vector MATCH vec_int8(?) AND k = ?"
 
@@ -31,7 +32,8 @@ class Index:
         self.instance = uuid4().hex
         self._file = file
         self._identity = identity
-        self._mean: Vectors | None = None
+        self._background: Background | None = None
+        self._added = 0  # since that was sampled
 
     def keys(self) -> list[str]:
         """Return every key."""
@@ -44,7 +46,7 @@ class Index:
 
     def add(self, keys: Sequence[str], vectors: Vectors) -> None:
         """Keep vectors, in place of any that have these keys."""
-        self._mean = None
+        self._added += len(keys)
         with self._open(vectors.shape[1]) as db:
             assert db
             if db.execute("SELECT count(*) FROM vectors_rowids").fetchone()[0] >= MAX_VECTORS:
@@ -60,22 +62,19 @@ class Index:
         with self._open() as db:
             if not (db and (count := _delete(db, keys))):
                 return 0
-            self._mean = None
+            self._background = None
             db.commit()
             db.execute("VACUUM")
             return count
 
     def search(self, vector: Vectors, limit: int, among: Sequence[str]) -> dict[str, float]:
-        """Return the scores of the nearest keys, and of the nearest `among` these.
-
-        Bland remarks are near to every question, so the query is measured from the mean vector.
-        """
+        """Return the scores of the nearest keys, and of the nearest `among` these."""
         with self._open() as db:
             if not db:
                 return {}
-            if self._mean is None:
-                self._mean = _mean(db, len(vector))
-            query = (_quantised(vector - self._mean), limit)
+            if self._background is None or self._added > STALE * self._background.size:
+                self._background, self._added = Background(_sample(db, len(vector))), 0
+            query = (_quantised(self._background.contrast(vector)), limit)
             rows = db.execute(_NEAREST, query).fetchall()
             if among:
                 rows += db.execute(
@@ -88,6 +87,7 @@ class Index:
         """Delete the file."""
         for suffix in ("-journal", ""):
             Path(f"{self._file}{suffix}").unlink(missing_ok=True)
+        self._background = None
         self.instance = uuid4().hex
 
     @contextmanager
@@ -139,12 +139,15 @@ def _delete(db: sqlite3.Connection, keys: Sequence[str]) -> int:
     return db.executemany("DELETE FROM vectors WHERE rowid = ?", numbers).rowcount
 
 
-def _mean(db: sqlite3.Connection, dimensions: int) -> Vectors:
+def _sample(db: sqlite3.Connection, dimensions: int) -> Vectors:
     """Keys are hashes, so the first few are a fair sample."""
-    rows = db.execute("SELECT vector FROM vectors LIMIT ?", (MEAN_SAMPLE,))
+    rows = db.execute(
+        "SELECT vector FROM vectors WHERE rowid IN"
+        " (SELECT rowid FROM vectors_rowids ORDER BY rowid LIMIT ?)",
+        (SAMPLE,),
+    )
     sample = np.frombuffer(b"".join(row for (row,) in rows), np.int8).reshape(-1, dimensions)
-    units = sample / np.linalg.norm(sample, axis=1, keepdims=True)
-    return np.asarray(units.sum(axis=0) / (len(units) + MEAN_PRIOR), np.float32)
+    return np.asarray(sample / np.linalg.norm(sample, axis=1, keepdims=True), np.float32)
 
 
 def _quantised(vector: Vectors) -> bytes:

@@ -20,7 +20,7 @@ from ..tools import MAIN_TOOLS, Right, ToolContext
 from ..tools.forget import JUST_NOW, Forgetter
 from ..tools.remember import as_said, heard, quoted
 from ..types.facts import Fact
-from ..types.parse import Parse, SpeechAct
+from ..types.parse import Matter, Parse, SpeechAct
 from ..types.statements import Telling
 from .session import Session
 from .turn import Turn
@@ -131,12 +131,16 @@ class Remembering:
         if task.done() and not task.result() and promises_to_remember(reply):
             _apologise(turn, has_repair=True)
 
-    async def async_reminders(self, turn: Turn, session: Session) -> list[Remembered]:
+    async def async_reminders(self, turn: Turn, session: Session, parse: Parse) -> list[Remembered]:
         """Return what the model should be reminded of, since it seldom thinks to ask."""
         if Right.MEMORY in turn.caller.denied:
             return []
         itself = self._stored.get((session.owner, turn.began))
-        found = await self._context.memory.async_reminders(turn.utterance.text)
+        found = await self._context.memory.async_reminders(
+            turn.utterance.text,
+            of_memory=parse.matter is Matter.MEMORY,
+            private=parse.confides or not self._ledger.may_keep(turn.caller.owner, turn.began),
+        )
         found = [each for each in found if each.id != itself]
         with suppress(MemoryUnavailableError, TimeoutError):
             async with asyncio.timeout(STORE_PATIENCE_S):

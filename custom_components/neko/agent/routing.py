@@ -121,7 +121,7 @@ class Router:
 
     async def _async_by_model(self, turn: Turn, session: Session, parse: Parse) -> None:
         utterance, caller = turn.utterance, turn.caller
-        recalled = await self._remembering.async_reminders(turn, session)
+        recalled = await self._remembering.async_reminders(turn, session, parse)
         profile = await self._models.async_profile() if session.reads_memory else []
         reminders = [each for each in recalled if all(each.user != e.text for e in profile)]
         others = any(each.owner != session.owner for each in profile)

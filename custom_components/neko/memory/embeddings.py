@@ -10,15 +10,18 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 
 from ..const import LOGGER
+from ..language.ja.recall import statements, synonyms
+from ..language.ja.recall.synonyms import DictionaryWord
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError
-from ..server.status import ServerPart
+from ..server.status import ServerPart, ServerStatus
 from ..server.vectors import MAX_AMONG, VectorIndex
-from . import exchanges
+from . import alternatives, exchanges
 from .database import Database, MemoryUnavailableError
-from .recall import Query
+from .query import MAX_QUERY_LENGTH, Clues, Query
 
-NEIGHBOURS = 100
+NEIGHBOURS = 200
+DICTIONARY_SHARE = 0.25  # of the patience, so that a slow dictionary leaves time for the vectors
 # The embedding model shares a Pi's cores with the chat model, so it works in short spells,
 # rests as long as it has worked, and keeps out of a turn.
 BATCH = 8
@@ -97,9 +100,23 @@ class Embeddings:
             with suppress(TimeoutError):
                 await asyncio.wait_for(done.wait(), DELETE_PATIENCE_S)
 
-    async def async_near(self, query: Query, patience_s: float) -> dict[str, float]:
-        """Return similarities by key, or nothing if the engine does not answer in time."""
-        if not (self._part and query.words):
+    async def async_clues(self, query: Query, patience_s: float, *, private: bool = False) -> Clues:
+        """Return what is found in time. Raises only if the file cannot be read.
+
+        A `private` query gets no vector, since the embedding model may be outside the house.
+        """
+        if not query.words:
+            return Clues()
+        deadline = time.monotonic() + patience_s
+        found = await self._async_words(query, DICTIONARY_SHARE * patience_s)
+        others = await self._database.async_read(lambda db: alternatives.in_use(db, query, found))
+        if private:
+            return Clues(alternatives=others)
+        gist = statements.gist(synonyms.respelt(query.subject, others))
+        return Clues(await self._async_near(query, gist, deadline - time.monotonic()), others)
+
+    async def _async_near(self, query: Query, gist: str, patience_s: float) -> dict[str, float]:
+        if not self._part:
             return {}
         try:
             async with asyncio.timeout(patience_s):
@@ -108,15 +125,29 @@ class Embeddings:
                     among = await self._database.async_read(
                         partial(exchanges.vector_keys, period=period)
                     )
-                return await self._index.async_search(query.subject, NEIGHBOURS, among[-MAX_AMONG:])
+                return await self._index.async_search(gist, NEIGHBOURS, among[-MAX_AMONG:])
         except (ServerError, TimeoutError) as err:
-            LOGGER.debug("Recalling by keyword alone: %r", err)
+            LOGGER.debug("Recalling without vectors: %r", err)
             return {}
+
+    async def _async_words(self, query: Query, patience_s: float) -> list[DictionaryWord]:
+        status = self._status
+        if not (status and status.readings and status.readings.ready):
+            return []
+        try:
+            text = query.subject[:MAX_QUERY_LENGTH]
+            return await self._coordinator.server.async_synonyms(text, patience_s)
+        except ServerError as err:  # an older engine lacks the route
+            LOGGER.debug("Recalling without synonyms: %r", err)
+            return []
+
+    @property
+    def _status(self) -> ServerStatus | None:
+        return self._coordinator.data if self._coordinator.last_update_success else None
 
     @property
     def _part(self) -> ServerPart | None:
-        status = self._coordinator.data
-        return status.embeddings if status and self._coordinator.last_update_success else None
+        return self._status.embeddings if self._status else None
 
     @callback
     def _async_wake(self) -> None:

@@ -203,13 +203,36 @@ def during(db: Connection, period: TimeSpan, limit: int) -> list[Row]:
 
 def frequencies(db: Connection, terms: Iterable[str]) -> tuple[int, dict[str, int]]:
     """Return the number of exchanges, and how many have each term."""
-    count = "SELECT count(*) FROM keywords WHERE keywords MATCH ?"
     total = db.execute("SELECT count(*) FROM conversations").fetchone()[0]
-    return total, {term: db.execute(count, (f'"{term}"',)).fetchone()[0] for term in terms}
+    return total, {term: count(db, [term]) for term in terms}
 
 
-def matching(db: Connection, terms: Iterable[str], period: TimeSpan, each: int) -> list[Row]:
-    """Return the best matches of each kind, and of repeats only the last."""
+def count(db: Connection, terms: Iterable[str]) -> int:
+    """Return how many exchanges have all of these terms."""
+    query = "SELECT count(*) FROM keywords WHERE keywords MATCH ?"
+    return int(db.execute(query, (_all_of(terms),)).fetchone()[0])
+
+
+def has(db: Connection, terms: Iterable[str]) -> bool:
+    """Return whether any exchange has all of these terms."""
+    query = "SELECT 1 FROM keywords WHERE keywords MATCH ? LIMIT 1"
+    return bool(db.execute(query, (_all_of(terms),)).fetchone())
+
+
+def told_with(db: Connection, wanted: Iterable[words.Keyword], limit: int) -> list[Row]:
+    """Return the last statements that have all the words' terms, newest first."""
+    return _rows(
+        db,
+        f"SELECT {_COLUMNS} FROM keywords CROSS JOIN conversations c ON id = keywords.rowid"
+        " WHERE keywords MATCH ? AND kind = ? ORDER BY keywords.rowid DESC LIMIT ?",
+        *(_every(wanted), ExchangeKind.TOLD, limit),
+    )
+
+
+def matching(
+    db: Connection, phrases: Iterable[Iterable[str]], period: TimeSpan, each: int
+) -> list[Row]:
+    """Return each kind's best matches of these sets of terms, and of repeats only the last."""
     return _rows(
         db,
         f"""
@@ -223,17 +246,13 @@ def matching(db: Connection, terms: Iterable[str], period: TimeSpan, each: int) 
         )
         SELECT {_COLUMNS} FROM placed JOIN conversations c USING (id) WHERE place <= ?
         """,
-        *(" OR ".join(f'"{term}"' for term in terms), period.start, period.end, each),
+        *(" OR ".join(map(_all_of, phrases)), period.start, period.end, each),
     )
 
 
 def having(db: Connection, wanted: Iterable[words.Keyword], period: TimeSpan) -> list[Row]:
     """Return a period's exchanges that have all the words' terms: statements and newest first."""
-
-    def spelt(terms: Iterable[str]) -> str:
-        return " ".join(f'"{term}"' for term in terms)
-
-    match = " AND ".join(f"({' OR '.join(map(spelt, word.spellings))})" for word in wanted)
+    match = _every(wanted)
     by_words = "AND id IN (SELECT rowid FROM keywords WHERE keywords MATCH ?)" if match else ""
     return _rows(
         db,
@@ -276,6 +295,14 @@ def corrections(db: Connection, wordings: Iterable[int]) -> list[tuple[int, Row]
         (json.dumps(list(wordings)),),
     )
     return [(wrong, Row(*values)) for wrong, *values in rows]
+
+
+def _every(wanted: Iterable[words.Keyword]) -> str:
+    return " AND ".join(f"({' OR '.join(map(_all_of, word.spellings))})" for word in wanted)
+
+
+def _all_of(terms: Iterable[str]) -> str:
+    return " ".join(f'"{term}"' for term in terms)
 
 
 def _passage(user: str, assistant: str, kind: int) -> str:

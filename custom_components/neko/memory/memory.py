@@ -24,12 +24,13 @@ from .embeddings import Embeddings
 from .exchanges import Remembered
 from .file import storable
 from .profile import FamilyProfile
-from .recall import Query
+from .query import Query
 from .topics import Mentions
 
 MAX_RECALLED = 100
 RECALL_PATIENCE_S = 5.0  # for the engine
-REMINDER_PATIENCE_S = 0.5  # for the file, which may be busy being rewritten
+REMINDER_PATIENCE_S = 0.8  # likewise
+FILE_PATIENCE_S = 0.5  # for the file, which may be busy being rewritten
 
 
 class Memory:
@@ -127,23 +128,31 @@ class Memory:
     async def async_recall(self, query: str, limit: int) -> list[Remembered]:
         """Return the exchanges that best answer a question or match keywords, best first."""
         parsed, limit = Query.parse(query, dt_util.now()), min(max(limit, 0), MAX_RECALLED)
-        near = await self._embeddings.async_near(parsed, RECALL_PATIENCE_S)
-        rows = await self._database.async_read(lambda db: recall.recall(db, parsed, near, limit))
+        clues = await self._embeddings.async_clues(parsed, RECALL_PATIENCE_S)
+        rows = await self._database.async_read(lambda db: recall.recall(db, parsed, clues, limit))
         return [row.remembered() for row in rows]
 
-    async def async_reminders(self, utterance: str) -> list[Remembered]:
-        """Return at most two statements that plainly answer it, the last word first. Never raises.
+    async def async_reminders(
+        self, utterance: str, *, of_memory: bool = False, private: bool = False
+    ) -> list[Remembered]:
+        """Return at most two statements that may answer it, the last word first. Never raises.
 
-        It does not ask the engine. Call it as a model's turn begins: embedding then pauses
-        until the next `async_add`.
+        Less is asked of them if the utterance is known to be `of_memory`. A `private` one is not
+        embedded. Call it as a model's turn begins: embedding then pauses until the next
+        `async_add`.
         """
         self._embeddings.async_turn_began()
         query = Query.parse(utterance, dt_util.now())
         if not (utterances.asks(query.text) and words.content_words(query.subject)):
             return []
         try:
-            async with asyncio.timeout(REMINDER_PATIENCE_S):
-                rows = await self._database.async_read(lambda db: recall.reminders(db, query))
+            async with asyncio.timeout(REMINDER_PATIENCE_S + FILE_PATIENCE_S):
+                clues = await self._embeddings.async_clues(
+                    query, REMINDER_PATIENCE_S, private=private
+                )
+                rows = await self._database.async_read(
+                    lambda db: recall.reminders(db, query, clues, of_memory=of_memory)
+                )
         except (MemoryUnavailableError, TimeoutError) as err:
             LOGGER.debug("No reminders: %r", err)
             return []

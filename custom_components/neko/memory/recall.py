@@ -1,110 +1,73 @@
-"""Ranks exchanges by keywords, meaning and time. All of it blocks."""
+"""Chooses what is recalled when asked, and what a model is told unasked. All of it blocks."""
 
-import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import cached_property
 from sqlite3 import Connection
-from typing import Self
 
-from ..language.ja.recall import utterances, words
-from ..language.ja.recall.periods import TimeSpan, split_period
-from ..language.ja.recall.words import Keyword
+from ..language.ja.recall import statements, utterances, words
 from . import exchanges
-from .exchanges import ALWAYS, ExchangeKind, Row
-from .file import storable
+from .exchanges import ExchangeKind, Row
+from .query import Clues, Query
+from .ranking import RankedExchange, Ranking
 
-MAX_QUERY_LENGTH = 200
-CANDIDATES = 60  # of each kind
-# Terms are looked up rarest first, until they have matched this many exchanges in all.
-MATCH_BUDGET = 10_000
-
-MEANING_SHARE = 0.5
-KIND_WEIGHT: Mapping[int, float] = {
-    ExchangeKind.TOLD: 1.0,
-    ExchangeKind.ASKED: 0.7,
-    ExchangeKind.ROUTINE: 0.4,
-}
-REPLY_WEIGHT = 0.7  # of a word that only Neko said
-MODIFIER_WEIGHT = 0.5  # of a one-kanji word that is only the start of a longer one
-TOPIC_WEIGHT = 1.2  # 「娘の名前はひなた」 is about what is asked; 「娘の靴に名前を書いた」 is not
-OTHER_TIME_WEIGHT = 0.3  # not 0: 「今日の予定」 was told last week
 REPEAT_PENALTY = 0.5  # times the share of terms in common with a better hit
-WHOLE = 0.75  # of a word's weight, for it to count as said
 MAX_REMINDERS = 2
+# The scores that a guess needs in a question about what was told, and in any other.
+LIKELY = 0.4
+SURE = 0.55
+CLOSE = 0.6  # of the best score, for a second guess
+# Each token costs a Pi time, so guesses have this many letters in all, which is about 40 tokens.
+GUESSED_LENGTH = 68
+NOTE_LENGTH = 14  # what a note's label and date take, in letters
 
 
-@dataclass(frozen=True)
-class Query:
-    """What is asked."""
-
-    text: str
-    subject: str  # the text without its time word
-    period: TimeSpan | None
-    words: tuple[Keyword, ...]
-
-    @classmethod
-    def parse(cls, text: str, now: datetime) -> Self:
-        """Read a question, or a list of keywords."""
-        text = storable(text.strip()[:MAX_QUERY_LENGTH])
-        period, subject = split_period(text, now)
-        found = words.content_words(subject)
-        if not (found or period or utterances.recalls(text)):
-            found = words.literal_words(text)
-        return cls(text, subject, period, tuple(found))
-
-    @cached_property
-    def wording(self) -> int:
-        """Return the number that repeats of it are stored under."""
-        return exchanges.wording(self.text)
-
-
-@dataclass(frozen=True, eq=False)
-class RankedExchange:
-    """An exchange, and how well it answers."""
-
-    row: Row
-    score: float
-    timely: bool  # in the query's period, if it has one
-    said: frozenset[Keyword]  # the query's words that the user said
-    topic: frozenset[Keyword]
-    terms: frozenset[str]  # the user's
-    bare: bool = False  # a correction that means nothing alone; the rest is what it corrects
-
-    @property
-    def on_topic(self) -> bool:
-        """Whether it is a statement about something that the query names."""
-        return bool(self.topic) and self.topic <= self.said
-
-    def supersedes(self, other: RankedExchange) -> bool:
-        """Whether this is a later word on the same matter."""
-        later = self.row.id > other.row.id and self.row.kind == ExchangeKind.TOLD
-        if not (later and self.said >= other.said and self.timely >= other.timely):
-            return False
-        if self.topic and self.topic == other.topic:
-            return bool(other.said) or len(self.topic) > 1
-        elsewhere = other.topic and not self.topic <= other.topic
-        return bool(other.said) and not elsewhere and utterances.revises(self.row.user)
-
-
-def recall(db: Connection, query: Query, near: Mapping[str, float], limit: int) -> list[Row]:
-    """Return the best answers. `near` holds similarities by key, and may be empty."""
+def recall(db: Connection, query: Query, clues: Clues, limit: int) -> list[Row]:
+    """Return the best answers."""
     if not query.words:
         rows = exchanges.during(db, query.period, limit + 1) if query.period else []
         return [row for row in rows if row.wording != query.wording][:limit]
-    return [hit.row for hit in _latest_first(_Ranking(db, query, near).hits(), limit)]
+    return [hit.row for hit in _latest_first(Ranking(db, query, clues).hits(), limit)]
 
 
-def reminders(db: Connection, query: Query) -> list[Row]:
-    """Return only statements that plainly answer the question."""
-    asked, terms = frozenset(query.words), set(words.terms(query.subject))
-    recalls = utterances.recalls(query.text)
+def reminders(db: Connection, query: Query, clues: Clues, *, of_memory: bool) -> list[Row]:
+    """Return the statements that plainly answer a question, or else the likeliest."""
     told = [
         hit
-        for hit in _Ranking(db, query, {}).hits()
+        for hit in Ranking(db, query, clues).hits()
         if hit.row.kind == ExchangeKind.TOLD and hit.timely
     ]
+    hits = _plain_answers(query, told)
+    if clues.near and not any(hit.score >= CLOSE * told[0].score for hit in hits):
+        hits = _guesses(query, told, of_memory=of_memory) or hits
+    return [hit.row for hit in hits]
+
+
+def _guesses(query: Query, told: list[RankedExchange], *, of_memory: bool) -> list[RankedExchange]:
+    """Some vector is always nearest, so a question that may be about the world needs more."""
+    if of_memory or utterances.recalls(query.text):
+        likely = [hit for hit in told if hit.score >= LIKELY]
+    elif statements.seeks_a_fact(query.text):
+        likely = [hit for hit in told if hit.score >= SURE]
+    else:
+        return []
+    likely = [hit for hit in likely if not hit.of_another]
+    close = [hit for hit in likely if hit.score >= CLOSE * likely[0].score]
+    hits = _latest_first(close, MAX_REMINDERS)
+    if len(hits) > 1 and _replaces(*hits):
+        del hits[1]
+    # A bare correction is no use without what it corrects, nor that without it.
+    if hits and hits[0].bare:
+        return hits if _length(hits) <= GUESSED_LENGTH else []
+    while _length(hits) > GUESSED_LENGTH:
+        del hits[-1]
+    return hits
+
+
+def _length(hits: list[RankedExchange]) -> int:
+    return sum(len(hit.row.user) + NOTE_LENGTH for hit in hits)
+
+
+def _plain_answers(query: Query, told: list[RankedExchange]) -> list[RankedExchange]:
+    asked, terms = frozenset(query.words), set(words.terms(query.subject))
+    recalls = utterances.recalls(query.text)
     whole = [hit for hit in told if hit.said == asked]
     # One word is too little: 「元気？」 does not ask about 「母は元気だよ」.
     specific = len(asked) > 1 or (recalls and len(whole) <= MAX_REMINDERS)
@@ -123,7 +86,7 @@ def reminders(db: Connection, query: Query) -> list[Row]:
     hits = _latest_first(hits, MAX_REMINDERS)
     if len(hits) > 1 and _replaces(*hits):
         del hits[1]
-    return [hit.row for hit in hits]
+    return hits
 
 
 def _replaces(newer: RankedExchange, older: RankedExchange) -> bool:
@@ -146,98 +109,3 @@ def _latest_first(hits: list[RankedExchange], limit: int) -> list[RankedExchange
         for each in (max(later, key=lambda other: other.row.id, default=hit), hit):
             taken.setdefault(each.row.id, each)
     return list(taken.values())[:limit]
-
-
-class _Ranking:
-    """One query against the file."""
-
-    def __init__(self, db: Connection, query: Query, near: Mapping[str, float]) -> None:
-        self._db = db
-        self._query = query
-        self._near = near
-        terms = frozenset[str]().union(*(word.terms for word in query.words))
-        total, self._counts = exchanges.frequencies(db, terms)
-        self._rarity = {
-            term: math.log(1 + (total + 1) / (count + 1)) for term, count in self._counts.items()
-        }
-        # A word is as telling as its rarest term, in its commonest spelling.
-        self._weights = {
-            word: min(max(map(self._rarity.__getitem__, terms)) for terms in word.spellings)
-            for word in query.words
-        }
-        # Each model has its own scale, so similarity counts from the farthest to the nearest.
-        self._floor = min(near.values(), default=0.0)
-        self._span = max(near.values(), default=0.0) - self._floor
-
-    def hits(self) -> list[RankedExchange]:
-        """Return every candidate, best first."""
-        found: dict[int, RankedExchange] = {}
-        for hit in sorted(map(self._judge, self._candidates()), key=_order):
-            found.setdefault(hit.row.wording, hit)
-        hits = {hit.row.id: hit for hit in found.values() if not self._only_asks_again(hit)}
-        for wording, row in exchanges.corrections(self._db, found):
-            wrong = found[wording]
-            # With a topic of its own, it may be about something else.
-            if not utterances.topic(row.user):
-                score = wrong.score / KIND_WEIGHT[wrong.row.kind]
-                hits[row.id] = replace(wrong, row=row, score=score, bare=True)
-        return sorted((hit for hit in hits.values() if hit.score), key=_order)
-
-    def _candidates(self) -> set[Row]:
-        terms: list[str] = []
-        matches = 0
-        for term, count in sorted(self._counts.items(), key=lambda item: item[::-1]):
-            matches += count
-            if count and (matches <= MATCH_BUDGET or not terms):
-                terms.append(term)
-        rows: set[Row] = set()
-        for period in {ALWAYS, self._query.period or ALWAYS}:
-            rows.update(exchanges.with_vectors(self._db, self._near, period))
-            if terms:
-                rows.update(exchanges.matching(self._db, terms, period, CANDIDATES))
-        return rows
-
-    def _judge(self, row: Row) -> RankedExchange:
-        user, reply = set(words.terms(row.user)), set(words.terms(row.assistant))
-        modifiers = words.modifiers(row.user)
-        shares = {word: self._share(word, user, modifiers) for word in self._weights}
-        coverage = sum(
-            weight * max(shares[word], REPLY_WEIGHT * self._share(word, reply, set()))
-            for word, weight in self._weights.items()
-        ) / sum(self._weights.values())
-        meaning = 0.0
-        if row.vector and row.vector in self._near:
-            meaning = (self._near[row.vector] - self._floor) / self._span if self._span else 1.0
-        score = (MEANING_SHARE * meaning + (1 - MEANING_SHARE) * coverage) * KIND_WEIGHT[row.kind]
-        timely = row.ts in (self._query.period or ALWAYS)
-        if not timely:
-            score *= OTHER_TIME_WEIGHT
-        said = frozenset(word for word, share in shares.items() if share >= WHOLE)
-        topic = utterances.topic(row.user)
-        if topic and topic <= said:
-            score *= TOPIC_WEIGHT
-        return RankedExchange(row, score, timely, said, topic, frozenset(user))
-
-    def _share(self, word: Keyword, terms: set[str], modifiers: set[str]) -> float:
-        """Return how much of a word is among the terms."""
-        return max(
-            math.fsum(self._rarity[term] for term in spelling & terms)
-            / math.fsum(self._rarity[term] for term in spelling)
-            * (MODIFIER_WEIGHT if spelling <= modifiers else 1)
-            for spelling in word.spellings
-        )
-
-    def _only_asks_again(self, hit: RankedExchange) -> bool:
-        """Neko's answer then was a guess, or came from a statement that may have been corrected."""
-        query, row = self._query, hit.row
-        if row.kind != ExchangeKind.ASKED:
-            return False
-        if row.wording == query.wording or utterances.recalls(row.user):
-            return True
-        if query.period or utterances.mentions_talk(query.text):
-            return False
-        return len(hit.said) == len(query.words) >= len(words.content_words(row.user))
-
-
-def _order(hit: RankedExchange) -> tuple[float, int]:
-    return -hit.score, -hit.row.id

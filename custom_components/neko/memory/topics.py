@@ -10,7 +10,7 @@ from ..language.ja.recall.phrases import TopicPhrase, has_word
 from ..language.ja.recall.topics import listed, possible_pairs
 from . import exchanges
 from .exchanges import ALWAYS, CORRECTION_WINDOW_S, ExchangeKind, Remembered, Row
-from .recall import MAX_QUERY_LENGTH, Query
+from .query import MAX_QUERY_LENGTH, Query
 
 MAX_TRACED = 100  # more than a voice may forget
 # For as long as the model may have a statement before it, and so repeat it.

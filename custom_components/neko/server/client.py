@@ -13,6 +13,7 @@ import aiohttp
 from httpx2 import Response
 from openai import AsyncStream
 
+from ..language.ja.recall.synonyms import DictionaryWord
 from ..language.ja.text.morae import Reading
 from .completion import Completion
 from .errors import ServerError, ServerFailure, translate_errors
@@ -115,6 +116,19 @@ class ModelServer:
         with translate_errors():
             found = zip(texts, reply["readings"], strict=True)
             return [list(map(_reading, each)) for _, each in found]
+
+    async def async_synonyms(self, text: str, timeout_s: float) -> list[DictionaryWord]:
+        """Return a text's words, with the other ways to write and say each."""
+        reply = await self.async_post("/v1/synonyms", {"text": text}, timeout_s)
+        with translate_errors():
+            return [
+                DictionaryWord(
+                    str(each["written"]),
+                    list(map(str, each["spellings"])),
+                    list(map(str, each["synonyms"])),
+                )
+                for each in reply["words"]
+            ]
 
     async def async_speak(self, text: str, voice: str | None, speed: float | None = None) -> Speech:
         """Return the text as audio."""

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from devkit import models
-from neko_engine.embeddings import index, local
+from neko_engine.embeddings import local
+from neko_engine.embeddings.background import Background
 from tests.engine.harness import NO_CHAT, error_of, llama_servers, running
 
 DOG, RAIN, TRAIN = "00000000000000aa", "ffffffffffffffff", "8000000000000000"
@@ -63,7 +64,7 @@ async def test_the_index_finds_keeps_no_text_and_really_deletes(tmp_path):
         for _ in range(2):
             await post(client, "index/add", texts=TEXTS)
         question, dog, *others = await embed(client, [PET, *TEXTS.values()])
-        question -= sum(others, dog) / (len(TEXTS) + index.MEAN_PRIOR)
+        question = Background(np.array([dog, *others])).contrast(question)
         score = question @ dog / np.linalg.norm(question)
         assert await search(client, 1) == {DOG: pytest.approx(score, abs=0.01)}
         assert list(await search(client, 1, among=[RAIN])) == [DOG, RAIN]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from custom_components.neko.language.ja.recall.periods import split_period
-from custom_components.neko.memory.recall import Query
+from custom_components.neko.memory.query import Query
 
 NAME = "娘の名前はひなた"
 HOUSEHOLD = [

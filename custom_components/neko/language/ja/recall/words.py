@@ -58,13 +58,13 @@ _SAME = [
     group.split()
     for group in (
         "妻 嫁 奥さん 家内 女房 かみさん",
-        "夫 旦那 主人",
-        "父 父親 親父 パパ",
-        "母 母親 おふくろ ママ",
+        "夫 旦那 主人 亭主 だんな",
+        "父 父親 親父 パパ おやじ おとうさん",
+        "母 母親 おふくろ ママ おかあさん おかん",
         "祖父 じいちゃん じいさん",
         "祖母 ばあちゃん ばあさん",
         "娘 長女 次女 むすめ",
-        "息子 長男 次男 むすこ",
+        "息子 長男 次男 むすこ せがれ",
         "子供 子ども こども",
         "友達 友だち 友人 ともだち",
         "犬 ワンちゃん わんこ",
@@ -134,6 +134,11 @@ def is_member(word: str) -> bool:
     return word in _SYNONYMS and _SYNONYMS[word][0] not in ("名前", "誕生日")
 
 
+def members(text: str) -> list[list[str]]:
+    """Return the ways to write each of a household that a text names."""
+    return [_SYNONYMS[word] for word in _KNOWN.findall(tidy(text)) if is_member(word)]
+
+
 def _spellings(text: str, synonyms: Mapping[str, list[str]]) -> list[list[str]]:
     # The hyphen stands for a word, so that a particle after it is still seen as one.
     text = _FRAME.sub("-", tidy(text))
@@ -179,3 +184,6 @@ def as_words(groups: list[list[str]]) -> list[Keyword]:
         for group in groups
     )
     return [word for word in dict.fromkeys(words) if word.terms][:MAX_WORDS]
+
+
+(NAME,) = as_words([["名前"]])
