@@ -175,8 +175,12 @@ class Backstop:
         if not self._said:
             heads = self._things(words.MODIFIER.sub("", clause)) - words.PLACES  # not 「窓の外」
             return bool(figures or (heads and not advises)) and not read
-        about = words.NOW.search(clause) or (
-            not self._explains and (named or words.HERE.search(sentence))
+        # A room that the question did not name is no part of a general answer.
+        brought_up = (named & words.PLACES) - self._things(self._said)
+        about = (
+            brought_up
+            or words.NOW.search(clause)
+            or (not self._explains and (named or words.HERE.search(sentence)))
         )
         told = any(
             all(_has(text, *each) for each in figures)

@@ -117,7 +117,7 @@ async def test_the_second_try_can_succeed(say, server, changes):
 )
 async def test_a_deed_without_a_call_is_not_said(say, server, changes, claim):
     server.will(claim, claim)
-    assert await say(WISH) == phrase("model.did_nothing")
+    assert await say("もう疲れたよ") == phrase("model.did_nothing")
     assert changes() == {}
 
 
@@ -125,12 +125,12 @@ async def test_a_deed_without_a_call_is_not_said(say, server, changes, claim):
     ("said", "reply"),
     [
         ("名前の由来は？", "前の飼い主が名前をつけたのである。"),
-        ("今日は何してた？", "昼寝をしたぞ。眠くなったのである。"),
+        ("猫の好きなことは何？", "昼寝をしたぞ。眠くなったのである。"),
         ("お湯って何度で沸くの", "水は100度で沸くのである。"),
         ("太陽ってどれくらい熱いの", "太陽の表面温度は6000度である。"),
         ("もう疲れたよ", "照明を消したら、よく眠れるぞ。"),
         ("もう疲れたよ", "照明を消そうか？"),
-        ("聞いてなかった", "もう一度言ってやろう。"),
+        ("今の冗談おもしろいね", "もう一度言ってやろう。"),
         ("冷房のこつを教えて", "冷房は28度が目安である。"),
     ],
 )
@@ -209,7 +209,7 @@ async def test_the_model_may_correct_a_name(say, server, changes):
 )
 async def test_a_reading_that_was_never_made_is_not_said(say, server, guess):
     server.will(guess, guess)
-    assert await say("上着は要りそうかな") == phrase("model.did_not_read")
+    assert await say("もう疲れたよ") == phrase("model.did_not_read")
 
 
 async def test_in_free_talk_a_reading_that_was_made_is_said(say, server):
