@@ -11,7 +11,7 @@ from custom_components.neko.model import fallback
 from measure.scripted import Reply
 from tests.integration.phrases import phrase
 
-WISH = "寝室で本を読みたいな"
+WISH = "寝室が暗くて本が読めない"
 ADVICE = "どんな服を着ればいいと思う？"
 BEDROOM_ON = {"name": "寝室の照明", "action": "on"}
 LIT = {"light.bedroom": {"state": "on"}}
@@ -140,8 +140,8 @@ async def test_ordinary_talk_is_not_taken_for_a_claim(say, server, said, reply):
 
 
 async def test_what_rests_on_a_dropped_claim_is_dropped_too(say, server):
-    server.will("うむ。照明をつけたぞ。これで読めるであろう。", call("寝室の照明", "on"))
-    assert (await say(WISH)).startswith("うむ。寝室の照明をつけた")
+    server.will("うむ。照明をつけたぞ。これで読めるであろう。", "薄着でよい。")
+    assert await say(ADVICE) == "うむ。薄着でよい。"
 
 
 @pytest.mark.parametrize(

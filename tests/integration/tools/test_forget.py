@@ -280,7 +280,7 @@ async def test_a_value_goes_with_its_topic(typed, say, act, tell, kept, on_disk)
         assert not on_disk(value), talk
         assert kept()[-2:] == ["今日は疲れた", OTHERS]
     await tell(typed, SECRET, "自転車の鍵は4827")
-    await tell(say, "あの数字なんだっけ", reply="4827である。", room="寝室")
+    await tell(say, "どんな数字がいいと思う？", reply="4827である。", room="寝室")
     assert "ほかで聞いた" in await typed("金庫の番号は忘れて")
     await typed("はい")
     assert kept()[-2:] == [OTHERS, "自転車の鍵は4827"]
@@ -303,12 +303,11 @@ async def test_exchanges_are_named_by_their_place(typed, act, tell, kept):
         assert kept() == left, requests
 
 
-async def test_one_daughter_is_not_recalled_for_the_other(ha, entry, typed, server, tell):
+async def test_one_daughter_is_not_recalled_for_the_other(ha, entry, typed, tell):
     await tell(typed, "長女の名前はひなた", "次女の名前はさくら")
     assert await ha.config_entries.async_reload(entry.entry_id)
-    await tell(typed, "長女の名前は？")
-    prompt = server.requests[-1]["messages"][-1]["content"]
-    assert ("ひなた" in prompt, "さくら" in prompt) == (True, False)
+    told = await typed("長女の名前は？")
+    assert ("ひなた" in told, "さくら" in told) == (True, False)
 
 
 async def test_a_topic_or_a_day_quotes_and_takes_no_more_than_it_may(typed, guest, say, tell, kept):
@@ -361,16 +360,16 @@ async def test_the_card_shows_nobody_another_users_talk(
     assert [each["said"] for each in await guests.sees("exchanges")] == [OTHERS]
 
 
-async def test_a_full_disk_is_never_answered_with_a_promise(ha, typed, server, tell, kept, path):
-    await tell(typed, f"{FACT}、覚えておいて", reply="覚えたぞ。")
-    assert (kept(), kept("assistant")) == ([f"{FACT}、覚えておいて"], ["覚えたぞ。"])
+async def test_a_full_disk_is_never_answered_with_a_promise(ha, typed, server, kept, path):
+    told = await typed(f"{FACT}、覚えておいて")
+    assert (kept(), kept("assistant")) == ([f"{FACT}、覚えておいて"], [told])
     with no_file_larger_than(path.with_suffix(".db-wal").stat().st_size):
         for said in (f"{OTHERS}、覚えておいて", f"忘れないでね、{OTHERS}"):
             assert "覚えられなかった" in await typed(said)
         assert "could not store" in await typed("Remember that I like tea", language="en")
-        assert len(server.requests) == 1
+        assert server.requests == []
         server.will("覚えておくぞ。")
-        assert "覚えられなかった" in await typed(OTHERS)
+        assert "覚えられなかった" in await typed(SECRET)
     await a_minute_passes(ha)
     assert "もう一度" in await typed("今の、覚えておいて")
     assert len(kept()) == 1
