@@ -109,6 +109,8 @@ async def test_while_hushed_it_answers_only_when_called(living, engine, changes,
     later(20)
     assert (await living("照明つけて"), changes()) == ("", {"light.bulb": {"state": "off"}})
     assert (await act("monologue", quiet_start="00:00", quiet_end="00:00"))["reason"] == "hushed"
+    assert "119" in await living("助けて、転んで動けない")
+    later(600)
     assert await living("ねこ、今何時？")
     assert "いつも通り" in await living("もうしゃべっていいよ")
     assert "静かにして" in await living("今のなし")

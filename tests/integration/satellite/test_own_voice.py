@@ -2,6 +2,7 @@
 
 from custom_components.neko.tools.own_voice import microphone
 from measure.soak_rig import until
+from tests.integration.waiting import finished
 
 
 async def test_its_volume_its_announcement_and_its_microphone(cat, say, monkeypatch, changes):
@@ -22,6 +23,12 @@ async def test_its_volume_its_announcement_and_its_microphone(cat, say, monkeypa
     await cat.rests()
     assert "ここまで" in await cat.turn("ねこ、ストップ")
     assert changes() == {}
+
+    monkeypatch.setattr(microphone, "GRACE_S", 600)
+    await cat.turn("ねこ、マイクをオフにして")
+    assert "オンにして" in await cat.turn("今のなし")
+    await finished("neko microphone")
+    assert cat.value("switch", "muted") == "off"
 
     monkeypatch.setattr(microphone, "GRACE_S", 0)
     cat.room.sound.clear()
