@@ -9,6 +9,7 @@ from homeassistant.core import callback
 from homeassistant.util import dt as dt_util
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
+from ..language.ja.pin import MASK
 from ..language.ja.reflex.forgetting import promises_to_remember
 from ..language.reply import Ending
 from ..language.statements import telling
@@ -188,6 +189,8 @@ class Remembering:
 
     async def _async_read_back(self, turn: Turn, memory: Memory, stored_as: int) -> Fact | None:
         """Return nothing if the turn wants more than that, which is for a model."""
+        if MASK in turn.utterance.text:  # the PIN is never kept
+            return Fact("store.failed")
         told = telling(turn.utterance.text, self._context.own_name)
         if not (told.asked and told.whole):
             return None

@@ -11,6 +11,7 @@ from ..types.statements import FactQuestion, Statement, Telling, Trait
 from .en import statements as english
 from .en.speech_acts import REMEMBER
 from .ja import statements as japanese
+from .ja.pin import MASK
 from .ja.statements.vocabulary import (
     CUE_OF_ASKING,
     CUE_OF_CORRECTING,
@@ -39,7 +40,7 @@ _COUNT = re.compile(r"\d+(\D)")
 def telling(text: str, own_name: str = "", *, asked: bool = False) -> Telling:
     """Return what the profile may keep of a text. `asked` stands for a later 「覚えといて」."""
     said = _tidy(text, own_name)
-    if len(said) > MAX_TELLING_LENGTH:
+    if len(said) > MAX_TELLING_LENGTH or MASK in text:
         return Telling()
     found = japanese.telling(said) if is_japanese(said) else english.telling(said)
     asked = asked or found.asked

@@ -120,7 +120,8 @@ async def test_it_reaches_no_model_memory_event_screen_or_log(
         ],
     }
     assert places["memory"]
-    assert len(engine.requests) == 2
+    assert len(engine.requests) == 1
+    assert "覚えられなかった" in str(engine.spoken)
     for place, held in places.items():
         assert not [each for each in ("4821", "4822", "よんはち") if each in str(held)], place
 
