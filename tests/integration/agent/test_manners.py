@@ -5,6 +5,7 @@ import re
 from homeassistant.core import Context
 from homeassistant.setup import async_setup_component
 
+from measure.soak_rig import until
 from tests.integration.things import Notifier, install
 
 
@@ -51,3 +52,22 @@ async def test_it_tells_why_and_quotes_only_the_askers_own_words(ha, say, typed,
     await act("control_device", name="扇風機", action="on")
     assert "アプリに頼まれて" in await say("なんで扇風機ついたの", "寝室")
     assert server.requests == []
+
+
+async def test_it_tells_a_scheduled_deed_from_an_automations(ha, say, changes):
+    action = {"action": "humidifier.turn_on", "entity_id": "humidifier.bedroom"}
+    rule = {
+        "alias": "秘密",
+        "triggers": {"trigger": "event", "event_type": "dry"},
+        "actions": action,
+    }
+    assert await async_setup_component(ha, "automation", {"automation": rule})
+    await say("1秒後に扇風機つけて", "寝室")
+    await until(changes)
+    await until(lambda: say.entry.runtime_data.tools.causes.last)
+    assert "予約されておったゆえ" in await say("なんで今つけたの？", "寝室")
+    ha.bus.async_fire("dry")
+    await ha.async_block_till_done()
+    told = await say("なんで今つけたの？", "寝室")
+    assert "加湿器" in told
+    assert told.endswith("しわざではない。オートメーションかスクリプトが動いたのだ。")
