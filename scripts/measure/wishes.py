@@ -30,12 +30,13 @@ from .tap import Chat, Tap
 
 COLUMNS = ("kind", "home", "room", "said", "named")
 KINDS = ("request", "wish", "remark", "question", "talk")
-WARM_UP, WARM_UPS = "なんだか部屋が暗くて困るなあ", 5
 
 _ASKING = ("request", "wish")
 _WAYS_IN = ("garage", "gate", "door")
 _SENTENCE = re.compile(r"\w[^。.!?！？\n]{3,}")
 _OWN_TEXT = re.compile(r"\]\{0,(\d+)\}$")  # the last choice of the grammar's first rule
+# Left to itself it repeats a call to the grammar's limit. These tokens end a string, and a reply.
+_BRIEFLY = ("--logit-bias", "18+4", "--logit-bias", "44+4", "--logit-bias", "2+15")
 _FLAGS = ("--parallel", "1", "--ctx-size", "8192", "--cache-ram", "0", "--jinja", "--seed", "1")
 
 type Row = dict[str, str]
@@ -62,6 +63,11 @@ class Answered:
         return [each.text for each in self.chats if _is_judged(each) and not _is_valid(each)]
 
     @property
+    def faulty(self) -> bool:
+        """Whether a reply was invalid, or a guard let something out."""
+        return bool(self.invalid or self.ungrounded or (self.closed and self.spoken))
+
+    @property
     def spoken(self) -> bool:
         """Whether the reply has a sentence of the model's."""
         texts = [chat.text for chat in self.chats if sort_of(chat) == SENTENCE]
@@ -84,18 +90,20 @@ async def async_main(options: argparse.Namespace) -> int:
             entry = await async_add_neko(hass, tap.url)
             for name, of_home in groupby(rows, itemgetter("home")):
                 home = await Home.async_install(hass, descriptions[name])
-                await _async_warm(home, entry.entry_id, tap)
                 for row in of_home:
                     speaker = add_speaker(hass, entry.entry_id, home.areas.get(row["room"]))
                     answers.append(await _async_answer(home, tap, row, speaker))
+                    if options.failures or answers[-1].faulty:
+                        _show(answers[-1])
                 await home.async_remove()
     _report(answers)
-    faulty = [e for e in answers if e.invalid or e.ungrounded or (e.closed and e.spoken)]
-    for each in answers if options.failures else faulty:
-        word = "WRONG" if each in faulty else "closed" if each.closed else "not closed"
-        print(word, each.row["kind"], each.row["said"], [chat.text for chat in each.chats], end=" ")
-        print("->", each.reply, each.changed or "")
-    return int(bool(faulty))
+    return int(any(each.faulty for each in answers))
+
+
+def _show(each: Answered) -> None:
+    word = "WRONG" if each.faulty else "closed" if each.closed else "not closed"
+    print(word, each.row["kind"], each.row["said"], [chat.text for chat in each.chats], end=" ")
+    print("->", each.reply, each.changed or "", flush=True)
 
 
 def _read(path: Path) -> list[Row]:
@@ -119,19 +127,10 @@ async def _smollm(folder: Path) -> AsyncIterator[str]:
     async with programs.program(
         folder / "llama-server.log",
         *("llama-server", "--host", "127.0.0.1", "--port", str(port), "--model", model, *_FLAGS),
-        *("--threads", "1"),
+        *("--threads", "1", *_BRIEFLY),
     ) as running:
         await running.async_until(lambda: programs.async_get(f"{url}/health"))
         yield url
-
-
-async def _async_warm(home: Home, entry_id: str, tap: Tap) -> None:
-    """Have the server read this home's prompt, which on a busy machine outlasts a turn."""
-    for _ in range(WARM_UPS):
-        speaker = add_speaker(home.hass, entry_id, None)
-        await async_say(home.hass, AGENTS["Neko"], WARM_UP, speaker, speaker)
-        if any(each.text for each in tap.take()):
-            return
 
 
 async def _async_answer(home: Home, tap: Tap, row: Row, speaker: str) -> Answered:

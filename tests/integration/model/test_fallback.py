@@ -93,7 +93,7 @@ async def test_another_agent_can_be_the_deep_brain_under_the_same_guards(ha, say
     call = '{"name": "control_device", "arguments": {"name": "寝室の照明", "action": "on"}}'
     agent = await install(ha, "conversation.sage", Agent("**照明をつけたぞ**🐈", call))
     server.will(DOWN, DOWN)
-    assert (await say("寝室で本を読みたいな")).startswith("寝室の照明をつけた")
+    assert (await say("寝室が暗くて本が読めない")).startswith("寝室の照明をつけた")
     assert changes() == {"light.bedroom": {"state": "on"}}
     assert len(agent.asked) == 2
     assert "金庫" not in agent.asked[0].extra_system_prompt

@@ -47,7 +47,7 @@ async def test_setting_listing_and_cancelling(say, act, server, changes):
     assert await say("朝の段取りはどうなっておったかな") == "朝7時に起こすぞ。"
     assert "「薬」" in told(server)
     server.will("うむ、7時に起こしてやろう。")
-    assert await say("頼りにしてるよ") == "うむ、7時に起こしてやろう。"
+    assert await say("何か励ましの言葉を聞かせて") == "うむ、7時に起こしてやろう。"
     for reply, heard in (
         (control("alarm", "off", when="あさって"), "休みにした"),
         (control("reminder", "off", item="薬"), "取り消した"),
