@@ -15,8 +15,8 @@ LIKELY = 0.4
 SURE = 0.55
 CLOSE = 0.6  # of the best score, for a second guess
 # Each token costs a Pi time, so guesses have this many letters in all, which is about 40 tokens.
-GUESSED_LENGTH = 68
-NOTE_LENGTH = 14  # what a note's label and date take, in letters
+GUESSED_LENGTH = 54
+NOTE_LENGTH = 24  # as many letters as cost the tokens of a note's label and date
 
 
 def recall(db: Connection, query: Query, clues: Clues, limit: int) -> list[Row]:
