@@ -10,6 +10,7 @@ from ..types.catalog import Device, Kind
 from ..types.commands import Action, Command
 from ..types.facts import Fact, Listed
 from ..types.lessons import MAX_ORDERS, MAX_WORD, MIN_WORD, Lesson, LessonKind, Quantity
+from .cries import is_word_of_a_cry
 from .digits import find_digits
 from .en import speech_acts as english
 from .ja.names.bath import is_scalding
@@ -32,16 +33,8 @@ ACTIONS = {
 
 _PERCENT, _OF_AIR, _OF_WATER = (1, 100), (10, 35), (30, 60)
 _LONGEST_NUMBER = 2  # digits, as in 2号. More could be part of the PIN.
-_GRAVE = re.compile(
-    any_of(
-        "助け たすけ 救急 きゅうきゅう 火事 かじだ 警察 けいさつ 泥棒 どろぼう 苦しい くるしい 痛い"
-        " 動けない うごけない 倒れ たおれ 転んだ ころんだ 息が 誰か だれか ヘルプ 緊急"
-        " 忘れ わすれ 内緒 ないしょ 暗証 あんしょう パスワード"
-    )
-)
-_GRAVE_IN_ENGLISH = re.compile(
-    any_word("", "help sos emergency fire ambulance police forget stop cancel undo pin")
-)
+_OF_SECRETS = re.compile(any_of("忘れ わすれ 内緒 ないしょ 暗証 あんしょう パスワード"))
+_RESERVED_IN_ENGLISH = re.compile(any_word("", "help forget stop cancel undo pin"))
 # These mean the same on any day. An alarm, an event or a message does not, and nor does a lesson.
 _REPEATABLE = frozenset(
     {"control_device", "clean_rooms", "observe", "clock", "forecast", "agenda", "now_playing"}
@@ -61,9 +54,8 @@ def word_fault(word: str) -> Fact | None:
     long_number = any(len(each.digits) > _LONGEST_NUMBER for each in find_digits(word))
     if long_number or letters.isdecimal() or not letters.replace("'", "").isalnum():
         return Fact("lesson.not_a_word")
-    if _GRAVE.search(letters) or _GRAVE_IN_ENGLISH.search(fold(word)) or english.answer(word):
-        return taken(word)
-    return None
+    reserved = _OF_SECRETS.search(letters) or _RESERVED_IN_ENGLISH.search(fold(word))
+    return taken(word) if reserved or is_word_of_a_cry(word) or english.answer(word) else None
 
 
 def taken(word: str) -> Fact:

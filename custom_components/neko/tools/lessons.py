@@ -24,7 +24,7 @@ _MAY_OPEN = (Action.ON, Action.OFF, Action.PRESS, Action.OPEN, Action.UNLOCK, Ac
 
 
 class Lessons(Tool):
-    """An `op` is `learn` a `lesson`, `list` or `drop` some `ids`, `clear`, or `restore`."""
+    """An `op` is `learn` a `lesson`, `restore`, or `list`, `drop` or `clear` some `ids`."""
 
     name = "lessons"
 
@@ -38,7 +38,7 @@ class Lessons(Tool):
 
     @override
     def proposal(self, context: ToolContext, arguments: Arguments) -> Fact:
-        return Fact("deed.unlearn_all", count=len(context.home.lessons.all))
+        return Fact("deed.unlearn_all", count=len(_meant(context, arguments)))
 
     @override
     async def async_resolve(
@@ -47,14 +47,13 @@ class Lessons(Tool):
         if not await _async_controls_everything(context, caller):
             return [Result.failure(Status.NOT_ALLOWED, Fact("not_allowed.teaching"))]
         await context.home.async_catalog()
-        if arguments["op"] == "clear" and not context.home.lessons.all:
+        if arguments["op"] == "clear" and not _meant(context, arguments):
             return [Result.of(Fact("lesson.none"))]
         return None
 
     @override
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
-        known = context.home.lessons.all
-        meant = [each for each in known if "ids" not in arguments or each.id in arguments["ids"]]
+        meant = _meant(context, arguments)
         try:
             match arguments["op"]:
                 case "learn":
@@ -71,6 +70,11 @@ class Lessons(Tool):
         told = [_fact(context, each) for each in reversed(meant[-MAX_TOLD:])]
         more = [Fact("lesson.more", count=len(meant) - MAX_TOLD)] * (len(meant) > MAX_TOLD)
         return Result(Status.DONE, (*told, *more) or (Fact("lesson.none"),))
+
+
+def _meant(context: ToolContext, arguments: Arguments) -> list[Lesson]:
+    known = context.home.lessons.all
+    return [each for each in known if "ids" not in arguments or each.id in arguments["ids"]]
 
 
 async def _async_controls_everything(context: ToolContext, caller: Caller) -> bool:

@@ -9,6 +9,7 @@ from homeassistant.helpers import entity_registry as er
 
 from custom_components.neko import async_remove_entry
 from custom_components.neko.devices.lessons import KEY, with_lessons
+from custom_components.neko.diagnostics import async_get_config_entry_diagnostics
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.types.lessons import MAX_LESSONS, Lesson, LessonKind
 from custom_components.neko.types.parse import Situation
@@ -62,6 +63,13 @@ async def test_teaching_again_replaces_and_each_step_is_undone(ha, entry, say):
     assert ha.states.get("climate.living").attributes["temperature"] == 23
     await say("My usual temperature is 21 degrees", ROOM, "en")
     assert "21" in await say("Set the AC to the usual temperature", ROOM, "en")
+    assert "教わっておらぬ" in await say("あだ名一覧", ROOM)
+    await say("こたつのこと、ぬくぬくって呼ぶね", ROOM)
+    assert "「ぬくぬく」は、忘れた" in await say("あ、今の忘れて", ROOM)
+    await say("こたつのこと、ぬくぬくって呼ぶね", ROOM)
+    assert "1件" in await say("あだ名は全部忘れて", ROOM)
+    await say("うん", ROOM)
+    assert [each.value for each in book(entry).all] == [21]
     assert "忘れてよいのだな" in await say("教えたこと全部忘れて", ROOM)
     await say("うん", ROOM)
     assert book(entry).all == ()
@@ -103,6 +111,10 @@ async def test_no_lesson_gets_round_a_guard(ha, entry, say, act, changes, hass_r
     assert changes() == {}
     await say("4821", ROOM)
     assert ha.states.get("lock.front").state == "unlocked"
+
+    await act("forget", everything=True)
+    assert len(book(entry).all) == 1
+    assert "ひらけごま" not in str(await async_get_config_entry_diagnostics(ha, entry))
 
 
 async def test_a_model_uses_a_nickname_and_cannot_teach(ha, entry, say, server):

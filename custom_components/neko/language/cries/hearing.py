@@ -41,7 +41,10 @@ def hear_cry(
     if since is not None and not asks and words.is_all_clear(_APOLOGY.sub(" ", said)):
         doubtful = overheard and (since > CLEARED_WITHIN or _is_playing(names, situation))
         return None if doubtful else AllClear()
-    if not (heard := words.weigh(said, asks=asks)):
+    heard = words.weigh(said, asks=asks)
+    if not heard and words is JAPANESE:  # a cat called ガス must not hide 「ガス臭い」
+        heard = words.weigh(_spaced(text), asks=asks)
+    if not heard:
         return None
     if overheard:
         if heard.clarity not in (Clarity.PLAIN, Clarity.CALLS):
@@ -52,6 +55,11 @@ def hear_cry(
         doubtful = flat or heard.clarity is Clarity.HINTED
     repeated = since is not None and since <= REPEATED_WITHIN
     return Cry(heard.danger, repeated or not doubtful, situation.now)
+
+
+def is_word_of_a_cry(word: str) -> bool:
+    """Tell whether somebody in danger might say just this."""
+    return JAPANESE.is_sign(_spaced(word)) if is_japanese(word) else ENGLISH.is_sign(plain(word))
 
 
 def _spaced(text: str) -> str:

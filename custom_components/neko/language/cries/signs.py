@@ -91,6 +91,10 @@ class CryWords:
             clarity = Clarity.TELLS
         return Weighed(next(e for e in Danger if any(e is one for _, one in kinds)), clarity)
 
+    def is_sign(self, text: str) -> bool:
+        """Tell whether it is a cry, or one of the signs that make one, however weak."""
+        return bool(self._any.fullmatch(text) or self.weigh(text, asks=False))
+
     def is_all_clear(self, text: str) -> bool:
         """Tell whether it says only that nothing is wrong."""
         rest, count = self._all_clear.subn(" ", text)

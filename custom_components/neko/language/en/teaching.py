@@ -37,15 +37,22 @@ _AROUND = re.compile(
     re.IGNORECASE,
 )
 _PHRASE = re.compile(r"(?:when(?:ever)?|if) i say (.+)", re.IGNORECASE)
-_CALL = re.compile(r"(?:let's|let us|(?:i|we)(?:'ll| will)) call (.+)|call (the .+)", re.IGNORECASE)
+_CALL = re.compile(
+    r"(?:let's|let us|(?:i|we)(?:'ll| will|(?:'m|'re| am| are) going to)) call (.+)|call (the .+)",
+    re.IGNORECASE,
+)
+_NICKNAME = re.compile(r"(.+)'s nickname is (.+)", re.IGNORECASE)
 _NAME = re.compile(r"your (?:new )?name is (?:now )?(?!an? |so |very |really )(.+)", re.IGNORECASE)
 _QUANTITY = "|".join(Quantity)
 _USUAL = re.compile(rf"\b(?:(?:the|my|our|its) )?usual ({_QUANTITY})\b")
 _IS = re.compile(rf"{_USUAL.pattern} is (\d+(?:\.\d+)?)(?: degrees| percent)?")
 _UNITS = {Quantity.TEMPERATURE: " degrees"}
-_LIST = re.compile(r"what (?:have|did) (?:i|we) (?:taught|teach) you|list (?:your|my) lessons")
+_LIST = re.compile(
+    r"what (?:have|did) (?:i|we) (?:taught|teach) you"
+    r"|list (?:your|my) (?:lessons|nicknames|phrases)"
+)
 _DROP = re.compile(
-    r"(?:forget|delete) (?:the |my )?(?:(?:phrase|nickname|name) )?(.+?)"
+    r"(?:forget|delete|stop calling it) (?:the |my )?(?:(?:phrase|nickname|name) )?(.+?)"
     r"(?: (?:phrase|nickname|routine))?"
 )
 _SMALL_WORDS = ("on", "off", "up", "down", "it", "the", "all", "everything", "here", "please")
@@ -95,6 +102,8 @@ class EnglishTeaching:
             return self._named(found[1], anytime) if found[1].strip(QUOTES)[:1].isupper() else None
         if found := _CALL.fullmatch(written):
             return self._nickname(found[1] or found[2], anytime)
+        if found := _NICKNAME.fullmatch(written):
+            return self._nickname(f"{found[1]} {found[2]}", anytime)
         return self._phrase(found[1], anytime) if (found := _PHRASE.fullmatch(written)) else None
 
     def _named(self, written: str, situation: Situation) -> _Meant:

@@ -77,7 +77,7 @@ def test_a_nickname_is_known_by_sound_to_a_model_and_to_the_recogniser(taught, u
     assert [each.entity_id for each in heard.dialogue.devices] == ["light.behind_tv"]
     for name in ("ムードライト", "書斎のムードライト"):
         assert [each.entity_id for each in taught.names.find(name)] == ["switch.heater"]
-    assert "ぴかりん" in hint("ミケ", taught.names.catalog, None)
+    assert {"ぴかりん", "ごろごろ"} <= {*hint("ミケ", taught.names.catalog, None).split("、")}
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,11 @@ def test_a_nickname_is_known_by_sound_to_a_model_and_to_the_recogniser(taught, u
         "裏のドア",
         "寝室ライト",
         "アレクサ",
+        "ガス臭い",
+        "閉じ込められた",
+        "もう一回",
+        "ゆっくり",
+        "ひとりごと",
     ],
 )
 def test_a_word_with_a_meaning_is_not_taught(taught, word):
@@ -146,10 +151,35 @@ def test_a_refusal_has_its_reason_and_does_nothing(taught, said, reason):
         "ママがいいって言ったらテレビつけて",
         "いつもの温度より2度上げて",
         "いつも通り23度にして",
+        "帰宅で電気つけるようにして",
+        "スマホでテレビつけるようにして",
+        "雨が降っていたらカーテン閉めて",
     ],
 )
 def test_talk_teaches_nothing(taught, said):
     assert lesson_in(taught.parse(said, LIVING)) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "word"),
+    [
+        ("ぽんぽんでテレビつけるようにして", "ぽんぽん"),
+        ("「帰宅」でテレビつけるようにして", "帰宅"),
+        ("テレビつけてほしいの、風呂あがりって言ったら", "風呂あがり"),
+        ("カーテンのあだ名、しましまにしよ", "しましま"),
+        ("カーテンのことお助けマンって呼ぶね", "お助けマン"),
+        ("あなたの名前は今日からハナね", "ハナ"),
+        ("あなたの名前は今日からはなね", "はな"),
+        ("あなたの名前は今日からはレオね", "レオ"),
+        ("今日からハルって呼ぶね", "ハル"),
+    ],
+)
+def test_the_word_is_learnt_as_it_was_said(fresh, said, word):
+    assert lesson_in(fresh.parse(said, LIVING)).word == word
+
+
+def test_no_name_hides_a_cry(names):
+    assert JapaneseParser(names, "たすけ\nタマ", str).parse("たすけて", LIVING).act is SpeechAct.CRY
 
 
 def test_only_the_cats_name_is_told(taught):

@@ -4,6 +4,7 @@ from collections import Counter
 
 from ....types.catalog import Area, Catalog, Device
 from ....types.commands import Action
+from ....types.lessons import LessonKind, of_kind
 from ..reflex.appliances.mentions import LINES
 from ..reflex.media.playback import MODE_WORDS
 from ..reflex.media.tv import CHANNEL_WORD
@@ -51,16 +52,17 @@ def hint(name: str, catalog: Catalog, here: Area | None) -> str:
     worked = [device for device in catalog.devices if device.actions and not device.setting]
     called = Counter(_without_room(device, device.names[0]) for device in worked)
     nearby = [_without_room(each, each.names[0]) for each in worked if here and each.area == here]
-    nicknames = [word for device in catalog.devices for word in device.nicknames]
+    taught = [word for device in catalog.devices for word in device.nicknames]
+    taught += (each.word for each in of_kind(catalog.lessons, LessonKind.PHRASE))
     words = [
         name,
-        *nicknames[:MAX_TAUGHT_FIRST],
+        *taught[:MAX_TAUGHT_FIRST],
         *nearby[:MAX_HERE_FIRST],
         *rooms[:MAX_ROOMS_FIRST],
         *_of_this_home(catalog),
         *sorted(called, key=lambda word: (-called[word], len(word))),  # so that the most fit
         *rooms,
-        *nicknames,
+        *taught,
         *(alias for area in areas for alias in area.names),
         *(_without_room(device, alias) for device in worked for alias in device.names),
     ]

@@ -10,7 +10,7 @@ from .may_act import ends_asking, find_markers
 from .meanings import Simple
 from .set_phrases import set_phrase
 from .sums import sum_words
-from .teaching.common import JUST_TAUGHT
+from .teaching.common import JustTaught
 from .words import Mood, Part
 
 _LONGEST_END = 30  # characters
@@ -64,7 +64,7 @@ def completeness(
     dangles = spelling.letters.endswith(("の", "と", "を")) and Part.VERB not in parts
     if not (understanding or asked) and size <= _SHORT and (dangles or _only_names(parts)):
         return Completeness.UNFINISHED
-    if understanding and understanding.dialogue is JUST_TAUGHT:
+    if understanding and isinstance(understanding.dialogue.subject, JustTaught):
         return Completeness.UNCLEAR  # an order that was cut off a lesson would be carried out
     if understanding and (asked or (last and last.part in _CLOSING)):
         # 「電気を消す」 may go on 「のを忘れた」.

@@ -1,6 +1,7 @@
 """What the sentences that teach have in common."""
 
 import re
+from dataclasses import dataclass
 from functools import partial
 
 from .....types.calls import Call
@@ -16,7 +17,6 @@ from ..meanings import Say, Use
 from ..readers import Sentence
 from ..small_words import core_of, part_of
 
-JUST_TAUGHT = Dialogue(subject=LessonKind)  # so that 「今のなし」 is about the lesson
 _FROM_NOW = "これから 今度から こんどから 今後 こんご 次から つぎから 今日から きょうから 今から"
 FROM_NOW = f"{any_of(_FROM_NOW)}は?"
 # 「だよ」, 「からね」, 「って覚えておいて」
@@ -27,14 +27,14 @@ REMEMBER = (
 CLOSING = (
     any_of(
         "ね よ わ ぞ な で や の から けん さかい ください 下さい くれ くれる ほしい ちょうだい"
-        " よろしく よろしくね お願い おねがい します いい わかった 分かった"
+        " よろしく よろしくね お願い おねがい します いい わかった 分かった おくれ っと"
     )
     + "{0,5}"
 )
 IS = any_of("だ です や じゃ なの なんだ やねん ってことで ということで だと でいい でお願い")
 DECIDES = any_of("に と") + any_of(
     "する します した しました しよう して しといて しておいて しとく 決めた 決定 変える 変えて"
-    " かえる かえて 変更 変更して 変更する 設定 設定して なった なります"
+    " しよ してん かえる かえて 登録 登録して 変更 変更して 変更する 設定 設定して なった なります"
 )
 # What is said of the cat or a device, and names nothing.
 ASKS_WHAT = re.compile(
@@ -43,11 +43,19 @@ ASKS_WHAT = re.compile(
 
 _ANNOUNCES = re.compile(
     f"(?:{REMEMBER}|{any_of('ルーティン ルーチン 合言葉 ショートカット')}を?"
-    f"{any_of('作って つくって 登録して 決めよう 作ろう')}){CLOSING}"
+    f"{any_of('作って つくって 登録して 決めよう 作ろう')}|新しい合言葉{IS}?|改名(?:しよう|する)"
+    f"|(?:いい|新しい)?名前を?{any_of('思いついた 考えた 決めた')}){CLOSING}"
 )
-_LEAD = re.compile(f"(?:({FROM_NOW})|{any_of('じゃあ もし うちでは わしは 私は')})*")
+_LEAD = re.compile(f"(?:({FROM_NOW})|{any_of('じゃあ もし うちでは わしは 私は わたしゃ')})*")
 _MINE = re.compile("(?<![あそ])の$")
 _IT = re.compile(any_of("これ それ この子 その子 こいつ"))
+
+
+@dataclass(frozen=True, slots=True)
+class JustTaught:
+    """The last turn changed the lessons, so 「今のなし」 is about that."""
+
+    learnt: str = ""  # the id of a new one
 
 
 def body_of(sentence: Sentence) -> tuple[Spelling, bool]:
@@ -59,7 +67,13 @@ def body_of(sentence: Sentence) -> tuple[Spelling, bool]:
         text = core
     pause = next((at for at in range(1, len(text.letters)) if text.pauses[at]), 0)
     lead = _LEAD.match(text.letters, pause if _ANNOUNCES.fullmatch(text.letters, 0, pause) else 0)
-    return part_of(text, lead.end() if lead else 0, len(text.letters)), bool(lead and lead[1])
+    start = before_own_wa(text, lead.end()) if lead else 0
+    return part_of(text, start, len(text.letters)), bool(lead and lead[1])
+
+
+def before_own_wa(text: Spelling, start: int) -> int:
+    """Return where a word begins, if the ハ of 「今日からハナ」 was taken for a particle."""
+    return start - (start > 0 and text.written(start - 1, start)[:1] in ("ハ", "ﾊ"))
 
 
 def asks(text: Spelling) -> bool:
@@ -101,5 +115,7 @@ def teaching(meant: Lesson | Call | Fact) -> Understanding:
     if isinstance(meant, Fact):
         return Understanding((Say(meant),), Dialogue())
     call = lesson_call("learn", lesson=meant.as_json()) if isinstance(meant, Lesson) else meant
-    changes = call.arguments.get("op") != "list"
-    return Understanding((Use(call, changes),), JUST_TAUGHT if changes else Dialogue())
+    if call.arguments.get("op") == "list":
+        return Understanding((Use(call, changes=False),), Dialogue())
+    subject = JustTaught(meant.id if isinstance(meant, Lesson) else "")
+    return Understanding((Use(call),), Dialogue(subject=subject))

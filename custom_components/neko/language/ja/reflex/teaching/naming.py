@@ -21,6 +21,7 @@ from .common import (
     IS,
     REMEMBER,
     asks,
+    before_own_wa,
     devices_called,
     lessons_of,
     teaching,
@@ -33,13 +34,16 @@ NAME = any_of(
     "名前 なまえ お名前 おなまえ あだ名 あだな 呼び名 よびな 呼び方 よびかた ニックネーム 愛称 別名"
 )
 ABOUT = f"の{any_of('こと 事')}"
-_TAIL = f"(?:{CLOSING}{REMEMBER})?{CLOSING}$"
+_UNDERSTAND = f"(?:それでも?)?{any_of('わかる 分かる 通じる')}ようにして"
+_TAIL = f"(?:{CLOSING}(?:{REMEMBER}|{_UNDERSTAND}))?{CLOSING}$"
 _CALL = any_of("呼 よ")
 _VERBS = (
     f"{_CALL}ぶ{any_of('こと 事 よう')}{DECIDES}",
-    _CALL + any_of("ぶ びます ぼう びたい ぶんだ ばせて ばせてもらう んでる んでいる んでます"),
-    f"(?P<asked>{_CALL}んでも?)",
-    f"{_CALL}んだら{any_of('返事して 返事をして 答えて')}",
+    _CALL + any_of("ぶ びます ぼう びたい ぶんだ ばせて ばせてもらう"),
+    f"{_CALL}(?:ん[でど]|ばれ[てと]){any_of('る いる おる ます います')}",
+    f"(?P<asked>{_CALL}んでも?(?:いいですか|いいかな)?)",
+    f"{_CALL}んだら(?:{any_of('返事して 返事をして 答えて')}|{_UNDERSTAND})",
+    f"命名{any_of('する します した しよう')}?",
     f"(?P<says>{any_of('言う いう 言います')}{any_of('んじゃ んだ ねん ことにする')}?)",
     any_of("名付け 名づけ なづけ") + any_of("る ます た よう て"),
     f"(?:いう)?{NAME}(?:{DECIDES}|で(?:{_CALL}ぶ)?)",
@@ -51,18 +55,19 @@ _NAME_OF = re.compile(
     f"(?:(?:^|の){any_of('新しい あたらしい')}?{NAME}|の名(?=[はを])|別名)"
     f"[はを]?(?P<now>{FROM_NOW})?"
 )
-_AFTER_THING = re.compile(f"(?:{ABOUT}[をは]?|[をはに])?(?:{FROM_NOW}|うちでは)?")
+_WE = any_of("みんな 家族 子供 子ども こども 私 うちの子")
+_AFTER_THING = re.compile(f"(?:{ABOUT}[をは]?|[をはに])?(?:{FROM_NOW}|うちでは|{_WE}が)?")
 _MEANS = re.compile(
     f"(?:{WHEN_SAID.pattern}|{any_of('っていうのは というのは ってのは とは って は')})"
     f"(?P<thing>.+){ABOUT}{IS}?{_TAIL}"
 )
 YOU = re.compile(any_of("あなた 貴方 君 きみ お前 おまえ お前さん あんた あんたさん そなた おぬし"))
-_BECOMES = re.compile(f"は?(?P<now>{FROM_NOW})は?|は")  # 「今日から君はタマ」
-_RENAMES = re.compile(any_of("変え かえ 変更"))
+_BECOMES = re.compile(f"は?(?P<now>{FROM_NOW}|いこる)は?|は")  # 「今日から君はタマ」
+_RENAMES = re.compile(any_of("変え かえ 変更 新しい名前"))
 # With no 「今日から」, 「あなたの名前は素敵ね」 is only praise.
 _LIKE_A_NAME = re.compile(
     "(?!すてき|ステキ|へん|すき|なし|オフ|オン)"
-    "(?:[A-Za-z]+|[ぁ-ゖァ-ヶｦ-ﾟー]{2,5}(?<![いイてでるたうずしにん])|.+(?:ちゃん|くん|さん|[丸吉助郎太号])|[ァ-ヶー]+(?<!イ))"
+    "(?:[A-Za-z]+|[ぁ-ゖァ-ヶｦ-ﾟー]{2,5}(?<![いイてでるたうずしにん])|.+(?:ちゃん|くん|君|さん|んた|[丸吉助郎太号])|[ァ-ヶー]+(?<!イ))"
 )
 _OWNS_ITS_START = re.compile("[ァ-ヶｦ-ﾟ]|は[ぁ-ゖ](?:ちゃん|くん|さん)?$")
 # After hiragana, these are the name's own end: 「はるな」, 「ゆきの」, 「かわいい」.
@@ -123,8 +128,10 @@ def _called(text: Spelling, *, from_now: bool) -> Iterator[_Naming]:
         after -= after - at > 1 and bool(_OWNS_ITS_START.match(text.written(after - 1, end)))
         if not _KATAKANA.match(text.written(at, at + 1)) or after == at:
             thing = re.sub(f"(?:{ABOUT}|の{NAME})$", "", word_in(text, 0, at))
+            if text.pauses[at]:
+                thing = re.sub("[なねさ]$", "", thing)  # 「居間の電気な、」
             # 「エアコンは高いって言うよ」 names nothing.
-            if not verb["says"] or re.match(ABOUT, text.letters[at:]):
+            if not verb["says"] or re.search(f"^{ABOUT}|{FROM_NOW}", text.letters[at:after]):
                 yield _Naming(thing, word_in(text, after, end))
     # 「タマって呼んで」 is about the speaker, and a bare 「ポチって名付けた」 about anything.
     word = word_in(text, 0, end)
@@ -146,14 +153,17 @@ def _named(text: Spelling, *, from_now: bool) -> Iterator[_Naming]:
     # 「名前はゆうこです」 is the speaker's, and 「君はネコだね」 a remark.
     if not from_now and (not named or (head.start() == 0 and not _RENAMES.search(letters))):
         return
-    for end in range(head.end() + 1, len(letters) + 1):
+    start = before_own_wa(text, head.end())
+    if re.search("は.+は[ぁ-ゖ]$", text.written(head.start(), min(start + 1, len(letters)))):
+        start -= 1  # 「名前は今日からはなね」
+    for end in range(start + 1, len(letters) + 1):
         in_a_word = end < len(letters) and _KATAKANA.match(text.written(end, end + 1))
-        too_soon = end - head.end() == 1 and "ぁ" <= letters[head.end()] <= "ゖ"  # 「はな」
+        too_soon = end - start == 1 and "ぁ" <= letters[start] <= "ゖ"  # 「はな」
         too_soon |= bool(_ENDS_A_NAME.match(text.written(end - 1, len(letters))))
         if not (in_a_word or too_soon) and (tail := _IS_NAMED.match(letters, end)):
-            marked = from_now or tail["decides"] or letters[head.end()] in QUOTES
+            marked = from_now or tail["decides"] or letters[start] in QUOTES
             plain = bool(named and (marked or not re.search("名前|なまえ", named[0])))
-            yield _Naming(word_in(text, 0, head.start()), word_in(text, head.end(), end), plain)
+            yield _Naming(word_in(text, 0, head.start()), word_in(text, start, end), plain)
             return
 
 

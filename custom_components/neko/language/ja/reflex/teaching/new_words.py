@@ -11,7 +11,7 @@ from .. import forgetting
 from ..called_by_name import is_only_a_call, stops_the_bell
 from ..dialogue import Dialogue, Understanding
 from ..meanings import Missing, Say, Use
-from ..own_voice import read_again
+from ..own_voice import words_of
 from ..readers import Sentence
 from ..routines.greetings import only_greeting
 from ..set_phrases import set_phrase
@@ -47,13 +47,14 @@ def objection(
 
 
 def _is_reserved(sentence: Sentence, text: Spelling) -> bool:
-    """Tell whether it is an answer, a room, a request to forget or somebody's name."""
+    """Tell whether it is an answer, a room, somebody's name, or is about forgetting or speech."""
     word, name, scope = text.source, sentence.lexicon.own_name, sentence.scope
     asked = replace(scope.situation, confirming=True)
+    of_voice = words_of(replace(sentence, text=text))  # 「もう一回」, 「ゆっくり」, 「独り言」
     return bool(
         set_phrase(sentence.lexicon, text, asked)
         or stops_the_bell(word, name)
-        or read_again(replace(sentence, text=text))
+        or (of_voice and of_voice.labels - {"time"})
         or is_only_a_call(word, name)
         or calls_off(word, just_asked=True)
         or forgetting.forgetting(word, name)

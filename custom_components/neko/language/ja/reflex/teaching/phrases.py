@@ -34,19 +34,24 @@ from .common import (
 )
 from .new_words import objection
 
-_SAY = any_of("言っ いっ 言う ゆう ゆっ いう 言いまし 言われ いわれ 話しかけ 声をかけ 頼ん 唱え")
+_SAY = any_of(
+    "言っ いっ 言う ゆう ゆっ いう 言いまし 言われ いわれ 話しかけ 声をかけ 頼ん 唱え お願いし"
+)
+_I = re.compile(f"{any_of('私 わたし あたし 僕 ぼく 俺 おれ わし うち 誰か だれか')}が")
 WHEN_SAID = re.compile(
-    f"{any_of('って と て')}(?:{_SAY}[ただ](?:ら|{any_of('時 とき')}に?は?)|言えば|言うと)"
+    f"{any_of('って と て')}(?:{_I.pattern})?"
+    f"(?:{_SAY}[ただ](?:ら|{any_of('時 とき')}に?は?)|言えば|言うと)"
     f"|{any_of('言うたら ゆうたら')}"
 )
 _THEN = any_of("そしたら そうしたら そう言ったら")
 _SIGNAL = any_of("合図 あいず 合言葉 一言 ひとこと かけ声 掛け声")
+_WANTS = f"(?:{any_of('ほしい 欲しい ください 下さい')}(?:の|んだ|な|ね)?)"
 # Each has the phrase and its orders.
 _FORMS = tuple(
     map(
         re.compile,
         (
-            f"(?P<orders>.+[てで])(?P<word>[^て]+?)(?:{WHEN_SAID.pattern})[ねよ]?",
+            f"(?P<orders>.+[てで]){_WANTS}?(?P<word>[^て]+?)(?:{WHEN_SAID.pattern})[ねよ]?",
             f"(?P<word>.*?)(?:{WHEN_SAID.pattern})(?P<orders>.+)",
             f"(?P<word>.+?){any_of('の って っていう という')}{_SIGNAL}で(?P<orders>.+)",
             f"{_SIGNAL}は(?P<word>.+?)[ねで]?{_THEN}(?P<orders>.+)",
@@ -55,11 +60,20 @@ _FORMS = tuple(
 )
 # 「どっちかって言ったら」 is a manner of speaking.
 _IDIOM = re.compile(f"{any_of('どっち どちら なぜ なんで 何で どうして 何 なに どう')}.*か$")
+_GROPES = re.compile(
+    f"{any_of('なんて 何て なんと 何と どう')}{_SAY}たら{any_of('いい ええ よい')}"
+)
+_BY_CUE = re.compile(f"(?P<word>.+?)で(?P<orders>.+)ようにして(?:おいて|といて)?{CLOSING}")
+# 「帰宅で」, 「スマホで」 and 「寒いんで」 say when, how or why. So a cue is quoted, or in kana.
+_MEANS = any_of(
+    "スマホ アプリ リモコン ボタン スイッチ センサー タイマー タイミング アレクサ ひとり あと"
+    " みんな ついで こっち そっち"
+)
+_CUE = re.compile(f"(?!.*{_MEANS})[ぁ-ゖ]+(?<![まのい])(?<![るいたな]ん)")
 _PLAIN_VERBS = {"る": "て", "す": "して", "する": "して"}
 _PLAIN_END = re.compile("(する|す|(?<=[けめれげえせ])る)(?:こと)?$")
-_I = re.compile(f"{any_of('私 わたし あたし 僕 ぼく 俺 おれ わし うち 誰か だれか')}が")
 _AFTERTHOUGHT = re.compile(
-    f"(?:{REMEMBER}|{any_of('こと 事')}(?:{DECIDES})?"
+    f"(?:(?:これ|それ)?{REMEMBER}|{any_of('こと 事')}(?:{DECIDES})?|(?<=[るす])ん(?:だ|じゃ|や)ぞ"
     f"|{any_of('ってこと ということ')}[でだ]?){CLOSING}$"
 )
 # What happened, or what things are like: 「家電と言ったらテレビだよね」.
@@ -77,6 +91,8 @@ def read_phrase_lesson(
 ) -> Understanding | None:
     """Return the lesson, or why it is refused, so that none of its orders is carried out now."""
     if not (form := next(filter(None, (each.fullmatch(text.letters) for each in _FORMS)), None)):
+        return None
+    if _GROPES.search(text.letters):  # 「なんて言ったらいいのかな」
         return None
     (start, end), (first, last) = form.span("word"), form.span("orders")
     if speaker := _I.match(text.letters, start, end):
@@ -99,6 +115,20 @@ def read_phrase_lesson(
             return None  # 「夏と言ったら海だよね」
     reason = objection(sentence, word, LessonKind.PHRASE)
     return teaching(reason or _lesson(sentence, word, orders, meant))
+
+
+def read_cue_lesson(sentence: Sentence, text: Spelling) -> Understanding | None:
+    """Read 「ごろごろでテレビつけるようにして」. で means much else, so doubt leaves it."""
+    if not (form := _BY_CUE.fullmatch(text.letters)):
+        return None
+    word, orders = word_in(text, *form.span("word")), word_in(text, *form.span("orders"))
+    made_up = _CUE.fullmatch(form["word"]) and not sentence.lexicon.readings(spell(word))
+    if not (made_up or text.source[0] in QUOTES) or sentence.read(text.source):
+        return None
+    meant = _read_orders(sentence, orders)
+    if not (meant and _acts(meant)) or objection(sentence, word, LessonKind.PHRASE):
+        return None
+    return teaching(_lesson(sentence, word, orders, meant))
 
 
 def _is_of_others(word: str, orders: str) -> bool:

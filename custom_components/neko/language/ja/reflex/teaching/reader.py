@@ -12,11 +12,11 @@ from ..readers import Reader, Sentence
 from ..routines.greetings import only_greeting
 from ..small_words import retracts
 from ..targets import Scope
-from .common import FROM_NOW, JUST_TAUGHT, body_of, teaching
+from .common import FROM_NOW, JustTaught, body_of, teaching
 from .naming import NAME, read_naming
 from .new_words import is_bare_greeting, is_free
-from .phrases import WHEN_SAID, read_phrase, read_phrase_lesson
-from .reviewing import read_review
+from .phrases import WHEN_SAID, read_cue_lesson, read_phrase, read_phrase_lesson
+from .reviewing import UNLEARNS_IT, read_review
 from .usual import USUALLY, read_usual_lesson, read_with_usual
 
 _MAY_TEACH = re.compile(
@@ -24,7 +24,7 @@ _MAY_TEACH = re.compile(
     + any_of(
         "呼 よぶ よび よぼ よんで 名付 名づ なづけ のこと の事 の名 合図 あいず 一言 ひとこと け声"
         " ルーティン ルーチン ショートカット 教えた おしえた 教わ おそわ 覚え おぼえ 登録 言葉"
-        " ことば フレーズ"
+        " ことば フレーズ 命名 イコール ようにし"
     )
 )
 _MAX_GUARDED = 1000  # characters
@@ -38,8 +38,11 @@ def read_taught(sentence: Sentence, read_loosely: Reader) -> Understanding | Non
     """
     letters = sentence.text.letters
     lessons = sentence.scope.names.catalog.lessons
-    if sentence.scope.dialogue is JUST_TAUGHT and retracts(sentence.lexicon, sentence.text):
-        return teaching(TAKE_BACK)
+    if isinstance(last := sentence.scope.dialogue.subject, JustTaught):
+        # 「今の忘れて」 would else forget the talk, and leave the lesson.
+        unlearns = any(e.id == last.learnt for e in lessons) and UNLEARNS_IT.fullmatch(letters)
+        if unlearns or retracts(sentence.lexicon, sentence.text):
+            return teaching(TAKE_BACK)
     if _MAY_TEACH.search(letters) or any(e.letters and e.letters in letters for e in lessons):
         exactly = sentence.clause_grammar
 
@@ -66,6 +69,7 @@ def _read_lesson(sentence: Sentence) -> Understanding | None:
         or read_usual_lesson(sentence, text)
         or read_naming(sentence, text, from_now=from_now)
         or read_phrase_lesson(sentence, text, from_now=from_now)
+        or read_cue_lesson(sentence, text)
     )
 
 

@@ -25,7 +25,7 @@ _QUANTITIES = {
     Quantity.SPEED: any_of("強さ つよさ 風量 ふうりょう 風の強さ"),
 }
 _QUANTITY = "(?:" + "|".join(f"(?P<{key}>{words})" for key, words in _QUANTITIES.items()) + ")"
-USUALLY = re.compile(any_of("いつも 何時も 普段 ふだん 定番"))
+USUALLY = re.compile(any_of("いつも 何時も 普段 ふだん 定番 お決まり"))
 _THE_USUAL = f"{USUALLY.pattern}{any_of('の 通りの どおりの と同じ とおなじ')}"
 # 「寝室のいつもの温度」, 「いつものテレビの音量」
 USUAL = re.compile(f"(?:(?P<before>.+?)[のは]?)??{_THE_USUAL}(?:(?P<within>.+?)の?)??{_QUANTITY}")
@@ -45,7 +45,9 @@ _LESSONS = tuple(
         (
             f"{_PLACE}{_THE_USUAL}{_WHAT}(?:{_MEANS})#{_TAIL}",
             f"{_PLACE}{_THE_USUAL}{_QUANTITY}#(?!に){_TAIL}",
+            f"{_PLACE}{_THE_USUAL}{_QUANTITY}#に(?:変えて|かえて|変更(?:して)?){CLOSING}",
             f"{_PLACE}#[がを]{_THE_USUAL}{_WHAT}{_TAIL}",
+            f"{_PLACE}{_QUANTITY}は?#[がを]{_THE_USUAL}(?:やつ)?{_TAIL}",
             f"{_PLACE}(?:{_QUANTITY}は?)?{USUALLY.pattern}は?#"
             f"(?:{any_of('にしてる にしている')}|{IS})?{CLOSING}{REMEMBER}{CLOSING}",
         ),
