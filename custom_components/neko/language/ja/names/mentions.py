@@ -22,7 +22,7 @@ _RUNS_ON = re.compile("[A-Za-z]{2}|[ァ-ヶー][ァ-ヶ]")
 def names_device(names: Names, text: str, device: Device, here: Area | None) -> bool:
     """Tell whether a text has a word that, in the room it names or is said in, means just this."""
     said = spell(text)
-    rooms = list(_rooms_named(names, said)) or [here]
+    rooms: list[Area | None] = [*_rooms_named(names, said)] or [here]
     return any(
         names.find(word, room, among=(device.kind,)) == (device,)
         for word in _words_for(names, device)
