@@ -1,7 +1,7 @@
 # For aarch64 and amd64. Not Alpine: sqlite-vec, ONNX Runtime and VOICEVOX need glibc.
 FROM debian:trixie-slim
 
-COPY install.sh /usr/src/neko/
+COPY install.sh SHA256SUMS /usr/src/neko/
 RUN sh /usr/src/neko/install.sh packages && rm -rf /var/lib/apt/lists/*
 RUN sh /usr/src/neko/install.sh llama voicevox
 COPY pyproject.toml /usr/src/neko/

@@ -30,10 +30,12 @@ settings=$root/etc/neko-satellite.toml
 state=$root/var/lib/neko-satellite
 units=$root/etc/systemd/system
 command=$root/usr/local/bin/neko-satellite
+sound_settings=$root/etc/asound.conf
+owners_sound_settings=$sound_settings.before-neko
 driver_source=https://github.com/PiSugar/Whisplay.git
 driver_commit=18cf1226c1eb01ffa71636758aeb1f8fe2f9514a
 
-hat=whisplay bluetooth='' uninstall='' purge='' reboot=''
+hat=whisplay bluetooth='' uninstall='' purge='' reboot='' driver_failed=''
 while [ $# -gt 0 ]; do
   case $1 in
     --no-hat) hat=none ;;
@@ -95,7 +97,7 @@ TEXT
 
 install_packages() {
   set -- python3-venv libportaudio2 alsa-utils fonts-noto-cjk
-  if has_setting hat whisplay; then set -- "$@" python3-lgpio python3-spidev git; fi
+  if has_setting hat whisplay; then set -- "$@" python3-lgpio python3-spidev git make gcc; fi
   if has_setting bluetooth_speaker; then set -- "$@" bluez bluez-alsa-utils rfkill; fi
   apt-get update
   DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
@@ -124,6 +126,34 @@ TEXT
   chmod 755 "$command"
 }
 
+# The driver's installer overwrites the file, at each kernel upgrade too.
+keep_sound_settings() {
+  [ -f "$sound_settings" ] || return 0
+  if cmp -s "$sound_settings" "$1" || cmp -s "$sound_settings" "$owners_sound_settings"; then return; fi
+  cp -pL --backup=numbered "$sound_settings" "$owners_sound_settings" || return
+  echo "Your $sound_settings is kept as $owners_sound_settings, and --uninstall brings it back."
+}
+
+restore_sound_settings() {
+  [ -f "$owners_sound_settings" ] || return 0
+  if [ -e "$sound_settings" ] && ! cmp -s "$sound_settings" "$owners_sound_settings"; then
+    mv --backup=numbered "$sound_settings" "$sound_settings.whisplay"
+    echo "Your $sound_settings is back. The one that was in use is now $sound_settings.whisplay."
+  fi
+  mv "$owners_sound_settings" "$sound_settings"
+}
+
+# Not through install_driver.sh, which exits with 1 after a good install on a Pi that has
+# ever been hot or short of power.
+install_driver() {
+  driver=$scratch/driver/audio/whisplay-soundcard
+  echo "Building PiSugar's sound driver."
+  git clone --quiet "$driver_source" "$scratch/driver" &&
+    git -C "$scratch/driver" checkout --quiet "$driver_commit" &&
+    keep_sound_settings "$driver/configs/asound.conf" &&
+    bash "$driver/scripts/install.sh" </dev/null
+}
+
 install_hat() {
   if [ ! -e "$root/dev/spidev0.0" ]; then
     raspi-config nonint do_spi 0
@@ -134,11 +164,7 @@ install_hat() {
     systemctl disable --now whisplay-daemon.service
   fi
   if ! grep -Eqs 'whisplaysound|wm8960soundcard' "$root/proc/asound/cards"; then
-    echo "Building PiSugar's sound driver. It replaces /etc/asound.conf."
-    git clone --quiet "$driver_source" "$scratch/driver"
-    git -C "$scratch/driver" checkout --quiet "$driver_commit"
-    yes | bash "$scratch/driver/install_driver.sh"
-    reboot=yes
+    if install_driver; then reboot=yes; else driver_failed=yes; fi
   fi
 }
 
@@ -147,6 +173,7 @@ if [ -n "$uninstall" ]; then
   remove_unit neko-satellite
   systemctl daemon-reload
   rm -rf "$program" "$command"
+  restore_sound_settings
   if id "$account" >/dev/null 2>&1; then userdel "$account"; fi
   if [ -n "$purge" ]; then rm -rf "$settings" "$state"; else echo "Kept $settings and $state."; fi
   echo "The satellite has been removed."
@@ -167,6 +194,8 @@ if has_setting hat whisplay; then install_hat; fi
 start_unit neko-satellite
 if has_setting bluetooth_speaker; then start_unit neko-bt-autoconnect; else remove_unit neko-bt-autoconnect; fi
 
+[ -z "$driver_failed" ] ||
+  fail "the satellite is installed, but the HAT's sound driver is not. Mend the error above, and run this again"
 [ -z "$reboot" ] || echo "The HAT needs a reboot: sudo reboot"
 echo "Then add the satellite to Neko in Home Assistant, with the code from its LCD or from:"
 echo "  journalctl -u neko-satellite"

@@ -23,7 +23,7 @@ class Engine:
     """Every model that Neko uses."""
 
     def __init__(self, settings: Settings, models_dir: Path) -> None:
-        self.chat = _chat_server(settings.chat, models_dir)
+        self.chat = _chat_server(settings.chat, models_dir, settings.stt.backend == "gemma")
         self.stt = SpeechToText(settings.stt, self.chat, models_dir)
         self.tts = TextToSpeech(settings.tts)
         self.semantic_search = SemanticSearch(settings.embeddings, models_dir)
@@ -56,9 +56,9 @@ class Engine:
         return {"service": NAME, "version": VERSION, "parts": parts, "routes": routes}
 
 
-def _chat_server(settings: ChatSettings, models_dir: Path) -> ChatServer:
+def _chat_server(settings: ChatSettings, models_dir: Path, listens: bool) -> ChatServer:
     if not settings.enabled:
         return NoChat()
     if settings.url:
         return RemoteChat(settings.url, settings.api_key, settings.model)
-    return LocalChat(settings, models_dir)
+    return LocalChat(settings, models_dir, listens)

@@ -7,7 +7,7 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any, NoReturn
 
@@ -38,6 +38,7 @@ async def keep_running(
     program: str,
     arguments: Sequence[str],
     connect: Callable[[aiohttp.ClientSession, dict[str, Any]], None],
+    variables: Mapping[str, str] | None = None,
 ) -> NoReturn:
     """Restart the server whenever it stops. `connect` gets each session and its properties."""
     service.report(Status(State.STARTING))
@@ -45,7 +46,7 @@ async def keep_running(
     while True:
         started = time.monotonic()
         try:
-            async with launch(program, arguments) as server:
+            async with launch(program, arguments, variables) as server:
                 connect(server.session, await server.load())
                 await server.watch()
         except (UnavailableError, OSError) as err:
@@ -56,15 +57,22 @@ async def keep_running(
 
 
 @asynccontextmanager
-async def launch(program: str, arguments: Sequence[str]) -> AsyncIterator["LlamaServer"]:
-    """Run llama-server on a private socket, which no browser or other user can reach."""
+async def launch(
+    program: str, arguments: Sequence[str], variables: Mapping[str, str] | None = None
+) -> AsyncIterator["LlamaServer"]:
+    """Run llama-server on a private socket, which no browser or other user can reach.
+
+    The engine's own environment overrides `variables`.
+    """
+    environment = {**(variables or {}), **os.environ}
+    # A key meant for some other llama-server would lock the engine out of this one.
+    environment.pop("LLAMA_API_KEY", None)
     with tempfile.TemporaryDirectory(prefix="neko-") as folder:
         socket = f"{folder}/llama.sock"
         async with (
             spawn(
                 *(program, *arguments, "--host", socket, "--log-verbosity", "1"),
-                # A key meant for some other llama-server would lock the engine out of this one.
-                env={name: value for name, value in os.environ.items() if name != "LLAMA_API_KEY"},
+                env=environment,
                 stdout=asyncio.subprocess.PIPE,
                 stderr=asyncio.subprocess.STDOUT,
             ) as child,

@@ -7,7 +7,9 @@ import asyncio
 import hashlib
 import os
 import re
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
@@ -21,6 +23,9 @@ FIRST_RETRY_S = 1
 LAST_RETRY_S = 300
 _TIMEOUT = aiohttp.ClientTimeout(connect=15, sock_read=60)
 _TRANSIENT_STATUSES = (408, 429)
+_DIGEST = re.compile(r"\b([0-9a-f]{64}|[0-9a-f]{40})\b")
+_SHA256_DIGITS = 64
+_REVISION_FOLDER = re.compile(r"(main|[0-9a-f]{40})(\.partial)?")
 
 
 @dataclass(frozen=True)
@@ -35,17 +40,30 @@ class HubModel:
         """Return where it is kept. The folder exists only once the download is complete."""
         return models_dir / self.repository / self.revision
 
+    def is_stored(self, models_dir: Path) -> bool:
+        """Whether its folder has these files, and not only others of the same revision."""
+        return all(any(self.folder(models_dir).glob(pattern)) for pattern in self.patterns)
+
 
 @dataclass(frozen=True)
 class _File:
     url: str
     path: Path
     size: int
-    sha256: str | None
+    digest: str
+    """A large file's SHA-256, or git's id for a small one."""
 
     @property
     def stored(self) -> int:
         return self.path.stat().st_size if self.path.exists() else 0
+
+    def matches(self, path: Path) -> bool:
+        if not path.is_file() or path.stat().st_size != self.size:
+            return False
+        large = len(self.digest) == _SHA256_DIGITS
+        start = hashlib.sha256() if large else hashlib.sha1(b"blob %d\0" % self.size)
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, lambda: start).hexdigest() == self.digest
 
 
 class _TransientError(Exception):
@@ -55,17 +73,19 @@ class _TransientError(Exception):
 async def fetch(model: HubModel, models_dir: Path, report: Callable[[Status], None]) -> Path:
     """Return the model's folder. The hub is asked only until that is complete.
 
+    Other revisions give it the files that have not changed, and are then deleted.
+
     Raises:
         UnavailableError: The hub refuses, or the files cannot be stored.
     """
     folder = model.folder(models_dir)
     download = _Download(model, folder.with_name(f"{folder.name}.partial"), report)
     delay = FIRST_RETRY_S
-    while not folder.is_dir():
+    while not model.is_stored(models_dir):
         before = download.furthest
         try:
             await download.attempt()
-            download.folder.rename(folder)
+            await asyncio.to_thread(_replace_revisions, download.folder, folder)
         except (aiohttp.ClientError, TimeoutError, _TransientError) as err:
             reason = f"{model.repository} is not arriving, and will be tried again: {describe(err)}"
             if download.furthest > before:
@@ -101,6 +121,10 @@ class _Download:
         ) as session:
             files = [await self._look_up(session, name) for name in await self._names(session)]
             self.folder.mkdir(parents=True, exist_ok=True)
+            for unwanted in set(self.folder.iterdir()) - {file.path for file in files}:
+                unwanted.unlink()  # begun under other settings
+            for file in files:
+                await asyncio.to_thread(_reuse, file)
             total = sum(file.size for file in files)
             with tqdm(
                 desc=self._model.repository,
@@ -157,8 +181,31 @@ class _Download:
                 size, tag = (response.headers.get(key) for key in ("Content-Length", "Etag"))
         if not (size and size.isdecimal()):
             raise _TransientError(f"the hub gives no size for {name}")
-        sha256 = re.search("[0-9a-f]{64}", tag or "")
-        return _File(url, self.folder / name, int(size), sha256[0] if sha256 else None)
+        if not (digest := _DIGEST.search(tag or "")):
+            raise UnavailableError(f"the hub gives no checksum for {name}")
+        return _File(url, self.folder / name, int(size), digest[0])
+
+
+def _other_revisions(partial: Path) -> list[Path]:
+    found = partial.parent.iterdir()
+    return [each for each in found if each != partial and _REVISION_FOLDER.fullmatch(each.name)]
+
+
+def _reuse(file: _File) -> None:
+    if file.stored:
+        return
+    for revision in _other_revisions(file.path.parent):
+        if file.matches(earlier := revision / file.path.name):
+            with suppress(OSError):  # a file system without links: it is downloaded instead
+                file.path.unlink(missing_ok=True)
+                file.path.hardlink_to(earlier)
+            return
+
+
+def _replace_revisions(partial: Path, folder: Path) -> None:
+    for revision in _other_revisions(partial):
+        shutil.rmtree(revision, ignore_errors=True)
+    partial.rename(folder)
 
 
 async def _receive(session: aiohttp.ClientSession, file: _File, show: Callable[[], None]) -> None:
@@ -183,9 +230,6 @@ async def _receive(session: aiohttp.ClientSession, file: _File, show: Callable[[
 def _verify(file: _File) -> None:
     with file.path.open("rb") as stream:
         os.fsync(stream.fileno())
-        intact = file.stored == file.size and (
-            file.sha256 is None or hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
-        )
-    if not intact:
+    if not file.matches(file.path):
         file.path.unlink()
         raise _TransientError(f"{file.path.name} arrived damaged")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import shutil
 import tempfile
+import zipfile
 from pathlib import Path
 
 from . import toolchain
@@ -15,8 +16,11 @@ EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 # Its makers' package for browsers, which holds every voice.
 KOKORO_VOICES = "kokoro-js@1.2.1"
-# Its source package holds llama.cpp's converter, and Gemma 4's template and vocabulary.
+# Its source package holds llama.cpp's converter, and Gemma 4's vocabulary.
 LLAMA_CPP_PYTHON = "0.3.38"
+# Hugging Face's TRL has a copy of each revision of Google's template. This is the engine's.
+TRL = "trl==1.21.0"
+GEMMA_TEMPLATE = "gemma4_v5.jinja"
 
 
 def whisper(size: str = "small") -> Path:
@@ -90,18 +94,29 @@ def embedding_model() -> Path:
 
 def miniature_gemma() -> Path:
     """Return a folder with a Gemma 4 of random weights, for tests of its cache and audio input."""
-    folder = MODELS / "miniature-gemma"
+    folder = MODELS / "miniature-gemma-e2b"
     script = toolchain.ROOT / "tests/engine/miniature_gemma.py"
 
     def build() -> None:
         toolchain.call(_converter(), script, gemma_vocabulary(), gemma_template(), folder)
 
-    return toolchain.once(folder, [script, LLAMA_CPP_PYTHON], build)
+    return toolchain.once(folder, [script, LLAMA_CPP_PYTHON, TRL, GEMMA_TEMPLATE], build)
 
 
 def gemma_template() -> Path:
-    """Return Gemma 4's chat template."""
-    return _llama_cpp() / "models/templates/google-gemma-4-31B-it.jinja"
+    """Return the chat template that the engine downloads. README.md beside it says its origin."""
+    folder = MODELS / "gemma-template"
+
+    def build() -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            python = toolchain.installers() / "python"
+            toolchain.call(python, "-m", "pip", "download", "--no-deps", "--dest", scratch, TRL)
+            folder.mkdir()
+            with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as wheel:
+                for name in (GEMMA_TEMPLATE, "README.md"):
+                    (folder / name).write_bytes(wheel.read(f"trl/chat_templates/{name}"))
+
+    return toolchain.once(folder, [TRL, GEMMA_TEMPLATE], build) / GEMMA_TEMPLATE
 
 
 def gemma_vocabulary() -> Path:

@@ -21,8 +21,6 @@ PI_READS_PER_S = 30
 PI_WRITES_PER_S = 6.5
 
 TIMEOUT = aiohttp.ClientTimeout(total=600)
-# llama.cpp ships the 31B's template. E2B's does not open each reply with an empty thought.
-_EMPTY_THOUGHT = r"{{- '<|channel>thought\n<channel|>' -}}"
 # The engine's way of caching, with room for a prompt that its own context would refuse.
 _FLAGS = (
     *("--parallel", "1", "--ctx-size", "32768", "--swa-full", "--ctx-checkpoints", "0"),
@@ -89,22 +87,16 @@ class Gemma:
 async def gemma(folder: Path, *, hears: bool = False) -> AsyncIterator[Gemma]:
     """Yield the server, once it has loaded."""
     miniature = await asyncio.to_thread(models.miniature_gemma)
-    template, port = await asyncio.to_thread(_write_template, folder), programs.free_port()
+    port = programs.free_port()
     async with programs.program(
         folder / "llama-server.log",
         *("llama-server", "--host", "127.0.0.1", "--port", str(port), *_FLAGS),
-        *("--model", miniature / "miniature-gemma.gguf", "--chat-template-file", template),
+        *("--model", miniature / "miniature-gemma.gguf"),
         *(("--mmproj", miniature / "mmproj.gguf") if hears else ()),
     ) as running:
         server = Gemma(f"http://127.0.0.1:{port}")
         await running.async_until(lambda: programs.async_get(f"{server.url}/health"))
         yield server
-
-
-def _write_template(folder: Path) -> Path:
-    file = folder / "gemma-4-E2B.jinja"
-    file.write_text(models.gemma_template().read_text().replace(_EMPTY_THOUGHT, ""))
-    return file
 
 
 def _as_written(reply: Reply) -> str:

@@ -35,6 +35,7 @@ class Hub:
         self.cut = asyncio.Event()
         self.damage_once = False
         self.honours_ranges = True
+        self.gives_digests = True
         self.listings = []
         self.downloads = []
 
@@ -64,11 +65,14 @@ class Hub:
 
     async def _resolve(self, request):
         data = self._files(request)[request.match_info["name"]]
+        digest = hashlib.sha256(data)
+        if len(data) < 100_000:  # kept in git, and not in large-file storage
+            digest = hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False)
         raise web.HTTPFound(
             "{}/{owner}/{repository}/{name}".format(self._storage, **request.match_info),
             headers={
                 "X-Linked-Size": str(len(data)),
-                "X-Linked-Etag": f'"{hashlib.sha256(data).hexdigest()}"',
+                "X-Linked-Etag": f'"{digest.hexdigest() if self.gives_digests else 1}"',
             },
         )
 

@@ -1,5 +1,6 @@
 """The ways to install the engine. Nothing is downloaded."""
 
+import hashlib
 import os
 import platform
 import re
@@ -86,40 +87,119 @@ async def test_it_installs_and_runs_outside_the_checkout(tmp_path, monkeypatch, 
             assert (await (await client.speak("にゃあ")).read()).startswith(b"RIFF")
 
 
+class Releases:
+    """GitHub's downloads and its API, with archives laid out as the two projects make them."""
+
+    def __init__(self, folder):
+        self.folder, self.prefix = folder, folder / "a root/opt/neko-engine"
+        self.installer = Path(shutil.copy(ADDON / "install.sh", folder))
+        self.sums = Path(shutil.copy(ADDON / "SHA256SUMS", folder))
+        self.digests = {}
+        llama = folder / "ggml-org/llama.cpp/releases/download/b1"
+        script(llama / "llama-b1/llama-server", 'exec llama-server "$@"')
+        self.llama = llama / f"llama-b1-bin-ubuntu-{ARCH}.tar.gz"
+        run("tar", "-czf", self.llama, "llama-b1", cwd=llama)
+        self._publish(self.llama)
+
+    def _publish(self, *files):
+        self.digests |= {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
+
+    def publish_voicevox(self, program):
+        """Return the archive's volumes."""
+        release = self.folder / "VOICEVOX/voicevox_engine/releases/download/1.0"
+        shutil.rmtree(release, ignore_errors=True)
+        script(release / f"linux-cpu-{ARCH}/run", program)
+        archive = f"voicevox_engine-linux-cpu-{ARCH}-1.0.7z"
+        run("7zr", "a", "-v200b", archive, f"linux-cpu-{ARCH}", cwd=release)
+        volumes = sorted(release.glob(f"{archive}.*"))
+        (release / f"{archive}.txt").write_text("\n".join(file.name for file in volumes))
+        self._publish(*volumes, release / f"{archive}.txt")
+        return volumes
+
+    async def _describe(self, request):
+        digests = {name: value and f"sha256:{value}" for name, value in self.digests.items()}
+        return web.json_response({"assets": [{"name": n, "digest": d} for n, d in digests.items()]})
+
+    async def install(self, *steps):
+        api = web.get("/repos/{owner}/{name}/releases/tags/{tag}", self._describe)
+        async with serving([api, web.static("/", self.folder)]) as url:
+            variables = {"GITHUB_MIRROR": f"{url}/", "GITHUB_API_MIRROR": url}
+            variables |= {"LLAMA_VERSION": "b1", "VOICEVOX_VERSION": "1.0"}
+            variables["DESTDIR"] = str(self.folder / "a root")
+            return await finish(self.installer, *steps, env=os.environ | variables)
+
+
+@pytest.fixture
+def releases(tmp_path):
+    return Releases(tmp_path)
+
+
+def voicevox_program(folder):
+    """Return a script that serves when it is tried, and otherwise tells how it was started."""
+    (folder / "voicevox.py").write_text(
+        "import asyncio, os, pathlib, sys\n"
+        "from tests.engine.fakes import Voicevox\n"
+        "async def main():\n"
+        f"    pathlib.Path({str(folder / 'pid')!r}).write_text(str(os.getpid()))\n"
+        "    async with Voicevox().serve(int(sys.argv[1])):\n"
+        "        await asyncio.Future()\n"
+        "asyncio.run(main())\n"
+    )
+    serve = f'PYTHONPATH={ROOT}:{ADDON} exec {sys.executable} {folder}/voicevox.py "$4"'
+    tell = 'echo "POST /audio_query?text=秘密"; echo "$VV_CPU_NUM_THREADS" "$@" >&2'
+    return f'if [ "$3" = --port ]; then {serve}; fi; {tell}'
+
+
 @needs("7zr")
-async def test_releases_are_unpacked_and_a_failure_keeps_what_was_there(tmp_path):
-    """The archives are laid out as the two projects' release workflows make them."""
-    llama = tmp_path / "ggml-org/llama.cpp/releases/download/b1"
-    script(llama / "llama-b1/llama-server", 'exec llama-server "$@"')
-    run("tar", "-czf", f"llama-b1-bin-ubuntu-{ARCH}.tar.gz", "llama-b1", cwd=llama)
-    voicevox = tmp_path / "VOICEVOX/voicevox_engine/releases/download/1.0"
-    script(voicevox / f"linux-cpu-{ARCH}/run", 'echo "POST /audio_query?text=秘密"; echo "$@" >&2')
-    archive = f"voicevox_engine-linux-cpu-{ARCH}-1.0.7z"
-    run("7zr", "a", "-v100b", archive, f"linux-cpu-{ARCH}", cwd=voicevox)
-    volumes = sorted(file.name for file in voicevox.glob(f"{archive}.*"))
+async def test_releases_are_tried_and_a_failure_keeps_what_was_there(releases, tmp_path):
+    volumes = releases.publish_voicevox(voicevox_program(tmp_path))
     assert len(volumes) > 1
-    (voicevox / f"{archive}.txt").write_text("\n".join(volumes))
+    status, output = await releases.install("llama", "voicevox", "llama")
+    assert status == 0, output
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
 
-    prefix = tmp_path / "a root/opt/neko-engine"
-    async with serving([web.static("/", tmp_path)]) as url:
-        variables = {"GITHUB_MIRROR": f"{url}/", "DESTDIR": str(tmp_path / "a root")}
-        variables |= {"LLAMA_VERSION": "b1", "VOICEVOX_VERSION": "1.0"}
+    volumes[-1].write_bytes(b"altered")
+    status, output = await releases.install("voicevox")
+    assert (status, f"{volumes[-1].name} does not match its checksum" in output) == (1, True)
+    volumes[-1].unlink()
+    status, output = await releases.install("voicevox")
+    assert (status, f"could not download {volumes[-1].name}" in output) == (1, True)
+    releases.publish_voicevox("echo libonnxruntime.so is missing >&2; exit 1")
+    status, output = await releases.install("voicevox")
+    assert (status, "does not speak on this system: libonnxruntime" in output) == (1, True)
+    assert "unknown step: lama" in (await releases.install("lama"))[1]
 
-        def install(*steps):
-            return finish(ADDON / "install.sh", *steps, env=os.environ | variables)
-
-        for _ in range(2):
-            status, output = await install("llama", "voicevox")
-            assert status == 0, output
-        (voicevox / volumes[-1]).unlink()
-        status, output = await install("voicevox")
-        assert (status, f"could not download {volumes[-1]}" in output) == (1, True)
-        assert "unknown step: lama" in (await install("lama"))[1]
-
+    prefix = releases.prefix
     assert sorted(each.name for each in prefix.iterdir()) == ["bin", "llama.cpp", "voicevox"]
     assert "version" in run(prefix / "bin/llama-server", "--version")
-    said = run(prefix / "bin/neko-voicevox", "--port", "1")
-    assert said == "--host 127.0.0.1 --disable_mutable_api --port 1\n"
+    for cores, threads in ((2, 2), (4, 3), (16, "")):
+        script(tmp_path / "bin/nproc", f"echo {cores}")
+        path = f"PATH={tmp_path}/bin:{os.environ['PATH']}"
+        said = run("env", path, prefix / "bin/neko-voicevox", "--port", "1")
+        assert said == f"{threads} --host 127.0.0.1 --disable_mutable_api --port 1\n"
+
+
+async def test_a_pinned_checksum_outranks_githubs_and_one_of_them_is_needed(releases):
+    name = releases.llama.name
+    releases.sums.write_text(f"{'0' * 64}  {name}\n")
+    status, output = await releases.install("llama")
+    assert (status, "does not match its checksum" in output) == (1, True)
+
+    releases.sums.write_text("")
+    digest, releases.digests[name] = releases.digests[name], None
+    status, output = await releases.install("llama")
+    assert (status, f"no checksum for {name}" in output) == (1, True)
+    assert not (releases.prefix / "llama.cpp").exists()
+
+    releases.sums.write_text(f"{digest}  {name}\n")
+    assert (await releases.install("llama"))[0] == 0
+
+
+def test_the_default_llama_cpp_has_a_pinned_checksum_for_each_processor():
+    [build] = re.findall(r"LLAMA_VERSION:-(\w+)", (ADDON / "install.sh").read_text())
+    pinned = re.findall(r"(?m)^[0-9a-f]{64}  (.+)$", (ADDON / "SHA256SUMS").read_text())
+    assert {f"llama-{build}-bin-ubuntu-{arch}.tar.gz" for arch in ("arm64", "x64")} <= set(pinned)
 
 
 @needs("systemd-analyze")

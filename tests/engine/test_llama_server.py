@@ -6,7 +6,8 @@ import signal
 from contextlib import asynccontextmanager
 
 from devkit import models
-from neko_engine.chat.local import GEMMA
+from neko_engine import machine
+from neko_engine.chat import gemma_files
 from tests.engine.harness import (
     error_of,
     events,
@@ -36,7 +37,8 @@ async def others_server(port):
 async def test_a_first_start_downloads_gemma_and_listens_with_it(tmp_path, hub):
     files = [models.miniature_gemma() / name for name in ("miniature-gemma.gguf", "mmproj.gguf")]
     contents = [file.read_bytes() for file in files]
-    hub.repositories[GEMMA.repository] = dict(zip(GEMMA.patterns, contents, strict=True))
+    gemma = gemma_files.weights(machine.detect(), listens=True)
+    hub.repositories[gemma.repository] = dict(zip(gemma.patterns, contents, strict=True))
     hub.pause_at = sum(map(len, contents)) * 405 // 1000
     async with running(tmp_path, stt={"backend": "gemma"}) as client:
         await client.wait("chat", state="downloading", percent=40)

@@ -2,15 +2,23 @@
 
 import asyncio
 import random
+import re
+from dataclasses import replace
 
 import pytest
 
 from devkit import models
+from neko_engine import machine, settings
+from neko_engine.chat import gemma_files
+from neko_engine.embeddings import local
 from neko_engine.model_download import HubModel, fetch
 from neko_engine.status import UnavailableError
+from neko_engine.stt import whisper
+from neko_engine.stt.reazonspeech import ReazonSpeech
+from neko_engine.stt.sensevoice import SenseVoice
 from tests.engine.harness import NO_CHAT, running, until
 
-MODEL = HubModel("owner/model", "main", ("*.bin",))
+MODEL = HubModel("owner/model", "1" * 40, ("*.bin",))
 WEIGHTS = random.Random(0).randbytes(1_000_000)
 
 
@@ -50,9 +58,57 @@ async def test_a_download_resumes(tmp_path, hub, reports, interruption, honours_
     assert [request.http_range.start for request in hub.downloads] == [0, 400_000]
 
 
-async def test_a_damaged_file_is_fetched_again(tmp_path, hub, reports):
-    hub.damage_once = True
-    assert contents(await fetch(MODEL, tmp_path, reports.append)) == {"model.bin": WEIGHTS}
+def test_every_model_is_pinned_to_a_commit():
+    pinned = [
+        *(gemma_files.weights(machine.detect(), listens=False), gemma_files.TEMPLATE),
+        *(ReazonSpeech.download, SenseVoice.download, *local.MODELS.values()),
+        *map(whisper._download, settings.WHISPER_SIZES),
+    ]
+    assert [each for each in pinned if not re.fullmatch("[0-9a-f]{40}", each.revision)] == []
+
+
+@pytest.mark.parametrize("earlier", ["main", "0" * 40])
+async def test_a_new_revision_downloads_only_what_changed_and_replaces_the_old(
+    tmp_path, hub, reports, earlier
+):
+    hub.repositories[MODEL.repository]["small.bin"] = b"old"
+    old = await fetch(replace(MODEL, revision=earlier), tmp_path, reports.append)
+    (owners := old.with_name("mine")).mkdir()
+    hub.repositories[MODEL.repository]["small.bin"] = b"new"
+    hub.downloads.clear()
+    folder = await fetch(MODEL, tmp_path, reports.append)
+    assert contents(folder) == {"model.bin": WEIGHTS, "small.bin": b"new"}
+    assert [request.match_info["name"] for request in hub.downloads] == ["small.bin"]
+    assert set(folder.parent.iterdir()) == {folder, owners}
+
+
+async def test_another_choice_of_files_replaces_the_first(tmp_path, hub, reports):
+    hub.repositories[MODEL.repository] |= {"a.bin": b"a", "b.bin": b"b", "c.bin": b"c"}
+    first, second = (replace(MODEL, patterns=("model.bin", name)) for name in ("a.bin", "b.bin"))
+    folder = await fetch(first, tmp_path, reports.append)
+    (abandoned := folder.with_suffix(".partial")).mkdir()
+    (abandoned / "c.bin").touch()
+    assert contents(await fetch(second, tmp_path, reports.append)) == {
+        "model.bin": WEIGHTS,
+        "b.bin": b"b",
+    }
+    assert len(hub.downloads) == 3
+
+
+async def test_a_file_with_no_checksum_is_refused_and_the_old_revision_stays(
+    tmp_path, hub, reports
+):
+    old = await fetch(replace(MODEL, revision="main"), tmp_path, reports.append)
+    hub.gives_digests = False
+    with pytest.raises(UnavailableError, match=r"no checksum for model\.bin"):
+        await fetch(MODEL, tmp_path, reports.append)
+    assert contents(old) == {"model.bin": WEIGHTS}
+
+
+@pytest.mark.parametrize("data", [WEIGHTS, WEIGHTS[:100]], ids=["large", "small"])
+async def test_a_damaged_file_is_fetched_again(tmp_path, hub, reports, data):
+    hub.repositories[MODEL.repository], hub.damage_once = {"model.bin": data}, True
+    assert contents(await fetch(MODEL, tmp_path, reports.append)) == {"model.bin": data}
     assert any("damaged" in (status.reason or "") for status in reports)
 
 

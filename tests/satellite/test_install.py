@@ -78,9 +78,16 @@ class StateMachine:
         self.command("userdel", f"rm {folder}/user")
         self.command("id", f'if [ "$1" = -u ]; then echo 0; else [ -e {folder}/user ]; fi')
         self.command("python3", f'mkdir -p "$4/bin"; cp {self._bin}/python "$4/bin"')
-        driver = f"read -r yes; echo driver $yes >> {self._calls}"
-        clone = f'mkdir "$4"; echo \'{driver}\' > "$4/install_driver.sh"'
-        self.command("git", f'if [ "$1" = clone ]; then {clone}; fi')
+        self.sound_settings = self.root / "etc/asound.conf"
+        self.driver = folder / "Whisplay/audio/whisplay-soundcard/scripts/install.sh"
+        for file in (self.driver, theirs := self.driver.parent.parent / "configs/asound.conf"):
+            file.parent.mkdir(parents=True)
+        theirs.write_text("whisplaysound")
+        self.driver.write_text(
+            f"echo driver >> {self._calls}\n"
+            f"rm -f {self.sound_settings}; cp {theirs} {self.sound_settings}"
+        )
+        self.command("git", f'if [ "$1" = clone ]; then cp -R {folder}/Whisplay "$4"; fi')
         self.path = f"{self._bin}:{os.environ['PATH']}"
 
     def command(self, name, body=""):
@@ -114,7 +121,7 @@ def test_one_command_sets_up_a_pi_and_a_second_changes_nothing(machine):
     assert "reboot" in machine.install().stdout
     for step in (
         *("fonts-noto-cjk", "python3-lgpio", "useradd --system", "--groups spi", "do_spi 0"),
-        *("pip install", "driver y", "enable neko-satellite.service"),
+        *("pip install", "\ndriver\n", "enable neko-satellite.service"),
     ):
         assert step in machine.calls
     assert machine.settings().hat == "whisplay"
@@ -131,12 +138,50 @@ def test_one_command_sets_up_a_pi_and_a_second_changes_nothing(machine):
     assert not {"useradd", "driver", "reboot"} & set((machine.calls + again.stdout).split())
 
 
+@pytest.mark.parametrize("linked", [False, True])
+def test_the_owners_sound_settings_outlast_the_driver_and_come_back(machine, tmp_path, linked):
+    machine.sound_settings.parent.mkdir(parents=True)
+    if linked:
+        machine.sound_settings.symlink_to(tmp_path / "elsewhere.conf")
+    machine.sound_settings.write_text("mine")
+    for _ in ("the first time", "after a kernel upgrade"):
+        assert machine.install().returncode == 0
+        assert machine.sound_settings.read_text() == "whisplaysound"
+    assert machine.install("--uninstall", "--purge").returncode == 0
+    assert machine.files() == {
+        "etc/asound.conf": b"mine",
+        "etc/asound.conf.whisplay": b"whisplaysound",
+    }
+
+
+def test_no_version_of_the_owners_sound_settings_is_lost(machine):
+    machine.sound_settings.parent.mkdir(parents=True)
+    for text in ("first", "second"):
+        machine.sound_settings.write_text(text)
+        machine.install()
+    machine.sound_settings.write_text("third")
+    machine.install("--uninstall", "--purge")
+    assert machine.sound_settings.read_text() == "second"
+    assert sorted(machine.files().values()) == [b"first", b"second", b"third"]
+
+
+@pytest.mark.parametrize("failing", ["download", "build"])
+def test_a_driver_that_fails_is_named_and_the_service_is_still_installed(machine, failing):
+    if failing == "download":
+        machine.command("git", "exit 128")
+    else:
+        machine.driver.write_text("exit 2")
+    done = machine.install()
+    assert (done.returncode, "sound driver is not" in done.stderr) == (1, True)
+    assert "enable neko-satellite.service" in machine.calls
+
+
 def test_settings_saved_on_windows_are_understood(machine):
     machine.install()
     settings = machine.root / "etc/neko-satellite.toml"
     settings.write_text('hat = "whisplay"\r\n# bluetooth_speaker = ""\r\n', "utf-8-sig")
     machine.install()
-    assert ("driver y" in machine.calls, "bluez" in machine.calls) == (True, False)
+    assert ("\ndriver\n" in machine.calls, "bluez" in machine.calls) == (True, False)
     machine.install("--no-hat")
     assert machine.settings().hat == "none"
 

@@ -5,17 +5,12 @@ from typing import Any
 
 import aiohttp
 
-from .. import llama_server, model_download
+from .. import llama_server, machine, model_download
 from ..settings import ChatSettings
 from ..status import State, Status, UnavailableError
+from . import gemma_files
 from .server import ChatServer, Connection, Lane
 
-# Pinned, because files have been renamed and replaced in place.
-GEMMA = model_download.HubModel(
-    "unsloth/gemma-4-E2B-it-GGUF",
-    "739965d73654c0ead8020786aa998fc813070087",
-    ("gemma-4-E2B-it-Q4_K_M.gguf", "mmproj-BF16.gguf"),
-)
 CONTEXT_TOKENS = 12_288
 # docs/engine.md gives the reason for each.
 FLAGS = (
@@ -25,8 +20,11 @@ FLAGS = (
     *("--batch-size", "64", "--ubatch-size", "64"),
     *("--image-max-tokens", "140"),
     *("--jinja", "--reasoning", "off"),
-    *("--temp", "1.0", "--top-p", "0.95", "--top-k", "64"),
+    *("--temp", "1.0", "--top-p", "0.95", "--top-k", "64", "--min-p", "0"),
 )
+SMALL_BOARD_WRITING_THREADS = 3
+# A variable, since an older llama-server would refuse the flag.
+TIGHT_MEMORY_VARIABLES = {"LLAMA_ARG_LAZY_MODE": "on"}
 
 
 class LocalChat(ChatServer):
@@ -34,34 +32,40 @@ class LocalChat(ChatServer):
 
     backend = "llama-server"
 
-    def __init__(self, settings: ChatSettings, models_dir: Path) -> None:
+    def __init__(self, settings: ChatSettings, models_dir: Path, listens: bool) -> None:
         super().__init__()
+        self._listens = listens
         self._settings = settings
         self._models_dir = models_dir
 
     async def run(self) -> None:
         """Find the program and the model, then serve for ever."""
+        host, template = machine.detect(), self._settings.chat_template
         try:
             program = llama_server.find_program()
-            source = self._settings.model or await model_download.fetch(
-                GEMMA, self._models_dir, self.report
-            )
+            if not (source := self._settings.model):
+                weights = gemma_files.weights(host, self._listens)
+                source = await model_download.fetch(weights, self._models_dir, self.report)
+                template = template or await gemma_files.fetch_template(self._models_dir)
             model, projector = _find_files(Path(source))
         except UnavailableError as err:
             self.report(Status(State.MISSING, str(err)))
             return
         arguments = ["--model", str(model), "--alias", model.stem, *FLAGS]
+        if host.is_small_board:
+            writing = min(host.cores, SMALL_BOARD_WRITING_THREADS)
+            arguments += ["--threads", str(writing), "--threads-batch", str(host.cores)]
         if projector := self._settings.mmproj or projector:
             arguments += ["--mmproj", str(projector)]
-        if self._settings.chat_template:
-            arguments += ["--chat-template-file", str(self._settings.chat_template)]
+        if template:
+            arguments += ["--chat-template-file", str(template)]
 
         def connect(session: aiohttp.ClientSession, properties: dict[str, Any]) -> None:
             self.connect(Connection(session, llama_server.URL, (model.stem,), properties))
 
-        await llama_server.keep_running(
-            self, program, [*arguments, *self._settings.arguments], connect
-        )
+        arguments += self._settings.arguments
+        variables = TIGHT_MEMORY_VARIABLES if host.is_tight else None
+        await llama_server.keep_running(self, program, arguments, connect, variables)
 
     def adapt(self, request: dict[str, Any], lane: Lane) -> dict[str, Any]:
         """Pin the request to its lane's slot."""

@@ -13,10 +13,14 @@ from .embedder import Embedder, Purpose
 
 MODELS = {
     "embeddinggemma-300m": model_download.HubModel(
-        "ggml-org/embeddinggemma-300M-qat-q4_0-GGUF", "main", ("*.gguf",)
+        "ggml-org/embeddinggemma-300M-qat-q4_0-GGUF",
+        "8dd0ca2a66a8f14470acb0e2a71f801afbc5fb73",
+        ("embeddinggemma-300M-qat-Q4_0.gguf",),
     ),
     "embeddinggemma-2": model_download.HubModel(
-        "ggml-org/embeddinggemma-2-GGUF", "main", ("embeddinggemma-2-Q8_0.gguf",)
+        "ggml-org/embeddinggemma-2-GGUF",
+        "bfcd298762cc34d0357ece5ebdd31791a3a374d8",
+        ("embeddinggemma-2-Q8_0.gguf",),
     ),
 }
 # What each family was trained to see before a query and before a document.
@@ -57,7 +61,7 @@ class LocalEmbedder(Embedder):
             program = llama_server.find_program()
             if isinstance(model := self._source, str):
                 folder = await model_download.fetch(MODELS[model], self._models_dir, self.report)
-                model = min(folder.glob("*.gguf"), default=folder)
+                model = folder / MODELS[model].patterns[0]
         except UnavailableError as err:
             self.report(Status(State.MISSING, str(err)))
             return

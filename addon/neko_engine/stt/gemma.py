@@ -74,9 +74,13 @@ class Gemma:
 
 def _instruction(language: str, hint: list[str]) -> str:
     name = _LANGUAGES.get(language, f"the language with the ISO 639 code '{language}'")
+    # Word for word as Google's model card gives it.
     instruction = (
-        f"Transcribe this speech in {name} as text in {name}. "
-        "Write only the transcript, on one line, with numbers as digits."
+        f"Transcribe the following speech segment in {name} into {name} text.\n\n"
+        "Follow these specific instructions for formatting the answer:\n"
+        "* Only output the transcription, with no newlines.\n"
+        "* When transcribing numbers, write the digits, i.e. write 1.7 and not one point seven,"
+        " and write 3 instead of three."
     )
     names = SEPARATOR.join(first_words(hint, MAX_HINT_CHARACTERS))
-    return f"{instruction} Names that may occur in it: {names}" if names else instruction
+    return f"{instruction}\n* Names that may occur in the speech: {names}" if names else instruction

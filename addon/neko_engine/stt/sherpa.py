@@ -1,7 +1,6 @@
 """What the recognisers that run on sherpa-onnx have in common."""
 
 import asyncio
-import os
 import re
 from abc import abstractmethod
 from collections.abc import Mapping
@@ -10,7 +9,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from .. import audio, model_download
+from .. import audio, machine, model_download
 from ..background_service import BackgroundService
 from ..status import ApiError, State, Status, UnavailableError
 from . import self_test, sherpa_process
@@ -85,7 +84,7 @@ class SherpaRecognizer(BackgroundService):
         try:
             files = await asyncio.to_thread(self._find_files, folder)
             options = await asyncio.to_thread(self.prepare, files)
-            options |= files | {"num_threads": min(os.cpu_count() or 1, MAX_THREADS)}
+            options |= files | {"num_threads": min(machine.detect().cores, MAX_THREADS)}
             async with sherpa_process.launch(self.constructor, options) as self._process:
                 if self._must_pass_test:
                     # Not in the owner's folder, which the add-on cannot write to.

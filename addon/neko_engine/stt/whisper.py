@@ -25,6 +25,14 @@ LONE_WORD_S = 2
 LONE_WORD_WINDOW_S = 10
 LONE_WORD_LOG_PROBABILITY = -0.6
 NO_SPEECH_PROBABILITY = 0.6
+REVISIONS = {
+    "tiny": "d90ca5fe260221311c53c58e660288d3deb8d356",
+    "base": "ebe41f70d5b6dfa9166e2c581c45c9c0cfc57b66",
+    "small": "536b0662742c02347bc0e980a01041f333bce120",
+    "medium": "08e178d48790749d25932bbc082711ddcfdfbc4f",
+    "large-v2": "f0fe81560cb8b68660e564f55dd99207059c092e",
+    "large-v3": "edaa852ec7e145841d8ffdb056a99866b5f0a478",
+}
 _FILES = ("model.bin", "*config.json", "tokenizer.json", "vocabulary.*")
 
 
@@ -104,7 +112,7 @@ def _says_twice(guess: "Hypothesis") -> bool:
 
 
 def _download(size: str) -> model_download.HubModel:
-    return model_download.HubModel(f"Systran/faster-whisper-{size}", "main", _FILES)
+    return model_download.HubModel(f"Systran/faster-whisper-{size}", REVISIONS[size], _FILES)
 
 
 def _absent_files(folder: Path) -> list[str]:

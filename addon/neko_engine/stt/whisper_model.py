@@ -1,7 +1,6 @@
 """Whisper's two blocking steps. Importing this takes seconds on a Pi."""
 
 import math
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from ctranslate2 import StorageView
 from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 
-from .. import audio
+from .. import audio, machine
 from .hint import SEPARATOR
 from .whisper import FULL_WINDOW_S
 
@@ -40,7 +39,7 @@ class LoadedWhisper:
     """A loaded model, driven below `transcribe()`, which always encodes 30 seconds."""
 
     def __init__(self, folder: Path) -> None:
-        threads = min(os.cpu_count() or 1, MAX_THREADS)
+        threads = min(machine.detect().cores, MAX_THREADS)
         self._whisper = WhisperModel(str(folder), "cpu", compute_type="int8", cpu_threads=threads)
         self.languages: list[str] = self._whisper.supported_languages
         silence = self.encode(np.zeros(0, np.int16), FULL_WINDOW_S)

@@ -6,9 +6,11 @@
 import asyncio
 import importlib
 import logging
+import os
 import time
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import gpiozero
@@ -26,6 +28,9 @@ _LOGGER = logging.getLogger(__name__)
 # BCM numbers.
 DATA_PIN, RESET_PIN, BACKLIGHT_PIN, BUTTON_PIN = 27, 4, 22, 17
 LED_PINS = (25, 24, 23)
+# The chip that has the header, on a Pi 5, a Pi 4 and the older ones.
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+DEVICES = Path("/dev")
 BOUNCE_S = 0.02
 NIGHT_BACKLIGHT = 0.1
 SPEAKING_FRAME_S = 0.06
@@ -62,24 +67,68 @@ def open_spi(stack: ExitStack) -> Any:
     return spi
 
 
+def _find_header(lgpio: Any) -> int:
+    """Return the number of the header's GPIO chip, which changes from kernel to kernel."""
+    seen = []
+    for device in sorted(DEVICES.glob("gpiochip[0-9]*")):
+        number = int(device.name.removeprefix("gpiochip"))
+        try:
+            handle = lgpio.gpiochip_open(number)
+        except lgpio.error:
+            continue
+        try:
+            _status, _lines, _name, label = lgpio.gpio_get_chip_info(handle)
+        finally:
+            lgpio.gpiochip_close(handle)
+        if label in HEADER_LABELS:
+            return number
+        seen.append(label)
+    if not seen and any(DEVICES.glob("gpiochip*")):
+        raise StartupError("GPIO is not allowed. Add this user to the group gpio")
+    raise StartupError(
+        f"No GPIO chip is a Raspberry Pi's header (found: {', '.join(seen) or 'none'})."
+        ' On another machine, set hat = "none"'
+    )
+
+
+def _open_header(stack: ExitStack) -> Any:
+    """Return gpiozero's pin factory for the header, or None if one has been chosen already."""
+    if gpiozero.Device.pin_factory or "GPIOZERO_PIN_FACTORY" in os.environ:
+        return None
+    try:
+        lgpio = importlib.import_module("lgpio")
+    except ImportError as err:
+        raise StartupError("lgpio is missing. Run: sudo apt install python3-lgpio") from err
+    # Left to itself, gpiozero tries only chips 0 and 4.
+    factory = importlib.import_module("gpiozero.pins.lgpio").LGPIOFactory(_find_header(lgpio))
+    stack.callback(factory.close)
+    return factory
+
+
 def open_pins(stack: ExitStack) -> Pins:
     """Claim the pins, or raise `StartupError` with the remedy."""
-    claim = stack.enter_context
+
+    def claim(kind: Any, *pins: int, **options: object) -> Any:
+        return stack.enter_context(kind(*pins, pin_factory=header, **options))
+
     try:
+        header = _open_header(stack)
         return Pins(
-            claim(gpiozero.DigitalOutputDevice(DATA_PIN)),
-            claim(gpiozero.DigitalOutputDevice(RESET_PIN, initial_value=True)),
-            claim(gpiozero.PWMOutputDevice(BACKLIGHT_PIN, active_high=False, frequency=1000)),
-            claim(gpiozero.RGBLED(*LED_PINS, active_high=False)),
+            claim(gpiozero.DigitalOutputDevice, DATA_PIN),
+            claim(gpiozero.DigitalOutputDevice, RESET_PIN, initial_value=True),
+            claim(gpiozero.PWMOutputDevice, BACKLIGHT_PIN, active_high=False, frequency=1000),
+            claim(gpiozero.RGBLED, *LED_PINS, active_high=False),
             # The board has its own pull-down.
             claim(
-                gpiozero.Button(BUTTON_PIN, pull_up=None, active_state=True, bounce_time=BOUNCE_S)
+                gpiozero.Button, BUTTON_PIN, pull_up=None, active_state=True, bounce_time=BOUNCE_S
             ),
         )
+    except StartupError:
+        raise
     except Exception as err:  # each of gpiozero's back ends has its own errors
         raise StartupError(
-            f"Cannot use the HAT's pins: {err}. Install python3-lgpio, add this user to the group"
-            " gpio, and stop whatever else drives the HAT, such as whisplay-daemon"
+            f"Cannot use the HAT's pins: {err}. Stop whatever else drives the HAT, such as"
+            " whisplay-daemon"
         ) from err
 
 

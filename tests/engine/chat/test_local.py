@@ -81,6 +81,30 @@ async def test_a_whole_reply_is_what_llama_server_itself_would_give(client):
         assert ours[key] == theirs[key]
 
 
+async def test_sampling_is_as_the_model_card_has_it(client):
+    used = client.engine.chat.connection.properties["default_generation_settings"]["params"]
+    advised = {"temperature": 1, "top_p": 0.95, "top_k": 64, "min_p": 0}
+    assert {key: used[key] for key in advised} == pytest.approx(advised)
+
+
+async def test_a_tools_answer_stays_in_the_models_turn_and_no_thought_is_opened(client):
+    call = {"id": "1", "type": "function", "function": {"name": "look", "arguments": "{}"}}
+    messages = [
+        {"role": "user", "content": "見て"},
+        {"role": "assistant", "content": "", "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "1", "content": "鳥"},
+        {"role": "assistant", "content": "鳥だ"},
+        {"role": "user", "content": "ありがとう"},
+    ]
+    connection = client.engine.chat.connection
+    url = f"{connection.url}/apply-template"
+    async with connection.session.post(url, json={"messages": messages}) as response:
+        prompt = (await response.json())["prompt"]
+    assert "<tool_response|>鳥だ<turn|>" in prompt
+    assert prompt.count("<|turn>") == prompt.count("<turn|>") + 1 == 4
+    assert prompt.endswith("<|turn>model\n")
+
+
 async def test_thinking_is_off(client):
     default = await client.timings("猫", "こんにちは", cache_prompt=False)
     thinking = await client.timings(
@@ -159,7 +183,9 @@ async def test_gemma_is_given_the_language_and_the_homes_words_before_the_audio(
     ((request, lane),) = requests
     instruction, sound = request["messages"][0]["content"]
     assert lane == HEARING
-    assert "Japanese" in instruction["text"]
+    assert instruction["text"].startswith(
+        "Transcribe the following speech segment in Japanese into Japanese text.\n\n"
+    )
     assert instruction["text"].endswith(": 寝室、照明")
     assert sound["type"] == "input_audio"
 

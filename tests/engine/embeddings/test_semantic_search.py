@@ -105,7 +105,8 @@ async def test_a_damaged_index_starts_afresh_and_says_so(tmp_path):
 
 async def test_the_default_model_is_downloaded_when_needed_and_gets_its_prefixes(tmp_path, hub):
     weights = await asyncio.to_thread(models.embedding_model().read_bytes)
-    hub.repositories[local.MODELS["embeddinggemma-300m"].repository] = {"any.gguf": weights}
+    model = local.MODELS["embeddinggemma-300m"]
+    hub.repositories[model.repository] = {model.patterns[0]: weights}
     stt = {"backend": "whisper", "whisper_model": "."}
     async with running(tmp_path, chat=NO_CHAT, stt=stt) as client:
         await client.wait("tts")

@@ -5,9 +5,11 @@ import sys
 from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import gpiozero
 import pytest
+from gpiozero.pins.local import LocalPiFactory
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 from wyoming.audio import AudioStart
 
@@ -23,7 +25,7 @@ from neko_satellite.hats.lcd import Lcd
 from neko_satellite.hats.led import led_colour
 from neko_satellite.settings import parse
 from neko_satellite.status import Status
-from tests.satellite.board import BACKLIGHT, BLUE, BUTTON, GREEN, RED, RESET, Panel
+from tests.satellite.board import BACKLIGHT, BLUE, BUTTON, DC, GREEN, RED, RESET, Panel
 from tests.satellite.peers import FORMAT, eventually, neko_event, turn_start
 
 SET_UP = (
@@ -57,6 +59,66 @@ def lcd(panel):
 @pytest.fixture
 def screen(font):
     return Screen(load_fonts(font))
+
+
+@pytest.fixture
+def lgpio(monkeypatch, tmp_path):
+    """Stands under gpiozero's real back end, on a Pi 5. A chip with no label cannot be opened."""
+    chips, modes, output = {}, {}, 2
+    library = Mock(error=LookupError, SET_PULL_NONE=0)
+    library.gpio_claim_output.side_effect = lambda _chip, pin: modes.update({pin: output})
+    library.gpio_get_mode.side_effect = lambda _chip, pin: modes.get(pin, 0)
+    library.gpiochip_open.side_effect = lambda number: chips[number] and number
+    library.gpio_get_chip_info.side_effect = lambda chip: [0, 54, f"gpiochip{chip}", chips[chip]]
+    library.gpio_read.return_value = 0
+
+    def plug(labels):
+        for number, label in labels.items():
+            (tmp_path / f"gpiochip{number}").touch()
+            if label:
+                chips[number] = label
+        return library
+
+    monkeypatch.setitem(sys.modules, "lgpio", library)
+    monkeypatch.setattr(LocalPiFactory, "_get_revision", lambda _: 0xD04170)
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
+    monkeypatch.setattr(whisplay, "DEVICES", tmp_path)
+    yield plug
+    sys.modules.pop("gpiozero.pins.lgpio", None)
+
+
+@pytest.mark.parametrize(
+    ("chips", "header"),
+    [
+        ({0: "pinctrl-rp1", 10: "gpio-brcmstb@107d508500"}, 0),
+        ({0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}, 4),
+        ({11: "gpio-brcmstb@107d508500", 12: None, 15: "pinctrl-rp1"}, 15),
+        ({0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}, 0),
+    ],
+)
+def test_the_header_is_found_by_its_label(lgpio, chips, header):
+    library = lgpio(chips)
+    with ExitStack() as stack:
+        whisplay.open_pins(stack)
+    claimed = {call.args[:2] for call in library.gpio_claim_input.call_args_list}
+    assert claimed == {(header, pin) for pin in (DC, RESET, BACKLIGHT, BUTTON, RED, GREEN, BLUE)}
+    library.gpiochip_close.assert_called_with(header)
+
+
+@pytest.mark.parametrize(
+    ("chips", "remedy"),
+    [({0: None}, "group gpio"), ({0: "INT34C6:00"}, "found: INT34C6:00"), ({}, 'hat = "none"')],
+)
+def test_without_the_header_the_remedy_fits_the_cause(lgpio, chips, remedy):
+    lgpio(chips)
+    with ExitStack() as stack, pytest.raises(StartupError, match=remedy):
+        whisplay.open_pins(stack)
+
+
+def test_without_lgpio_its_package_is_named(lgpio, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lgpio", None)
+    with ExitStack() as stack, pytest.raises(StartupError, match="apt install python3-lgpio"):
+        whisplay.open_pins(stack)
 
 
 def test_the_panel_is_reset_and_set_up_as_its_maker_says(lcd, panel, pins):
