@@ -21,6 +21,11 @@ LLAMA_CPP_PYTHON = "0.3.38"
 # Hugging Face's TRL has a copy of each revision of Google's template. This is the engine's.
 TRL = "trl==1.21.0"
 GEMMA_TEMPLATE = "gemma4_v5.jinja"
+_refusals: dict[str, str] = {}
+
+
+class ModelMissingError(toolchain.SetupError):
+    """The hub does not serve a model today."""
 
 
 def whisper(size: str = "small") -> Path:
@@ -30,7 +35,7 @@ def whisper(size: str = "small") -> Path:
     def build() -> None:
         try:
             _download(f"Systran/faster-whisper-{size}", folder)
-        except toolchain.SetupError as err:
+        except ModelMissingError as err:
             toolchain.say(f"{err}\nConverting OpenAI's own weights instead.")
             _convert_whisper(size, folder)
 
@@ -126,8 +131,12 @@ def gemma_vocabulary() -> Path:
 
 def _download(repository: str, folder: Path, *files: str) -> None:
     script = toolchain.HERE / "hub.py"
-    if refusal := toolchain.call(toolchain.engine(), script, repository, folder, *files):
-        raise toolchain.SetupError(refusal.strip())
+    # Asked once a process, however many tests want it.
+    if refusal := _refusals.get(repository) or toolchain.call(
+        toolchain.engine(), script, repository, folder, *files
+    ):
+        _refusals[repository] = refusal
+        raise ModelMissingError(refusal.strip())
 
 
 def _convert_whisper(size: str, folder: Path) -> None:

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
+from devkit import models
 from tests import recordings
 from tests.e2e.running import Demo
 
@@ -21,6 +22,7 @@ _STAY_LOCAL = (
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """One demo for all the tests, so each sets the states that it needs."""
+    models.whisper()
     running = Demo(tmp_path_factory.mktemp("demo"))
     try:
         running.start()

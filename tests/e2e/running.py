@@ -11,6 +11,7 @@ import urllib.parse
 import urllib.request
 from pathlib import Path
 
+from devkit import models
 from devkit.toolchain import ROOT
 
 RUN = ROOT / "scripts/run"
@@ -41,6 +42,7 @@ def _environment():
 
 def run(*arguments, script="run"):
     """Run it, or another of the scripts, to its end."""
+    models.whisper()  # here, where its absence skips the test
     return subprocess.run(
         [RUN.with_name(script), *arguments],
         capture_output=True,

@@ -1,6 +1,7 @@
 """Fixtures for the engine's tests."""
 
 import os
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
@@ -16,7 +17,10 @@ settings.load_profile("engine")
 @pytest.fixture(scope="session", autouse=True)
 def _alone():
     """Fetch the models, and then leave the engine no way off this machine."""
-    models.whisper(), models.tiny_chat_model(), models.miniature_gemma(), models.embedding_model()
+    models.miniature_gemma()
+    for fetch in (models.whisper, models.tiny_chat_model, models.embedding_model):
+        with suppress(models.ModelMissingError):  # raised again in each test that needs it
+            fetch()
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name in ("HF_TOKEN", "NEKO_API_KEY") or name.lower().endswith("_proxy"):

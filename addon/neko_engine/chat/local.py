@@ -43,7 +43,8 @@ class LocalChat(ChatServer):
         host, template = machine.detect(), self._settings.chat_template
         try:
             program = llama_server.find_program()
-            if not (source := self._settings.model):
+            source: str | Path | None = self._settings.model
+            if not source:
                 weights = gemma_files.weights(host, self._listens)
                 source = await model_download.fetch(weights, self._models_dir, self.report)
                 template = template or await gemma_files.fetch_template(self._models_dir)

@@ -25,7 +25,8 @@ from tests.integration.waiting import until
 
 TROUBLES = {phrase(f"server.{each}") for each in ServerFailure}
 END_OF_TURN = 106
-SHORT_CALL = [[each, 50] for each in ("<|tool_call>", "observe", '<|"|>', "<tool_call|>")]
+# With the colon, or a token such as ":<" could begin a quote that is then spelt out at random.
+SHORT_CALL = [[each, 50] for each in ("<|tool_call>", "observe", ":", '<|"|>', "<tool_call|>")]
 SHORT_CALL += [["time", 70], [END_OF_TURN, 90]]
 
 
