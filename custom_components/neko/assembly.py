@@ -20,6 +20,7 @@ from .devices.home import Home
 from .language.languages import Languages
 from .memory import Memory, MemoryUnavailableError
 from .memory.database import default_path
+from .memory.ledger import Ledger
 from .model.writer import Writer
 from .options import Options
 from .runtime import NekoConfigEntry, NekoData
@@ -96,8 +97,11 @@ async def async_assemble(
 
 def _keep_to_retention(tools: ToolContext) -> None:
     async def apply(_now: datetime | None = None) -> None:
+        before = {each.id for each in tools.memory.profile.facts}
         with suppress(MemoryUnavailableError):  # a repair says why
             await tools.memory.async_apply_retention(tools.options.retention_days)
+        if before - {each.id for each in tools.memory.profile.facts}:  # recent talk may quote it
+            Ledger.of(tools.hass).async_drop_all(up_to_now=False)
 
     tools.entry.async_create_background_task(tools.hass, apply(), "neko retention")
     tools.entry.async_on_unload(async_track_time_interval(tools.hass, apply, RETENTION_INTERVAL))

@@ -18,7 +18,7 @@ from .callers import async_caller
 from .const import DOMAIN, EVENT_MONOLOGUE, MAX_UTTERANCE_LENGTH
 from .device_guide import async_guide
 from .devices.lessons import SIGNAL_LESSONS
-from .language.statements import MAX_FACT_LENGTH
+from .language.statements import MAX_FACT_LENGTH, statement
 from .memory.exchanges import local_time
 from .runtime import NekoConfigEntry, async_get_runtime
 from .schedule import SIGNAL_SCHEDULE
@@ -121,6 +121,8 @@ async def _edit_profile(
     remembering = async_get_runtime(hass).agent.remembering
     if not text and ("text" in msg or not fact_id):
         connection.send_error(msg["id"], websocket_api.ERR_INVALID_FORMAT, "The text is empty")
+    elif statement(text).secret:
+        connection.send_error(msg["id"], "secret", "A password or a PIN is not kept in the profile")
     elif await remembering.async_edit_fact(fact_id, text, f"user/{connection.user.id}"):
         connection.send_result(msg["id"])
     else:

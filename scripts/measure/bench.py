@@ -17,25 +17,28 @@ from demo import programs
 from demo.instance import home_assistant
 from devkit.toolchain import ROOT, STATE, SetupError, say
 
+from . import memory_cases
+
 PART_TIMEOUT_S = 3600
 
 
 async def async_main(options: argparse.Namespace) -> int:
     """Run each part in a process of its own. A missed target is a result, not a failure."""
+    memory_cases.use(options.cases)
     if options.child:
         print(f"\n{await _async_measure(options.child)}".rstrip())
         return 0
     print(_machine(), flush=True)
-    failed = [part for part in options.only if await _async_in_child(part)]
+    failed = [part for part in options.only if await _async_in_child(part, options.cases)]
     if failed:
         raise SetupError(f"Failed: {', '.join(failed)}")
     return 0
 
 
-async def _async_in_child(part: str) -> int:
+async def _async_in_child(part: str, cases: list[str]) -> int:
     say(f"Measuring {part} ...")
     child = await asyncio.create_subprocess_exec(
-        sys.executable, ROOT / "scripts/bench", "--child", part
+        sys.executable, ROOT / "scripts/bench", "--child", part, *(f"--cases={e}" for e in cases)
     )
     try:
         return await child.wait()

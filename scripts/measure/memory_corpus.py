@@ -1,20 +1,18 @@
 """A made-up household's years of talk, from `cases/memory/`."""
 
-import os
 import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import yaml
 
-from devkit.toolchain import ROOT
+from . import memory_cases
 
-FACTS_FILE = Path(os.environ.get("NEKO_FACTS", ROOT / "cases/memory/facts.yaml"))
+FACTS_FILE = memory_cases.path("facts.yaml")
 _FACTS: list[list[str]] = yaml.safe_load(FACTS_FILE.read_bytes())
-_CHATTER: dict[str, Any] = yaml.safe_load((ROOT / "cases/memory/chatter.yaml").read_bytes())
+_CHATTER: dict[str, Any] = yaml.safe_load(memory_cases.path("chatter.yaml").read_bytes())
 _SLOTS: dict[str, list[str]] = {name: text.split() for name, text in _CHATTER["slots"].items()}
 _KINDS = ("routine", "asked", "told")
 

@@ -1,4 +1,4 @@
-"""A real engine with only its embeddings on, and a stand-in for Google's end of the wire."""
+"""A real engine with no model but its embeddings, and a stand-in for Google's end of the wire."""
 
 import asyncio
 import json
@@ -15,13 +15,16 @@ from devkit import toolchain
 
 
 @asynccontextmanager
-async def engine(folder: Path, embeddings: dict[str, Any], port: int = 0) -> AsyncIterator[str]:
+async def engine(
+    folder: Path, embeddings: dict[str, Any], port: int = 0, chat_url: str = ""
+) -> AsyncIterator[str]:
     """Yield the URL of an engine whose index is in `folder`."""
     port = port or free_port()
     url, config = f"http://127.0.0.1:{port}", folder / "engine.yaml"
     # A folder without a model, so that no recogniser is loaded or downloaded.
     stt = {"backend": "whisper", "whisper_model": "."}
-    settings = {"chat": {"enabled": False}, "stt": stt, "embeddings": embeddings}
+    chat = {"url": chat_url} if chat_url else {"enabled": False}
+    settings = {"chat": chat, "stt": stt, "embeddings": embeddings}
 
     def prepare() -> tuple[Path, dict[str, str]]:
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,6 @@
 """Measures the profile: what it keeps, what a model then has before it, and what that costs."""
 
 import asyncio
-import os
 import random
 import sqlite3
 import time
@@ -17,22 +16,25 @@ from homeassistant.core import HomeAssistant
 from custom_components.neko.memory import exchanges, facts, file, profile
 from custom_components.neko.memory.database import default_path
 from demo.instance import async_configure
-from devkit.toolchain import ROOT
+from devkit import models
 
-from . import profile_cases
+from . import memory_cases, profile_cases
 from .bench_report import section, verdict
 from .bench_setup import NEKO, async_small_home, async_warmed
 from .gemma import Gemma, gemma
 from .memory_corpus import QUESTIONS, Exchange, corpus
+from .memory_files import INDEXES, async_indexed
+from .memory_rig import engine
 from .scoring import add_speaker, async_say
 from .scripted import ScriptedServer
 
-ASKED = Path(os.environ.get("NEKO_ASKED", ROOT / "cases/memory/asked.yaml"))
-STATEMENTS = Path(os.environ.get("NEKO_STATEMENTS", ROOT / "cases/memory/profile.tsv"))
+ASKED = memory_cases.path("asked.yaml")
+STATEMENTS = memory_cases.path("profile.tsv")
 TARGET = 0.8
 MOST_TOKENS = 600
 CHATTER = 2000
 UPGRADED = 100_000
+SURE = "と聞いておるぞ。"  # how an answer from memory ends
 NEW_FACT = "自転車の空気入れは物置の奥って覚えといて"
 
 
@@ -46,7 +48,7 @@ class _Household:
     async def async_say(self, text: str) -> tuple[str, dict[str, Any] | None]:
         """Return the reply, and the model's first request. No turn has another in its history."""
         server, speaker = self._server, add_speaker(self._hass, self._entry.entry_id, None)
-        server.will("うむ。")
+        server.will(*["うむ。"] * 3)  # a closed turn may ask again
         reply = await async_say(self._hass, NEKO, text, speaker, speaker)
         requests, server.requests = server.requests, []
         server.script.clear()
@@ -73,13 +75,23 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
     random.Random(len(pairs)).shuffle(pairs)
     rows = await asyncio.to_thread(_extraction)
     await async_small_home(hass)
-    await asyncio.to_thread(_fill, default_path(hass), corpus(CHATTER), facts_too=False)
-    server = ScriptedServer()
-    async with server.serving(), gemma(folder) as model:
-        household = _Household(
-            hass, server, await async_configure(hass, "neko", {"url": server.url})
-        )
-        rows += await _async_reach(household, model, pairs)
+    path = default_path(hass)
+    chatter = await asyncio.to_thread(_fill, path, corpus(CHATTER), facts_too=False)
+    server, embeddings = (
+        ScriptedServer(),
+        {"model": await asyncio.to_thread(models.embedding_model)},
+    )
+    async with (
+        server.serving(),
+        engine(INDEXES / "profile", embeddings, chat_url=server.url) as url,
+        gemma(folder) as model,
+    ):
+        await async_indexed(hass, url, chatter)
+        entry = await async_configure(hass, "neko", {"url": url})
+        household = _Household(hass, server, entry)
+        told, costs = await _async_tell_all(household, model, [each for each, _ in pairs])
+        await async_indexed(hass, url, await asyncio.to_thread(_rows, path))
+        rows += await _async_ask_all(household, told, [each for _, each in pairs]) + costs
     seconds, count = await asyncio.to_thread(_upgrade, folder / "old.db")
     rows.append(
         [f"Upgrade of {UPGRADED:,} exchanges", f"{seconds:.1f} s of CPU, {count} facts", ""]
@@ -97,38 +109,27 @@ def _extraction() -> list[list[str]]:
         "replaces": "Corrections that replace the old fact",
         "adds": "Additions that leave both",
     }
-    return [[label, f"{met[kind]} of {totals[kind]}", ""] for kind, label in labels.items()]
+    stale = f"{sum(each.misleads() for each in cases)} of {totals['replaces']}"
+    return [
+        *([label, f"{met[kind]} of {totals[kind]}", ""] for kind, label in labels.items()),
+        ["Corrections that leave the old fact with no sequel", stale, ""],
+    ]
 
 
-async def _async_reach(home: _Household, model: Gemma, pairs: list[list[str]]) -> list[list[str]]:
+async def _async_tell_all(
+    home: _Household, model: Gemma, requests: list[str]
+) -> tuple[list[list[str]], list[list[str]]]:
+    """Return the facts of each request, and the table's rows on what they cost."""
     bare = sum(await home.async_warm(model))
-    told = [await home.async_tell(each) for each, _ in pairs[: len(pairs) // 4]]
+    told = [await home.async_tell(each) for each in requests[: len(requests) // 4]]
     before = sum(await home.async_warm(model))
     await home.async_tell(NEW_FACT)
     cached, read = await home.async_warm(model)
-    told += [await home.async_tell(each) for each, _ in pairs[len(told) :]]
+    told += [await home.async_tell(each) for each in requests[len(told) :]]
     size = sum(await home.async_warm(model)) - bare
     counts = f"{len(home.profile.shown)} of {len(home.profile.facts)} facts"
-
-    ways: Counter[str] = Counter()
-    for (texts, _), (_, question) in zip(told, pairs, strict=True):
-        reply, request = await home.async_say(question)
-        *prefix, newest = [each["content"] for each in request["messages"]] if request else [""]
-        places = {
-            "by code": "" if request else reply,
-            "prefix": "".join(prefix),
-            "reminder": newest,
-        }
-        ways[next((way for way, text in places.items() if all(e in text for e in texts)), "")] += 1
-    share = 1 - ways.pop("", 0) / len(pairs)
-    detail = ", ".join(f"{count} {way}" for way, count in ways.most_common())
-    return [
+    return [texts for texts, _ in told], [
         ["Requests that code kept and read back", f"{sum(e for _, e in told)} of {len(told)}", ""],
-        [
-            "The right fact with no tool call",
-            f"{share:.0%} of {len(pairs)} ({detail})",
-            verdict(f"{TARGET:.0%}", share >= TARGET),
-        ],
         ["Tokens of the prompt without the profile", f"{bare:,}", ""],
         [f"Tokens of the full profile, {counts}", f"{size}", f"about {MOST_TOKENS}"],
         [
@@ -139,13 +140,52 @@ async def _async_reach(home: _Household, model: Gemma, pairs: list[list[str]]) -
     ]
 
 
-def _fill(path: Path, talk: list[Exchange], *, facts_too: bool) -> None:
+async def _async_ask_all(
+    home: _Household, told: list[list[str]], questions: list[str]
+) -> list[list[str]]:
+    shown = {each.text for each in home.profile.shown}
+    asked: Counter[bool] = Counter()  # by whether the fact is in the prefix
+    reached: Counter[bool] = Counter()
+    spoken: Counter[tuple[bool, bool]] = Counter()  # by whether it is sure, and right
+    for texts, question in zip(told, questions, strict=True):
+        reply, request = await home.async_say(question)
+        read = "".join(each["content"] for each in request["messages"]) if request else reply
+        fits = shown.issuperset(texts)
+        asked[fits] += 1
+        reached[fits] += all(each in read for each in texts)
+        spoken[reply.endswith(SURE), all(each in reply for each in texts)] += 1
+    share = reached.total() / len(questions)
+    return [
+        [
+            "The right fact with no tool call",
+            f"{share:.0%} of {len(questions)}",
+            verdict(f"{TARGET:.0%}", share >= TARGET),
+        ],
+        ["… where it is in the prefix", f"{reached[True]} of {asked[True]}", ""],
+        ["… where it is not", f"{reached[False]} of {asked[False]}", ""],
+        [
+            "With a model that is no help, the right fact is spoken",
+            f"{spoken[True, True]} as the answer, {spoken[False, True]} as the nearest",
+            "",
+        ],
+        ["… another is spoken as the answer", f"{spoken[True, False]}", "0"],
+    ]
+
+
+def _fill(path: Path, talk: list[Exchange], *, facts_too: bool) -> list[exchanges.Row]:
     """Without `facts_too`, leave out the corpus's own facts, which are about another family."""
     start, own = time.time() - 60 * len(talk) - 86400, set(QUESTIONS.values())
     with closing(file.connect(path)) as db, db:
-        for count, each in enumerate(talk):
-            if facts_too or each.user not in own:
-                exchanges.add(db, start + 60 * count, each.user, each.assistant, each.routine)
+        return [
+            exchanges.add(db, start + 60 * count, each.user, each.assistant, each.routine)
+            for count, each in enumerate(talk)
+            if facts_too or each.user not in own
+        ]
+
+
+def _rows(path: Path) -> list[exchanges.Row]:
+    with closing(sqlite3.connect(path)) as db:
+        return exchanges.with_vectors(db, exchanges.vector_keys(db))
 
 
 def _upgrade(path: Path) -> tuple[float, int]:

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from custom_components.neko.language import statements
-from custom_components.neko.memory import exchanges, facts, file
+from custom_components.neko.memory import exchanges, facts, file, profile
+
+APART_S = 10
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class Case:
         stays, new = set(before) <= set(after), set(after) - set(before)
         return bool(before and new) and stays == (self.kind == "adds")
 
+    def misleads(self) -> bool:
+        """Return whether a fact that was corrected still stands with no sequel."""
+        before, after = kept([self.earlier]), _facts([self.earlier, self.said])
+        stale = (each for each in after if each.text in before and self.kind == "replaces")
+        return any(not profile.sequels(each, after) for each in stale)
+
 
 def load(path: Path) -> list[Case]:
     """Read a table with the columns `kind`, `said` and `earlier`."""
@@ -35,11 +43,15 @@ def load(path: Path) -> list[Case]:
     return [Case(row["kind"], row["said"], row["earlier"] or "") for row in rows]
 
 
-def kept(utterances: Iterable[str], apart_s: float = 10) -> list[str]:
+def kept(utterances: Iterable[str]) -> list[str]:
     """Return the profile after one speaker has said these."""
+    return [each.text for each in _facts(utterances)]
+
+
+def _facts(utterances: Iterable[str]) -> list[facts.KeptFact]:
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(";".join(file.MIGRATIONS))
         for count, text in enumerate(utterances):
-            row = exchanges.add(db, count * apart_s, text, "", False, "room/living")
+            row = exchanges.add(db, count * APART_S, text, "", False, "room/living")
             facts.take_in(db, facts.Source(row.id, row.ts, row.owner, statements.telling(text)))
-        return [each.text for each in facts.current(db)]
+        return facts.current(db)

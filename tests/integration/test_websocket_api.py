@@ -68,6 +68,7 @@ async def test_only_an_admin_sees_and_edits_the_profile(
     assert await say("娘の名前は？") == "「娘の名前はひかり」と聞いておるぞ。"
     assert (await card.call("neko/memories", query="ひなた"))["result"]["memories"] == []
     assert [await edit(text=each) for each in (" ", "あ" * 121)] == ["invalid_format"] * 2
+    assert await edit(text="カードの暗証番号は1234") == "secret"
     assert await edit(fact_id=999, text=SECRET) == "not_found"
     assert await edit(guest, text=SECRET) == "unauthorized"
     assert (await guest.call("neko/profile"))["error"]["code"] == "unauthorized"

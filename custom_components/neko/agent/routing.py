@@ -145,7 +145,7 @@ class Router:
             tuple(notes),
             utterance.backend,
             utterance.waits,
-            reminded_of=tuple(each.user for each in recalled),
+            reminded_of=tuple(e.user for e in sorted(recalled, key=lambda e: e.ts, reverse=True)),
             profile=tuple(each.line for each in profile),
             said_in_full=self._message(turn, session, utterance.text, all_notes),
         )

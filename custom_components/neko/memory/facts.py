@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from ..language import statements
+from ..language import corrections, statements
 from ..language.ja.recall import words
 from ..types.statements import Statement, Telling, Trait
 from . import exchanges
@@ -190,22 +190,33 @@ def _sources(db: Connection, own_name: str, admins: Collection[str]) -> Iterator
 
 def _keep(db: Connection, source: Source, new: Statement, last: KeptFact | None) -> None:
     told, basis = source.told, None
-    older = _on_subject(db, new.subject)
+    if new.secret:  # its exchange is recalled when it is asked for
+        return
+    older = _on_subject(db, new.subject) if new.subject or told.asked else []
     if not older and (owned := _with_owner(db, new, told)):
         basis, new = owned
         older = [basis]
     # Two users who each say "my name" do not correct each other.
     older = [each for each in older if not new.own or not is_anothers(each, source.owner)]
-    undone = statements.replaced(
+    undone = corrections.replaced(
         new, told, [e.statement for e in older], last.statement if last else None
     )
     gone = [each for each in older if each.statement in undone]
-    if not (gone or told.asked or (new.lasting and not new.secret)):
+    if not (gone or told.asked or new.lasting or _follows_a_fact(db, new)):
         return
     if told.wrong and len(gone) == 1 and told.wrong != gone[0].statement.value:
         # The rest of a list or of a date stays.
-        basis, new = gone[0], statements.mended(gone[0].statement, told.wrong, new.value) or new
+        basis, new = gone[0], corrections.mended(gone[0].statement, told.wrong, new.value) or new
     _insert(db, source.id, new, told.asked, gone, basis)
+
+
+def _follows_a_fact(db: Connection, new: Statement) -> bool:
+    """Return whether it is needed beside a fact, which alone might now be false."""
+    if new.dated or not new.changes:
+        return False
+    newest = "SELECT text FROM facts WHERE replaced_by IS NULL ORDER BY id DESC LIMIT ?"
+    older = (statements.statement(text) for (text,) in db.execute(newest, (MAX_FACTS,)).fetchall())
+    return any(corrections.bears_on(new, each) for each in older)
 
 
 def _with_owner(db: Connection, new: Statement, told: Telling) -> tuple[KeptFact, Statement] | None:
@@ -214,9 +225,9 @@ def _with_owner(db: Connection, new: Statement, told: Telling) -> tuple[KeptFact
         return None
     ending = f"/{new.subject}"
     owned = _facts(db, "f.replaced_by IS NULL AND substr(f.subject, ?) = ?", -len(ending), ending)
-    if len(owned) != 1 or not (meant := statements.with_owner(new, owned[0].statement)):
+    if len(owned) != 1 or not (meant := corrections.with_owner(new, owned[0].statement)):
         return None
-    undoes = statements.replaced(meant, told, [owned[0].statement], None)
+    undoes = corrections.replaced(meant, told, [owned[0].statement], None)
     return (owned[0], meant) if undoes else None
 
 
@@ -228,7 +239,7 @@ def is_anothers(fact: KeptFact, owner: str | None) -> bool:
 def _mend(db: Connection, source: Source, last: KeptFact | None) -> bool:
     """Put a bare value into the fact that it corrects. Return whether there is one."""
     wrong, old = source.told.wrong, last
-    if wrong and not (last and statements.has_value(last.statement, wrong)):
+    if wrong and not (last and corrections.has_value(last.statement, wrong)):
         fitting = [
             each
             for each in _facts(db, "f.replaced_by IS NULL AND instr(f.text, ?)", wrong)
@@ -236,7 +247,7 @@ def _mend(db: Connection, source: Source, last: KeptFact | None) -> bool:
             if each.statement.trait is Trait.NAME and each.statement.value == wrong
         ]
         old = fitting[0] if len(fitting) == 1 else None
-    if not (old and (new := statements.mended(old.statement, wrong, source.told.right))):
+    if not (old and (new := corrections.mended(old.statement, wrong, source.told.right))):
         return False
     _insert(db, source.id, new, source.told.asked, [old], old)
     return True
@@ -252,7 +263,7 @@ def _told_last(db: Connection, source: Source) -> KeptFact | None:
                     e for e in _on_subject(db, asked.subject) if e.statement.trait in asked.traits
                 ]
             wrong = source.told.wrong
-            facts = [e for e in facts if not wrong or statements.has_value(e.statement, wrong)]
+            facts = [e for e in facts if not wrong or corrections.has_value(e.statement, wrong)]
             return facts[0] if len(facts) == 1 else None
     return None
 

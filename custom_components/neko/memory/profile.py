@@ -9,7 +9,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.util.signal_type import SignalType
 
-from ..language import statements
+from ..language import corrections, statements
 from ..language.ja.recall import words
 from ..language.ja.recall.periods import TimeSpan
 from ..types.statements import FactQuestion, Trait
@@ -66,22 +66,27 @@ class FamilyProfile:
         allergies = all(each.statement.trait is Trait.ALLERGY for each in found)
         if not 0 < len(found) <= (MAX_ALLERGIES_TOLD if allergies else 1):
             return []
-        if any(each.statement.dated for each in found):
+        if any(each.statement.dated or sequels(each, self.facts) for each in found):
             return []
         known = {each.exchange for each in self.facts}
         later = await self._database.async_read(_said_later(question, found[0], known))
         return [] if later else [each.text for each in found]
 
     async def async_as_facts(self, reminders: Sequence[Remembered]) -> list[Remembered]:
-        """Put in the place of each exchange its facts as they now stand, if those are all of it."""
+        """Put in the place of each exchange its facts as they now stand, if those are all of it.
+
+        A fact comes after its latest sequel.
+        """
 
         def read(db: Connection) -> list[Remembered]:
             found: dict[str, Remembered] = {}
             for each in reminders:
                 kept = facts.last_words(db, each.id)
                 whole = any(e.asked for e in kept) or statements.telling(each.user).whole
-                told = [replace(each, user=e.text, ts=local_time(e.ts)) for e in kept if whole]
-                found |= {e.user: e for e in told or [each] if e.user not in found}
+                later = [e for fact in kept for e in sequels(fact, self.facts)[-1:]]
+                told = [_as_said(each, e) for e in kept if whole] or [each]
+                told = [*(_as_said(each, e) for e in later), *told]
+                found |= {e.user: e for e in told if e.user not in found}
             return list(found.values())
 
         return await self._database.async_read(read) if reminders and self.facts else [*reminders]
@@ -100,7 +105,7 @@ def chosen(current: Sequence[KeptFact], shown: Sequence[KeptFact]) -> list[KeptF
     A fact that matters takes the place of the last ones that do not. The server reads again only
     from the first change.
     """
-    waiting = {each.text: each for each in current if not each.statement.secret}
+    waiting = {each.text: each for each in current}
     kept = [waiting.pop(each.text) for each in shown if each.text in waiting]
     room = BUDGET_TOKENS - sum(map(tokens, kept))
     new: list[KeptFact] = []
@@ -114,7 +119,16 @@ def chosen(current: Sequence[KeptFact], shown: Sequence[KeptFact]) -> list[KeptF
             room += tokens(gone)
         room -= size
         new.append(fact)
-    return kept + sorted(new, key=lambda each: (_rank(each), each.id))
+    fitting = kept + sorted(new, key=lambda each: each.id)
+    left_out = [each for each in waiting.values() if each not in new]
+    # Without its sequel a fact would mislead. An allergy is safer stale than missing.
+    return [e for e in fitting if _rank(e) == _ALLERGY or not sequels(e, left_out)]
+
+
+def sequels(fact: KeptFact, among: Sequence[KeptFact]) -> list[KeptFact]:
+    """Return the later facts that tell of a change, which may be to this one."""
+    changes = (each for each in among if each.id > fact.id and each.statement.changes)
+    return [each for each in changes if corrections.bears_on(each.statement, fact.statement)]
 
 
 def tokens(fact: KeptFact) -> float:
@@ -127,6 +141,10 @@ _ALLERGY, _ASKED, _PLAIN = range(3)
 
 def _rank(fact: KeptFact) -> int:
     return _ALLERGY if fact.statement.trait is Trait.ALLERGY else _ASKED if fact.asked else _PLAIN
+
+
+def _as_said(exchange: Remembered, fact: KeptFact) -> Remembered:
+    return replace(exchange, user=fact.text, ts=local_time(fact.ts), kind=ExchangeKind.TOLD)
 
 
 def _answers(fact: KeptFact, inquiry: FactQuestion, owner: str) -> bool:

@@ -1,9 +1,13 @@
 """A turn in which only code speaks: the model's choices, and the ending when it makes no call."""
 
+from ..language.corrections import later_words
 from ..language.ja.recall.hints import meant_by
+from ..language.ja.recall.statements import seeks_a_fact
+from ..language.ja.recall.utterances import recalls
 from ..language.ja.reflex.speech_acts import is_question
 from ..language.ja.text.folding import fold
-from ..tools.remember import heard
+from ..language.statements import answers, telling
+from ..tools.remember import changed, heard, quoted
 from ..types.calls import Call
 from ..types.catalog import Catalog
 from ..types.facts import Fact
@@ -47,8 +51,10 @@ async def async_conclude(question: Question, calls: ToolCalls, word: str, droppe
         await _async_from_memory(question, calls, dropped)
     elif parse.matter is Matter.HOME and question.inquires and not question.steps:
         catalog = await calls.executor.context.home.async_catalog()
-        for name in _named_in(parse.text, catalog):
+        for name in (named := _named_in(parse.text, catalog)):
             await calls.async_read(Call("observe", {"target": f"meter:{name}"[:MAX_QUERY_LENGTH]}))
+        if not named and recalls(parse.text) and seeks_a_fact(parse.text):  # 「車の鍵どこだっけ」
+            await _async_from_memory(question, calls, dropped)
     calls.tell_unsaid()
     declines = word == CANNOT and parse.wants and not calls.tried  # a reading would not say so
     if declines or not reply.told:
@@ -60,20 +66,32 @@ async def _async_from_memory(question: Question, calls: ToolCalls, dropped: str)
     parse = question.parse
     if (parse.confides or parse.to_remember is not None) and not question.inquires:
         question.reply.tell(Fact("model.noted"))
-    elif meant := meant_by(dropped, parse.text, _statements(question)):
-        question.reply.tell(heard([meant]))
+    elif meant := meant_by(dropped, parse.text, statements := _statements(question)):
+        question.reply.tell(_read_out(meant, parse.text, statements[: statements.index(meant)]))
     else:
         await calls.async_read(Call("remember", {"query": parse.text[-MAX_QUERY_LENGTH:]}))
 
 
+def _read_out(meant: str, asked: str, newer: list[str]) -> Fact:
+    """A model may point to a statement on another matter, or to one that no longer holds."""
+    if later := later_words(meant, newer):
+        return changed(meant, later[0])
+    if answers(asked, meant):
+        return heard([meant])
+    return Fact("recall.nearest", quotes=quoted([meant]))
+
+
 def _statements(question: Question) -> list[str]:
-    """Return all that the household has said and the model has before it, the likeliest first."""
+    """Return the statements that the model has before it, those of each source newest first."""
     said = (each.words for each in reversed(question.history.exchanges) if each.by_model)
     told = (each for each in said if each and not is_question(each))
-    return [*question.reminded_of, *told, *reversed(question.profile)]
+    return [*told, *question.reminded_of, *reversed(question.profile)]
 
 
 def _without_a_call(question: Question, word: str) -> Fact:
+    told = telling(question.parse.text)
+    if told.whole and any(each.lasting for each in told.statements) and not question.steps:
+        return Fact("model.noted")  # 「グリンピースは昔から嫌いで」 only ends as a request does
     if question.inquires:
         return Fact("model.does_not_know" if word == CANNOT else "model.did_not_read")
     if question.requests:

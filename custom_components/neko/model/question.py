@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..language.ja.recall.utterances import recalls
 from ..language.ja.reflex.speech_acts import is_question
 from ..language.ja.text.folding import fold
 from ..language.reply import Path, Reply
@@ -24,7 +25,7 @@ class Question:
     backend: Path | None = None  # the model that the caller named
     waits: bool = False  # for the whole answer, having nowhere to take a late one
     # The household's statements that are before the model, for `tools.remember.heard` to read out.
-    reminded_of: tuple[str, ...] = ()  # recalled for this utterance, best first
+    reminded_of: tuple[str, ...] = ()  # recalled for this utterance, newest first
     profile: tuple[str, ...] = ()  # in the local model's prefix
     said_in_full: str = ""  # for the deep brain, if `said` leaves any reminder to the profile
 
@@ -37,6 +38,7 @@ class Question:
         """Whether it asks to be told something, and wants nothing changed."""
         parse = self.parse
         asks = parse.act is SpeechAct.QUESTION or is_question(parse.text) or "?" in fold(parse.text)
+        asks |= recalls(parse.text)
         # Of the home, a request that wants no change is one to be told or shown.
         asks |= parse.matter is not Matter.TALK and Consent.TO_COMMIT in parse.consent
         return asks and not parse.wants

@@ -1,15 +1,17 @@
 """Recalls past talk."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import override
 
 import probatio
 from homeassistant.util import dt as dt_util
 
+from ..language.corrections import later_words
 from ..language.ja.prompts import DESCRIPTIONS
-from ..language.ja.recall import utterances, words
+from ..language.ja.recall import utterances
 from ..language.ja.recall.periods import split_period
-from ..language.statements import MAX_FACT_LENGTH
+from ..language.statements import MAX_FACT_LENGTH, answers, as_told
 from ..memory import ExchangeKind, Remembered
 from ..types.facts import Day, Fact, Listed, clip
 from ..types.results import Result, Status
@@ -43,7 +45,8 @@ class Remember(PublicTool):
     async def async_run(self, context: ToolContext, caller: Caller, arguments: Arguments) -> Result:
         query, limit = arguments["query"], arguments.get("limit", DEFAULT_LIMIT)
         found = await context.memory.async_recall(query, limit)
-        return Result(Status.DONE, _told(query, found), {"memories": list(map(as_row, found))})
+        standing = await context.memory.profile.async_as_facts(found)
+        return Result(Status.DONE, _told(query, standing), {"memories": list(map(as_row, found))})
 
 
 def heard(texts: Sequence[str]) -> Fact:
@@ -51,19 +54,21 @@ def heard(texts: Sequence[str]) -> Fact:
     return Fact("recall.heard", quotes=quoted(texts))
 
 
+def changed(text: str, later: str) -> Fact:
+    """Return the sentence for a statement that a later one may have undone."""
+    return Fact("recall.changed", quotes=quoted([text]), later=quoted([later]))
+
+
 def quoted(texts: Sequence[str]) -> Listed:
     """Return facts as they are read out, each whole."""
-    return Listed([Fact("quote", text=clip(each, MAX_FACT_LENGTH)) for each in texts], len(texts))
+    return Listed(
+        [Fact("quote", text=clip(as_told(each), MAX_FACT_LENGTH)) for each in texts], len(texts)
+    )
 
 
 def _told(query: str, found: list[Remembered]) -> tuple[Fact, ...]:
     """The nearest exchanges come back even when nothing fits, so those are not called answers."""
-    wanted = words.content_words(split_period(query, dt_util.now())[1])
-
-    def fits(text: str) -> bool:
-        terms = set(words.terms(text))
-        return all(any(each <= terms for each in word.spellings) for word in wanted)
-
+    fits = partial(answers, split_period(query, dt_util.now())[1])
     statements = [each for each in found if each.kind is ExchangeKind.TOLD]
     sure = [each for each in statements if fits(each.user)]
     talk = [e for e in found if e not in statements and e.assistant and fits(e.user + e.assistant)]
@@ -74,6 +79,10 @@ def _told(query: str, found: list[Remembered]) -> tuple[Fact, ...]:
         )
     if not statements:
         return (Fact("recall.nothing"),)
+    first = (sure or statements)[0]
+    newer = sorted((e for e in statements if e.ts > first.ts), key=lambda e: e.ts, reverse=True)
+    if sure and (later := later_words(first.user, [each.user for each in newer])):
+        return (changed(first.user, later[0]),)
     # A correction comes first, and may have none of the query's words.
     best = dict.fromkeys([statements[0], *(sure or statements)])
     quotes = Listed([as_said(each) for each in list(best)[:MAX_TOLD]], with_and=False)

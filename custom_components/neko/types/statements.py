@@ -38,6 +38,7 @@ class Statement:
     changes: bool = False  # it says in any way that things were otherwise: 「〜になった」
     swaps: bool = False  # one value for another: 「〜に変わった」
     ends: bool = False  # something is no longer so: 「〜はやめた」
+    doubtful: bool = False  # a wish, a guess or a joke, or it is about somebody else
     dated: bool = False  # it has a word such as 明日, which needs the day it was said
     secret: bool = False  # it gives a password or a PIN
 
@@ -55,6 +56,10 @@ class Telling:
 
     def __bool__(self) -> bool:
         return bool(self.statements or self.asked or self.right)
+
+    def revises(self, said: Statement) -> bool:
+        """Return whether one of its statements says that things were otherwise."""
+        return self.corrects or said.changes
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,7 +93,7 @@ async def test_other_words_and_numbers_are_left_as_they_are(living, engine, chan
 
 
 async def test_it_reaches_no_model_memory_event_screen_or_log(
-    living, ha, engine, fired, act, caplog, hass_ws_client, tmp_path, later
+    living, ha, entry, engine, fired, act, caplog, hass_ws_client, tmp_path, later
 ):
     caplog.set_level(logging.DEBUG, "custom_components.neko")
     engine.will(*["うむ。"] * 5)
@@ -101,7 +101,8 @@ async def test_it_reaches_no_model_memory_event_screen_or_log(
     for line in (
         *(UNLOCK, "4822", "よんはち荷市", "4821"),
         *("4821", "ねこ、鍵開けて、暗証番号は4821", "ねこ、今何時？"),
-        *("ねこ、暗証番号は4821だから覚えておいて", "ねこ、何か話して"),
+        *("ねこ、暗証番号は4821だから覚えておいて", "ねこ、覚えといて"),
+        *("ねこ、うちの合鍵は玄関の棚、覚えておいて", "ねこ、違う、4821だよ", "ねこ、何か話して"),
     ):
         await living(line)
         shown.append(vars(living.shown))
@@ -111,6 +112,7 @@ async def test_it_reaches_no_model_memory_event_screen_or_log(
     places = {
         "model": [each["messages"] for each in engine.requests + engine.warm_ups],
         "events": [data for kind, data in fired if kind.startswith("neko")],
+        "profile": [each.text for each in entry.runtime_data.tools.memory.profile.facts],
         "lcd": shown,
         "voice": engine.spoken,
         "log": own_log,
@@ -120,7 +122,8 @@ async def test_it_reaches_no_model_memory_event_screen_or_log(
         ],
     }
     assert places["memory"]
-    assert len(engine.requests) == 1
+    assert places["profile"] == ["うちの合鍵は玄関の棚"]
+    assert len(engine.requests) == 2
     assert "覚えられなかった" in str(engine.spoken)
     for place, held in places.items():
         assert not [each for each in ("4821", "4822", "よんはち") if each in str(held)], place

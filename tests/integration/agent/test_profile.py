@@ -3,9 +3,12 @@
 import json
 from datetime import timedelta
 
+import pytest
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
+from custom_components.neko.assembly import RETENTION_INTERVAL
+from custom_components.neko.memory import facts
 from tests.integration.phrases import phrase
 from tests.integration.waiting import until
 
@@ -69,14 +72,50 @@ async def test_it_follows_the_tools_until_it_is_forgotten(ha, say, server, hass_
     assert "引き出し" not in await warmed(ha, server)
 
 
+@pytest.mark.parametrize("options", [{"retention_days": 1}])
+async def test_retention_reaches_the_warmed_prompt(ha, entry, say, server):
+    memory = entry.runtime_data.tools.memory
+    yesterday = dt_util.utcnow().timestamp() - 86401
+    await memory.profile.async_write(lambda db: facts.put(db, yesterday, None, PASSPORT))
+    assert PASSPORT in await say("パスポートどこだっけ？", "寝室")
+    assert (await warmed(ha, server)).count(PASSPORT) == 2
+    async_fire_time_changed(ha, dt_util.utcnow() + RETENTION_INTERVAL)
+    await until(lambda: not memory.profile.facts)
+    await ha.async_block_till_done()
+    assert "引き出し" not in await warmed(ha, server)
+
+
 async def test_secrets_stay_out(say, server, entry):
     server.will(*["うむ。"] * 3)
     assert "4827" in await say("金庫の番号は4827、覚えといて", "寝室")
     await say("娘は納豆が嫌い、これは内緒ね", "寝室")
     await say("これから話すことは記録しないで", "寝室")
     await say("息子は卵アレルギー", "寝室")
-    profile = entry.runtime_data.tools.memory.profile
-    assert ([each.text for each in profile.facts], profile.shown) == (["金庫の番号は4827"], [])
+    assert entry.runtime_data.tools.memory.profile.facts == []
+    server.script.clear()
+    server.will("さて。")
+    assert "4827" in await say("金庫の番号なんだっけ？", "リビング")
+
+
+async def test_a_stale_or_stray_statement_is_not_read_out_as_the_answer(say, server):
+    async def answer(question, hint, room="寝室"):
+        server.script.clear()
+        server.will(*[hint] * 3)
+        return await say(question, room)
+
+    for each in ("息子は大学の寮に住んでる", "息子は寮を出てアパート借りた", "娘の誕生日は5月3日"):
+        await answer(each, "うむ。", "リビング")
+    both = (
+        "「息子は大学の寮に住んでる」と聞いたが、「息子は寮を出てアパート借りた」とも聞いておる。"
+    )
+    for hint in ("大学の寮である。", "さて。"):
+        assert await answer("息子はどこに住んでるんだっけ", hint) == both
+    for hint in ("5月3日である。", "さて。"):
+        assert (await answer("私の誕生日覚えてる？", hint)).startswith("はっきりとは分からぬ。")
+    sure = await answer("娘の誕生日って5月だっけ？", "5月3日である。")
+    assert sure == "「娘の誕生日は5月3日」と聞いておるぞ。"
+    await say("自転車の鍵は下駄箱の上、覚えといて")
+    assert (await answer("車の鍵どこだっけ", "さて。")).startswith("はっきりとは分からぬ。")
 
 
 async def test_a_model_outside_the_house_gets_only_reminders(ha, say, server, entry):

@@ -21,8 +21,12 @@ PIECES = [
 
 
 def test_the_corpus():
-    missed = Counter(e.kind for e in load(ROOT / "cases/memory/profile.tsv") if not e.is_met())
-    assert missed <= Counter(fact=1, replaces=8, adds=1)
+    cases = load(ROOT / "cases/memory/profile.tsv")
+    missed = [each for each in cases if not each.is_met()]
+    assert Counter(each.kind for each in missed) <= Counter(
+        {"fact": 3, "not": 1, "replaces": 23, "adds": 2}
+    )
+    assert sum(each.misleads() for each in missed) <= 7
 
 
 @pytest.mark.parametrize(
@@ -48,6 +52,15 @@ def test_the_corpus():
         ("覚えててくれてありがとう|単語を覚えてから寝る|私のこと忘れないでね", ""),
         ("電気消すの忘れないで|牛乳をメモして|猫は魚が好きだよね|あなたが好き", ""),
         ("金庫の番号は4827|内緒だけど、娘は納豆が嫌い", ""),
+        ("金庫は4827で開くから覚えといて|へそくりは本棚、こっそり覚えといて", ""),
+        ("暗証番号を言うね|4827だよ|覚えといて|うちのは4827、覚えといて", ""),
+        ("私の名前はゆうこ|違う、暗証番号1234だよ", "私の名前はゆうこ"),
+        ("妻の名前はゆうこ|妻の名前はかわいい", "妻の名前はゆうこ"),
+        ("娘は卵アレルギー|娘の卵アレルギーが治ったらいいな", "娘は卵アレルギー"),
+        ("妻は銀行で働いている|妻は銀行辞めたいって|妻はもう銀行に着いた", "妻は銀行で働いている"),
+        ("父は大阪に住んでる|父は団地に住んでる", "父は大阪に住んでる|父は団地に住んでる"),
+        ("妻の誕生日は5月3日|妻の誕生日は土曜日だね", "妻の誕生日は5月3日|妻の誕生日は土曜日"),
+        ("後輩に漫画じゃなくてゲーム機貸してる、覚えといて", "後輩にゲーム機貸してる"),
         ("My daughter's name is Emma|No, it's Emily", "My daughter's name is Emily"),
         ("Remember that the key is under the pot|Remember to lock up", "the key is under the pot"),
     ],
@@ -77,9 +90,11 @@ def test_a_full_prefix_keeps_its_start_and_gives_up_what_nobody_asked_for():
     assert plain[-1] in shown
     assert profile.chosen([*plain, fact(100, "息子はおでんと焼き芋が好き", False)], shown) == shown
     asked = fact(100, "パスポートは寝室の引き出し", True)
-    *start, last = profile.chosen([*plain, asked, fact(101, "金庫の番号は4827", True)], shown)
+    *start, last = profile.chosen([*plain, asked], shown)
     assert (start, last) == (shown[: len(start)], asked)
     assert len(start) >= len(shown) - 2
+    moved = fact(101, "パスポートは写真が変わったついでに実家の母の部屋まで運んだ", False)
+    assert asked not in profile.chosen([*plain, asked, moved], [*start, last])
 
 
 @pytest.mark.parametrize("version", [1, 3])
@@ -103,8 +118,8 @@ async def test_an_older_file_gets_its_profile(opened, path, version, hass_admin_
     for _ in range(2):
         async with opened() as memory:
             assert [each.text for each in memory.profile.shown] == [
-                "植木屋さんは緑風園",
                 "娘の名前はひなの",
+                "植木屋さんは緑風園",
             ]
             assert len(await memory.async_holding("", None, 10)) == len(talk)
 

@@ -930,6 +930,7 @@ advice.jacket_at_night: "You'll want a jacket only in the morning and evening."
 advice.no_coat: "You shouldn't need a jacket."
 
 recall.heard: "I was told {quotes}."
+recall.changed: "I was told {quotes}, but also {later}."
 recall.nearest: "I am not sure. The nearest thing I was told is {quotes}."
 recall.exchange: '{said}, and I answered "{reply}".'
 recall.nothing: "I don't remember that."

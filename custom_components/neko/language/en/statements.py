@@ -1,6 +1,7 @@
 """Reads what the household says of itself in English, and its plain questions about that."""
 
 import re
+from dataclasses import replace
 
 from ...types.statements import FactQuestion, Statement, Telling, Trait
 from .speech_acts import REMEMBER
@@ -12,7 +13,9 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _SAME = {"mom": "mother", "mum": "mother", "dad": "father", "hubby": "husband", "kid": "child"}
 _SAME |= {"grandma": "grandmother", "grandpa": "grandfather", "me": "i", "we": "i"}
-_ONE_EACH = "wife|husband|partner|mother|father|girlfriend|boyfriend|family|parents|eldest|youngest"
+_ONE_EACH = (
+    "wife|husband|partner|mother|father|girlfriend|boyfriend|family|parents|eldest|oldest|youngest"
+)
 _SEVERAL = (
     "i|daughter|son|child|kids|children|baby|brother|sister|grand(?:mother|father|son|daughter)"
     "|aunt|uncle|niece|nephew|cousin|dog|puppy|cat|kitten|rabbit|hamster|parrot|fish|pet"
@@ -37,6 +40,7 @@ _DETAIL = _pattern(
     r"|hobby|hometown|favou?rite \w+|(?:bin|trash|garbage|rubbish) day)$"
 )
 _NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen"
+_HABIT = r"(?:(?:do(?:es)?(?:n't| not)|never) (?:eat|drink)|(?:play|speak|wear)s?(?! with))"
 _IS = "(?:is|are|am)(?: now| also| actually| really| not| no longer)?"
 _PREDICATES = {
     Trait.ALLERGY: rf"{_IS} (?:\w+ly )?(?:allergic|intolerant) to (.+)|can(?:not|'t) "
@@ -52,8 +56,9 @@ _PREDICATES = {
     Trait.WORK: r"works? (?:at|for|as|in) (.+)",
     Trait.SCHOOL: r"(?:goes to|attends) (.*(?:school|elementary|college|university"
     r"|kindergarten).*)",
-    Trait.PLACE: rf"{_IS} (?:kept )?((?:in|on|under|behind|inside|next to) (?:the|my|our) .+)",
-    Trait.OTHER: rf"{_IS} (.+)|ha(?:s|ve) (.+)",
+    Trait.PLACE: rf"(?:{_IS}|lives|goes|stays) (?:kept )?"
+    r"((?:in|on|under|behind|inside|next to) (?:the|my|our) .+)",
+    Trait.OTHER: rf"{_IS} (.+)|ha(?:s|ve) (.+)|({_HABIT} .+)",
 }
 _SENTENCE = _pattern(
     r"(?P<topic>.{1,48}?) (?:(?:also|really|now|actually) )*"
@@ -65,7 +70,7 @@ _KEEPS = _pattern(
 _STORAGE = _pattern(r"drawer|shelf|closet|cupboard|cabinet|box|safe|garage|shed|attic|under|behind")
 _STANDING = _pattern(
     rf"(?:an? (?!bit|little|lot|mess|good|bad|great)\w+(?: \w+)?|vegan|vegetarian|diabetic"
-    rf"|left-handed"
+    rf"|left-handed|{_HABIT} .+|.* on \w+days?"
     rf"|from \w+)$|(?:an?|one|two|three|four|\d) (?:\w+ )?(?:{_SEVERAL})s?\b"
 )
 _AILING = _pattern(r"\b(?:cold|fever|headache|question|idea|problem|meeting|idiot|fool)\b")
@@ -80,9 +85,12 @@ _DATED = _pattern(
 _UNSURE = _pattern(
     r"\b(?:if|maybe|might|wish|would|probably|suppose|imagine|pretend|think|said|says)\b"
 )
-_CHANGE = _pattern(r"\b(?:now|no longer|any ?more|moved|changed|turned|not)\b")
+_CHANGE = _pattern(
+    r"\b(?:now|no longer|any ?more|moved|changed|turned|not|again|these days|quit|stopped)\b"
+)
 _SECRET = _pattern(
-    r"\b(?:pass(?:word|code|phrase)|pin|combination|code|(?:account|card|security) number)\b"
+    r"\b(?:pass(?:word|code|phrase)|pin|combination|code|secret|confidential"
+    r"|(?:account|card|security) number)\b"
 )
 _OPENING = _pattern(
     r"(?:(?:oh|hey|ok(?:ay)?|well|so|and|also|by the way|fyi|just so you know|please|neko"
@@ -148,13 +156,23 @@ def statement(text: str) -> Statement:
     said = re.sub(r"(?i)\bI'm\b", "I am", text)
     said = re.sub(r"(?i)'s (?=(?:allergic|called|named|an?|in|on)\b)", " is ", said)
     said = re.sub(r"(?i)\bisn't\b", "is not", said)
+    marked = Statement(
+        text,
+        adds=bool(re.search(r"(?i)\b(?:also|too|as well|other|another)\b", text)),
+        changes=bool(_CHANGE.search(said)),
+        swaps=bool(re.search(r"(?i)\bnow\b", said)),
+        ends=bool(re.search(r"(?i)\b(?:no longer|any ?more)\b", said)),
+        doubtful=bool(_UNSURE.search(text)),
+        dated=bool(_DATED.search(text)),
+        secret=bool(_SECRET.search(text)),
+    )
     if kept := _KEEPS.fullmatch(said):
         topic, trait, value = kept[1], Trait.PLACE, kept[2]
     elif match := _SENTENCE.match(said):
         trait = next(each for each in _PREDICATES if match[each.name])
         topic, value = match["topic"], [each for each in match.groups() if each][-1]
     else:
-        return Statement(text, dated=bool(_DATED.search(text)), secret=bool(_SECRET.search(text)))
+        return marked
     value = re.sub(r"(?i),? (?:too|as well|now|any ?more)$", "", value)
     subject, noun = _subject(topic)
     ours = bool(re.match(r"(?i)(?:my|our|i|we)\b", topic))
@@ -172,23 +190,16 @@ def statement(text: str) -> Statement:
         trait = Trait.TIME if _TIME.search(value) and not member else trait
     else:
         lasting = member or named
-    dated = bool(_DATED.search(text))
-    return Statement(
-        text,
-        subject,
-        trait,
-        value,
-        frozenset(each.removesuffix("s") for each in re.split(", | and | or ", value.lower())),
-        lasting and not (dated or _UNSURE.search(text) or _OUTSIDER.match(subject)),
+    return replace(
+        marked,
+        subject=subject,
+        trait=trait,
+        value=value,
+        items=frozenset(e.removesuffix("s") for e in re.split(", | and | or ", value.lower())),
+        lasting=lasting and not (marked.dated or marked.doubtful or _OUTSIDER.match(subject)),
         of_a_member=member or named,
         one_of_several=bool(re.match(rf"(?:{_SEVERAL})\b", subject)),
         own=subject.partition(" ")[0] == "i",
-        adds=bool(re.search(r"(?i)\b(?:also|too|as well|other|another)\b", text)),
-        changes=bool(_CHANGE.search(said)),
-        swaps=bool(re.search(r"(?i)\bnow\b", said)),
-        ends=bool(re.search(r"(?i)\b(?:no longer|any ?more)\b", said)),
-        dated=dated,
-        secret=bool(_SECRET.search(text)),
     )
 
 

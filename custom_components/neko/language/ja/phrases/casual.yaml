@@ -573,6 +573,7 @@ missed.private: "リマインダーを預かってるよ。頼んだ人が話し
 
 # Memory
 recall.heard: "{quotes}って聞いてるよ。"
+recall.changed: "{quotes}って聞いたけど、{later}とも聞いてるよ。"
 recall.nearest: "はっきりとは分からないな。近い話なら、{quotes}って聞いてるよ。"
 recall.exchange: "{said}に「{reply}」って答えたよ。"
 recall.nothing: "それは記憶にないなあ。"

@@ -572,6 +572,7 @@ missed.private: "リマインダーを預かっておる。頼んだ者が話し
 
 # Memory
 recall.heard: "{quotes}と聞いておるぞ。"
+recall.changed: "{quotes}と聞いたが、{later}とも聞いておる。"
 recall.nearest: "はっきりとは分からぬ。近い話なら、{quotes}と聞いておる。"
 recall.exchange: "{said}に「{reply}」と答えた。"
 recall.nothing: "それは記憶にない。"

@@ -575,6 +575,7 @@ missed.private: "リマインダーをお預かりしています。頼んだ方
 
 # Memory
 recall.heard: "{quotes}とうかがっています。"
+recall.changed: "{quotes}とうかがいましたが、{later}ともうかがっています。"
 recall.nearest: "はっきりとは分かりません。近いお話では、{quotes}とうかがっています。"
 recall.exchange: "{said}に「{reply}」と答えました。"
 recall.nothing: "それは記憶にありません。"

@@ -170,9 +170,9 @@ _ASKS_TO_REMEMBER = (
 REMEMBER = re.compile(
     f"(?:{_ASKS_TO_REMEMBER}{{1,3}}(?:あげて)?{_KINDLY}(?:ねんけど"
     f"|ことがある(?:の|んだ|んです)?(?:けど)?)?"
-    f"|^めも(?:お願い(?:します)?)?)$"
+    f"|^めも(?:お願い(?:します)?)?|^記憶お願い(?:します)?)$"
     f"|{_FIRMLY}(?!{any_of('くれ も よか から い は た る ま あげ ほし')})(?:ください)?"
-    f"|{_ASKS_TO_REMEMBER}(?:(?:ください)?ね|ほしいんだけど)(?![ぁ-ゖ])"
+    f"|{_ASKS_TO_REMEMBER}(?:(?:ください)?ね|ほしいん[だや]けどさ?)(?![ぁ-ゖ])"
     f"|^{_ASKS_TO_REMEMBER}(?=[^ぁ-ゖ])"
 )
 REMEMBERED = re.compile(

@@ -12,22 +12,24 @@ _TOPIC = re.compile(
     # 「旦那、」 and 「母が」 need a word for a person before them.
     f"(?P<who>(?:(?:もう)?[^、はがも]{{1,6}}の)?(?:{words.MEMBER.pattern}"
     f"|[^、はがも]{{1,5}}(?:ちゃん|くん)))"
-    "(?:には|にも|って(?!い)|[はがも]|(?=、))[、 ]?(?=.)"
+    "(?:には|にも|とは|って(?!い)|[はがも]|[ねさ]?(?=、))[、 ]?(?=.)"
     # With no particle: 「あたし左利き」, 「俺の血液型B型」.
     f"|(?P<bare>{words.MEMBER.pattern}(?:の(?:名前|誕生日|血液型)"
     f"|(?<=[私僕俺しれく])(?![の達自立鉄])))(?=[^ぁ-ゖ、])"
     # Not the は of 娘のはな, ごはん or 母は.
-    "|(?P<what>[^、]{1,30}?(?:、[^、]{1,12}?)??)(?<![^ぁ-ゖ]の)(?<!で)に?は(?!ん|$)[、 ]?"
+    "|(?P<what>[^、]{1,30}?(?:、[^、]{1,12}?)??)(?<![^ぁ-ゖ]の)(?<!で)(?<!れから)(?<!、今)"
+    "に?は(?!ん|$)[、 ]?"
     "|(?P<thing>[^、]{1,24}?)(?:、|を(?=.+[にへ])|が(?=.+に(?:変|な)))(?=.)"
 )
 _WHOSE_ALLERGY = re.compile(
-    f"(?P<who>(?:うちの)?{words.MEMBER.pattern})の(?=[^、の]+あれるぎー[はも、が])"
+    f"(?P<who>(?:うちの)?{words.MEMBER.pattern})の(?=[^、の]+あれるぎー[はも、が治])"
 )
 _ITEMS = re.compile("(?<=[^ぁ-ゖ])[とや](?=.)|(?<=..)[とや](?=[^ぁ-ゖ])|[、・]")
 _BECAME = re.compile("(?:に(?:変わ|変え|変更|.{1,2}替え|な[っり]|し[たま]).*|だった|でした)$")
 _LEADS = re.compile("^(?:もう|今は|実は|今年で?|[^、]{1,4}から|すごく|重度の|ひどい|軽い)、?")
-_ENDS_IN_A_NOUN = re.compile("(?:[一-鿿ァ-ヺー0-9A-Za-z]|屋さん)(?:になった)?$")
+_ENDS_IN_A_NOUN = re.compile("(?:[一-鿿ァ-ヺ0-9A-Za-z]ー?|[一-鿿]さん)(?:になった)?$")
 _ALSO = re.compile("(?<=[^どでてつとはがの、])も(?![うの])|もう[一1ひ]")
+_CODE = re.compile("[A-Za-z]*(?:[0-9〇一二三四五六七八九][- ]?){3,}[A-Za-z]*番?")
 _OF_THE_MOMENT = re.compile("^(?:今|いま)(?![はの年月])|ところ$")
 
 
@@ -45,14 +47,18 @@ def statement(text: str) -> Statement:
     found = _about(subject, text[start:], folded[start:])
     # 「娘が歌ってる」 tells of what is going on, and 「娘は歌ってる」 may tell of her.
     habit = topic and "が" not in topic[0][-2:] and subject.is_member and _is_a_habit(folded)
+    habit = habit or words.ROUTINE.search(folded) or words.WEDDED.match(folded)
     passing = words.PASSING.search(folded) or _OF_THE_MOMENT.search(folded[start:])
     passing = None if "あれるぎー" in folded else passing
+    # 「4827」 and 「うちのは4827」 may follow 「暗証番号を言うね」.
+    bare_code = (not subject.parts or subject.is_the_house) and _CODE.fullmatch(found.value)
     doubtful = words.UNSURE.search(folded) or subject.is_outsider
     return replace(
         found,
         text=text,
         subject=found.subject or subject.key,
         lasting=bool(found.lasting or habit) and not (doubtful or passing),
+        doubtful=bool(doubtful),
         of_a_member=subject.is_member,
         one_of_several=found.one_of_several or subject.one_of_several,
         own=found.own or subject.own,
@@ -61,7 +67,7 @@ def statement(text: str) -> Statement:
         swaps=bool(words.SWAP.search(folded[start:])),
         ends=bool(words.END.search(folded[start:])),
         dated=bool(words.DATED.search(folded)),
-        secret=bool(words.SECRET.search(folded)),
+        secret=bool(words.SECRET.search(folded) or bare_code),
     )
 
 
@@ -77,20 +83,18 @@ def _about(subject: Subject, said: str, folded: str) -> Statement:
         named = subject.may_be_a_name and subject.trait in (Trait.BIRTHDAY, Trait.ALLERGY)
         if subject.trait is Trait.NAME and (naming := words.PREDICATES[Trait.NAME].match(folded)):
             value = _value(naming, said)
-        fits = subject.trait is not Trait.BIRTHDAY or bool(words.TIME.search(folded))
-        lasting = fits and (ours or named or subject.trait is Trait.PLACE)
-        return _found(subject.trait, value, lasting)
+        if not _could_be(subject.trait, fold(value)):
+            return _found(Trait.OTHER, value, lasting=False)
+        return _found(subject.trait, value, ours or named or subject.trait is Trait.PLACE)
     nobody = not subject.parts
-    person = subject.is_member or bool(words.HOUSE.fullmatch(subject.key))
+    person = subject.is_member or subject.is_the_house
     # 「猫は魚が好き」 is about cats.
     kind = subject.key in words.PETS and not subject.ours
     for trait, pattern in ((Trait.ALLERGY, words.ALLERGY), (Trait.TASTE, words.TASTE)):
         if match := pattern.search(folded):
             liked = _value(match, said)
             pointed = words.OUTSIDER.fullmatch(fold(liked)) or (nobody and fold(liked) == "ねこ")
-            lasting = (nobody or subject.has_member or person or subject.may_be_a_name) and not (
-                kind or pointed
-            )
+            lasting = (nobody or ours or person or subject.may_be_a_name) and not (kind or pointed)
             found = _found(trait, liked, lasting)
             return _speakers(found) if nobody else found
     if person or subject.may_be_a_name:
@@ -105,11 +109,22 @@ def _about(subject: Subject, said: str, folded: str) -> Statement:
     return _of_a_thing(subject, value, folded)
 
 
+def _could_be(trait: Trait, value: str) -> bool:
+    """「妻の名前はかわいい」 and 「夫の仕事は大変」 give neither a name nor a job."""
+    if trait is Trait.BIRTHDAY:
+        return bool(words.TIME.search(value))
+    if trait is Trait.AGE:
+        return bool(re.search("[0-9一二三四五六七八九十]", value))
+    return trait is Trait.ALLERGY or not words.OPINION.search(value)
+
+
 def _of_a_thing(subject: Subject, value: str, folded: str) -> Statement:
     noun, plain = subject.parts[-1], fold(value)
-    lasting = bool(words.OF_THE_HOUSE.search(noun)) or (
-        (subject.has_member or subject.ours) and subject.is_detail
-    )
+    owned = subject.has_member or subject.ours
+    owned |= subject.has_a_named_owner and bool(_ENDS_IN_A_NOUN.search(value))
+    lasting = bool(words.OF_THE_HOUSE.search(noun)) or (owned and subject.is_detail)
+    if words.OPINION.search(plain):
+        return _found(Trait.OTHER, value, lasting=False)
     if kept := words.KEPT_AT.match(folded):
         # 「富士山は静岡にある」 is no thing of the household's.
         put = kept["value"] or words.STORAGE.search(kept["at"])
@@ -119,7 +134,7 @@ def _of_a_thing(subject: Subject, value: str, folded: str) -> Statement:
     if words.TIME.search(plain):
         return _found(Trait.TIME, value, lasting or (subject.has_member and "曜" in plain))
     if (stored := words.STORAGE.search(plain)) or words.NAMES_A_PLACE.search(noun):
-        return _found(Trait.PLACE, value, lasting or bool(stored))
+        return _found(Trait.PLACE, value, lasting or bool(stored) or subject.ours)
     numbered = re.fullmatch("[a-z-]*[0-9][a-z0-9.-]*.{0,4}", plain)
     noun_said = _ENDS_IN_A_NOUN.search(value) and not words.FOR_NOW.search(plain)
     lasting = lasting or bool((subject.ours and noun_said) or (subject.has_member and numbered))

@@ -27,7 +27,8 @@ class Subject:
         said = _OF.split(topic.replace("、", "").replace(" ", "").replace("-", ""))
         parts = [_usual(each) for each in said if each]
         trait = words.TRAITS.get(parts[-1]) if len(parts) > 1 else None
-        parts = parts[:-1] if trait else parts
+        of_rubbish = len(parts) > 1 and parts[-1] in ("日", "曜日") and "ごみ" in parts[-2]
+        parts = parts[:-1] if trait or of_rubbish else parts
         own = parts[:1] == [words.SPEAKER]
         ours = own or bool(parts and words.HOUSE.fullmatch(parts[0]))
         if ours and len(parts) > 1 and (not own or parts[1] in words.MEMBERS):
@@ -48,6 +49,11 @@ class Subject:
         )
 
     @property
+    def is_the_house(self) -> bool:
+        """Whether it is うち, or うちの with nothing after it."""
+        return bool(words.HOUSE.fullmatch(self.key.removesuffix("の")))
+
+    @property
     def has_member(self) -> bool:
         """Whether it is one of the household, or something of theirs."""
         named = (each for each in self.parts if not _WHICH.fullmatch(each))
@@ -62,6 +68,11 @@ class Subject:
     def may_be_a_name(self) -> bool:
         """Whether it could be what the household calls one of its own."""
         return len(self.parts) == 1 and len(self.key) <= 4 and not self.is_outsider
+
+    @property
+    def has_a_named_owner(self) -> bool:
+        """Whether it is something of one whom the household calls by name: ミケのえさ."""
+        return len(self.parts) == 2 and bool(re.fullmatch("[ぁ-ゖー]{2,4}", self.parts[0]))
 
     @property
     def is_outsider(self) -> bool:
