@@ -55,7 +55,7 @@ export class Profile {
       await hass.callWS({ type: "neko/profile/edit", ...fields });
       return true;
     } catch (error) {
-      this.#list.prepend(problem(error, words));
+      this.#list.prepend(problem(error?.code === "secret" ? { message: words.secret } : error, words));
       this.#list.scrollTop = 0;
       return false;
     }

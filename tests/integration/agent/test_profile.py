@@ -4,11 +4,13 @@ import json
 from datetime import timedelta
 
 import pytest
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
 from custom_components.neko.assembly import RETENTION_INTERVAL
 from custom_components.neko.memory import facts
+from custom_components.neko.memory.ledger import SIGNAL_FORGOTTEN
 from tests.integration.phrases import phrase
 from tests.integration.waiting import until
 
@@ -79,9 +81,10 @@ async def test_retention_reaches_the_warmed_prompt(ha, entry, say, server):
     await memory.profile.async_write(lambda db: facts.put(db, yesterday, None, PASSPORT))
     assert PASSPORT in await say("パスポートどこだっけ？", "寝室")
     assert (await warmed(ha, server)).count(PASSPORT) == 2
+    dropped = []
+    async_dispatcher_connect(ha, SIGNAL_FORGOTTEN, dropped.append)
     async_fire_time_changed(ha, dt_util.utcnow() + RETENTION_INTERVAL)
-    await until(lambda: not memory.profile.facts)
-    await ha.async_block_till_done()
+    await until(lambda: dropped)
     assert "引き出し" not in await warmed(ha, server)
 
 
