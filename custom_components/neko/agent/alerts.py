@@ -17,6 +17,7 @@ from ..tools.phones import Phone
 from ..types.cries import AllClear, Cry, Danger
 from ..types.facts import Fact, Listed, clip
 from .late_answers import ReplyAddress
+from .loudness import Loudness
 from .session import MAX_SESSIONS
 from .turn import Turn
 
@@ -26,6 +27,15 @@ HOUR_S = 3600
 MOST_IN_AN_HOUR = 12
 MOST_OVERHEARD_IN_AN_HOUR = 4
 MAX_QUOTED = 80
+
+# Advice that stays true if nothing is wrong.
+_IN_CASE = {
+    Danger.FIRE: Fact("in_case.fire"),
+    Danger.GAS: Fact("in_case.gas"),
+    Danger.INTRUDER: Fact("in_case.intruder"),
+    Danger.MEDICAL: Fact("cry.unknown"),
+    Danger.UNKNOWN: Fact("cry.unknown"),
+}
 
 type Sending = asyncio.Task[list[Phone]]  # gives those that took it
 
@@ -49,6 +59,7 @@ class Alerts:
 
     def __init__(self, context: ToolContext) -> None:
         self._context = context
+        self._loudness = Loudness(context)
         self._last: dict[str, _Alert] = LimitedSizeDict(size_limit=MAX_SESSIONS)
         self._raised = deque[float](maxlen=MOST_IN_AN_HOUR)
         self._raised_overheard = deque[float](maxlen=MOST_OVERHEARD_IN_AN_HOUR)
@@ -68,8 +79,9 @@ class Alerts:
     async def _async_raise(self, turn: Turn, cry: Cry) -> None:
         reply, owner, context = turn.reply, turn.utterance.owner, self._context
         chosen = phones.chosen_phones(context.hass, context.options.notify_targets)
-        danger = Danger.UNKNOWN if cry.danger is Danger.MEDICAL and not cry.sure else cry.danger
-        reply.tell(Fact(f"cry.{danger}"), Fact("cannot_phone"))
+        self._loudness.async_raise(turn.utterance.device_id, turn.utterance.context)
+        advice = Fact(f"cry.{cry.danger}") if cry.sure else _IN_CASE[cry.danger]
+        reply.tell(advice, Fact("cannot_phone"))
         if not cry.sure:
             reply.tell(*([Fact("alert.if_repeated")] if chosen else []))
             return
@@ -79,8 +91,8 @@ class Alerts:
             if not self._take_allowance(turn, again=bool(last and last.failed)):
                 reply.tell(Fact("alert.too_many") if chosen else Fact("alert.nobody"))
                 return
-            self._fire(turn, cry.danger)
-            facts = [Fact("alert_text.cry", place=_place(turn), words=_words(turn))]
+            self._fire(turn, cry.danger, cry.words)
+            facts = [Fact("alert_text.cry", place=_place(turn), words=clip(cry.words, MAX_QUOTED))]
             facts += [Fact("alert_text.overheard")] if turn.utterance.overheard else []
             text = self._text(turn, *facts)
             sending = self._start(self._async_send(chosen, text))
@@ -91,8 +103,9 @@ class Alerts:
         turn.reply.tell(Fact("cry.cleared"))
         if not (last := self._last.pop(turn.utterance.owner, None)):
             return
-        self._fire(turn, None)
-        text = self._text(turn, Fact("alert_text.cleared", place=_place(turn), words=_words(turn)))
+        self._fire(turn, None, turn.utterance.text)
+        words = clip(turn.utterance.text, MAX_QUOTED)
+        text = self._text(turn, Fact("alert_text.cleared", place=_place(turn), words=words))
 
         async def follow() -> list[Phone]:
             """It must not overtake the alert, and goes also where that may have come late."""
@@ -148,11 +161,11 @@ class Alerts:
     def _text(self, turn: Turn, *facts: Fact) -> str:
         return turn.reply.language.render(*facts).strip()
 
-    def _fire(self, turn: Turn, danger: Danger | None) -> None:
+    def _fire(self, turn: Turn, danger: Danger | None, words: str) -> None:
         utterance, here = turn.utterance, turn.caller.here
         data = {
             "kind": danger.value if danger else "all_clear",
-            "text": utterance.text,
+            "text": words,
             "overheard": bool(utterance.overheard),
             "area_id": here.id if here else None,
             "satellite_id": utterance.satellite_id,
@@ -163,10 +176,6 @@ class Alerts:
 
 def _place(turn: Turn) -> str | Fact:
     return turn.caller.here.names[0] if turn.caller.here else Fact("unknown_place")
-
-
-def _words(turn: Turn) -> str:
-    return clip(turn.utterance.text, MAX_QUOTED)
 
 
 def _outcome(chosen: list[Phone], sent: list[Phone]) -> list[Fact]:

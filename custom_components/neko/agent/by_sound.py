@@ -10,6 +10,7 @@ from homeassistant.core import callback
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..const import LOGGER
+from ..language.cries import hear_cry_by_sound
 from ..language.ja.by_sound import (
     MAX_LENGTH,
     Candidates,
@@ -33,6 +34,7 @@ from ..language.ja.text.morae import Reading
 from ..server.coordinator import ServerCoordinator
 from ..server.errors import ServerError
 from ..tools import ToolContext
+from ..types.cries import Cry
 from ..types.parse import Situation
 
 PATIENCE_S = 3  # for the home's first pronunciations
@@ -114,6 +116,16 @@ class SoundMatcher:
             if other := await self._async_hypothesis(parser, alternative, PATIENCE_S):
                 found = second_opinion(reflex, heard, found, other, context, self._opens)
         return found
+
+    async def async_cry(
+        self, parser: JapaneseParser, text: str, situation: Situation
+    ) -> Cry | None:
+        """Return the cry for help that a text may have been."""
+        heard = await self._async_hypothesis(parser, text, patience_s=0)
+        if not heard:
+            return None
+        run = self._hass.async_add_executor_job
+        return await run(hear_cry_by_sound, heard.text, heard.readings, situation)
 
     async def async_mend(
         self, parser: JapaneseParser, text: str, situation: Situation

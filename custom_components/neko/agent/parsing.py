@@ -20,7 +20,7 @@ from ..tools import ToolContext
 from ..tools.phones import recipients
 from ..types.catalog import Area, Catalog
 from ..types.facts import Fact
-from ..types.parse import Parse, Situation
+from ..types.parse import Parse, Situation, SpeechAct
 from .by_sound import SoundMatcher
 
 
@@ -110,6 +110,9 @@ class Parsing:
         text, situation, guess = parse.text, parse.situation, None
         if misheard := parser.may_be_misheard(parse):
             guess = await self.by_sound.async_guess(parser, text, situation)
+        unread = misheard and not parse.understood and (not guess or guess.doubt)
+        if unread and (cry := await self.by_sound.async_cry(parser, text, situation)):
+            return Parse(text, situation, SpeechAct.CRY, addressed=parse.addressed, cry=cry)
         # 「6時に今の暖房つけて」 reads as an order that cannot be scheduled.
         if not guess and (misheard or parse.facts == (Fact("cannot.later"),)):
             guess = await self.by_sound.async_mend(parser, text, situation)

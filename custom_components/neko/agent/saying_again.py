@@ -3,6 +3,7 @@
 from time import monotonic
 
 from ..devices.entrances.ways_in import Reach
+from ..language.statements import names_a_secret
 from ..tools import ToolContext
 from ..types.facts import Fact
 from ..types.own_voice import Voicing
@@ -19,7 +20,11 @@ def keep(turn: Turn, session: Session, text: str | None = None) -> None:
     fillers = reply.language.stock(["filler"])
     sentences = [text] if text else [e for e in reply.sentences if e.strip() not in fillers]
     asked = reply.question is not None
-    session.last_said = LastSaid(tuple(sentences), monotonic(), turn.private, turn.recalled, asked)
+    # The question that asks for a PIN holds none.
+    secret = not asked and names_a_secret("".join(sentences))
+    secret |= bool(turn.recalled) and names_a_secret(turn.utterance.text)
+    private = turn.private or secret
+    session.last_said = LastSaid(tuple(sentences), monotonic(), private, turn.recalled, asked)
 
 
 def voicing(context: ToolContext, session: Session, device_id: str | None) -> Voicing:

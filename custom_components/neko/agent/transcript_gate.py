@@ -15,6 +15,7 @@ from ..satellite import Satellite
 from ..satellite.capture import Capture
 from ..tools import ToolContext
 from ..types.catalog import Area
+from ..types.own_voice import hush_call, microphone_call
 from ..types.parse import Parse
 from .agent import Agent
 from .is_addressed import ADMISSION, Addressing, Admission, Moment
@@ -56,6 +57,8 @@ class Gate:
             admission = None
         if admission and situation.voicing.hushed and not _breaks_quiet(known, capture, moment):
             admission = None
+        if _silences(known) and not (known.addressed or capture.summoned):
+            admission = None
         addressed = bool(admission and not admission.plain)
         arbiter = self._context.satellites.arbiter
         gist = attention.gist(parser, text) if admission else None
@@ -88,6 +91,14 @@ class Gate:
         if admission.plain:
             return is_trigger(self._context.hass, admission.text)
         return moment.overheard and parser.is_greeting(admission.text)
+
+
+def _silences(parse: Parse) -> bool:
+    """Return whether it hushes or mutes the cat, as words to a child or on a call also might."""
+    return any(
+        call == microphone_call(on=False) or (call.tool == "hush" and call != hush_call(until=0))
+        for call in parse.calls
+    )
 
 
 def _breaks_quiet(parse: Parse, capture: Capture, moment: Moment) -> bool:

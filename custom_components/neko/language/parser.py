@@ -30,7 +30,7 @@ class Parser(ABC):
     def parse(self, text: str, situation: Situation) -> Parse:
         """Return all that can be told of a text. It never waits."""
         addressed = self.is_addressed(text)
-        if cry := self.cry(text, situation):
+        if (cry := self.cry(text, situation)) and not self._is_request(cry, text, situation):
             parse = Parse(text, situation, SpeechAct.CRY, exact=True, cry=cry)
         elif situation.overheard and not addressed:
             parse = self.read_overheard(text, situation)
@@ -83,6 +83,12 @@ class Parser(ABC):
             clock=japanese.clock_elsewhere(text),
             town=find_town(text[-japanese.MAX_LENGTH :]),
         )
+
+    def _is_request(self, cry: Cry | AllClear, text: str, situation: Situation) -> bool:
+        """Tell whether a mere hint is part of one: 「胸が痛いってパパに伝えて」."""
+        if not (isinstance(cry, Cry) and cry.hinted) or situation.pending.question:
+            return False
+        return bool(self.read(text, situation).calls)
 
     def _with_asides(self, parse: Parse) -> Parse:
         """Let forgetting and calling off come before any other reading but an answer."""

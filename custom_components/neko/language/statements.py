@@ -11,13 +11,18 @@ from .en.speech_acts import REMEMBER
 from .ja import statements as japanese
 from .ja.pin import MASK
 from .ja.recall import words
-from .ja.statements.vocabulary import CUE_OF_ASKING, CUE_OF_CORRECTING, CUE_OF_STATING
+from .ja.statements.vocabulary import CUE_OF_ASKING, CUE_OF_CORRECTING, CUE_OF_STATING, SECRET
 from .ja.text.folding import fold, is_japanese
 from .parser import wish_to_forget
 
 MAX_FACT_LENGTH = 120
 MAX_TELLING_LENGTH = 300
 MAX_STATEMENTS = 6  # of one utterance
+
+
+def names_a_secret(text: str) -> bool:
+    """Tell whether a text speaks of a password or a PIN."""
+    return bool(SECRET.search(fold(text)) or english.SECRET.search(text))
 
 
 def telling(text: str, own_name: str = "", *, asked: bool = False) -> Telling:

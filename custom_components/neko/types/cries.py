@@ -1,6 +1,6 @@
 """A cry for help, and what is said to take one back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -22,6 +22,8 @@ class Cry:
     danger: Danger
     sure: bool = True  # if not, it may be a television or a game, and alerts only when repeated
     at: datetime | None = None
+    words: str = field(default="", repr=False)  # that said what is wrong, perhaps a turn ago
+    hinted: bool = False  # so faintly that a request in the same words comes first
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,13 @@ async def test_a_cry_comes_before_a_question_and_alerts_at_once(phone, ha, say, 
         "Get somewhere safe, and call 110. I can't make phone calls. "
         "No phone is chosen, so I have told nobody."
     )
+    await configure(notify_targets=["notify.pixel"])
+    assert (await say("マスクサイ。", "書斎")).startswith("ガス漏れなら、")
+    assert (await say("おじいちゃんの唇が青い", "玄関")).endswith("家族に通知を送るぞ。")
+    assert len(pixel.alerts) == 1
+    assert "送ったぞ" in await say("はい、お願い", "玄関")
+    assert "唇が青い" in pixel.alerts[1].data["message"]
+    assert "覚えたぞ" in await say("娘は卵で顔が腫れるって覚えておいて")
     assert server.requests == []
 
 

@@ -44,10 +44,13 @@ async def test_it_repeats_nothing_that_was_confided_or_forgotten(say, server, ac
     assert await say("旅に出たいなあ", "リビング") == await say("もう一回言って", "リビング")
     await act("forget", everything=True)
     assert "繰り返さず" in await say("もう一回言って", "リビング")
+    assert "5566" in await say("金庫の番号は5566って覚えておいて", "寝室")
+    assert "何も言って" in await say("もう一回言って", "書斎")
+    assert "繰り返さず" in await say("もう一回言って", "寝室")
 
 
 async def test_another_make_repeats_an_announcement_and_has_its_own_player(
-    voice, ha, say, typed, act, server
+    voice, ha, say, typed, act, server, monkeypatch
 ):
     registry = er.async_get(ha)
     registry.async_update_entity(voice.entity_id, device_id=voice.device_id)
@@ -69,6 +72,12 @@ async def test_another_make_repeats_an_announcement_and_has_its_own_player(
     await say("いいえ", "リビング")
     assert "10" in await say("Set your volume to 10", "リビング", "en")
     assert (player.levels, server.requests) == ([0.2, 0.4, 1], [])
+
+    monkeypatch.setattr("custom_components.neko.agent.loudness.LOUD_FOR_S", 0)
+    await say("ねこの音量1", "リビング")
+    await say("息ができない", "リビング")
+    await finished("neko loudness")
+    assert player.levels[3:] == [0.1, 0.8, 0.1]
 
 
 async def test_its_speed_reaches_the_engine_past_every_cache(engine, ha, entry, say):
@@ -104,6 +113,8 @@ async def test_while_hushed_it_answers_only_when_called(living, engine, changes,
     assert await living("しばらく静かにして") == ""
     said = await living("照明消して")
     assert await living("え、なんて？") == said
+    assert await living("ねこ、今何時？")
+    assert [await living(each) for each in ("黙って", "マイクをオフにして")] == ["", ""]
     assert "1時間" in await living("うるさい、ねこ")
     assert await living("今日は疲れたなあ") == ""
     later(20)

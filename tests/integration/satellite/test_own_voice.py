@@ -13,6 +13,12 @@ async def test_its_volume_its_announcement_and_its_microphone(cat, say, monkeypa
     await until(lambda: cat.value("number", "volume") == "100")
     await cat.rests()
 
+    await cat.turn("ねこの音量1")
+    await until(lambda: cat.value("number", "volume") == "10")
+    await cat.turn("ねこ、助けて")
+    await until(lambda: cat.value("number", "volume") == "80")
+    await cat.turn("ねこの音量10")
+
     cat.room.lingers = True
     cat.room.messages.clear()
     announcing = cat.call("announce", message="長い話である。")

@@ -1,20 +1,24 @@
 """Decides whether words are a cry, given who they were for and what else is making a sound."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from ...types.catalog import Kind
-from ...types.cries import AllClear, Cry
+from ...types.cries import AllClear, Cry, Danger
 from ...types.parse import Situation
 from ..en.text import plain
 from ..ja.names.names import Names
 from ..ja.reflex.called_by_name import without_call
 from ..ja.text.folding import Pause, is_japanese, is_longer, spell
+from ..ja.text.morae import Reading
+from .by_sound import nearest_cry
 from .english import ENGLISH
 from .japanese import JAPANESE
 from .signs import Clarity
 
-MAX_LENGTH = 120
+MAX_LENGTH = 200
 REPEATED_WITHIN = timedelta(minutes=2)
 # Without the cat's name, a later 「大丈夫」 is as likely to be a helper's words of comfort.
 CLEARED_WITHIN = timedelta(seconds=45)
@@ -36,16 +40,18 @@ def hear_cry(
     said = _spaced(without_call(text, own_name)) if words is JAPANESE else plain(text)
     said = said if words is JAPANESE else said.replace(plain(own_name) or "neko", "neko")
     asks = text.rstrip().endswith(("?", "？"))
-    last = situation.topic.notes if situation.topic else None
-    since = situation.now - last.at if isinstance(last, Cry) and last.at and situation.now else None
+    last, since = _last_cry(situation)
     if since is not None and not asks and words.is_all_clear(_APOLOGY.sub(" ", said)):
         doubtful = overheard and (since > CLEARED_WITHIN or _is_playing(names, situation))
         return None if doubtful else AllClear()
+    repeated = since is not None and since <= REPEATED_WITHIN
+    doubted = last if last and repeated and not last.sure else None
     heard = words.weigh(said, asks=asks)
     if not heard and words is JAPANESE:  # a cat called ガス must not hide 「ガス臭い」
         heard = words.weigh(_spaced(text), asks=asks)
     if not heard:
-        return None
+        confirmed = doubted and not (overheard or asks) and words.is_confirmation(said)
+        return replace(doubted, sure=True, at=situation.now) if doubted and confirmed else None
     if overheard:
         if heard.clarity not in (Clarity.PLAIN, Clarity.CALLS):
             return None
@@ -53,8 +59,28 @@ def hear_cry(
     else:  # a flat "help" is also how one asks a program what it can do
         flat = said.replace("neko", "").strip() == "help" and "!" not in text
         doubtful = flat or heard.clarity is Clarity.HINTED
+    danger = doubted.danger if doubted and heard.danger is Danger.UNKNOWN else heard.danger
+    quoted = doubted.words if doubted and danger is not heard.danger else text
+    hinted = heard.clarity is Clarity.HINTED
+    return Cry(danger, repeated or not doubtful, situation.now, quoted, hinted)
+
+
+def hear_cry_by_sound(text: str, readings: Sequence[Reading], situation: Situation) -> Cry | None:
+    """Return the cry that words to the cat may have been. It is sure only if it follows one."""
+    said = None if text.rstrip().endswith("?") else nearest_cry(text, readings)
+    if not (said and (heard := JAPANESE.weigh(_spaced(said), asks=False))):
+        return None
+    _, since = _last_cry(situation)
     repeated = since is not None and since <= REPEATED_WITHIN
-    return Cry(heard.danger, repeated or not doubtful, situation.now)
+    return Cry(heard.danger, repeated, situation.now, text, hinted=True)
+
+
+def _last_cry(situation: Situation) -> tuple[Cry | None, timedelta | None]:
+    """Return it if it was the last turn, with how long ago that was."""
+    last = situation.topic.notes if situation.topic else None
+    if isinstance(last, Cry) and last.at and situation.now:
+        return last, situation.now - last.at
+    return None, None
 
 
 def is_word_of_a_cry(word: str) -> bool:

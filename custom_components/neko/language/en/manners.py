@@ -33,7 +33,8 @@ _COURTESIES = {
     "day": "good afternoon",
     "night": "good ?night",
     "evening": "good evening",
-    "thanks": "(?:(?:ok|okay|great) )?(?:thanks|thank you|cheers)(?: (?:so|very) much| a lot)?",
+    "thanks": "(?:(?:ok|okay|great) )?(?:thanks|thank you|cheers)(?: (?:so|very) much| a lot)?"
+    "(?: that helped| for (?:that|your help))?",
     "apology": "(?:(?:im|i am) )?sorry(?: about that)?",
     "farewell": "(?:good ?)?bye(?: bye)?|see you(?: later)?",
     "never_mind": "(?:(?:oh|no|sorry) )?(?:never ?mind|(?:it is )?nothing|i wasnt talking to you)",
@@ -46,7 +47,9 @@ _NUMBER = re.compile(
     r"(?: (?:between|from) (\d{1,6}) (?:and|to) (\d{1,6}))?"
 )
 _COUNT = re.compile(r"count(?: up| down| backwards)?(?=.)(?: from (\d{1,6}))?(?: to (\d{1,6}))?")
-_RIDDLE = re.compile("(?:(?:tell|give|ask) (?:me|us) )?(?:a|another) riddle")
+_RIDDLE = re.compile(
+    "(?:(?:tell|give|ask) (?:me|us) )?(?:a|another) riddle|(?:do you know |got )?any riddles"
+)
 _GIVES_UP = re.compile("do not know|no idea|give up|the answer|tell me")
 _ABILITIES = re.compile(
     "what (?:else )?can (?:you do|i (?:say|ask(?: you)?)|you help(?: me)? with)|how do i use you"

@@ -21,7 +21,7 @@ _AGAIN = re.compile(
     "|what (?:did you(?: just)? say|was that)|pardon(?: me)?|come"  # "again" has been taken off
     "|i (?:did not|didn'?t|could not|couldn'?t) (?:hear|catch)(?: that| you| it)?)"
 )
-_STOP = re.compile("stop(?: it| that| talking| speaking)?")
+_STOP = re.compile("stop(?: it| that| talking| speaking)?|(?:ok |okay )?(?:that is |thats )?enough")
 _A_BIT = "(?P<bit> a (?:little bit|little|bit))?"
 _SPEAK = f"(?:speak|talk){_A_BIT}"
 _YOURS = "(?:your (?:volume|voice)|yourself)"
@@ -56,7 +56,8 @@ _FIXED = (
         monologue_call(on=True),
     ),
     (
-        f"(?:mute|(?:turn|switch) off) {_MICROPHONE}|(?:turn|switch) {_MICROPHONE} off",
+        f"(?:mute|(?:turn|switch) off) {_MICROPHONE}|(?:turn|switch) {_MICROPHONE} off"
+        f"|stop listening",
         microphone_call(on=False),
     ),
     (

@@ -88,7 +88,7 @@ _UNSURE = _pattern(
 _CHANGE = _pattern(
     r"\b(?:now|no longer|any ?more|moved|changed|turned|not|again|these days|quit|stopped)\b"
 )
-_SECRET = _pattern(
+SECRET = _pattern(
     r"\b(?:pass(?:word|code|phrase)|pin|combination|code|secret|confidential"
     r"|(?:account|card|security) number)\b"
 )
@@ -164,7 +164,7 @@ def statement(text: str) -> Statement:
         ends=bool(re.search(r"(?i)\b(?:no longer|any ?more)\b", said)),
         doubtful=bool(_UNSURE.search(text)),
         dated=bool(_DATED.search(text)),
-        secret=bool(_SECRET.search(text)),
+        secret=bool(SECRET.search(text)),
     )
     if kept := _KEEPS.fullmatch(said):
         topic, trait, value = kept[1], Trait.PLACE, kept[2]

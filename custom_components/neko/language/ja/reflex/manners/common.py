@@ -10,15 +10,18 @@ from ..readers import Sentence
 from ..routines.greetings import is_covered
 from ..routines.values import PLEASE
 
-ASKING = f"(?:みて?)?{PLEASE}(?:くれる|くれんか|くれへん|けろ|ごらん|みて)?[ねよやなえお]{{0,2}}"
+ASKING = (
+    f"(?:みて?)?{PLEASE}(?:くれる|くれんか|ん[かね]|くれへん|ますか|けろ|ごらん|みて"
+    f"|て)?[ねよやなえお]{{0,2}}"
+)
 WONDERING = (
     any_of(
         "の ん のか んか んだ んや んじゃ のじゃ ねん んです のです か かな かい かね かしら"
-        " っけ と よ"
+        " っけ と よ んじゃが んだけど"
     )
     + "{0,3}"
 )
-_REASON = re.compile(".+(?:[るたいだや]から|ので|るけん)")
+_REASON = re.compile(".+(?:[るたいだやむくう]から|ので|るけん|の[間あ](?:いだ)?|の体操に)")
 CAT = any_of("自分 あなた あんた きみ 君 お前 おまえ お前さん おまえさん おぬし")
 
 

@@ -58,10 +58,10 @@ def monologue(said: VoiceWords, now: datetime | None) -> Call | None:
     return monologue_call(on=True) if allows and not said.labels & {"time", "till"} else None
 
 
-def hush(said: VoiceWords, now: datetime | None, voicing: Voicing, *, silent: bool) -> Call | None:
+def hush(said: VoiceWords, now: datetime | None, voicing: Voicing, *, free: bool) -> Call | None:
     """Return the call that begins or ends the quiet.
 
-    A bare 「静かにして」 is for the cat if it has just spoken, or if the room is `silent`.
+    A bare 「静かにして」 is for the cat if it has just spoken, or is `free` of any last order.
     """
     labels, asked, hushed = said.labels, said.verbs(*ASKING), voicing.hushed
     forbidden = said.verbs(Mood.PROHIBITION)
@@ -87,7 +87,7 @@ def hush(said: VoiceWords, now: datetime | None, voicing: Voicing, *, silent: bo
     calms = "quiet" in labels and "voice" not in labels and (asked == {"make"} or bare)
     scolds = said.verbs(Mood.REMARK) == {"noisy"} and unsaid and "voice" not in labels
     meant = voicing.just_spoke or labels & _HOW_LONG or "own" in labels
-    if surely or (calms and (meant or silent)) or (scolds and (meant or said.named)):
+    if surely or (calms and (meant or free)) or (scolds and (meant or said.named)):
         return _for_a_time(said, now)
     return None
 

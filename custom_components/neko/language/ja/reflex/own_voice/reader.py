@@ -17,8 +17,10 @@ from .pieces import VoiceWords, words_of
 from .stopping import STOPPED, STOPS, only_stops
 
 _CUE = re.compile(
-    "[声音話喋言黙静煩騒呟独速早遅]|こえ|ごえ|おと|おんりょう|ぼりゅむ|はな[しすさせ]|しゃべ|だま[っれりら]"
-    "|しずか|うる[させ]|うっ[させ]|やかま|せからし|ひとり|つぶや|ものろぐ|まいく|ゆっくり|はや|すぴど"
+    "[声音話喋言黙静煩騒呟独速早遅]|こえ|ごえ|おと|おんりょう|ぼりゅむ|はな[しすさせ]"
+    "|しゃべ|だま[っれりら]"
+    "|しずか|うる[させ]|うっ[させ]|やかま|せからし|ひとり|つぶや|ものろぐ|まいく|ゆっくり"
+    "|はや|すぴど"
     "|ひそひそ|しっ$|しゃらっぷ|ちゃっく|大人しく|返事|聞[かきく]|きか|きく|耳|みみ"
 )
 _UNDO = Understanding((Simple.UNDO,), Dialogue())
@@ -71,14 +73,15 @@ def _call(scope: Scope, said: VoiceWords, follows: Call | None) -> Call | None:
     voicing, tool = situation.voicing, follows.tool if follows else ""
     # 「静かにして」 may follow an order to a fan, and 「音量3」 one to the TV.
     free = not (last.waiting or (last.acted and not all(map(_is_mute, last.devices))))
-    silent = free and voicing.has_speaker and not _plays_here(scope)
+    spoken = free and voicing.has_speaker
+    silent = spoken and not _plays_here(scope)
     just_spoke = free and voicing.just_spoke
     paced = tool == "own_speed" or (just_spoke and not last.devices and "slower" in labels)
     return (
         (tool == "own_speed" and manner.speed(said, follows=True))
         or manner.volume(said, of_the_cat=silent, follows=tool == "own_volume")
         or manner.speed(said, follows=paced)
-        or quiet.hush(said, situation.now, replace(voicing, just_spoke=just_spoke), silent=silent)
+        or quiet.hush(said, situation.now, replace(voicing, just_spoke=just_spoke), free=spoken)
     )
 
 
