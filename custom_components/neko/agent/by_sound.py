@@ -10,7 +10,6 @@ from homeassistant.core import callback
 from homeassistant.util.limited_size_dict import LimitedSizeDict
 
 from ..const import LOGGER
-from ..language.cries import hear_cry_by_sound
 from ..language.ja.by_sound import (
     MAX_LENGTH,
     Candidates,
@@ -24,6 +23,7 @@ from ..language.ja.by_sound import (
     second_opinion,
     with_name,
 )
+from ..language.ja.by_sound.cries import hear_cry_by_sound
 from ..language.ja.by_sound.evidence import is_homophone
 from ..language.ja.names.names import Names
 from ..language.ja.parser import JapaneseParser, reading_context

@@ -88,7 +88,8 @@ class Parser(ABC):
         """Tell whether a mere hint is part of one: 「胸が痛いってパパに伝えて」."""
         if not (isinstance(cry, Cry) and cry.hinted) or situation.pending.question:
             return False
-        return bool(self.read(text, situation).calls)
+        read = self.read(text, situation)
+        return bool(read.calls) or any(each.key.startswith("lesson.") for each in read.facts)
 
     def _with_asides(self, parse: Parse) -> Parse:
         """Let forgetting and calling off come before any other reading but an answer."""

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from custom_components.neko.language.cries import hear_cry, hear_cry_by_sound
+from custom_components.neko.language.cries import hear_cry
+from custom_components.neko.language.ja.by_sound.cries import hear_cry_by_sound
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.cries import AllClear, Cry, Danger

@@ -1,5 +1,5 @@
 """Hears a cry for help, in Japanese or English, whichever language the turn is in."""
 
-from .hearing import hear_cry, hear_cry_by_sound, is_word_of_a_cry
+from .hearing import hear_cry, is_word_of_a_cry, misheard_cry
 
-__all__ = ["hear_cry", "hear_cry_by_sound", "is_word_of_a_cry"]
+__all__ = ["hear_cry", "is_word_of_a_cry", "misheard_cry"]

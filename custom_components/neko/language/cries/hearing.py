@@ -1,7 +1,6 @@
 """Decides whether words are a cry, given who they were for and what else is making a sound."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -12,8 +11,6 @@ from ..en.text import plain
 from ..ja.names.names import Names
 from ..ja.reflex.called_by_name import without_call
 from ..ja.text.folding import Pause, is_japanese, is_longer, spell
-from ..ja.text.morae import Reading
-from .by_sound import nearest_cry
 from .english import ENGLISH
 from .japanese import JAPANESE
 from .signs import Clarity
@@ -65,10 +62,9 @@ def hear_cry(
     return Cry(danger, repeated or not doubtful, situation.now, quoted, hinted)
 
 
-def hear_cry_by_sound(text: str, readings: Sequence[Reading], situation: Situation) -> Cry | None:
-    """Return the cry that words to the cat may have been. It is sure only if it follows one."""
-    said = None if text.rstrip().endswith("?") else nearest_cry(text, readings)
-    if not (said and (heard := JAPANESE.weigh(_spaced(said), asks=False))):
+def misheard_cry(text: str, meant: str, situation: Situation) -> Cry | None:
+    """Return the cry that a text only sounds like. It is sure only if it follows one."""
+    if not (heard := JAPANESE.weigh(_spaced(meant), asks=False)):
         return None
     _, since = _last_cry(situation)
     repeated = since is not None and since <= REPEATED_WITHIN

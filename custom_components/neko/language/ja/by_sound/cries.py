@@ -3,8 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from ..ja.by_sound.sounds import Sounds
-from ..ja.text.morae import Reading, confusion, morae, omission
+from ....types.cries import Cry
+from ....types.parse import Situation
+from ...cries import misheard_cry
+from ..text.morae import Reading, confusion, morae, omission
+from .sounds import Sounds
 
 MAX_LENGTH = 24
 COST_PER_MORA = 0.15  # 「勝ちだ」 may be 「火事だ」, but 「鍵だ」 may not
@@ -33,9 +36,9 @@ _CRIES = {
 }
 
 
-def nearest_cry(text: str, readings: Sequence[Reading]) -> str | None:
+def hear_cry_by_sound(text: str, readings: Sequence[Reading], situation: Situation) -> Cry | None:
     """Return the cry that its last clause, or all of it, may have been."""
-    if len(text) > MAX_LENGTH:
+    if len(text) > MAX_LENGTH or text.rstrip().endswith("?"):
         return None
     sounds = Sounds(text, readings)
     costs = (
@@ -44,7 +47,8 @@ def nearest_cry(text: str, readings: Sequence[Reading]) -> str | None:
         if (cost := _distance(sounds, said := morae(kana)))
         <= min(COST_PER_MORA * len(said), MOST_COST)
     )
-    return min(costs, default=(0, None))[1]
+    nearest = min(costs, default=None)
+    return misheard_cry(text, nearest[1], situation) if nearest else None
 
 
 def _distance(sounds: Sounds, said: tuple[str, ...]) -> float:
