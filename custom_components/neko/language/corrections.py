@@ -12,6 +12,7 @@ from .ja.statements.vocabulary import (
     COMMONPLACE,
     CURED,
     GRADE,
+    HAS_CHANGED,
     NAMES_A_DAY,
     PARTICLE,
     PAST,
@@ -100,12 +101,18 @@ def bears_on(new: Statement, old: Statement) -> bool:
         return False
     if new.of_a_member and not same:  # 「文鳥は三羽になった」 after 「文鳥を二羽飼っている」
         return not old.subject and _names_the_same(new, old)
-    if not (same or new.ends or new.swaps):  # 「横浜は雨になった」
-        return False
     if same and new.trait is old.trait and new.trait not in (*_LISTS, Trait.OTHER):
         return True
     # 「息子は寮を出た」 after 「息子は大学の寮に住んでいる」
-    return not _nouns(new.text).isdisjoint(_nouns(old.text))
+    shared = _nouns(new.text) & _nouns(old.text)
+    return any(same or _has_changed(each, new) for each in shared)
+
+
+def _has_changed(noun: str, new: Statement) -> bool:
+    """「横浜は雨になった」 changes nothing about 横浜."""
+    if noun in new.subject or noun.isascii():
+        return new.ends or new.swaps
+    return bool(HAS_CHANGED.match(fold(new.text).partition(noun)[2]))
 
 
 def later_words(text: str, later: Sequence[str]) -> list[str]:

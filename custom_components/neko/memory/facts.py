@@ -214,9 +214,11 @@ def _follows_a_fact(db: Connection, new: Statement) -> bool:
     """Return whether it is needed beside a fact, which alone might now be false."""
     if new.dated or not new.changes:
         return False
-    newest = "SELECT text FROM facts WHERE replaced_by IS NULL ORDER BY id DESC LIMIT ?"
-    older = (statements.statement(text) for (text,) in db.execute(newest, (MAX_FACTS,)).fetchall())
-    return any(corrections.bears_on(new, each) for each in older)
+    newest = "SELECT text, asked FROM facts WHERE replaced_by IS NULL ORDER BY id DESC LIMIT ?"
+    rows = db.execute(newest, (MAX_FACTS,)).fetchall()
+    older = ((statements.statement(text), asked) for text, asked in rows)
+    # A sequel of a sequel would let small talk in.
+    return any((asked or old.lasting) and corrections.bears_on(new, old) for old, asked in older)
 
 
 def _with_owner(db: Connection, new: Statement, told: Telling) -> tuple[KeptFact, Statement] | None:

@@ -47,7 +47,7 @@ def statement(text: str) -> Statement:
     found = _about(subject, text[start:], folded[start:])
     # 「娘が歌ってる」 tells of what is going on, and 「娘は歌ってる」 may tell of her.
     habit = topic and "が" not in topic[0][-2:] and subject.is_member and _is_a_habit(folded)
-    habit = habit or words.ROUTINE.search(folded) or words.WEDDED.match(folded)
+    habit = habit or bool(words.ROUTINE.search(folded) or words.WEDDED.match(folded))
     passing = words.PASSING.search(folded) or _OF_THE_MOMENT.search(folded[start:])
     passing = None if "あれるぎー" in folded else passing
     # 「4827」 and 「うちのは4827」 may follow 「暗証番号を言うね」.

@@ -144,7 +144,7 @@ PREDICATES = {
         "(?P<value>.+?)(?:[にで](?:住んで|暮らして|一人暮らし)|[にへ]引っ?越し|在住)"
     ),
     Trait.WORK: re.compile(
-        "(?P<value>.+?)(?:[でに](?:働いて|勤めて|勤務|転職し|就職し|ぱーと)|勤[務め])"
+        "(?P<value>.+?)(?:[でに](?:働いて|勤めて|勤務|転職し|就職し|ぱーと(?=を?し))|勤[務め])"
     ),
     Trait.SCHOOL: re.compile("(?P<value>.+?(?:学校?|高校?|園))に(?:通って|転校し|入学し)"),
 }
@@ -245,6 +245,8 @@ CHANGE = _any(
     f"変わ[っり] もう(?![一1ひ]|.*[ただ]$) 今は 最近は [増減][えっり][たてま] を出[てた] 籍を入れ "
     f"離婚 亡くな 死ん 手放し 売っ[たて] 捨て[たて] 解約 閉[店院] 廃業 中止"
 )
+# What follows the noun that has changed: バレエ[はやめた], but not 病院[に行くのをやめた].
+HAS_CHANGED = re.compile(f"[^てでにのか]{{0,8}}(?:{END.pattern}|{SWAP.pattern})")
 PAST = re.compile("(?:た|[んい]だ)$")
 PARTICLE = "[はがをにのでともへ]"
 # In too many statements to show that two are on one matter.
