@@ -24,6 +24,7 @@ from .removal import async_tidy_up
 from .repairs import IssueMonitor, async_report_phrase_mistakes
 from .runtime import NekoConfigEntry
 from .satellite import Satellite, Satellites
+from .satellite_repairs import async_watch_satellites
 from .schedule import Schedule
 from .schedule.scheduler import Scheduler
 from .server.coordinator import ServerCoordinator
@@ -74,6 +75,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     store, issues = entry.runtime_data.store, IssueMonitor(hass, entry)
     issues.async_start()
+    async_watch_satellites(hass, entry)
     async_report_phrase_mistakes(hass, entry.runtime_data.tools.languages.mistakes)
     await async_make_pipeline(hass, entry, store)
     await SpeechKeeper(hass, entry, coordinator, store, issues.async_note_speech).async_start()

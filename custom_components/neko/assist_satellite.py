@@ -31,10 +31,10 @@ from .satellite.announcement_player import AnnouncementPlayer
 from .satellite.capture import Capture
 from .satellite.device import Satellite, unreachable
 from .satellite.end_of_speech import OWN_SATELLITE, OwnSatellite
-from .satellite.link import unwrap
 from .satellite.pipeline_run import SatelliteRun
 from .satellite.report import ListeningMode, SatelliteState
 from .satellite.timer_relay import TimerRelay
+from .satellite.wire import unwrap
 
 PARALLEL_UPDATES = 0
 RUN_TIMEOUT_S = 600

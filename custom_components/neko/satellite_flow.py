@@ -19,25 +19,23 @@ from homeassistant.config_entries import (
     SubentryFlowResult,
 )
 from homeassistant.const import CONF_CODE, CONF_HOST, CONF_PORT
-from homeassistant.core import callback
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 
 from .addresses import as_one_word, clean_host
 from .const import SUBENTRY_SATELLITE
 from .form_checks import FormError, shown_on_form
-from .satellite.link import (
+from .satellite.pairing import (
     CONF_SECRET,
-    LinkError,
-    PairingError,
-    ProtocolError,
-    SatelliteAddress,
+    OUTDATED,
     SatelliteIdentity,
     async_identify,
     async_is_trusted,
     async_pair,
     async_show_code,
 )
+from .satellite.wire import LinkError, PairingError, ProtocolError, SatelliteAddress
 
 DEFAULT_PORT = 10700
 SATELLITE_SCHEMA = probatio.Schema(
@@ -47,7 +45,7 @@ SATELLITE_SCHEMA = probatio.Schema(
     }
 )
 CODE_SCHEMA = probatio.Schema({probatio.Required(CONF_CODE): str})
-_REFUSALS = ("wrong-code", "no-code", "too-many-guesses", "in-use", "cannot-store")
+_REFUSALS = ("wrong-code", "no-code", "too-many-guesses", "in-use", "cannot-store", OUTDATED)
 
 
 @dataclass
@@ -67,13 +65,12 @@ class _Candidate:
     async def async_is_trusted(self) -> bool:
         """Return whether it needs no code."""
         with _form_errors():
-            return await async_is_trusted(self.address, self.secret)
+            return await async_is_trusted(self.address, self.identity.id, self.secret)
 
-    async def async_pair(self, user_input: dict[str, Any] | None) -> dict[str, str] | None:
+    async def async_pair(
+        self, hass: HomeAssistant, user_input: dict[str, Any] | None
+    ) -> dict[str, str] | None:
         """Show the code, or with input redeem it. Return the form's errors, or None once paired."""
-        if not self.identity.pairs:
-            self.secret = None
-            return None
         try:
             with _form_errors():
                 # Each time, as the last one may have run out while the form was open.
@@ -83,7 +80,7 @@ class _Candidate:
                 code = as_one_word(user_input[CONF_CODE]).replace("-", "")
                 if not re.fullmatch(r"[0-9]{6}", code):
                     return {CONF_CODE: "invalid_code"}
-                self.secret = await async_pair(self.address, code)
+                self.secret = await async_pair(hass, self.address, code)
         except FormError as err:
             return err.errors
         return None
@@ -120,17 +117,22 @@ class SatelliteDiscovery(ConfigFlow):
         """Ask whether to add it."""
         if user_input is None:
             return self.async_show_form(
-                step_id="zeroconf_confirm",
+                step_id="zeroconf_confirm" if self._candidate.identity.pairs else "unprotected",
                 description_placeholders={"host": self._candidate.address.host},
             )
         return await self.async_step_pair()
+
+    async_step_unprotected = async_step_zeroconf_confirm
 
     async def async_step_pair(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Ask for its code and add it, asking for the server too if there is no cat yet."""
         found, entry = self._candidate, self._cat_entry()
         if entry and _satellite(entry, found.identity.id):
             return self.async_abort(reason="already_configured")
-        if (errors := await found.async_pair(user_input)) is not None:
+        if (
+            found.identity.pairs
+            and (errors := await found.async_pair(self.hass, user_input)) is not None
+        ):
             return self.async_show_form(step_id="pair", data_schema=CODE_SCHEMA, errors=errors)
         naming: dict[str, Any] = {
             "subentry_type": SUBENTRY_SATELLITE,
@@ -167,9 +169,14 @@ class SatelliteFlow(ConfigSubentryFlow):
                     reason = "another_satellite" if moving else "already_configured"
                     return self.async_abort(reason=reason)
                 found.secret = moving.data.get(CONF_SECRET) if moving else None
-                if await found.async_is_trusted():
+                if moving and await found.async_is_trusted():
                     return self._async_save()
-                return await self.async_step_pair()
+                if found.identity.pairs:
+                    return await self.async_step_pair()
+                # Anything on the network can say that it needs no code.
+                if found.secret:
+                    return self.async_abort(reason="no_longer_private")
+                return await self.async_step_unprotected()
             except FormError as err:
                 errors = err.errors
         return self.async_show_form(
@@ -182,9 +189,20 @@ class SatelliteFlow(ConfigSubentryFlow):
 
     async_step_reconfigure = async_step_user
 
+    async def async_step_unprotected(
+        self, user_input: dict[str, Any] | None = None
+    ) -> SubentryFlowResult:
+        """Ask whether it is meant to have no pairing."""
+        if user_input is None:
+            host = self._candidate.address.host
+            return self.async_show_form(
+                step_id="unprotected", description_placeholders={"host": host}
+            )
+        return self._async_save()
+
     async def async_step_pair(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
         """Ask for the code that the satellite shows."""
-        if (errors := await self._candidate.async_pair(user_input)) is not None:
+        if (errors := await self._candidate.async_pair(self.hass, user_input)) is not None:
             return self.async_show_form(step_id="pair", data_schema=CODE_SCHEMA, errors=errors)
         return self._async_save()
 

@@ -153,6 +153,8 @@ async def async_add_satellite(
     if result.get("step_id") == "pair":
         code = await hass.async_add_executor_job(pairing_code, log)
         result = await flows.async_configure(result["flow_id"], {"code": code})
+    elif result.get("step_id") == "unprotected":
+        result = await flows.async_configure(result["flow_id"], {})
     if errors := result.get("errors"):
         raise SetupError(f"Could not add the satellite: {', '.join(errors.values())}")
     await _async_reloaded(entry)

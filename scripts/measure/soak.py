@@ -38,7 +38,8 @@ PAUSE_S = 30
 STATES = ("idle", "listening", "recording", "thinking", "speaking")
 # Each of these is tried in each state at least once. The rest of the faults are drawn at random.
 OUTAGES = ("drop", "half open", "integration restart", "engine restart", "satellite restart")
-MISHAPS = ("drop", "button", "button", "announcement", "mute", "bad frame", "lost audio-stop")
+MISHAPS = ("drop", "button", "button", "announcement", "mute", "bad frame", "lost data")
+BREAK_THE_LINK = ("drop", "half open", "bad frame", "lost data")
 MISHAP_SHARE = 0.3
 
 
@@ -137,7 +138,7 @@ class _Soak:
                 self.network.half_open()
             case "bad frame":
                 self.network.inject(towards, b'{"type": "audio-chunk", "payload_length": 9e9}\n')
-            case "lost audio-stop":
+            case "lost data":
                 self.network.lose(towards, "audio-stop")
             case "integration restart":
                 await self.hass.config_entries.async_reload(self.entry.entry_id)
@@ -282,7 +283,7 @@ async def async_measure(hass: HomeAssistant, folder: Path, turns: int = TURNS) -
                     await soak.async_cause(fault, towards)
                 back = time.monotonic()
                 async with asyncio.timeout(STUCK_AFTER_S):
-                    await soak.async_go_on(fault in ("drop", "half open", "bad frame"))
+                    await soak.async_go_on(fault in BREAK_THE_LINK)
                     await soak.async_turn(number)
                 recoveries[fault].append(time.monotonic() - back)
             except TimeoutError:

@@ -181,13 +181,13 @@ class Room:
 
 
 class Network:
-    """Relays Wyoming frames between Home Assistant and a satellite."""
+    """Relays Wyoming frames, and then any TLS, between Home Assistant and a satellite."""
 
     def __init__(self, satellite_port: int) -> None:
         self.port = 0
         self.connections = 0
-        self.carried: deque[str] = deque(maxlen=200)
-        """The data of the latest frames."""
+        self.carried: deque[bytes] = deque(maxlen=2000)
+        """The latest that anybody on the network could have seen."""
         self._satellite_port = satellite_port
         self._writers: dict[asyncio.StreamWriter, str] = {}
         self._dead: set[asyncio.StreamWriter] = set()
@@ -222,7 +222,10 @@ class Network:
         self._dead |= self._writers.keys()
 
     def lose(self, towards: str, kind: str) -> None:
-        """Lose the next frame of a type on its way to "home" or "satellite"."""
+        """Lose the next frame of a type on its way to "home" or "satellite".
+
+        Inside TLS nobody can tell frames apart, so whatever comes next is lost.
+        """
         self._to_lose.add((towards, kind))
 
     def inject(self, towards: str, raw: bytes) -> None:
@@ -251,7 +254,20 @@ class Network:
                 if (loss := (self._writers[to], event.type)) in self._to_lose:
                     self._to_lose.remove(loss)
                 elif to not in self._dead and not to.is_closing():
-                    self.carried.append(repr(event.data))
+                    self.carried.append(repr(event.data).encode() + (event.payload or b""))
                     await async_write_event(event, to)
+                if event.data.get("name") in ("neko.start-tls", "neko.tls-ready"):
+                    await self._async_carry_bytes(reader, to)
         if to not in self._dead:
             to.close()
+
+    async def _async_carry_bytes(
+        self, reader: asyncio.StreamReader, to: asyncio.StreamWriter
+    ) -> None:
+        while raw := await reader.read(2**16):
+            if losses := {each for each in self._to_lose if each[0] == self._writers[to]}:
+                self._to_lose -= losses
+            elif to not in self._dead and not to.is_closing():
+                self.carried.append(raw)
+                to.write(raw)
+                await to.drain()

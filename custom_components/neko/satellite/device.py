@@ -22,8 +22,10 @@ from wyoming.user_event import UserEvent
 
 from ..const import DOMAIN, LOGGER, SUBENTRY_SATELLITE
 from .arbiter import Arbiter
-from .link import CONF_SECRET, TIMEOUT_S, LinkError, SatelliteAddress, SatelliteLink, unwrap
+from .link import SatelliteLink
+from .pairing import CONF_SECRET
 from .report import AlarmTime, Expression, ListeningMode, NoticeKind, SatelliteReport
+from .wire import TIMEOUT_S, LinkError, SatelliteAddress, unwrap
 
 MAX_SUMMARY_LENGTH = 200
 

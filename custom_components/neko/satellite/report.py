@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import probatio
 
-from .link import ProtocolError
+from .wire import ProtocolError
 
 
 class SatelliteState(StrEnum):

@@ -1,4 +1,7 @@
-"""Who may use the satellite: a short code once, and from then on a long secret."""
+"""Who may use the satellite: a short code once, and from then on a long secret.
+
+SPAKE2 turns the code into the secret, and neither is ever sent.
+"""
 
 import asyncio
 import hmac
@@ -7,9 +10,13 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import RefusedError, StartupError
+from spake2 import SPAKE2_B, SPAKEError
+from spake2.ed25519_basic import NotOnCurve
+
+from ..errors import ProtocolError, RefusedError, StartupError
 from ..files import write_atomically
 
 _LOGGER = logging.getLogger(__name__)
@@ -19,11 +26,45 @@ GUESSES = 5
 FIRST_LOCK_S = 30.0
 LONGEST_LOCK_S = 3600.0
 INVITATION_S = 300.0
+MESSAGE_BYTES = 33
 
 
-def proof(secret: str, role: str, *nonces: str) -> str:
-    """Return what shows that `role` knows the secret, on one connection alone."""
-    return hmac.new(secret.encode(), ":".join((role, *nonces)).encode(), "sha256").hexdigest()
+@dataclass(frozen=True)
+class Greeting:
+    """Home Assistant's proof, and what ties it to one connection."""
+
+    fingerprint: str
+    own_nonce: str
+    peer_nonce: str
+    claimed: str
+
+    def proof(self, secret: str, role: str) -> str:
+        """Return what shows that `role` knows the secret."""
+        signed = ":".join((role, self.fingerprint, self.own_nonce, self.peer_nonce))
+        return hmac.digest(secret.encode(), signed.encode(), "sha256").hex()
+
+    def proves(self, secret: str) -> bool:
+        """Return whether its sender knows this secret."""
+        return hmac.compare_digest(self.proof(secret, "home").encode(), self.claimed.encode())
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A pairing under way. Home Assistant has the same secret only if it had the same code."""
+
+    answer: str
+    code: str = field(repr=False)
+    secret: str = field(repr=False)
+
+
+def _exchange(code: str, fingerprint: str, message: str) -> Exchange:
+    if not re.fullmatch(f"[0-9a-f]{{{2 * MESSAGE_BYTES}}}", message):
+        raise ProtocolError(f"a pairing's message is {MESSAGE_BYTES} bytes, in hex")
+    own = SPAKE2_B(code.encode(), idA=b"home", idB=fingerprint.encode())
+    try:
+        return Exchange(own.start().hex(), code, own.finish(bytes.fromhex(message)).hex())
+    except (SPAKEError, NotOnCurve, ValueError) as err:
+        raise ProtocolError("a pairing's message is malformed") from err
 
 
 class Pairing:
@@ -50,12 +91,11 @@ class Pairing:
         """Whether some Home Assistant holds the secret."""
         return bool(self._secret)
 
-    def greet(self, own_nonce: str, peer_nonce: str, claimed: str) -> str:
+    def greet(self, greeting: Greeting) -> str:
         """Check Home Assistant's proof, and return the satellite's."""
-        expected = proof(self._secret, "home", own_nonce, peer_nonce)
-        if not (self._secret and hmac.compare_digest(expected.encode(), claimed.encode())):
+        if not (self._secret and greeting.proves(self._secret)):
             raise RefusedError("not-paired")
-        return proof(self._secret, "satellite", own_nonce, peer_nonce)
+        return greeting.proof(self._secret, "satellite")
 
     def invite(self) -> None:
         """Show a code for a while. The old secret stays good until the code is used."""
@@ -70,16 +110,18 @@ class Pairing:
         self._code = ""
         self._show("")
 
-    def redeem(self, code: str) -> str:
-        """Return a new secret for the right code."""
-        if time.monotonic() < self._locked_until:
-            raise RefusedError("too-many-guesses")
-        if not self._code:
-            raise RefusedError("no-code")
-        if not hmac.compare_digest(self._code.encode(), code.encode()):
+    async def begin(self, fingerprint: str, message: str) -> Exchange:
+        """Answer Home Assistant's half of SPAKE2. The answer says nothing of the code."""
+        self._check_open()
+        return await asyncio.to_thread(_exchange, self._code, fingerprint, message)
+
+    def finish(self, exchange: Exchange, greeting: Greeting) -> None:
+        """Keep the new secret, if Home Assistant has it too. This is what counts as a guess."""
+        self._check_open()
+        secret = exchange.secret
+        if exchange.code != self._code or not greeting.proves(secret):
             self._count_wrong_guess()
             raise RefusedError("wrong-code")
-        secret = secrets.token_hex(32)
         try:
             write_atomically(self._path, f"{secret}\n")
         except OSError as err:
@@ -88,7 +130,12 @@ class Pairing:
         _LOGGER.info("Paired with Home Assistant")
         self._secret, self._wrong, self._lock_s = secret, 0, FIRST_LOCK_S
         self.withdraw()
-        return secret
+
+    def _check_open(self) -> None:
+        if time.monotonic() < self._locked_until:
+            raise RefusedError("too-many-guesses")
+        if not self._code:
+            raise RefusedError("no-code")
 
     def _count_wrong_guess(self) -> None:
         # Counted over all connections, since a new one costs a guesser nothing.

@@ -7,7 +7,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
 from wyoming.error import Error
 from wyoming.event import Event, async_write_event
@@ -21,7 +21,8 @@ from .commands import Command, decode_command, unwrap
 from .frames import MAX_JSON_BYTES, read_event
 from .link import Link
 from .messages import Message, clean_text, decode, ping_text
-from .pairing import Pairing
+from .pairing import Exchange, Greeting, Pairing
+from .tls import Tls
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -54,10 +55,21 @@ class LinkUser(Protocol):
 
 @dataclass(eq=False)
 class _Peer:
-    send_queue: SendQueue[Event]
+    reader: asyncio.StreamReader
+    plain: asyncio.StreamWriter
     trusted: bool
+    private: asyncio.StreamWriter | None = None
+    exchange: Exchange | None = None
     nonce: str = field(default_factory=lambda: secrets.token_hex(16))
     link: Link | None = None
+
+    def __post_init__(self) -> None:
+        self.send_queue = SendQueue[Event](lambda event: async_write_event(event, self.writer))
+
+    @property
+    def writer(self) -> asyncio.StreamWriter:
+        """The stream that is in use."""
+        return self.private or self.plain
 
     @property
     def read_timeout(self) -> float | None:
@@ -74,6 +86,7 @@ class Server:
         self._identity = identity
         self._user = user
         self._pairing = pairing
+        self._tls = Tls() if pairing else None
         self._peers: list[_Peer] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._linked: _Peer | None = None
@@ -103,15 +116,12 @@ class Server:
             oldest.send_queue.close()
         for option in _KEEPALIVE:
             writer.get_extra_info("socket").setsockopt(*option)
-        send_queue = SendQueue[Event](lambda event: async_write_event(event, writer))
-        self._peers.append(peer := _Peer(send_queue, trusted=self._pairing is None))
-        self._tasks.add(task := asyncio.create_task(self._serve(reader, writer, peer)))
+        self._peers.append(peer := _Peer(reader, writer, trusted=self._pairing is None))
+        self._tasks.add(task := asyncio.create_task(self._serve(peer)))
         task.add_done_callback(self._tasks.discard)
 
-    async def _serve(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, peer: _Peer
-    ) -> None:
-        reading = asyncio.create_task(self._read(reader, peer))
+    async def _serve(self, peer: _Peer) -> None:
+        reading = asyncio.create_task(self._read(peer))
         try:
             await peer.send_queue.run()
         finally:
@@ -121,18 +131,19 @@ class Server:
             if peer.link:
                 self._lose_link()
             # Closing would wait for ever to flush to a peer that does not read.
-            if writer.transport.get_write_buffer_size():
-                writer.transport.abort()
-            writer.close()
+            if peer.plain.transport.get_write_buffer_size():
+                peer.plain.transport.abort()
+            peer.writer.close()
+            peer.plain.close()
 
-    async def _read(self, reader: asyncio.StreamReader, peer: _Peer) -> None:
+    async def _read(self, peer: _Peer) -> None:
         try:
             while True:
                 async with asyncio.timeout(peer.read_timeout):
-                    event = await read_event(reader)
+                    event = await read_event(peer.reader)
                 if event is None:
                     return
-                self._handle(event, peer)
+                await self._handle(event, peer)
                 # Reading buffered frames never yields, and a burst must not starve the rest.
                 await asyncio.sleep(0)
         except ProtocolError as err:
@@ -148,13 +159,13 @@ class Server:
         finally:
             peer.send_queue.close()
 
-    def _handle(self, event: Event, peer: _Peer) -> None:
+    async def _handle(self, event: Event, peer: _Peer) -> None:
         if event.type == "describe":
             peer.send_queue.send(self._info(peer))
         elif event.type == "ping":
             peer.send_queue.send(Pong(ping_text(event)).event())
         elif peer.link is None:
-            self._handle_visitor(event, peer)
+            await self._handle_visitor(event, peer)
         elif event.type == "pause-satellite":
             _LOGGER.info("Paused by Home Assistant")
             self._unlink()
@@ -170,9 +181,10 @@ class Server:
             pairing=pairing if self._pairing else "off",
             nonce=peer.nonce,
             linked=self._linked is not None,
+            **({"tls": True} if self._tls else {}),
         )
 
-    def _handle_visitor(self, event: Event, peer: _Peer) -> None:
+    async def _handle_visitor(self, event: Event, peer: _Peer) -> None:
         if event.type == "run-satellite":
             if not peer.trusted:
                 raise RefusedError("not-paired")
@@ -185,26 +197,37 @@ class Server:
             _LOGGER.info("Linked to Home Assistant")
             self._linked, peer.link = peer, Link(peer.send_queue, is_neko="neko" in event.data)
             self._user.set_link(peer.link)
-        elif self._pairing and (answer := self._introduce(self._pairing, peer, *unwrap(event))):
-            peer.send_queue.send(answer.event())
+        elif self._pairing and self._tls:
+            await self._introduce(self._pairing, self._tls, peer, event)
 
-    def _introduce(self, pairing: Pairing, peer: _Peer, name: str, data: Any) -> UserEvent | None:
-        match name, data:
+    async def _introduce(self, pairing: Pairing, tls: Tls, peer: _Peer, event: Event) -> None:
+        match unwrap(event):
+            case "neko.start-tls", _ if not peer.private:
+                await async_write_event(UserEvent("neko.tls-ready").event(), peer.writer)
+                peer.reader, peer.private = await tls.start(peer.writer)
+            case "neko.hello" | "neko.show-code" | "neko.pair", _ if not peer.private:
+                raise RefusedError("not-private")
             case "neko.hello", {"nonce": nonce, "proof": claimed}:
-                own = pairing.greet(peer.nonce, clean_text(nonce), clean_text(claimed))
-                peer.trusted = True
-                return UserEvent("neko.welcome", {"proof": own})
+                said = (clean_text(nonce), clean_text(claimed))
+                self._welcome(pairing, peer, Greeting(tls.fingerprint, peer.nonce, *said))
             case "neko.show-code" | "neko.pair", _ if self._linked:
                 raise RefusedError("in-use")
             case "neko.show-code", _:
                 pairing.invite()
-                return UserEvent("neko.code-shown")
-            case "neko.pair", {"code": code}:
-                secret = pairing.redeem(clean_text(code))
-                for other in self._peers:
-                    other.trusted = False
-                return UserEvent("neko.paired", {"secret": secret})
-        return None
+                peer.send_queue.send(UserEvent("neko.code-shown").event())
+            case "neko.pair", {"message": message} if not peer.exchange:
+                peer.exchange = await pairing.begin(tls.fingerprint, clean_text(message))
+                answer = UserEvent("neko.pair-answer", {"message": peer.exchange.answer})
+                peer.send_queue.send(answer.event())
+
+    def _welcome(self, pairing: Pairing, peer: _Peer, greeting: Greeting) -> None:
+        if exchange := peer.exchange:
+            pairing.finish(exchange, greeting)
+            for each in self._peers:
+                each.trusted = False
+        own = pairing.greet(greeting)
+        peer.trusted, peer.exchange = True, None
+        peer.send_queue.send(UserEvent("neko.welcome", {"proof": own}).event())
 
     def _lose_link(self) -> None:
         _LOGGER.warning("Lost the link to Home Assistant")

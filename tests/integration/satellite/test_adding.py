@@ -4,6 +4,7 @@ from ipaddress import ip_address
 
 import pytest
 from homeassistant.config_entries import SOURCE_RECONFIGURE, SOURCE_USER, SOURCE_ZEROCONF
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from pytest_socket import socket_allow_hosts
 
@@ -34,6 +35,11 @@ async def linked(ha):
     await until(
         lambda: [each.state for each in ha.states.async_all("assist_satellite")] == ["idle"]
     )
+
+
+def repairs(ha):
+    issues = ir.async_get(ha).issues.values()
+    return [each.translation_key for each in issues if each.issue_id.startswith("satellite_")]
 
 
 def another(code):
@@ -73,9 +79,11 @@ async def test_it_is_added_by_address_with_the_code_that_it_shows(ha, neko, proc
 
 
 @pytest.mark.parametrize("arguments", [["--no-pairing"]])
-async def test_one_that_does_not_pair_is_added_at_once_and_only_once(ha, neko, process):
+async def test_one_that_does_not_pair_is_added_after_a_warning_and_only_once(ha, neko, process):
     offer = await discover(ha, process.port)
-    assert (await start(ha, neko, process.port))["type"] == "create_entry"
+    form = await start(ha, neko, process.port)
+    assert form["step_id"] == offer["step_id"] == "unprotected"
+    await ha.config_entries.subentries.async_configure(form["flow_id"], {})
     await linked(ha)
     result = await ha.config_entries.flow.async_configure(offer["flow_id"], {})
     assert result["reason"] == "already_configured"
@@ -113,8 +121,6 @@ async def test_a_discovered_one_is_paired_and_then_followed_to_a_new_address(
     await linked(ha)
     [subentry] = neko.subentries.values()
     assert subentry.data["port"] == network.port
-    assert any("neko.hello" in each for each in network.carried)
-    assert not any(subentry.data["secret"] in each for each in network.carried)
 
 
 @pytest.mark.parametrize("arguments", [["--no-pairing"]])
@@ -141,7 +147,7 @@ async def test_a_copy_that_has_the_id_but_not_the_secret_is_not_followed(
 
 
 async def test_either_end_can_lose_the_secret_and_pair_again_with_no_login(
-    ha, neko, cat, process, tmp_path, caplog
+    ha, neko, cat, process, tmp_path
 ):
     async def pair(form):
         typed = {"code": pairing_code(process.log)}
@@ -151,9 +157,10 @@ async def test_either_end_can_lose_the_secret_and_pair_again_with_no_login(
     await process.async_stop()
     (tmp_path / "neko-satellite/secret").unlink()
     await process.async_start()
-    await until(lambda: "pair it again" in caplog.text)
+    await until(lambda: repairs(ha) == ["satellite_not_paired"])
     subentry_id = cat.satellite.subentry.subentry_id
     await pair(await start(ha, neko, process.port, subentry_id=subentry_id))
+    assert repairs(ha) == []
 
     ha.config_entries.async_remove_subentry(neko, subentry_id)
     await ha.async_block_till_done()

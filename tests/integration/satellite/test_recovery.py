@@ -9,7 +9,7 @@ import pytest
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import device_registry as dr
 
-from custom_components.neko.satellite import announcement_player, pipeline_run
+from custom_components.neko.satellite import announcement_player, pipeline_run, wire
 from custom_components.neko.satellite import link as client
 from demo.instance import prefer_neko
 from measure.scripted import Reply
@@ -61,7 +61,7 @@ async def test_the_next_utterance_works_after_one_warning(
     ha, neko, cat, process, network, caplog, monkeypatch, fault
 ):
     if fault == "half open":
-        monkeypatch.setattr(client, "TIMEOUT_S", 1.2)
+        monkeypatch.setattr(wire, "TIMEOUT_S", 1.2)
         monkeypatch.setattr(client, "PING_INTERVAL_S", 0.1)
         await ha.config_entries.async_reload(neko.entry_id)
         await cat.rests()
@@ -108,6 +108,7 @@ async def test_an_engine_that_fails_costs_one_turn_and_one_warning(cat, caplog):
         assert len(warnings(caplog)) == (state not in ("idle", "listening")), state
 
 
+@pytest.mark.parametrize("arguments", [["--no-pairing"]])
 async def test_a_lost_audio_stop_in_either_direction_does_not_stick(cat, network, monkeypatch):
     # The announcement comes first, so that no late frame of a turn can stand in for its own.
     monkeypatch.setattr(announcement_player, "PLAYBACK_GRACE_S", 0.5)
@@ -122,6 +123,7 @@ async def test_a_lost_audio_stop_in_either_direction_does_not_stick(cat, network
         await works(cat)
 
 
+@pytest.mark.parametrize("arguments", [["--no-pairing"]])
 async def test_a_bad_frame_costs_only_its_connection(cat, network):
     status = b'{"type": "user-event", "data": {"name": "neko.status", "data": {"volume": "x"}}}\n'
     for towards, frame in [
