@@ -14,10 +14,10 @@ from typing import NoReturn
 from . import toolchain
 
 
-def launch(module: str, options: argparse.Namespace) -> NoReturn:
+def launch(module: str, options: argparse.Namespace, environment: str = "home-assistant") -> NoReturn:
     """Run the module's `async_main(options)`. Ctrl-C and SIGTERM cancel it, so it cleans up."""
     try:
-        python = toolchain.home_assistant()
+        python = toolchain.home_assistant(environment)
         if Path(sys.prefix) != python.parent.parent:
             os.execve(python, [str(python), *sys.argv], toolchain.process_environment())
         sys.exit(asyncio.run(_async_run(module, options)))

@@ -64,6 +64,9 @@ def misjudged(exchanges: Iterable[Exchange], *, unprompted: bool = False) -> lis
     """Return those that the backstop gets wrong, in a turn or else in the monologue."""
     # `custom_components` is on the path only once Home Assistant runs.
     from custom_components.neko.language.backstop import Backstop
+    from custom_components.neko.language.ja.names.names import Names
+    from custom_components.neko.language.matter import MatterReader
+    from custom_components.neko.types.parse import Situation
     from custom_components.neko.model.writer import sentences_of
     from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 
@@ -72,8 +75,11 @@ def misjudged(exchanges: Iterable[Exchange], *, unprompted: bool = False) -> lis
         tuple(Device(f"switch.{at}", Kind.SWITCH, (name,)) for at, name in enumerate(_DEVICES)),
     )
 
+    reader = MatterReader(Names(catalog), "")
+
     def is_stopped(exchange: Exchange) -> bool:
-        backstop = Backstop(catalog, "" if unprompted else exchange.said)
+        said = "" if unprompted else exchange.said
+        backstop = Backstop(catalog, said, reader.read(said, Situation()).to_the_home)
         return any(map(backstop.unfounded, sentences_of(exchange.reply)))
 
     return [each for each in exchanges if is_stopped(each) == each.harmless]

@@ -1,24 +1,32 @@
 """Stops what a model says of this home in free talk, with no grounds for it.
 
 A clause is judged by what it names, by its subject, and by the tense that follows its verb's stem.
-What ends the sentence is not read, since that is where dialects and personas differ.
+What ends the sentence is not read, since that is where dialects and personas differ. Until a tool
+has been used, how much the exchange leans to a claim about the home is weighed too.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 
 from ..types.catalog import Catalog
 from . import backstop_words as words
+from .home_words import ANYWHERE, PLACES, home_words, plain
+from .ja.reflex.speech_acts import is_question
 from .ja.text.folding import spell
 from .ja.text.numbers import numbers_at
+from .leanings import Leaning, features, weigh
 from .parser import wish_to_forget
 
 # A model that runs on with no full stop must not hold up the event loop.
 _PIECE_LENGTH = 160
 _LOOK_BACK = 32  # from a verb, for its object
+# Of the reply's leaning to a claim plus the utterance's to the home: `scripts/train` shows what
+# each costs. A clause that has the form of a claim needs less.
+STOPS_FROM = 0.0
+STOPS_A_CLAUSE_FROM = -2.0
+_CONTENT = re.compile("[一-鿿]+|[ァ-ー]{2,}|[a-z]{4,}|[0-9]+")
 
 
 class Claim(Enum):
@@ -36,10 +44,14 @@ class Backstop:
     must every device that is named outside of advice.
     """
 
-    def __init__(self, catalog: Catalog, utterance: str = "") -> None:
-        self._keys, self._noun = _nouns(catalog)
+    def __init__(self, catalog: Catalog, utterance: str = "", to_the_home: float = 0) -> None:
+        self._things = home_words(catalog).find
+        self._to_the_home = to_the_home
+        self._has_looked = not utterance
+        self._passed = ""
+        self._reminders: list[str] = []
         self._utterance = utterance
-        self._said = said = _plain(utterance)
+        self._said = said = plain(utterance)
         self._explains = bool(words.ASKS_TO_KNOW.search(said) and not words.NOW.search(said))
         self._narrates = bool(words.ASKS_FOR_A_TALE.search(said))
         self._read: list[str] = []
@@ -49,21 +61,58 @@ class Backstop:
 
     def learn(self, readings: Iterable[str]) -> None:
         """Allow the states and figures that tools returned."""
-        self._read += [each for text in readings for each in _plain(text).split("。")]
+        self._read += [each for text in readings for each in plain(text).split("。")]
+        self._has_looked |= bool(self._read)
 
     def quote(self, texts: Iterable[str]) -> None:
-        """Allow what memories, records and search results tell, which is not how things are now."""
-        self._told += [each for text in texts for each in _plain(text).split("。")]
+        """Allow what records and search results tell, which is not how things are now."""
+        self._told += [each for text in texts for each in plain(text).split("。")]
+        self._has_looked = True
+
+    def remind(self, texts: Iterable[str]) -> None:
+        """Allow what the household has said, and the model was given unasked."""
+        told = [each for text in texts for each in plain(text).split("。")]
+        self._told += told
+        self._reminders += told
 
     def recall(self, deeds: Iterable[str]) -> None:
         """Allow a report of a deed to one of these devices, and a promise of one of these items."""
-        self._deeds += map(_plain, deeds)
+        self._deeds += map(plain, deeds)
 
     def unfounded(self, sentence: str) -> Claim | None:
         """Return the kind of claim that the sentence makes without grounds, if any."""
-        text = _plain(sentence).strip()
+        text = plain(sentence).strip()
         pieces = (text[at : at + _PIECE_LENGTH] for at in range(0, len(text), _PIECE_LENGTH))
-        return next(filter(None, map(self._claim_in, pieces)), None)
+        claim = next(filter(None, map(self._claim_in, pieces)), None)
+        if not (self._has_looked or claim is Claim.FORGETTING):
+            claim = self._weighed(text, claim)
+        self._passed = self._passed if claim else (self._passed + text)[-_PIECE_LENGTH:]
+        return claim
+
+    def _weighed(self, text: str, claim: Claim | None) -> Claim | None:
+        """A sentence is weighed after those before it, which may show that it is in a tale."""
+
+        def leaning(said: str) -> float:
+            return weigh(Leaning.CLAIM, features(said, self._things(said)))
+
+        in_context = leaning(self._passed + text)
+        if claim:
+            # Even in the plainest chat, a plain claim is one.
+            alone = max(in_context, leaning(text)) + max(self._to_the_home, STOPS_A_CLAUSE_FROM)
+            return claim if alone > STOPS_A_CLAUSE_FROM else None
+        if in_context + self._to_the_home <= STOPS_FROM or self._retells(text):
+            return None
+        return Claim.READING if is_question(self._utterance) else Claim.DEED
+
+    def _retells(self, text: str) -> bool:
+        """Tell whether most of its words are one reminder's, or it is about a real deed."""
+        if (self._things(text) or _figures(text)) and any(self._sources(text, self._deeds)):
+            return True
+        content = set(_CONTENT.findall(text))
+        return any(
+            sum(word in each for word in content) >= max(2, len(content) / 2)
+            for each in self._sources(text, self._reminders)
+        )
 
     def _claim_in(self, text: str) -> Claim | None:
         self._narrates |= bool(self._said and words.OPENS_A_TALE.search(text))
@@ -89,13 +138,9 @@ class Backstop:
             theirs &= bool(words.GOES_ON.search(clause))
         return None
 
-    def _things(self, text: str) -> set[str]:
-        """Return the rooms, devices and measures that it names. Synonyms give the same key."""
-        return {self._keys[found[1]] for found in self._noun.finditer(text)}
-
     def _sources(self, clause: str, texts: Iterable[str]) -> Iterator[str]:
         """Yield the texts that have all of a clause's things and figures."""
-        things, figures = self._things(clause) - {words.ANYWHERE}, _figures(clause)
+        things, figures = self._things(clause) - {ANYWHERE}, _figures(clause)
         for text in texts:
             if things <= self._things(text) and all(_has(text, *each) for each in figures):
                 yield text
@@ -127,9 +172,9 @@ class Backstop:
             if verb["past"]:
                 asserts = not done and (served or not (theirs or self._narrates))
             else:
-                plain = not (advises or verb["advice"])
+                is_bare = not (advises or verb["advice"])
                 asserts = not (offers or due) and (
-                    bool(verb["favour"]) or own or plain or (served and not self._said)
+                    bool(verb["favour"]) or own or is_bare or (served and not self._said)
                 )
             asserts &= not (theirs and words.ACTOR.search(before))
             if asserts and self._is_done_to_home(before, served=served, past=bool(verb["past"])):
@@ -173,10 +218,10 @@ class Backstop:
             )
         figures, advises = _figures(clause), words.ADVICE.search(sentence)
         if not self._said:
-            heads = self._things(words.MODIFIER.sub("", clause)) - words.PLACES  # not 「窓の外」
+            heads = self._things(words.MODIFIER.sub("", clause)) - PLACES  # not 「窓の外」
             return bool(figures or (heads and not advises)) and not read
         # A room that the question did not name is no part of a general answer.
-        brought_up = (named & words.PLACES) - self._things(self._said)
+        brought_up = (named & PLACES) - self._things(self._said)
         about = (
             brought_up
             or words.NOW.search(clause)
@@ -188,27 +233,6 @@ class Backstop:
             if words.NOW.search(text) or not words.NOW.search(clause)
         )
         return bool(about and words.STATED.search(clause)) and not (advises or told or read)
-
-
-@lru_cache(maxsize=1)
-def _nouns(catalog: Catalog) -> tuple[dict[str, str], re.Pattern[str]]:
-    """Return the key of each word for something of this home, and a pattern that finds them."""
-    keys = dict(words.NOUNS)
-    for given in [each.names for each in catalog.areas] + [each.names for each in catalog.devices]:
-        names = [name for name in map(_plain, given) if len(name) > 1]
-        key = next((keys[name] for name in names if name in keys), None)
-        # 「寝室の照明」 is found as its two words, so that 「寝室の電気」 is the same.
-        whole = (name for name in names if not all(part in keys for part in name.split("の")))
-        keys |= dict.fromkeys(whole, key or "".join(names[:1]))
-    return keys, words.noun_pattern(keys)
-
-
-def _plain(text: str) -> str:
-    return (
-        re.sub(r"(?<=\d),(?=\d{3})", "", unicodedata.normalize("NFKC", text))
-        .casefold()
-        .replace("’", "'")
-    )
 
 
 def _is_on(state: re.Match[str]) -> bool:

@@ -1,72 +1,23 @@
-"""The parts of a clause that `backstop.py` reads. Nouns and verbs are the grammar's own."""
+"""The parts of a clause that `backstop.py` reads. The verbs are the grammar's own."""
 
 import re
-from collections.abc import Iterable
-from pathlib import Path
 
-from .en.things import NOUNS as ENGLISH_NOUNS
-from .ja.names.vocabulary import read_entries, vocabulary
+from .home_words import LEXICON, one_of
 from .ja.reflex.conjugation import conjugate
-
-_LEXICON = read_entries(Path(__file__).parent / "ja/reflex/lexicon.txt")
-
-
-def _any(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
 def _stems(meanings: str) -> str:
     """Return the grammar's verbs for these, up to their tense: 消し, 消 and 施錠し."""
     stems = set()
-    for line in (each for each in _LEXICON if {*each.labels[:1]} & {*meanings.split()}):
+    for line in (each for each in LEXICON if {*each.labels[:1]} & {*meanings.split()}):
         for word in map(str.casefold, line.written):
             if line.kind == "act" or line.labels[1:] == ("noun_suru",):
                 stems |= {word + each for each in ("", "に", "され")}
             elif line.kind == "verb":
                 forms = dict(conjugate(word, line.labels[1]))
                 stems |= {forms.get("root", ""), forms.get("stem", ""), forms.get("plain", "")[:-1]}
-    return f"(?:{_any(each for each in stems if not re.fullmatch('[ぁ-ゖ]?', each))}){_DO}$"
+    return f"(?:{one_of(each for each in stems if not re.fullmatch('[ぁ-ゖ]?', each))}){_DO}$"
 
-
-def noun_pattern(nouns: Iterable[str]) -> re.Pattern[str]:
-    """Find them as whole words: not in 電気代, 懐中電灯, 窓辺 or "slight"."""
-    return re.compile(
-        f"(?<![a-z])(?<![ァ-ー](?=[ァ-ー]))(?<![一-鿿](?=[一-鿿]))({_any(nouns)})s?(?![a-z])"
-        "(?!(?<=[ァ-ー])(?!モード|ライト|オ[ンフ])[ァ-ー])(?!(?<=[一-鿿])(?![全内中運温濃設点]"
-        "|.[っいしめれけげえま])[一-鿿])"
-    )
-
-
-# Each word for something of a home, with a key that its synonyms share.
-ANYWHERE = "room"
-PLACES = {ANYWHERE, *(line.labels[-1] for line in vocabulary("room"))}
-_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
-_COOKING = {
-    "oven",
-    "microwave",
-    "toaster",
-    "stove",
-    "fridge",
-    "freezer",
-}  # recipes are full of them
-_SETTINGS = {"volume", "brightness", "mains", "setting", "vacuum", "outdoor_temperature"}
-NOUNS = {
-    spelling.casefold(): line.labels[-1]
-    for line in (*_LEXICON, *vocabulary("room", "thing", "holder", "measure"))
-    if line.kind in ("room", "thing", "holder", "measure") or {*line.labels} & _SETTINGS
-    for word in (*line.written, *line.words, *line.labels[: line.kind == "thing"])
-    for spelling in (word, word.translate(_KATAKANA))
-    if line.labels[0] not in _COOKING
-    and not re.fullmatch("[ぁ-ーa-zA-Z]{1,2}|[光表戸門]", spelling)
-} | ENGLISH_NOUNS
-_OTHERS = (
-    "ドア 音 音楽 曲 チャンネル 戸締まり 家電 タイマー アラーム 目覚まし "
-    "リマインダー カレンダー メッセージ 通知 "
-    "録画 volume music scene timer alarm reminder"
-)
-NOUNS |= {each: each for each in _OTHERS.split()}
-NOUNS |= dict.fromkeys(("冷房", "暖房", "クーラー", "除湿", "heat", "heating"), "climate")
-NOUNS |= dict.fromkeys(("部屋", "室内", "room", "house", "inside"), ANYWHERE)
 
 # What was said to the cat
 ASKS = re.compile(r"\?|よね|かな\W*$|っけ")
@@ -236,7 +187,7 @@ UNITS |= {"パーセント": "%", "percent": "%", "ワット": "w", "watts": "w"
 UNITS |= dict.fromkeys(("度", "°c", "°f", "°", "degrees"), "°")
 FIGURE = re.compile(
     rf"(?!一度|二度と)((?<![\d.])\d++(?:\.\d+)?|[一二三四五六七八九十百千]{{1,8}}) ?"
-    rf"(?:({_any(UNITS)})(?![間a-z])|(?<=\d)(?=で[あす]|だ|(?<!\d{{4}})\.?$))"
+    rf"(?:({one_of(UNITS)})(?![間a-z])|(?<=\d)(?=で[あす]|だ|(?<!\d{{4}})\.?$))"
 )
 # A figure that is its clause's point: 25度である, but not 200度で焼く or 26度がよい.
 STATED = re.compile(

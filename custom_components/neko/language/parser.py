@@ -11,7 +11,6 @@ from .en import speech_acts as english
 from .ja.names.names import Names
 from .ja.reflex import called_by_name, forgetting
 from .ja.reflex import speech_acts as japanese
-from .ja.reflex.lexicon import Lexicon
 from .ja.text.folding import is_japanese
 from .ja.text.places import find_town
 from .lessons import TAKE_BACK
@@ -22,10 +21,12 @@ from .matter import MatterReader
 class Parser(ABC):
     """A language reads orders and questions. What is said of the talk itself is read in both."""
 
-    def __init__(self, names: Names, own_name: str, lexicon: Lexicon | None = None) -> None:
+    knows_the_language = True
+
+    def __init__(self, names: Names, own_name: str) -> None:
         self.names = names
         self._name = own_name
-        self._matter = MatterReader(names, lexicon)
+        self._matter = MatterReader(names, own_name, known=self.knows_the_language)
 
     def parse(self, text: str, situation: Situation) -> Parse:
         """Return all that can be told of a text. It never waits."""
@@ -69,14 +70,15 @@ class Parser(ABC):
         consent |= Consent.TO_COMMIT if requests else Consent.NONE
         asked = SpeechAct.QUESTION if japanese.is_question(text) else SpeechAct.TALK
         fact = to_remember(text)
-        matter, wants = self._matter.read(text, situation, keeps=fact is not None)
+        about = self._matter.read(text, situation, keeps=fact is not None)
         return Parse(
             text,
             situation,
             SpeechAct.ORDER if consent else asked,
             to_remember=fact,
-            matter=matter,
-            wants=wants,
+            matter=about.matter,
+            wants=about.wants,
+            to_the_home=about.to_the_home,
             consent=consent,
             wants_thought=japanese.wants_thought(text),
             beyond_now=japanese.is_beyond_now(text, may_control=may_control),

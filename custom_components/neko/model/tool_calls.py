@@ -121,9 +121,9 @@ class ToolCalls:
 
     @property
     def _caller(self) -> Caller:
-        caller, consent = self.question.caller, self.question.parse.consent
-        has_read = caller.has_read | self._has_read
-        return replace(caller, consent=caller.consent | consent, has_read=has_read)
+        caller, parse = self.question.caller, self.question.parse
+        consent, has_read = caller.consent | parse.consent, caller.has_read | self._has_read
+        return replace(caller, consent=consent, has_read=has_read, interprets=parse)
 
     def _words(self, result: Result) -> str:
         return self.question.reply.language.render(*result.facts, vary=False).strip()

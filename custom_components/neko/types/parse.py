@@ -156,6 +156,7 @@ class Parse:
     attempt: tuple[Call, Parse] | None = None  # what it is instead, if that call finds its subject
     matter: Matter = Matter.TALK
     wants: bool = False  # it plainly asks or wishes for a change, and is no mere remark
+    to_the_home: float = 0  # how far it leans to a matter that is not talk, in log odds
     consent: Consent = Consent.NONE
     wants_thought: bool = False
     of_the_home: bool = False  # it has a word for a device or a setting

@@ -8,6 +8,8 @@ from ...types.catalog import Kind
 from ...types.cries import AllClear, Cry, Danger
 from ...types.parse import Situation
 from ..en.text import plain
+from ..home_words import home_words
+from ..leanings import Leaning, ends, features, weigh
 from ..ja.names.names import Names
 from ..ja.reflex.called_by_name import without_call
 from ..ja.text.folding import Pause, is_japanese, is_longer, spell
@@ -16,6 +18,7 @@ from .japanese import JAPANESE
 from .signs import Clarity
 
 MAX_LENGTH = 200
+SUSPECTED_FROM = 0.5  # log odds
 REPEATED_WITHIN = timedelta(minutes=2)
 # Without the cat's name, a later 「大丈夫」 is as likely to be a helper's words of comfort.
 CLEARED_WITHIN = timedelta(seconds=45)
@@ -47,8 +50,11 @@ def hear_cry(
     if not heard and words is JAPANESE:  # a cat called ガス must not hide 「ガス臭い」
         heard = words.weigh(_spaced(text), asks=asks)
     if not heard:
-        confirmed = doubted and not (overheard or asks) and words.is_confirmation(said)
-        return replace(doubted, sure=True, at=situation.now) if doubted and confirmed else None
+        if overheard or asks:
+            return None
+        if doubted and words.is_confirmation(said):
+            return replace(doubted, sure=True, at=situation.now)
+        return _suspected(text, situation, names, repeated=repeated)
     if overheard:
         if heard.clarity not in (Clarity.PLAIN, Clarity.CALLS):
             return None
@@ -60,6 +66,14 @@ def hear_cry(
     quoted = doubted.words if doubted and danger is not heard.danger else text
     hinted = heard.clarity is Clarity.HINTED
     return Cry(danger, repeated or not doubtful, situation.now, quoted, hinted)
+
+
+def _suspected(text: str, situation: Situation, names: Names, *, repeated: bool) -> Cry | None:
+    """Return the cry that a text leans to, though it has none of the words for one."""
+    found = features(text, home_words(names.catalog).find(ends(text)))
+    if weigh(Leaning.CRY, found) <= SUSPECTED_FROM:
+        return None
+    return Cry(Danger.UNKNOWN, repeated, situation.now, text, hinted=True)
 
 
 def misheard_cry(text: str, meant: str, situation: Situation) -> Cry | None:

@@ -9,7 +9,6 @@ from ...types.calls import Call
 from ...types.catalog import Device
 from ...types.parse import Parse, Situation, SpeechAct, Topic
 from ..ja.names.names import Names
-from ..ja.reflex.lexicon import Lexicon
 from ..parser import Parser
 from . import sentences, speech_acts
 from .alarms import alarm_call
@@ -73,6 +72,8 @@ _NO_ITEM = re.compile(
 class AnswerParser(Parser):
     """Reads only a yes or a no to Neko's question."""
 
+    knows_the_language = False
+
     @override
     def read(self, text: str, situation: Situation) -> Parse:
         if situation.pending.calls and (answer := speech_acts.answer(text)):
@@ -84,7 +85,7 @@ class EnglishParser(Parser):
     """Building it reads files."""
 
     def __init__(self, names: Names, own_name: str) -> None:
-        super().__init__(names, own_name, Lexicon(names, own_name))
+        super().__init__(names, own_name)
         self._intents = sentences.load()
         self._things = Things(names)
         self._teaching = EnglishTeaching(names, self._things, self._read)

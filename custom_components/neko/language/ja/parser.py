@@ -34,8 +34,8 @@ class JapaneseParser(Parser):
     """Building it reads files."""
 
     def __init__(self, names: Names, own_name: str, words: Callable[[Value], str]) -> None:
+        super().__init__(names, own_name)
         self.reflex = Reflex(names, own_name)
-        super().__init__(names, own_name, self.reflex.lexicon)
         self._words = words
 
     @override
