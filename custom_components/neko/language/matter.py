@@ -67,10 +67,11 @@ class MatterReader:
         aside = called and any(is_same_person(called[1], each) for each in situation.people)
         requests = is_request(text)
         closes_from = PLAINLY_CLOSES_FROM if requests or things else CLOSES_FROM
-        wants_from = _REQUEST_WANTS_FROM if requests and not asks else WANTS_FROM
         matter = Matter.TALK if home <= closes_from else Matter.HOME
         if matter is Matter.HOME and memory > 0:
             return About(Matter.MEMORY, to_the_home=home)
+        orders = requests and not asks and matter is Matter.HOME
+        wants_from = _REQUEST_WANTS_FROM if orders else WANTS_FROM
         return About(matter, wish > wants_from and not aside, home)
 
 

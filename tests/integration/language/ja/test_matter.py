@@ -1,7 +1,6 @@
 """What a turn that is left to a model is about, and whether it wants a change."""
 
 import random
-from pathlib import Path
 
 import pytest
 
@@ -10,30 +9,11 @@ from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.parser import JapaneseParser
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.parse import Matter, Situation, Topic
+from custom_components.neko.language.leanings import WEIGHTS
+from measure.leanings import fitted_to, read_examples
 
 WANTS, ASKS = (Matter.HOME, True), (Matter.HOME, False)
 MEMORY, TALK = (Matter.MEMORY, False), (Matter.TALK, False)
-RIGHT = {
-    "wants": {WANTS},
-    "closed": {WANTS, ASKS, MEMORY},
-    "asks": {ASKS},
-    "memory": {MEMORY},
-    "talk": {TALK},
-    "remark": {TALK},
-}
-
-
-def _corpus():
-    sections = {}
-    for line in Path(__file__).with_name("matter.txt").read_text(encoding="utf-8").splitlines():
-        if line.startswith("["):
-            sentences = sections[line.strip("[]")] = []
-        elif line and not line.startswith("#"):
-            sentences += line.split("|")
-    return sections
-
-
-CORPUS = _corpus()
 
 
 @pytest.fixture(scope="module")
@@ -54,10 +34,8 @@ def home_with(device, area):
     return Names(Catalog((room,), (lamp,)))
 
 
-@pytest.mark.parametrize("kind", RIGHT)
-def test_only_the_marked_sentences_are_decided_wrongly(parser, kind):
-    wrong = [e for e in CORPUS[kind] if decided(parser, e.removeprefix("!")) not in RIGHT[kind]]
-    assert wrong == [each for each in CORPUS[kind] if each.startswith("!")]
+def test_the_weights_are_those_of_the_sentences():
+    assert WEIGHTS.read_text().partition("\n")[0] == fitted_to(), "run scripts/train"
 
 
 @pytest.mark.parametrize(
@@ -116,11 +94,11 @@ def test_another_language_goes_by_the_homes_names(device, area, text, expected):
     assert decided(AnswerParser(home_with(device, area), "Neko"), text) == expected
 
 
-def test_any_text_is_decided_and_only_the_home_is_wanted(parser):
-    rng = random.Random(15)
-    sentences = [each for some in CORPUS.values() for each in some]
+def test_any_text_is_decided_alike_at_either_width(parser):
+    rng, wide = random.Random(15), {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+    sentences = [each.said for each in read_examples()]
     for _ in range(400):
         pieces = [each[rng.randrange(len(each)) :] for each in rng.sample(sentences, 3)]
         text = rng.choice(["", "、", "？", " ", "ー", "\n", "㌖", "\0", "ﾞ"]).join(pieces)
         text = text[: rng.randrange(len(text))]
-        assert decided(parser, text) in (WANTS, ASKS, MEMORY, TALK), text
+        assert decided(parser, text) == decided(parser, text.translate(wide)), text
