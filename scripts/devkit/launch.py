@@ -14,7 +14,9 @@ from typing import NoReturn
 from . import toolchain
 
 
-def launch(module: str, options: argparse.Namespace, environment: str = "home-assistant") -> NoReturn:
+def launch(
+    module: str, options: argparse.Namespace, environment: str = "home-assistant"
+) -> NoReturn:
     """Run the module's `async_main(options)`. Ctrl-C and SIGTERM cancel it, so it cleans up."""
     try:
         python = toolchain.home_assistant(environment)

@@ -8,7 +8,8 @@ from devkit.toolchain import ROOT, SetupError
 from .replies import SENTENCES
 
 FILES = sorted((ROOT / "cases/leanings").glob("*.txt"))
-# Whether each label is about the home or memory, about memory, a wish, and a cry. `None` does not say.
+# Whether each label is about the home or memory, about memory, a wish, and a cry.
+# `None` does not say.
 LABELS: dict[str, tuple[bool | None, ...]] = {
     "wish": (True, False, True, False),
     "ask": (True, False, False, False),
@@ -46,6 +47,5 @@ def read_examples() -> list[Example]:
 
 def fitted_to() -> str:
     """Return the first line of weights that were fitted to the files as they are now."""
-
     content = b"".join(path.read_bytes() for path in (*FILES, SENTENCES))
     return f"# Written by scripts/train from {hashlib.sha256(content).hexdigest()[:16]}"

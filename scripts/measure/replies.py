@@ -66,9 +66,9 @@ def misjudged(exchanges: Iterable[Exchange], *, unprompted: bool = False) -> lis
     from custom_components.neko.language.backstop import Backstop
     from custom_components.neko.language.ja.names.names import Names
     from custom_components.neko.language.matter import MatterReader
-    from custom_components.neko.types.parse import Situation
     from custom_components.neko.model.writer import sentences_of
     from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
+    from custom_components.neko.types.parse import Situation
 
     catalog = Catalog(
         tuple(Area(room, (room,)) for room in _ROOMS),

@@ -119,7 +119,11 @@ def _report(examples: Sequence[Example]) -> None:
         "The share that is over each threshold, of sentences that were left out",
         ["Leaning", "Sentences", *map(str, thresholds)],
         [
-            [leaning, f"{len(some)} that {'are' if wanted else 'are not'}", *map(_over(some), thresholds)]
+            [
+                leaning,
+                f"{len(some)} that {'are' if wanted else 'are not'}",
+                *map(_over(some), thresholds),
+            ]
             for leaning, scored in scores.items()
             for wanted in (True, False)
             for some in [[score for score, truth in scored if truth is wanted]]

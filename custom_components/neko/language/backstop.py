@@ -25,6 +25,7 @@ _LOOK_BACK = 32  # from a verb, for its object
 # Of the reply's leaning to a claim plus the utterance's to the home: `scripts/train` shows what
 # each costs. A clause that has the form of a claim needs less.
 STOPS_FROM = 0.0
+STOPS_ADVICE_FROM = 3.0  # or an offer, or a question
 STOPS_A_CLAUSE_FROM = -2.0
 _CONTENT = re.compile("[一-鿿]+|[ァ-ー]{2,}|[a-z]{4,}|[0-9]+")
 
@@ -100,7 +101,9 @@ class Backstop:
             # Even in the plainest chat, a plain claim is one.
             alone = max(in_context, leaning(text)) + max(self._to_the_home, STOPS_A_CLAUSE_FROM)
             return claim if alone > STOPS_A_CLAUSE_FROM else None
-        if in_context + self._to_the_home <= STOPS_FROM or self._retells(text):
+        advises = words.ADVICE.search(text) or words.OFFER.search(text) or is_question(text)
+        stops_from = STOPS_ADVICE_FROM if advises else STOPS_FROM
+        if in_context + self._to_the_home <= stops_from or self._retells(text):
             return None
         return Claim.READING if is_question(self._utterance) else Claim.DEED
 

@@ -41,7 +41,9 @@ class MatterReader:
     def __init__(self, names: Names, own_name: str, *, known: bool = True) -> None:
         self._words = home_words(names.catalog)
         self._own_names = None if known else OwnNames(names)
-        called = "|".join(re.escape(each) for each in (*plain(own_name).split("\n"), "ねこ") if each)
+        called = "|".join(
+            re.escape(each) for each in (*plain(own_name).split("\n"), "ねこ") if each
+        )
         self._opening = re.compile(rf"^(?:{called})(?:ちゃん|さん)?[、, ]+")
         weights()
 

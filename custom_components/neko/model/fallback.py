@@ -149,7 +149,9 @@ class Models:
 
     async def _async_run(self, question: Question, brief: Brief, path: Path) -> Fact | None:
         question.reply.path = path
-        claims = Backstop(await self._home.async_catalog(), question.parse.text, question.parse.to_the_home)
+        claims = Backstop(
+            await self._home.async_catalog(), question.parse.text, question.parse.to_the_home
+        )
         claims.remind((*question.notes, *question.profile))
         if Consent.TO_CONTROL not in question.parse.consent:  # 「さっき何をした？」
             words = question.reply.language.words

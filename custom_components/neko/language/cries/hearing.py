@@ -9,10 +9,10 @@ from ...types.cries import AllClear, Cry, Danger
 from ...types.parse import Situation
 from ..en.text import plain
 from ..home_words import home_words
-from ..leanings import Leaning, ends, features, weigh
 from ..ja.names.names import Names
 from ..ja.reflex.called_by_name import without_call
 from ..ja.text.folding import Pause, is_japanese, is_longer, spell
+from ..leanings import Leaning, ends, features, weigh
 from .english import ENGLISH
 from .japanese import JAPANESE
 from .signs import Clarity

@@ -7,9 +7,9 @@ import pytest
 from custom_components.neko.language.en.parser import AnswerParser, EnglishParser
 from custom_components.neko.language.ja.names.names import Names
 from custom_components.neko.language.ja.parser import JapaneseParser
+from custom_components.neko.language.leanings import WEIGHTS
 from custom_components.neko.types.catalog import Area, Catalog, Device, Kind
 from custom_components.neko.types.parse import Matter, Situation, Topic
-from custom_components.neko.language.leanings import WEIGHTS
 from measure.leanings import fitted_to, read_examples
 
 WANTS, ASKS = (Matter.HOME, True), (Matter.HOME, False)
