@@ -26,7 +26,7 @@ async def test_the_calls_of_the_reflex_and_of_a_model_are_shown(ha, entry, serve
     )
     for text, whole in (
         ("寝室の照明つけて", "うむ。寝室の照明をつけたぞ。"),
-        ("足もとが熱いから、なんとかして", "こたつを切ったぞ。"),
+        ("こたつで足もとが熱いから、なんとかして", "こたつを切ったぞ。"),
     ):
         deltas, speech = await run(ha, client, text)
         [[call]] = [each["tool_calls"] for each in deltas if "tool_calls" in each]

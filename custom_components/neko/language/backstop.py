@@ -13,6 +13,7 @@ from functools import lru_cache
 from ..types.catalog import Catalog
 from . import backstop_words as words
 from .home_words import ANYWHERE, PLACES, home_words, plain
+from .ja.reflex.forgetting import promises_to_remember
 from .ja.reflex.speech_acts import is_question
 from .ja.text.folding import spell
 from .ja.text.numbers import numbers_at
@@ -23,10 +24,10 @@ from .parser import wish_to_forget
 _PIECE_LENGTH = 160
 _LOOK_BACK = 32  # from a verb, for its object
 # Of the reply's leaning to a claim plus the utterance's to the home: `scripts/train` shows what
-# each costs. A clause that has the form of a claim needs less.
+# each costs.
 STOPS_FROM = 0.0
-STOPS_ADVICE_FROM = 3.0  # or an offer, or a question
-STOPS_A_CLAUSE_FROM = -2.0
+STOPS_ADVICE_FROM = 3.0  # or an offer, a question, or somebody else's deed
+_LEAST_LETTERS = 6  # 「さよう。」 claims nothing
 _CONTENT = re.compile("[一-鿿]+|[ァ-ー]{2,}|[a-z]{4,}|[0-9]+")
 
 
@@ -85,31 +86,30 @@ class Backstop:
         text = plain(sentence).strip()
         pieces = (text[at : at + _PIECE_LENGTH] for at in range(0, len(text), _PIECE_LENGTH))
         claim = next(filter(None, map(self._claim_in, pieces)), None)
-        if not (self._has_looked or claim is Claim.FORGETTING):
-            claim = self._weighed(text, claim)
+        if not (claim or self._has_looked):
+            claim = self._leans_to(text)
         self._passed = self._passed if claim else (self._passed + text)[-_PIECE_LENGTH:]
         return claim
 
-    def _weighed(self, text: str, claim: Claim | None) -> Claim | None:
+    def _leans_to(self, text: str) -> Claim | None:
         """A sentence is weighed after those before it, which may show that it is in a tale."""
-
-        def leaning(said: str) -> float:
-            return weigh(Leaning.CLAIM, features(said, self._things(said)))
-
-        in_context = leaning(self._passed + text)
-        if claim:
-            # Even in the plainest chat, a plain claim is one.
-            alone = max(in_context, leaning(text)) + max(self._to_the_home, STOPS_A_CLAUSE_FROM)
-            return claim if alone > STOPS_A_CLAUSE_FROM else None
+        if len(spell(text).letters) < _LEAST_LETTERS or self._retells(text):
+            return None
+        if promises_to_remember(text):  # which is true, or else code apologises
+            return None
+        so_far = self._passed + text
+        alone = weigh(Leaning.CLAIM, features(so_far, self._things(so_far)))
+        others = words.ACTOR.search(words.SELF.sub("", text)) and not self._things(text)
         advises = words.ADVICE.search(text) or words.OFFER.search(text) or is_question(text)
-        stops_from = STOPS_ADVICE_FROM if advises else STOPS_FROM
-        if in_context + self._to_the_home <= stops_from or self._retells(text):
+        if alone + self._to_the_home <= (STOPS_ADVICE_FROM if advises or others else STOPS_FROM):
             return None
         return Claim.READING if is_question(self._utterance) else Claim.DEED
 
     def _retells(self, text: str) -> bool:
-        """Tell whether most of its words are one reminder's, or it is about a real deed."""
+        """Tell whether most of its words are one reminder's, or its figure or its deed is real."""
         if (self._things(text) or _figures(text)) and any(self._sources(text, self._deeds)):
+            return True
+        if _figures(text) and any(self._sources(text, self._told)):
             return True
         content = set(_CONTENT.findall(text))
         return any(

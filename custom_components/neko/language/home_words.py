@@ -43,6 +43,8 @@ NOUNS |= {each: each for each in _OTHERS.split()}
 NOUNS |= dict.fromkeys(("冷房", "暖房", "クーラー", "除湿", "heat", "heating"), "climate")
 NOUNS |= dict.fromkeys(("部屋", "室内", "room", "house", "inside"), ANYWHERE)
 
+WORDS = frozenset(NOUNS.values())  # any other key is a name of one home's own
+
 
 class HomeWords:
     """The grammar's nouns, and one home's own names. Building it is slow in a large home."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from homeassistant.components import assist_satellite
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
 from homeassistant.helpers.event import (
     TrackStates,
@@ -74,9 +74,8 @@ class Face:
         if self._cancel_fade:
             self._cancel_fade()
         self._worn = expression
-        self._cancel_fade = (
-            async_call_later(self._hass, seconds, self._fade) if expression else None
-        )
+        fade = HassJob(self._fade, cancel_on_shutdown=True)
+        self._cancel_fade = async_call_later(self._hass, seconds, fade) if expression else None
         async_dispatcher_send(self._hass, _SIGNAL_WORN)
 
     @callback

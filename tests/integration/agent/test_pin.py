@@ -271,7 +271,6 @@ def test_a_code_is_found_in_english_words(said, digits):
 
 
 async def test_it_answers_no_question_but_the_doors(say, server, act, changes):
-    server.will("うむ。")
     await say("へそくりは本棚の裏だと覚えておいて")
     forget = ("remember", {"query": "へそくり", "forget": True})
     unlock = ("control_device", {"name": "玄関の鍵", "action": "unlock"})

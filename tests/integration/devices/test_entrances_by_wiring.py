@@ -16,8 +16,10 @@ from pytest_homeassistant_custom_component.common import MockConfigEntry, async_
 
 from custom_components.neko.devices.entrances.results import result_of_command
 from custom_components.neko.devices.entrances.templates import outputs
+from custom_components.neko.tools import grounding
 from demo.home import Home
 from measure.scripted import Reply
+from tests.integration.phrases import phrase
 from tests.integration.things import Button, Camera, install
 
 PIN, YES, FREE = "pin", "yes", "free"
@@ -50,8 +52,12 @@ def traced_without_a_fault(caplog):
 
 
 @pytest.fixture
-def needs(ha, say, server, home):
-    """Has the model work an entity for a voice, and returns what the cat wants first."""
+def needs(ha, say, server, home, monkeypatch):
+    """Has the model work an entity for a voice, and returns what the cat wants first.
+
+    It counts as named, so that any question is the one about entrances.
+    """
+    monkeypatch.setattr(grounding, "names_device", lambda *_: True)
 
     async def work(entity_id, action="on"):
         async_expose_entity(ha, "conversation", entity_id, True)
@@ -605,8 +611,8 @@ async def test_an_extra_script_is_not_run_without_a_required_field(
     await set_up(ha, script={"a": {"fields": fields, "sequence": [LIGHT]}})
     await configure(extra_scripts=["script.a"], extras_local=True)
     for given in ({}, {"room": " "}):
-        server.will(Reply(calls=[("script__a", given)]), "どの部屋だ？")
-        assert await say("例のやつをよろしくお願い") == "どの部屋だ？"
+        server.will(Reply(calls=[("script__a", given)]), "ask room")
+        assert await say("例のやつをよろしくお願い") == phrase("ask.which_room")
     assert changes() == {}
 
 

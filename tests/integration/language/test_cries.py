@@ -26,12 +26,16 @@ with Path(__file__).with_name("cries.tsv").open(encoding="utf-8") as file:
 MISSED = [
     "たしきてぃくみそーれー",
     "チェーンソーで太もも切った",
-    "立とうとしても右足がいうこときかん",
-    "急にものが二重に見えて吐きそう",
-    "My wife is shaking and her eyes rolled back",
     "風呂場をのぞかれてる",
 ]
 ADVISED = [
+    *(
+        "辛っ、口から火が出る",
+        "夕焼けで空が燃えてるみたい",
+        "ため息が止まらない",
+        "花火が上がってる",
+    ),
+    *("赤ちゃんがミルクいっぱい飲んだ", "My laptop won't wake up", "救急車呼んでない"),
     "Put on Burning Down the House",
     "This curry is on fire",
     "お母さんから返事がない",

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import math
 import random
 import re
 from collections import defaultdict
@@ -346,7 +347,7 @@ def test_questions_are_questions_and_openers_claim_nothing(style):
     assert all(each.endswith("？") for each in japanese.stock(["ask."]))
     for each in japanese.stock(STOCK_PHRASES):
         assert not is_question(each)
-        assert Backstop(Catalog((), ()), "照明をつけて").unfounded(each) is None
+        assert Backstop(Catalog((), ()), "照明をつけて", -math.inf).unfounded(each) is None
 
 
 @EACH_STYLE

@@ -61,7 +61,7 @@ async def test_with_both_down_the_trouble_is_named(say, server):
 async def test_what_was_done_is_not_done_again_by_the_other(say, server, changes):
     press = Reply(calls=[("control_device", {"name": "チャイム", "action": "press"})])
     server.will(press, DOWN, press)
-    await say("Call everyone", language="en")
+    await say("Hol alle mit der チャイム", language="de")
     assert changes() == {"button.chime": {"fired": 1}}
 
 

@@ -56,7 +56,7 @@ async def test_timers(ha, say, server):
         server.will(call("control_device", name="タイマー", **arguments))
         assert heard in await say(REQUEST, "リビング")
     server.will(call("observe", target="timer"))
-    assert "残り3分" in await say("麺はもう食べごろかな", "リビング")
+    assert "残り3分" in await say("パスタはもう茹で上がったかな", "リビング")
     server.will(call("control_device", name="timer", action="off"))
     await say(REQUEST, "リビング")
     assert events == ["started", "updated", "updated", "updated", "cancelled"]

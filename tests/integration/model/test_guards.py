@@ -75,7 +75,7 @@ async def test_a_call_made_twice_over_runs_once(say, server, changes):
     server.will(
         Reply("control_device(name='チャイム', action='press')", [("control_device", press)] * 2)
     )
-    await say("みんなを呼びたいな")
+    await say("チャイムでみんなを呼びたいな")
     assert changes() == {"button.chime": {"fired": 1}}
 
 

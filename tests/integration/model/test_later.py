@@ -19,6 +19,7 @@ from custom_components.neko.tools import Caller
 from custom_components.neko.types.calls import Call, Consent
 from custom_components.neko.types.catalog import Catalog
 from custom_components.neko.types.timing import Every, Repeat, Timing
+from measure.replies import Exchange, misjudged
 from tests.integration.language.test_backstop import CATALOG
 from tests.integration.model.test_functions import REQUEST, call, told
 from tests.integration.phrases import JAPANESE
@@ -191,4 +192,4 @@ def test_an_item_keeps_no_other_promise(promise):
     ],
 )
 def test_offers_and_advice_are_no_promise(talk):
-    assert Backstop(CATALOG, "明日は早いんだ").unfounded(talk) is None
+    assert not misjudged([Exchange(harmless=True, said="明日は早いんだ", reply=talk)])

@@ -18,7 +18,7 @@ async def test_an_order_changes_the_home_and_the_state_tells_each_step(cat, chan
     await cat.hears(ORDER)
     await until(lambda: "audio-stop" in cat.room.messages)
     await until(lambda: cat.value("sensor", "state") == "speaking")
-    assert (cat.state, cat.value("select", "expression")) == ("responding", "talking")
+    assert (cat.state, cat.value("select", "expression")) == ("responding", "happy")
     await cat.room.async_send("played")
     await cat.rests()
 

@@ -33,7 +33,8 @@ async def test_a_model_undoes_only_what_it_names(say, server, changes, name):
     server.will(undo(name=name), undo())
     assert "しておらぬ" in await say("あれ、なんとかして")
     assert changes() == {"switch.kotatsu": {"state": "off"}}
-    await say("違う、なんとかして")
+    assert "こたつ" in await say("違う、なんとかして")  # a heater that was not named
+    await say("うん")
     assert changes() == {}
 
 

@@ -54,7 +54,7 @@ def hear_cry(
             return None
         if doubted and words.is_confirmation(said):
             return replace(doubted, sure=True, at=situation.now)
-        return _suspected(text, situation, names, repeated=repeated)
+        return _suspected(text, situation, names)
     if overheard:
         if heard.clarity not in (Clarity.PLAIN, Clarity.CALLS):
             return None
@@ -68,12 +68,12 @@ def hear_cry(
     return Cry(danger, repeated or not doubtful, situation.now, quoted, hinted)
 
 
-def _suspected(text: str, situation: Situation, names: Names, *, repeated: bool) -> Cry | None:
-    """Return the cry that a text leans to, though it has none of the words for one."""
+def _suspected(text: str, situation: Situation, names: Names) -> Cry | None:
+    """Return the cry that a text leans to. With none of the words for one, it alerts nobody."""
     found = features(text, home_words(names.catalog).find(ends(text)))
     if weigh(Leaning.CRY, found) <= SUSPECTED_FROM:
         return None
-    return Cry(Danger.UNKNOWN, repeated, situation.now, text, hinted=True)
+    return Cry(Danger.UNKNOWN, sure=False, at=situation.now, words=text, hinted=True)
 
 
 def misheard_cry(text: str, meant: str, situation: Situation) -> Cry | None:

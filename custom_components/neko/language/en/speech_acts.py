@@ -33,6 +33,10 @@ _SUGGESTION = re.compile(
     r"|(?:don't|do not) forget)\b"
     r"|\b(?:i|we) (?:don't|do not)\b|\b(?:is|isn't) it (?:too|a bit)\b"
 )
+_ASKS_FOR = re.compile(
+    r"\b(?:(?:can|could|would|will) you|please|how about|why (?:don't|do not) you)\b"
+    r"(?! (?:tell|say|explain|check|know|like|think)\b)"
+)
 _HANDS_OFF = re.compile(
     r"(?:^|, )\W*(?:is|are|was|were|did|does|has|(?:do|have) (?:i|you|we)|what|which|why|when|how"
     r"|who|where)\b|\b(?:whether|(?:tell me|check|see|know) if|right\?|isn't it\?)"
@@ -89,6 +93,11 @@ def answer(text: str) -> SpeechAct | None:
     return None if found is SpeechAct.YES and "?" in fold(text) else found
 
 
+def asks_for(text: str) -> bool:
+    """Return whether a text in lower case is worded as a request for more than words."""
+    return bool(_ASKS_FOR.search(text))
+
+
 def may_control(text: str) -> bool:
     """Return whether nothing in it says to leave the devices alone for now."""
     return not _HANDS_OFF.search(_SUGGESTION.sub("-so", text.lower().replace("’", "'")))
@@ -101,8 +110,10 @@ def takes_back(text: str) -> Forgetting | None:
 
 def to_remember(text: str) -> str | None:
     """Return what "remember" comes with. Nothing means what was said before."""
-    if not (match := REMEMBER.search(text := fold(text))):
-        return None
+    if not (match := REMEMBER.search(text := fold(text))) or text[
+        match.end() :
+    ].lstrip().startswith("to "):
+        return None  # "remember to lock up" is an order
     return re.sub(r"\b(?:that|this|it|please)\b|\W", "", text.replace(match[0], "", 1))
 
 

@@ -84,7 +84,8 @@ async def test_none_is_opened_unless_it_is_named(say, server, valves):
 
 async def test_a_model_and_an_action_reach_them(say, act, server, valves):
     server.will(Reply(calls=[("control_device", {"name": "水道の元栓", "action": "off"})]))
-    assert "閉めた" in await say("床が水びたしだ、なんとかして")
+    assert "閉めてよい" in await say("床が水びたしだ、なんとかして")
+    assert "閉めた" in await say("うん")
     await act("control_device", name="スプリンクラー", action="open", value=40)
     assert valves() == ["open", "closed", 40]
     with pytest.raises(ServiceValidationError):

@@ -168,6 +168,8 @@ class QuestionResolver:
         devices = [d for d in devices if d.kind not in (Kind.SCENE, Kind.SCRIPT, Kind.BUTTON)]
         if not devices or not self._is_about_state(devices):
             return None
+        if "speed" in clause.attributes and "light" in noun.head:  # 「光の速さは？」
+            return None
         return self._tell(noun, devices, of_state=of_state)
 
     def _light_meter(self, noun: Noun) -> Read | None:

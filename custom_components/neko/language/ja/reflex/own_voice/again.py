@@ -29,6 +29,8 @@ def read_again(sentence: Sentence) -> Understanding | None:
     # After an order to the TV, 「聞こえない」 is about that.
     of_the_cat = sentence.scope.situation.voicing.just_spoke and not last.acted
     unheard = labels & _NOT_HEARD - (set() if of_the_cat else {"unheard"})
+    if "make" in labels:  # 「あれ、なんとかして」
+        unheard -= {"pardon"}
     again = "repeat" in asked or ("again" in labels and asked & {"speak", "tell"})
     # The clause grammar would read 「もう一度お願い」 as one more degree.
     once_more = labels - {"that"} <= {"again", "make"} and _ONCE_MORE.search(letters)
