@@ -80,7 +80,7 @@ class _Candidate:
                 code = as_one_word(user_input[CONF_CODE]).replace("-", "")
                 if not re.fullmatch(r"[0-9]{6}", code):
                     return {CONF_CODE: "invalid_code"}
-                self.secret = await async_pair(hass, self.address, code)
+                self.secret = await async_pair(hass, self.address, self.identity, code)
         except FormError as err:
             return err.errors
         return None

@@ -3,8 +3,9 @@
 from datetime import datetime
 from functools import partial
 
-from homeassistant.const import CONF_HOST
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.const import CONF_HOST, Platform
+from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.event import async_call_later
@@ -29,8 +30,16 @@ def async_watch_satellites(hass: HomeAssistant, entry: NekoConfigEntry) -> None:
         watch = _Watch(hass, issue_id, satellite)
         look = async_dispatcher_connect(hass, satellite.signal_changed, watch.async_look)
         entry.async_on_unload(look)
+        entry.async_on_unload(
+            hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, watch.async_look, _is_switched)
+        )
         entry.async_on_unload(watch.async_stop_waiting)
         watch.async_look()
+
+
+@callback
+def _is_switched(data: er.EventEntityRegistryUpdatedData) -> bool:
+    return data["action"] == "update" and "disabled_by" in data["changes"]
 
 
 class _Watch:
@@ -40,10 +49,17 @@ class _Watch:
         self._satellite = satellite
         self._cancel: CALLBACK_TYPE | None = None
 
+    @property
+    def _disabled(self) -> bool:
+        """Its entity is what connects it."""
+        registry = er.async_get(self._hass)
+        found = registry.async_get_entity_id(Platform.ASSIST_SATELLITE, DOMAIN, self._satellite.id)
+        return found is not None and registry.entities[found].disabled
+
     @callback
-    def async_look(self) -> None:
+    def async_look(self, _event: Event[er.EventEntityRegistryUpdatedData] | None = None) -> None:
         """A refusal will not mend itself, so only an outage gets time."""
-        if self._satellite.connected:
+        if self._satellite.connected or self._disabled:
             self.async_stop_waiting()
             ir.async_delete_issue(self._hass, DOMAIN, self._issue_id)
         elif refusal := self._satellite.link.refusal:

@@ -45,14 +45,21 @@ class SatelliteLink:
         """Connect again and again, until cancelled. Each outage is one warning."""
         where = f"{self._address.host}:{self._address.port}"
         told: bool | None = None  # whether the last warning was of a refusal
+
+        def hear(event: Event) -> None:
+            """One that answers and then fails each time is still in the same outage."""
+            nonlocal told
+            on_event(event)
+            if told is not None:
+                _LOGGER.info("The satellite at %s is back", where)
+            told = None
+
         while True:
             try:
                 async with async_connect(self._address) as wire:
                     await async_meet(wire, self._id, self._secret)
-                    if told is not None:
-                        _LOGGER.info("The satellite at %s is back", where)
-                    told, self.refusal = None, ""
-                    await self._async_serve(wire, on_event, on_lost)
+                    self.refusal = ""
+                    await self._async_serve(wire, hear, on_lost)
             except LinkError as err:
                 # A refusal will not mend itself, so it is told even in the middle of an outage.
                 refusal = err.code if isinstance(err, PairingError) else ""

@@ -97,10 +97,15 @@ async def async_show_code(address: SatelliteAddress) -> None:
         await wire.ask(UserEvent("neko.show-code").event(), "neko.code-shown")
 
 
-async def async_pair(hass: HomeAssistant, address: SatelliteAddress, code: str) -> str:
+async def async_pair(
+    hass: HomeAssistant, address: SatelliteAddress, identity: SatelliteIdentity, code: str
+) -> str:
     """Return the secret that both ends have worked out from the code."""
     async with async_connect(address) as wire:
-        await _async_go_private(wire, await _async_identify(wire))
+        await _async_go_private(wire, identity)
+        # Its id and name came in the clear. The proof will vouch for what it says in here.
+        if await _async_identify(wire) != identity:
+            raise ProtocolError("A different satellite answers there")
         exchange = SPAKE2_A(code.encode(), idA=b"home", idB=wire.fingerprint.encode())
         message = await hass.async_add_executor_job(exchange.start)
         opening = UserEvent("neko.pair", {"message": message.hex()})

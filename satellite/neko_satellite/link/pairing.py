@@ -23,6 +23,8 @@ _LOGGER = logging.getLogger(__name__)
 
 CODE_DIGITS = 6
 GUESSES = 5
+# For each code, finished or not. How long `spake2` takes depends a little on the code.
+EXCHANGES = 20
 FIRST_LOCK_S = 30.0
 LONGEST_LOCK_S = 3600.0
 INVITATION_S = 300.0
@@ -74,7 +76,7 @@ class Pairing:
         self._path = folder / "secret"
         self._show = show
         self._code = ""
-        self._wrong = 0
+        self._wrong = self._begun = 0
         self._lock_s = FIRST_LOCK_S
         self._locked_until = 0.0
         self._expiry: asyncio.TimerHandle | None = None
@@ -113,6 +115,10 @@ class Pairing:
     async def begin(self, fingerprint: str, message: str) -> Exchange:
         """Answer Home Assistant's half of SPAKE2. The answer says nothing of the code."""
         self._check_open()
+        self._begun += 1
+        if self._begun > EXCHANGES:
+            self._lock()
+            raise RefusedError("too-many-guesses")
         return await asyncio.to_thread(_exchange, self._code, fingerprint, message)
 
     def finish(self, exchange: Exchange, greeting: Greeting) -> None:
@@ -141,12 +147,16 @@ class Pairing:
         # Counted over all connections, since a new one costs a guesser nothing.
         self._wrong += 1
         if self._wrong >= GUESSES:
-            _LOGGER.warning("Too many wrong codes; pairing is refused for %.0f s", self._lock_s)
-            self._wrong, self._locked_until = 0, time.monotonic() + self._lock_s
-            self._lock_s = min(LONGEST_LOCK_S, self._lock_s * 2)
-            self._new_code()
+            self._lock()
+
+    def _lock(self) -> None:
+        _LOGGER.warning("Too many wrong codes; pairing is refused for %.0f s", self._lock_s)
+        self._wrong, self._locked_until = 0, time.monotonic() + self._lock_s
+        self._lock_s = min(LONGEST_LOCK_S, self._lock_s * 2)
+        self._new_code()
 
     def _new_code(self) -> None:
+        self._begun = 0
         self._code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
         _LOGGER.info("Pairing code: %s", self._code)
         self._show(self._code)

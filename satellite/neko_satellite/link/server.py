@@ -16,7 +16,7 @@ from wyoming.user_event import UserEvent
 
 from ..errors import ProtocolError, RefusedError, StartupError
 from ..identity import Identity
-from ..send_queue import SendQueue
+from ..send_queue import SEND_TIMEOUT_S, SendQueue
 from .commands import Command, decode_command, unwrap
 from .frames import MAX_JSON_BYTES, read_event
 from .link import Link
@@ -203,7 +203,9 @@ class Server:
     async def _introduce(self, pairing: Pairing, tls: Tls, peer: _Peer, event: Event) -> None:
         match unwrap(event):
             case "neko.start-tls", _ if not peer.private:
-                await async_write_event(UserEvent("neko.tls-ready").event(), peer.writer)
+                # Not through the queue, since it must be out before the handshake begins.
+                async with asyncio.timeout(SEND_TIMEOUT_S):
+                    await async_write_event(UserEvent("neko.tls-ready").event(), peer.writer)
                 peer.reader, peer.private = await tls.start(peer.writer)
             case "neko.hello" | "neko.show-code" | "neko.pair", _ if not peer.private:
                 raise RefusedError("not-private")

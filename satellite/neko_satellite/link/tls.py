@@ -16,6 +16,13 @@ from .frames import MAX_JSON_BYTES
 HANDSHAKE_TIMEOUT_S = 10.0
 
 
+class _Protocol(asyncio.StreamReaderProtocol):
+    def eof_received(self) -> bool:
+        """TLS cannot be half open, and a peer may leave before this has learnt that it is TLS."""
+        super().eof_received()
+        return False
+
+
 class Tls:
     """A key and its certificate, which last until the program ends and are never on disk."""
 
@@ -45,7 +52,7 @@ class Tls:
     ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         """Return new streams, so that no byte that came in the clear is read as private."""
         loop, reader = asyncio.get_running_loop(), asyncio.StreamReader(MAX_JSON_BYTES)
-        protocol = asyncio.StreamReaderProtocol(reader)
+        protocol = _Protocol(reader)
         transport = await loop.start_tls(
             plain.transport,
             protocol,

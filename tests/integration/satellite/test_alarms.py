@@ -122,7 +122,8 @@ async def test_a_satellite_that_is_removed_keeps_no_alarm(ha, neko, cat, run, ke
     await ha.async_block_till_done()
 
 
-async def test_an_older_satellite_rings_as_for_a_timer(
+@pytest.mark.parametrize("arguments", [["--no-pairing"]])
+async def test_an_older_satellite_with_no_pairing_rings_as_for_a_timer(
     cat, room, network, run, schedule, notices, monkeypatch
 ):
     async def relay_as_before_alarms(event, writer):

@@ -3,6 +3,7 @@
 import asyncio
 import ssl
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -10,12 +11,14 @@ from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ed25519
 from homeassistant.config_entries import ConfigSubentry
+from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 from wyoming.event import async_read_event, async_write_event
 
 from custom_components.neko.repairs import GRACE
 from custom_components.neko.satellite import pairing
+from custom_components.neko.satellite.report import SatelliteReport
 from custom_components.neko.satellite.wire import (
     LinkError,
     PairingError,
@@ -24,7 +27,7 @@ from custom_components.neko.satellite.wire import (
 )
 from demo.programs import pairing_code
 from measure.soak_rig import speech, until
-from tests.integration.satellite.test_adding import linked, repairs, start
+from tests.integration.satellite.test_adding import discover, linked, repairs, start
 
 
 def address(port):
@@ -115,15 +118,18 @@ async def test_a_capture_of_a_pairing_and_a_turn_holds_nothing_and_cannot_be_rep
 
 async def test_somebody_who_ends_tls_can_neither_pair_nor_link(ha, process, tmp_path):
     context = own_certificate(tmp_path)
-    satellite_id = (await pairing.async_identify(address(process.port))).id
+    identity = await pairing.async_identify(address(process.port))
     async with in_the_middle(process.port, context=context) as (port, seen):
         code = pairing_code(process.log)
         with pytest.raises(PairingError, match="wrong-code"):
-            await pairing.async_pair(ha, address(port), code)
+            await pairing.async_pair(ha, address(port), identity, code)
+        for altered in (replace(identity, name="ねこ"), replace(identity, id="other")):
+            with pytest.raises(LinkError, match="different satellite"):
+                await pairing.async_pair(ha, address(process.port), altered, code)
         assert not (tmp_path / "neko-satellite/secret").exists()
-        secret = await pairing.async_pair(ha, address(process.port), code)
-        assert await pairing.async_is_trusted(address(process.port), satellite_id, secret)
-        assert not await pairing.async_is_trusted(address(port), satellite_id, secret)
+        secret = await pairing.async_pair(ha, address(process.port), identity, code)
+        assert await pairing.async_is_trusted(address(process.port), identity.id, secret)
+        assert not await pairing.async_is_trusted(address(port), identity.id, secret)
     assert "neko.hello" in repr(seen)
     assert f"'{code}'" not in repr(seen)
     assert secret not in repr(seen)
@@ -131,6 +137,7 @@ async def test_somebody_who_ends_tls_can_neither_pair_nor_link(ha, process, tmp_
 
 async def test_it_cannot_be_talked_down_and_each_trouble_has_its_repair(ha, neko, cat, process):
     subentry = cat.satellite.subentry
+    secret = subentry.data["secret"]
 
     def move(port):
         ha.config_entries.async_update_subentry(
@@ -146,6 +153,8 @@ async def test_it_cannot_be_talked_down_and_each_trouble_has_its_repair(ha, neko
             await until(lambda: repairs(ha) == [repair])  # noqa: B023
             result = await start(ha, neko, port, subentry_id=subentry.subentry_id)
             assert result.items() >= form.items()
+            assert (await discover(ha, port))["reason"] == "already_configured"
+            assert subentry.data["secret"] == secret
         assert {each.type for each in seen} == {"describe", "info"}
 
     await until(lambda: not cat.satellite.link.refusal)
@@ -153,6 +162,25 @@ async def test_it_cannot_be_talked_down_and_each_trouble_has_its_repair(ha, neko
     await until(lambda: repairs(ha) == ["satellite_offline"])
     move(process.port)
     await linked(ha)
+    assert repairs(ha) == []
+
+
+async def test_one_that_keeps_failing_is_one_warning_and_has_no_repair_once_disabled(
+    ha, cat, network, monkeypatch, caplog
+):
+    read = SatelliteReport.from_data
+    monkeypatch.setattr(SatelliteReport, "from_data", lambda data: read({**data, "volume": -1}))
+    before = network.connections
+    network.drop()
+    await until(lambda: network.connections > before + 3)
+    assert caplog.text.count("No link to the satellite") == 1
+    async_fire_time_changed(ha, dt_util.utcnow() + GRACE)
+    await until(lambda: repairs(ha) == ["satellite_offline"])
+
+    er.async_get(ha).async_update_entity(cat.entity_id, disabled_by=er.RegistryEntryDisabler.USER)
+    await ha.async_block_till_done()
+    async_fire_time_changed(ha, dt_util.utcnow() + GRACE)
+    await ha.async_block_till_done()
     assert repairs(ha) == []
 
 

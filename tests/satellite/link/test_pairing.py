@@ -1,5 +1,6 @@
 """Who may use the satellite."""
 
+import asyncio
 import hashlib
 import hmac
 import logging
@@ -13,8 +14,8 @@ from wyoming.info import Describe
 from wyoming.satellite import RunSatellite
 from wyoming.timer import TimerFinished
 
-from neko_satellite.link import pairing
-from tests.satellite.peers import announce, ask, audio, neko_event
+from neko_satellite.link import pairing, tls
+from tests.satellite.peers import PATIENCE_S, announce, ask, audio, neko_event
 from tests.satellite.sounds import tone, utterance
 
 
@@ -194,6 +195,31 @@ async def test_guesses_that_were_begun_together_are_counted_one_by_one(bench, pa
     code = await code_on(page)
     begun = [await begin(bench, each) for each in (*["ねこ"] * 5, code)]
     assert [await finish(*each) for each in begun] == ["wrong-code"] * 5 + ["too-many-guesses"]
+
+
+async def test_a_code_is_changed_after_too_many_unfinished_pairings(bench, page, monkeypatch):
+    monkeypatch.setattr(pairing, "EXCHANGES", 2)
+    code = await code_on(page)
+    begun = [await begin(bench, code) for _ in range(3)]
+    assert [await finish(*each) for each in begun] == ["too-many-guesses"] * 3
+    assert await code_on(page) != code
+
+
+async def test_a_handshake_that_stalls_or_fails_is_hung_up_on_quietly(
+    bench, page, monkeypatch, caplog
+):
+    monkeypatch.setattr(tls, "HANDSHAKE_TIMEOUT_S", 0.2)
+    for sent in (b"", b"\x16\x03\x01\x02\x00\x01", b'{"type": "describe"}\n', None):
+        visitor = await bench.home()
+        await visitor.send(neko_event("start-tls"))
+        await visitor.until("neko.tls-ready")
+        visitor.writer.write_eof() if sent is None else visitor.writer.write(sent)
+        assert b"info" not in await asyncio.wait_for(visitor.reader.read(), PATIENCE_S)
+    monkeypatch.setattr(tls, "HANDSHAKE_TIMEOUT_S", PATIENCE_S)
+    (await private(bench)).writer.close()
+    (await private(bench)).writer.transport.abort()
+    assert await pair(bench, page)
+    assert [each.message for each in caplog.records if each.levelno >= logging.WARNING] == []
 
 
 async def test_nothing_is_agreed_in_the_clear_or_through_another_certificate(bench, page):
