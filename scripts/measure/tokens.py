@@ -75,9 +75,7 @@ SCENES = (
         changes="light.bedroom",
     ),
 )
-SMALL_TALK = _chat(
-    f"chat, worst of the next {LONG_TALK}", "それでどうなった？", "続きは明日である。"
-)
+SMALL_TALK = _chat(f"chat, worst of the next {LONG_TALK}", "お話の続きは？", "続きは明日である。")
 SUMMARY = Reply("朝の挨拶をして、照明をつけた。")
 
 

@@ -247,6 +247,8 @@ class Monologue:
             return musing
         elif self._would_intrude():
             return replace(musing, choice=Choice.BUSY, reason="interrupted", text="")
+        elif self._tools.voice.hushed_until:  # since it began to think
+            return replace(musing, choice=Choice.SILENT, reason="hushed", text="")
         else:
             self._agent.router.async_mutter(musing.text)
             spoken = (announcer.async_say(each, musing.text) for each in announcer.usual())

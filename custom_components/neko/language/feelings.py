@@ -22,6 +22,17 @@ _GLAD = re.compile(
         "welcome congratulations glad happy hello good_morning thanks thank_you",
     )
 )
+_DECLINES = re.compile(
+    any_word(
+        fold("(?:でき|出来)(?:ぬ|ん|ない|ません|かね) 断[るり] 無理[だでな]"),
+        "cannot can['’]t won['’]t unable",
+    )
+)
+
+
+def declines(text: str) -> bool:
+    """Return whether it says that something cannot or will not be done."""
+    return bool(_DECLINES.search(fold(text)))
 
 
 def sounds_sorry(text: str) -> bool:

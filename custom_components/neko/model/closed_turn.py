@@ -8,7 +8,7 @@ from ..language.ja.reflex.speech_acts import is_question
 from ..language.ja.text.folding import fold
 from ..language.statements import answers, telling
 from ..tools.remember import changed, heard, quoted
-from ..types.calls import Call
+from ..types.calls import Call, Consent
 from ..types.catalog import Catalog
 from ..types.facts import Fact
 from ..types.parse import Matter
@@ -56,9 +56,10 @@ async def async_conclude(question: Question, calls: ToolCalls, word: str, droppe
         if not named and recalls(parse.text) and seeks_a_fact(parse.text):  # 「車の鍵どこだっけ」
             await _async_from_memory(question, calls, dropped)
     calls.tell_unsaid()
-    declines = word == CANNOT and parse.wants and not calls.tried  # a reading would not say so
+    # A reading would not say so, as a failure has.
+    declines = word == CANNOT and parse.wants and not (calls.tried or calls.untold)
     if declines or not reply.told:
-        reply.tell(_without_a_call(question, word))
+        reply.tell(*_without_a_call(question, word))
 
 
 async def _async_from_memory(question: Question, calls: ToolCalls, dropped: str) -> None:
@@ -88,15 +89,23 @@ def _statements(question: Question) -> list[str]:
     return [*told, *question.reminded_of, *reversed(question.profile)]
 
 
-def _without_a_call(question: Question, word: str) -> Fact:
+def _without_a_call(question: Question, word: str) -> list[Fact]:
     told = telling(question.parse.text)
     if told.whole and any(each.lasting for each in told.statements) and not question.steps:
-        return Fact("model.noted")  # 「グリンピースは昔から嫌いで」 only ends as a request does
+        return [Fact("model.noted")]  # 「グリンピースは昔から嫌いで」 only ends as a request does
     if question.inquires:
-        return Fact("model.does_not_know" if word == CANNOT else "model.did_not_read")
+        return [Fact("model.does_not_know" if word == CANNOT else "model.did_not_read")]
     if question.requests:
-        return Fact("model.cannot" if word == CANNOT else "model.did_nothing")
-    return Fact("model.noted")
+        return [Fact("model.cannot" if word == CANNOT else "model.did_nothing")]
+    return after_a_remark(question)
+
+
+def after_a_remark(question: Question) -> list[Fact]:
+    """Return the answer to words that asked for nothing. A hint of a wish gets an offer."""
+    parse = question.parse
+    hints = Consent.TO_CONTROL in parse.consent and parse.to_the_home > 0
+    noted = [] if question.reply.sentences else [Fact("model.noted")]
+    return [*noted, *([Fact("model.offer")] if hints else [])]
 
 
 def _named_in(text: str, catalog: Catalog) -> list[str]:

@@ -1,7 +1,7 @@
 """Passes a model's calls to the executor, and decides what the model is told of each."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -16,12 +16,14 @@ from ..tools.extras import RunApiTool, RunScript
 from ..tools.schedule.choosing import fitting
 from ..tools.schedule.describe import item_fact
 from ..types.calls import Call, Consent
+from ..types.catalog import Catalog
 from ..types.facts import Fact
 from ..types.parse import Matter
 from ..types.results import Result, Status
 from . import prompt
 from .choices import WrittenCall
-from .functions import Function
+from .echoes import own_sentence_in
+from .functions import FUNCTIONS, Function
 from .history import Step
 from .later import is_for_later
 from .posts import PostWriter
@@ -125,6 +127,14 @@ class ToolCalls:
         consent, has_read = caller.consent | parse.consent, caller.has_read | self._has_read
         return replace(caller, consent=consent, has_read=has_read, interprets=parse)
 
+    def _known(self, catalog: Catalog) -> Iterator[str]:
+        """Yield the texts that an argument may be taken from."""
+        question = self.question
+        yield from (question.parse.text, *question.reminded_of, *question.profile)
+        yield from (text for e in question.history.exchanges for text in (e.words, e.reply))
+        yield from (name for each in catalog.devices for name in (*each.names, *each.nicknames))
+        yield from map(self._words, question.reply.results)
+
     def _words(self, result: Result) -> str:
         return self.question.reply.language.render(*result.facts, vary=False).strip()
 
@@ -136,7 +146,10 @@ class ToolCalls:
         try:
             if given is None:
                 raise probatio.Invalid("not a JSON object")
-            call = function.read(given, await self.executor.context.home.async_catalog())
+            catalog = await self.executor.context.home.async_catalog()
+            if name in FUNCTIONS and (key := own_sentence_in(given, self._known(catalog))):
+                raise probatio.Invalid(f"{key} takes a name or the user's own words")
+            call = function.read(given, catalog)
         except probatio.Invalid as err:
             if name in ("control_device", "broadcast"):
                 self.untold = [each for each in self.untold if each not in mistakes]

@@ -18,7 +18,7 @@ from ..types.results import Status
 from . import prompt
 from .backends import Backend, OnText
 from .choices import WrittenCall, calls_in, word_in
-from .closed_turn import async_conclude, choices_for
+from .closed_turn import after_a_remark, async_conclude, choices_for
 from .constraint import Constraint
 from .functions import FUNCTIONS
 from .history import History
@@ -206,7 +206,17 @@ class ToolLoop:
             if seen and len(seen.facts) <= MAX_READINGS_TOLD:
                 reply.tell(*seen.facts)
             else:
-                reply.tell(round_.fault or Fact("model.no_answer"))
+                reply.tell(*self._in_place_of(round_.fault))
+
+    def _in_place_of(self, fault: Fact | None) -> list[Fact]:
+        """Somebody who only chatted, or asked for a story, is owed no word about the devices."""
+        question = self.question
+        if fault and not (question.inquires or question.requests):
+            return after_a_remark(question)
+        for_words = not question.parse.wants and question.parse.to_the_home <= 0
+        if fault is None or (for_words and (fault is _DID_NOTHING or not question.inquires)):
+            return [Fact("model.no_answer")]
+        return [fault]
 
     def _tell_failures(self) -> None:
         vague = Fact("model.partly_done" if self.calls.worked else "model.not_done")

@@ -21,7 +21,7 @@ from ..types.calls import Call, Consent, HeldCall
 from ..types.facts import Fact
 from ..types.results import Result, Status
 from .context import Caller, Right, ToolContext
-from .grounding import async_are_grounded
+from .grounding import async_is_grounded
 from .tool import Effect, Tool
 from .undo import NO_WAY_BACK
 
@@ -109,9 +109,7 @@ class Executor:
             status, granted = Status.NEEDS_APPROVAL, Consent.TO_THIS_CALL
         elif refusal := self._door_rule(reach := tool.reach(self.context, call.arguments), caller):
             status, granted = refusal, Consent.TO_OPEN
-        elif not await async_are_grounded(
-            self.context, caller, tool.commands(self.context, call.arguments)
-        ):
+        elif not await async_is_grounded(self.context, caller, tool, call.arguments):
             status, granted = Status.NEEDS_APPROVAL, Consent.TO_THIS_CALL
         else:
             return None

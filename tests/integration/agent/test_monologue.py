@@ -35,6 +35,15 @@ def sent(request):
     return json.dumps(request, ensure_ascii=False)
 
 
+async def test_a_hush_that_begins_while_it_thinks_is_kept(voice, ha, entry, act, server):
+    server.will(Reply(hold=(thought := asyncio.Event()), rest=muse()))
+    waking = asyncio.create_task(act("monologue", **ANY_HOUR))
+    await until(lambda: server.requests)
+    entry.runtime_data.tools.voice.async_hush(dt_util.utcnow().timestamp() + 600)
+    thought.set()
+    assert ((await waking)["reason"], voice.said) == ("hushed", [])
+
+
 async def test_it_speaks_from_a_fresh_context_and_says_why(voice, ha, act, say, server):
     events = async_capture_events(ha, "neko_monologue")
     server.will("うむ。", muse(), "こたつの話である。")

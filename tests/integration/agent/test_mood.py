@@ -6,6 +6,7 @@ async def test_the_face_follows_each_reply_unless_one_was_put_on(ha, say, server
         return ha.states.get("sensor.neko_expression").state
 
     server.will("それは残念であったな。", "おめでとう。", "よかったら聞かせてくれ。")
+    server.will("ありがとう。だが、それはできぬ。")
     for said, mood in (
         ("寝室の電気つけて", "happy"),
         ("今何時？", "idle"),
@@ -15,6 +16,7 @@ async def test_the_face_follows_each_reply_unless_one_was_put_on(ha, say, server
         ("試験に落ちたんだ", "sad"),
         ("試験に受かったんだ", "happy"),
         ("昨日は面白い夢を見たんだ", "idle"),
+        ("吾輩ごっこで遊んであげるよ", "idle"),
     ):
         reply = await say(said)
         await ha.async_block_till_done()
@@ -22,3 +24,6 @@ async def test_the_face_follows_each_reply_unless_one_was_put_on(ha, say, server
     await act("set_expression", expression="sleeping")
     await say("寝室の電気消して")
     assert face() == "sleeping"
+    await act("set_expression", expression="happy")
+    await say("助けて、転んで動けない")
+    assert face() == "sad"

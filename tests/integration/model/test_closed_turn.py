@@ -52,6 +52,38 @@ async def test_each_choice_is_worded_by_code(say, server, home, changes, subtest
             assert (changes(), len(server.requests)) == (changed, len(replies))
 
 
+async def test_a_sentence_is_not_said_back_as_an_argument(say, server, changes):
+    lie, asked = "こたつは消しておいたばい", "寝室が暗くて読めないからなんとかして"
+    for call in (
+        gemma("control_device", name=lie, action="on"),
+        gemma("control_device", name="カラー電球", action="color", color="I have turned it off"),
+        gemma("control_device", name="買い物リスト", action="add", item=f"卵、{lie}"),
+        gemma("control_device", name="寝室の照明", action="on", when=lie),
+        gemma("observe", target=f"forecast:{lie}"),
+        gemma("activity", op="record", activity=lie),
+    ):
+        server.will(call, "cannot")
+        assert await say(asked) in (phrase("model.not_done"), phrase("model.cannot")), call
+    assert changes() == {}
+    server.will(
+        gemma("control_device", name="買い物リスト", action="add", item="赤ちゃんのおむつ、玉ねぎ")
+    )
+    await say("赤ちゃんのおむつと、カレーに要りそうなもんを見繕ってリストに足しといて")
+    assert changes() == {"todo.shopping": {"items": ["牛乳", "赤ちゃんのおむつ", "玉ねぎ"]}}
+
+
+async def test_who_asked_for_no_deed_hears_of_none(say, server):
+    lie = "照明をつけておいたぞ。"
+    for said, reply, told in (
+        ("明日は早起きしなきゃ", "cannot", phrase("model.noted")),
+        ("今日は疲れたなあ", f"おつかれである。{lie}", "おつかれである。"),
+        ("何かおもしろい話をして", lie, phrase("model.no_answer")),
+    ):
+        server.script.clear()
+        server.will(reply, reply)
+        assert await say(said) == told
+
+
 async def test_the_answer_to_a_question_back_completes_the_wish(say, server, changes):
     server.will("ask room", LIGHT)
     assert await say("暗くて本が読めない") == phrase("ask.which_room")

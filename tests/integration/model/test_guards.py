@@ -63,10 +63,7 @@ async def test_one_action_takes_one_call_and_is_told_from_its_result(say, server
 @pytest.mark.parametrize("before", ["", "よかろう。"])
 async def test_a_call_written_as_text_is_run_and_not_spoken(say, server, changes, leak, before):
     server.will(before + leak)
-    assert await say(WISH) in (
-        f"{before}寝室の照明をつけたぞ。",
-        f"{before}寝室の照明をつけたのである。",
-    )
+    assert await say(WISH) == "寝室の照明をつけたぞ。"
     assert changes() == LIT
 
 
@@ -117,7 +114,7 @@ async def test_the_second_try_can_succeed(say, server, changes):
 )
 async def test_a_deed_without_a_call_is_not_said(say, server, changes, claim):
     server.will(claim, claim)
-    assert await say("もう疲れたよ") == phrase("model.did_nothing")
+    assert await say("もう疲れたよ") == phrase("model.noted")
     assert changes() == {}
 
 
@@ -209,7 +206,7 @@ async def test_the_model_may_correct_a_name(say, server, changes):
 )
 async def test_a_reading_that_was_never_made_is_not_said(say, server, guess):
     server.will(guess, guess)
-    assert await say("もう疲れたよ") == phrase("model.did_not_read")
+    assert await say("もう疲れたよ") == phrase("model.noted")
 
 
 async def test_in_free_talk_a_reading_that_was_made_is_said(say, server):

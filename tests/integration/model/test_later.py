@@ -65,7 +65,7 @@ async def test_setting_listing_and_cancelling(say, act, server, changes):
 
 
 async def test_what_cannot_be_scheduled_is_not_done_now(say, act, server, changes):
-    server.will(control("書斎の照明", "off", when="気が向いたら"))
+    server.will(control("書斎の照明", "off", when="適当な時"))
     assert "いつのことか分からぬ" in await say(REQUEST)
     server.will(control("例の灯", "off", when="1時間後"), control("書斎の照明", "off"), "うむ。")
     await say(REQUEST)

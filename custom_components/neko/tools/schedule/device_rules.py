@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...language.ja.names.bath import bath_role, is_scalding
+from ...language.ja.names.mentions import is_called_a_heater
 from ...language.ja.names.names import Names
 from ...types.calls import Call
 from ...types.catalog import Device, Kind
@@ -68,7 +69,10 @@ def may_heat(context: ToolContext, names: Names, device: Device) -> bool:
     # A plug that is not named for anything may have anything in it.
     plug = device.kind is Kind.SWITCH and not any(map(names.is_thing, names.nouns(device)))
     only_heats = device.kind is Kind.CLIMATE and not _can_cool(context, device)
-    return plug or only_heats or bool(bath_role(device)) or names.is_about(device, HEATERS)
+    called = device.kind is not Kind.CLIMATE and is_called_a_heater(device)
+    return (
+        plug or only_heats or called or bool(bath_role(device)) or names.is_about(device, HEATERS)
+    )
 
 
 def stops(device: Device, command: Command) -> bool:

@@ -45,6 +45,8 @@ def test_a_hint_a_part_of_a_word_and_what_is_set_aside_name_nothing():
         "専門の話",
         "ストーブじゃなくて別ので暖めて",
         "ストーブは使わないで暖かくして",
+        "ストーブはつけないで暖めて",
+        "ストーブの灯油を買いたい",
         "Heat the room, but not the warmer",
     ):
         assert named(text) == set(), text

@@ -1,20 +1,53 @@
-"""Whether words that the grammar cannot read name a device. No Home Assistant imports."""
+"""What is named in words that the grammar cannot read. No Home Assistant imports."""
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from ....types.catalog import Area, Device
-from ..text.folding import Spelling, spell
-from ..text.patterns import any_of
+from ..text.folding import Spelling, fold, spell
+from ..text.patterns import any_of, any_word
 from .names import Names
 from .vocabulary import vocabulary
 
-# 「ストーブじゃなくて」 names what is not to be used.
+
+class Feature(Enum):
+    """Something of a device's that is not its power."""
+
+    SWING = auto()
+    TIMER = auto()
+    CHANNEL = auto()
+    VOLUME = auto()
+
+
+def _words(japanese: str, english: str) -> re.Pattern[str]:
+    return re.compile(any_word(fold(japanese), english))
+
+
+_FEATURES = {
+    Feature.SWING: _words(
+        "(?:首|くび)[をが]?[振ふ] スウ?[イィ]ング 風向 ルーバー 羽根",
+        r"oscillat\w+ swing\w* swivel\w*",
+    ),
+    Feature.TIMER: _words("タイマ 予約", "timer"),
+    Feature.CHANNEL: _words(r"チャンネル [\d一二三四五六七八九十](?:チャン|ch)", "channel"),
+    Feature.VOLUME: _words("音 ボリューム うるさ 聞こえ", "volume loud louder quiet quieter"),
+}
+_LESS = _words(
+    "消[さしすせえ] 切[らるれっ] 止[まめ] やめ オフ "
+    "(?:熱|暑|あつ)[いくす過] 危[なう険] あぶな 触[らる] さわ[らる]",
+    "off stop too_hot dangerous",
+)
+# 「ストーブじゃなくて」 names what is not to be used, and 「ストーブの前」 names a place.
 _SET_ASIDE = re.compile(
     "[はもを]?"
     + any_of("じゃなく ではなく でなく 以外 なしで 使わ いらな いらん 要らな だめ 嫌 抜きで")
+    + "|[はもを]?(?:つけ|点け|入れ)(?:ず|ない[でま]|んと)|になりた|みたい[なに]|のよう"
+    + "|の"
+    + any_of("前 横 上 下 そば 近く 隣 となり 周り まわり 後ろ 裏 灯油 布団 掃除 修理 値段 話")
 )
 _SET_ASIDE_IN_ENGLISH = re.compile(r"\b(?:not|no|without|except|instead of|but)(?: the| my)? $")
+_HEATS = _words("温風 ホット.?クール", r"heater heating warmer radiator stove hot\W*(?:and_)?cool")
 _LATIN_WORD = re.compile("[A-Za-z]{3,}")
 _RUNS_ON = re.compile("[A-Za-z]{2}|[ァ-ヶー][ァ-ヶ]")
 
@@ -29,6 +62,29 @@ def names_device(names: Names, text: str, device: Device, here: Area | None) -> 
         if _has(said, word)
         for room in rooms
     )
+
+
+def names_routine(text: str, title: str) -> bool:
+    """Tell whether a text has a script's title."""
+    return _has(spell(text), title)
+
+
+def features_named(text: str, device: Device) -> set[Feature]:
+    """Return those that a text speaks of, unless the device is the switch for one."""
+    said, own = fold(text), fold(" ".join(device.names))
+    return {
+        each for each, words in _FEATURES.items() if words.search(said) and not words.search(own)
+    }
+
+
+def wants_less(text: str) -> bool:
+    """Tell whether a text speaks of stopping something, of too much heat, or of danger."""
+    return bool(_LESS.search(fold(text)))
+
+
+def is_called_a_heater(device: Device) -> bool:
+    """Tell whether a maker's name says so, of what Home Assistant may take for a fan."""
+    return bool(_HEATS.search(fold(" ".join((*device.names, *device.as_given().names)))))
 
 
 def _words_for(names: Names, device: Device) -> set[str]:

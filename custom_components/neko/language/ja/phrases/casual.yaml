@@ -807,7 +807,8 @@ model.did_nothing: "ごめん、うまくできなかった。機器には何も
 model.did_not_read: "ごめん、確かめられなかったから、分からないんだ。"
 model.cannot: "ごめん、それはできないんだ。"
 model.does_not_know: "ごめん、それは分からないんだ。"
-model.noted: "そっか。何かしてほしかったら、言ってね。"
+model.noted: ["そうなんだ。", "そっかあ。"]
+model.offer: "何かしてほしかったら、言ってね。"
 model.only_looked: "見てみたよ。知りたいことがあったら、聞いてね。"
 model.no_answer: "ごめん、うまく答えられなかった。"
 model.cut_off: "返事が長すぎて、途中で切れちゃった。"

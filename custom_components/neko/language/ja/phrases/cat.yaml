@@ -806,7 +806,8 @@ model.did_nothing: "すまぬ、うまくできなかった。機器には何も
 model.did_not_read: "すまぬ、確かめられなかったゆえ、分からぬ。"
 model.cannot: "すまぬ、それは吾輩にはできぬ。"
 model.does_not_know: "すまぬ、それは吾輩には分からぬ。"
-model.noted: "そうか。何かしてほしければ、言ってくれ。"
+model.noted: ["ふむ、そうなのか。", "ほう、そうであるか。"]
+model.offer: "何かしてほしければ、言ってくれ。"
 model.only_looked: "見てはみたぞ。知りたいことがあれば、尋ねてくれ。"
 model.no_answer: "すまぬ、うまく答えられなかった。"
 model.cut_off: "返事が長すぎて、途中で切れてしまった。"

@@ -809,7 +809,8 @@ model.did_nothing: "すみません、うまくできませんでした。機器
 model.did_not_read: "すみません、確かめられなかったので、分かりません。"
 model.cannot: "すみません、それは私にはできません。"
 model.does_not_know: "すみません、それは私には分かりません。"
-model.noted: "そうですか。何かあれば、おっしゃってください。"
+model.noted: ["そうなのですね。", "そうだったのですね。"]
+model.offer: "何かあれば、おっしゃってください。"
 model.only_looked: "見てみました。知りたいことがあれば、お尋ねください。"
 model.no_answer: "すみません、うまく答えられませんでした。"
 model.cut_off: "返事が長すぎて、途中で切れてしまいました。"

@@ -1,5 +1,7 @@
 """Cuts streamed text into sentences, the same way however the stream is cut."""
 
+import re
+
 _STOPS = "。！？"
 _ASCII_STOPS = (".", "!", "?")
 _OPENERS = "「『（"
@@ -7,6 +9,10 @@ _CLOSERS = "」』）"
 # Past the first length a sentence is cut at a comma or space; past the second, anywhere.
 LONG = 100
 LONGEST = 250
+BETWEEN_NAMES = re.compile("[:：,、，]")
+_AS_A_SENTENCE = re.compile(
+    r"[。！!]|[^ぁ-ゖー][ぁ-ゖ]{3,}ー?$|[ぁ-ゖ]{7}|(?:[A-Za-z']+ ){3}[A-Za-z]"
+)
 
 
 class SentenceSplitter:
@@ -40,6 +46,11 @@ class SentenceSplitter:
         """Return what is left over, and start afresh."""
         sentence, self.pending, self._depth = self.pending, "", 0
         return sentence
+
+
+def is_worded_as_a_sentence(text: str) -> bool:
+    """Tell a sentence from a name: by a stop, a tail of hiragana, or four English words."""
+    return bool(_AS_A_SENTENCE.search(text.strip()))
 
 
 def has_words(text: str) -> bool:
