@@ -57,7 +57,7 @@ def needs(ha, say, server, home, monkeypatch):
 
     It counts as named, so that any question is the one about entrances.
     """
-    monkeypatch.setattr(grounding, "names_device", lambda *_: True)
+    monkeypatch.setattr(grounding.mentions, "names_device", lambda *_: True)
 
     async def work(entity_id, action="on"):
         async_expose_entity(ha, "conversation", entity_id, True)
