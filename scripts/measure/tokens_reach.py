@@ -41,7 +41,12 @@ async def _async_look(home: Home, server: ScriptedServer, room: str) -> str:
 
 
 async def _async_turn(home: Home, server: ScriptedServer, reply: Reply) -> None:
+    """The wish names no device, so the cat asks before it works any but the harmless ones."""
     server.script.clear()
     server.will(reply, "うむ。")
-    await async_say(home.hass, NEKO, "快適に過ごしたいな", ulid_now(), None)
+    talk = ulid_now()
+    if (await async_say(home.hass, NEKO, "快適に過ごしたいな", talk, None)).endswith(
+        "よいのだな？"
+    ):
+        await async_say(home.hass, NEKO, "はい", talk, None)
     await home.hass.async_block_till_done()
