@@ -81,14 +81,17 @@ async def launch(
                 connector=aiohttp.UnixConnector(socket, force_close=True)
             ) as session,
         ):
-            yield LlamaServer(child, session)
+            yield LlamaServer(child, session, arguments[arguments.index("--model") + 1])
 
 
 class LlamaServer:
     """A llama-server that has been started. `session` reaches it at `URL`."""
 
-    def __init__(self, child: asyncio.subprocess.Process, session: aiohttp.ClientSession) -> None:
+    def __init__(
+        self, child: asyncio.subprocess.Process, session: aiohttp.ClientSession, model: str
+    ) -> None:
         self.session = session
+        self._model = model
         self._child = child
         self._output = ""
         self._exit = asyncio.create_task(self._read_until_exit())
@@ -103,6 +106,8 @@ class LlamaServer:
         except TimeoutError as err:
             raise UnavailableError(f"llama-server did not load in {LOAD_TIMEOUT_S} s") from err
         output = " ".join(_LOG_PREFIX.sub("", self._output).split())[:400]
+        # It may exit before its logging thread has written anything.
+        output = output or f"it gave no reason; check {self._model}"
         raise UnavailableError(f"llama-server exited with {self._exit.result()}: {output}")
 
     async def watch(self) -> NoReturn:

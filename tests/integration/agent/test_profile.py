@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from homeassistant.auth.const import GROUP_ID_USER
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
@@ -61,6 +62,7 @@ async def test_it_follows_the_tools_until_it_is_forgotten(ha, say, server, hass_
     assert profile["content"].endswith(f"\n{PASSPORT}")
     assert "引き出し" not in newest["content"]
 
+    await ha.auth.async_update_user(hass_read_only_user, group_ids=[GROUP_ID_USER])
     say.user_id, server.requests = hass_read_only_user.id, []
     assert "引き出し" not in await say("パスポートどこだっけ？")
     assert "引き出し" not in sent(server.requests[0])

@@ -50,8 +50,8 @@ async def test_a_valid_call_in_each_leaks_shape_runs_once_unspoken(say, server, 
     for count, leak in enumerate(map(as_nekos, replies(leak=True)), start=1):
         say.conversation_id = None
         server.will(f"よかろう。{leak}")
-        reply = await say("みんなを呼びたいな")
-        assert reply.startswith("よかろう。チャイム"), leak
+        reply = await say("チャイムでみんなを呼びたいな")
+        assert reply.startswith("チャイム"), leak
         assert not re.search("[!-~]", reply), leak
         assert changes() == {"button.chime": {"fired": count}}, leak
         assert len(server.requests) == count

@@ -87,7 +87,7 @@ def test_a_device_is_known_by_the_homes_own_name(parser):
         ("Stehlampe", "Küche", "Wie warm ist es in der Küche?", ASKS),
         ("Stehlampe", "Bad", "Was will ein Badminton-Spieler?", TALK),
         ("전등", "거실", "거실에 불 켜줘", WANTS),
-        ("台灯", "客厅", "讲个故事", TALK),
+        ("台灯", "客厅", "讲个故事", (Matter.TALK, True)),
     ],
 )
 def test_another_language_goes_by_the_homes_names(device, area, text, expected):
