@@ -44,7 +44,7 @@ async def _async_turn(home: Home, server: ScriptedServer, reply: Reply) -> None:
     """The wish names no device, so the cat asks before it works any but the harmless ones."""
     server.script.clear()
     server.will(reply, "うむ。")
-    talk = ulid_now()
+    talk = f"reach {ulid_now()}"  # Home Assistant would replace a bare ULID that it does not know
     if (await async_say(home.hass, NEKO, "快適に過ごしたいな", talk, None)).endswith(
         "よいのだな？"
     ):
