@@ -26,7 +26,7 @@ _SHORT = 8  # letters, or twice as many in English
 
 _CALLED = re.compile(r"(\w{1,12})[、,]")
 _LEANS_BACK = re.compile(
-    "もっと|もう(?:少|すこ|ちょ)|まだ|ほんと|本当|ちゃんと|やっぱ|逆|違う|ちがう|[あそこ](?:れ|っち)"
+    "もっと|もう(?:少|すこ|ちょ)|まだ|ほんと|本当|ちゃんと|やっぱ|逆|違う|ちがう|[あそこ](?:れ(?!で|から)|っち)"
     r"|(?:really|are you sure|a bit|a little|more|less|still|not that|(?:is|did) it)\b"
 )
 _RECALLS = re.compile("っけ|覚えて[いる]")

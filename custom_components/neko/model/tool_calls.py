@@ -236,7 +236,9 @@ class ToolCalls:
         """In a closed turn code tells what was found: at once, unless the model has more to do."""
         question, speakable = self.question, _shortened(result)
         if result.untrusted and _keys(result) & _FOR_A_MODEL:
-            self._opened |= question.inquires
+            # The web knows nothing of this home's devices.
+            futile = call.tool == "web_search" and question.parse.of_the_home
+            self._opened |= question.inquires and not futile
             speakable = Result.of(
                 Fact("extra.ran", name=call.arguments["title"])
                 if call.tool in _LOOKING_UP

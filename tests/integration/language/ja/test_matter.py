@@ -62,6 +62,8 @@ def test_a_whole_parse_has_it_in_either_pipeline(parser, names, text, expected):
 def test_a_follow_up_is_about_the_home_only_after_a_turn_on_a_device(parser):
     assert decided(parser, "→ほんとに？") == ASKS
     assert decided(parser, "ほんとに？") == TALK
+    for chat in ("→それでどうなった？", "→何か話して", "→暇だなあ"):
+        assert decided(parser, chat) == TALK
 
 
 def test_the_households_own_people_are_known(parser):
