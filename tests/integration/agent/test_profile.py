@@ -4,7 +4,6 @@ import json
 from datetime import timedelta
 
 import pytest
-from homeassistant.auth.const import GROUP_ID_USER
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
@@ -62,8 +61,7 @@ async def test_it_follows_the_tools_until_it_is_forgotten(ha, say, server, hass_
     assert profile["content"].endswith(f"\n{PASSPORT}")
     assert "引き出し" not in newest["content"]
 
-    await ha.auth.async_update_user(hass_read_only_user, group_ids=[GROUP_ID_USER])
-    say.user_id, server.requests = hass_read_only_user.id, []
+    say.user_id, say.conversation_id, server.requests = hass_read_only_user.id, None, []
     assert "引き出し" not in await say("パスポートどこだっけ？")
     assert "引き出し" not in sent(server.requests[0])
     assert "机の上" in await say("パスポートは机の上、覚えといて")
@@ -71,7 +69,7 @@ async def test_it_follows_the_tools_until_it_is_forgotten(ha, say, server, hass_
     assert PASSPORT in warm
     assert "机の上" not in warm
 
-    say.user_id = None
+    say.user_id = say.conversation_id = None
     await say("今のは忘れて", "寝室")
     assert "引き出し" not in await warmed(ha, server)
 
