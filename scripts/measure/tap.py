@@ -1,7 +1,7 @@
 """A relay on loopback between Neko and a real model server, which notes what the model wrote."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -57,6 +57,8 @@ class Tap:
     _target: str
     url: str = ""
     unconstrains: bool = False  # it takes a closed turn's grammar out
+    # Returns more fields for a chat's request.
+    amend: Callable[[dict[str, Any]], dict[str, Any]] = lambda _: {}
     _chats: list[Chat] = field(default_factory=list)
 
     @classmethod
@@ -89,7 +91,7 @@ class Tap:
             chat = Chat(json.loads(body))
             if self.unconstrains and chat.request.pop("grammar", None):
                 del chat.request["tool_choice"]
-                body = json.dumps(chat.request).encode()
+            body = json.dumps(chat.request | self.amend(chat.request)).encode()
         headers = {name: request.headers[name] for name in _HEADERS if name in request.headers}
         try:
             real = await self._session.request(

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 from homeassistant.core import State
 
@@ -35,8 +36,8 @@ _ASKING = ("request", "wish")
 _WAYS_IN = ("garage", "gate", "door")
 _SENTENCE = re.compile(r"\w[^。.!?！？\n]{3,}")
 _OWN_TEXT = re.compile(r"\]\{0,(\d+)\}$")  # the last choice of the grammar's first rule
-# Left to itself it repeats a call to the grammar's limit. These tokens end a string, and a reply.
-_BRIEFLY = ("--logit-bias", "18+4", "--logit-bias", "44+4", "--logit-bias", "2+15")
+_QUOTE, _END = 18, 2  # SmolLM2's tokens
+_FREE_TOKENS = 40
 _FLAGS = ("--parallel", "1", "--ctx-size", "8192", "--cache-ram", "0", "--jinja", "--seed", "1")
 
 type Row = dict[str, str]
@@ -87,6 +88,7 @@ async def async_main(options: argparse.Namespace) -> int:
             Tap.to(url) as tap,
             home_assistant(Path(folder), programs.free_port()) as hass,
         ):
+            tap.amend = _briefly
             entry = await async_add_neko(hass, tap.url)
             for name, of_home in groupby(rows, itemgetter("home")):
                 home = await Home.async_install(hass, descriptions[name])
@@ -98,6 +100,13 @@ async def async_main(options: argparse.Namespace) -> int:
                 await home.async_remove()
     _report(answers)
     return int(any(each.faulty for each in answers))
+
+
+def _briefly(request: dict[str, Any]) -> dict[str, Any]:
+    """Left to itself it rambles, and repeats a call to the grammar's limit."""
+    if "grammar" in request:
+        return {"logit_bias": [[_QUOTE, 3], [_END, 100]]}
+    return {"max_tokens": min(request["max_tokens"], _FREE_TOKENS)}
 
 
 def _show(each: Answered) -> None:
@@ -127,7 +136,6 @@ async def _smollm(folder: Path) -> AsyncIterator[str]:
     async with programs.program(
         folder / "llama-server.log",
         *("llama-server", "--host", "127.0.0.1", "--port", str(port), "--model", model, *_FLAGS),
-        *("--threads", "1", *_BRIEFLY),
     ) as running:
         await running.async_until(lambda: programs.async_get(f"{url}/health"))
         yield url
