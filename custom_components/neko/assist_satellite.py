@@ -240,6 +240,8 @@ class NekoAssistSatellite(SteeredSatellite):
                 self._hearing.hear(None)
             case "error", {"code": "speaker-failed"}:
                 self._player.on_failed()
+            case "played", {"turn": _} if self._task and self._turn is None:
+                pass  # of the reply that the announcement has replaced
             case "played", _:
                 self._player.on_played()
                 self._arbiter.falls_silent(self.entity_id)

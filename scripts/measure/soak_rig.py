@@ -188,6 +188,8 @@ class Network:
         self.connections = 0
         self.carried: deque[bytes] = deque(maxlen=2000)
         """The latest that anybody on the network could have seen."""
+        self.delay = {"home": asyncio.Lock(), "satellite": asyncio.Lock()}
+        """While one is held, what goes to that end inside TLS waits."""
         self._satellite_port = satellite_port
         self._writers: dict[asyncio.StreamWriter, str] = {}
         self._dead: set[asyncio.StreamWriter] = set()
@@ -269,5 +271,6 @@ class Network:
                 self._to_lose -= losses
             elif to not in self._dead and not to.is_closing():
                 self.carried.append(raw)
-                to.write(raw)
+                async with self.delay[self._writers[to]]:
+                    to.write(raw)
                 await to.drain()

@@ -72,8 +72,14 @@ class Link:
         self.leave()
 
     def report_played(self) -> None:
-        """Say that the speaker has fallen silent."""
-        self._send_queue.send(Played().event())
+        """Say that the speaker has fallen silent.
+
+        A reply's report names its turn, since it may cross an announcement on the wire.
+        """
+        played = Played().event()
+        if self.is_neko and isinstance(self._wanted, int):
+            played.data["turn"] = self._wanted
+        self._send_queue.send(played)
 
     def report_unheard(self) -> None:
         """Say that the `played` which follows was a failure."""

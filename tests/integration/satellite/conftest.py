@@ -9,6 +9,7 @@ from custom_components.neko.runtime import async_get_runtime
 from custom_components.neko.satellite import link as client
 from demo.instance import async_add_satellite
 from measure.soak_rig import Network, Room, SatelliteProcess, until
+from tests.integration.waiting import finished
 
 
 @pytest.fixture(autouse=True)
@@ -115,6 +116,8 @@ class Agent:
         """Return what the cat says to this."""
         self.room.sound.clear()
         await self.hears(text)
+        # Overheard speech shows as rest until it has been judged.
+        await finished("neko satellite")
         await self.rests()
         return self.spoken
 

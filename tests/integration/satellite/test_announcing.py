@@ -20,6 +20,23 @@ from tests.integration.fake_engine import wav
 ANSWERS = [{"id": "yes", "sentences": ["はい"]}, {"id": "no", "sentences": ["いいえ"]}]
 
 
+async def test_the_end_of_a_reply_is_not_taken_for_the_end_of_an_announcement(cat, network):
+    cat.room.lingers = True
+    await cat.hears("ねこ、今何時")
+    await until(lambda: "audio-stop" in cat.room.messages)
+    cat.room.messages.clear()
+    async with network.delay["home"]:
+        await cat.room.async_send("played")
+        await cat.room.async_reach(state="listening")
+        announcing = cat.call("announce", message="昼である。")
+        await until(lambda: "audio-stop" in cat.room.messages)
+    await cat.set("number", "volume", "set_value", value=50)  # its answer follows the `played`
+    await until(lambda: cat.value("number", "volume") == "50")
+    assert not announcing.done()
+    await cat.room.async_send("played")
+    await announcing
+
+
 async def test_an_announcement_shows_its_text_and_returns_once_it_has_been_heard(cat):
     cat.room.lingers = True
     announcing = cat.call("announce", message="昼である。")
