@@ -131,13 +131,14 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
         self, entry: ConfigEntry, step: str, schema: probatio.Schema, user_input: dict[str, Any]
     ) -> ConfigFlowResult:
         given = dict(user_input)
+        same = is_same_server(given[CONF_URL], entry.data[CONF_URL])
         if kept := given.get(CONF_API_KEY) == KEPT:
             # A key goes only to the server that it was typed for.
-            same = is_same_server(given[CONF_URL], entry.data[CONF_URL])
             given[CONF_API_KEY] = entry.data.get(CONF_API_KEY) if same else None
         try:
             with shown_on_form("Checking the server"):
-                data = await async_check_server(self.hass, given, Options.of(entry).model)
+                model = Options.of(entry).model if same else None
+                data = await async_check_server(self.hass, given, model)
         except FormError as err:
             if kept and ServerFailure.INVALID_AUTH in err.errors.values():
                 user_input = {CONF_URL: user_input[CONF_URL]}

@@ -1,8 +1,9 @@
 """Checks what was typed into the forms, against the real thing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 from homeassistant.const import CONF_API_KEY, CONF_URL
@@ -16,10 +17,13 @@ from .language.ja.probes import CHAT_PROBE
 from .model.functions import FUNCTIONS
 from .server.client import ModelServer
 from .server.errors import ServerError, ServerFailure
+from .server.model_names import async_refuses, listed_name
 from .server.status import async_fetch_status
 
 # Ollama loads the model for its first request.
 PROBE_TIMEOUT_S = 60
+MAX_MODEL_LENGTH = 300
+MAX_MODELS_NAMED = 10
 # What a form shows for a stored secret, and sends back if it is left alone.
 KEPT = "••••••••"
 
@@ -78,19 +82,50 @@ async def async_check_server(
         status = await async_fetch_status(server)
         # The engine is known to do tools, and is of use while its model is downloading.
         if not status.is_engine:
+            known = model and (not status.models or listed_name(model, status.models))
             probe = {
-                "model": model if model in status.models else status.default_model,
+                "model": model if known else status.default_model,
                 "messages": [{"role": "user", "content": CHAT_PROBE}],
                 "tools": [FUNCTIONS["observe"].declaration],
                 "max_tokens": 1,
             }
             await server.async_chat(probe, len, first_token_s=PROBE_TIMEOUT_S)
     except ServerError as err:
-        # The form is Markdown, and the detail is the server's text.
-        detail = (
-            re.sub(r"[^\w .,:'/=-]", " ", err.detail)
-            if err.reason is ServerFailure.REJECTED
-            else ""
-        )
-        raise FormError(err.reason, detail=detail) from err
+        quoted = err.reason in (ServerFailure.REJECTED, ServerFailure.INTERNAL_ERROR)
+        raise FormError(err.reason, detail=_as_text(err.detail) if quoted else "") from err
     return data | ({CONF_API_KEY: key} if key else {})
+
+
+async def async_check_model(server: ModelServer, typed: str, field: str, *, only: bool) -> str:
+    """Return a model's name as the server spells it.
+
+    The `only` model that is asked for may go by any name to which the server answers. A second
+    one must be listed, or a server that ignores names would answer for it with the first.
+    """
+    try:
+        status = await async_fetch_status(server)
+        if name := listed_name(typed, status.models):
+            return name
+        name = as_one_word(typed)
+        if only and 0 < len(name) <= MAX_MODEL_LENGTH:
+            if status.is_engine and not status.chat.ready:  # it lists its models once they load
+                return name
+            may_answer = not status.is_engine and len(status.models) <= 1
+            if may_answer and not await async_refuses(server, name, PROBE_TIMEOUT_S):
+                return name
+    except ServerError as err:
+        raise FormError("model_unchecked", field) from err
+    if not status.models:
+        raise FormError("no_models_listed", field)
+    raise FormError("unknown_model", field, _nearest(name, status.models))
+
+
+def _nearest(typed: str, names: Sequence[str]) -> str:
+    nearest = get_close_matches(typed[:MAX_MODEL_LENGTH], names, MAX_MODELS_NAMED, cutoff=0)
+    more = ["…"] if len(names) > len(nearest) else []
+    return ", ".join([*(_as_text(name[:MAX_MODEL_LENGTH]) for name in nearest), *more])
+
+
+def _as_text(servers_words: str) -> str:
+    """Return them without markup, since a form is Markdown."""
+    return re.sub(r"[^\w .,:'/=@+-]", " ", servers_words)

@@ -1,39 +1,43 @@
 """Options flow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-import probatio
 from homeassistant.config_entries import ConfigEntryState, ConfigFlowResult, OptionsFlow
-from homeassistant.data_entry_flow import section
 
 from . import options_form
 from .const import MAX_NAME_LENGTH, MAX_PERSONA_LENGTH
 from .error_log import log_fault
-from .form_checks import KEPT, FormError, clean_pin, shown_on_form
+from .form_checks import KEPT, FormError, async_check_model, clean_pin, shown_on_form
 from .model.backends import is_fit_agent
 from .model.functions import as_function
 from .model.prompt import reading_time_s
-from .options import SECRETS, Options
+from .options import DEFAULTS, SECRETS, Options
+from .server.coordinator import server_of
 from .social import SocialError, async_check_bluesky, async_check_moltbook
 from .tools.extras import Extra, async_api_extras, offered_apis, script_extras
 
 
 class NekoOptionsFlow(OptionsFlow):
-    """One form. Its sections are only for the eye: the options are stored flat."""
+    """One form. Its sections are only for the eye: the options are stored flat.
+
+    After an error it has only the fields at fault, since the whole is taller than a screen and
+    the frontend does not scroll to an error. What was typed into the others is kept.
+    """
 
     def __init__(self) -> None:
-        self._entered: dict[str, Any] = {}  # what was submitted with an error
+        self._entered: dict[str, Any] | None = None  # what was submitted with an error
+        self._shown = tuple(DEFAULTS)
+
+    @property
+    def _so_far(self) -> Mapping[str, Any]:
+        return self.config_entry.options if self._entered is None else self._entered
 
     async def async_step_init(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Show it."""
         entry, errors, detail = self.config_entry, dict[str, str](), ""
-        loaded = entry.state is ConfigEntryState.LOADED
-        status = entry.runtime_data.coordinator.data if loaded else None
-        models = list(status.models) if status else []
-        kinds = options_form.selectors(models, await self._async_apis(), self._scripts())
-        options = dict(entry.options)
         if user_input is not None:
             options = self._flatten(user_input)
             try:
@@ -42,23 +46,24 @@ class NekoOptionsFlow(OptionsFlow):
                     typed = Options.from_dict(options)
                     _check_values(typed)
                     self._check_deep_brain(typed)
+                    models = await self._async_check_models(typed)
                     logins = await self._async_check_logins(typed)
-                return self.async_create_entry(data=options | logins)
+                return self.async_create_entry(data=options | models | logins)
             except FormError as err:
-                errors, detail = err.errors, err.detail
-        values = options | {key: KEPT for key in SECRETS if key in options}
-        fields = options_form.schema(options_form.MAIN, kinds, values)
-        shown = errors
-        for name, each in options_form.SECTIONS.items():
-            at_fault = [error for key, error in errors.items() if key in each]
-            inner = probatio.Schema(options_form.schema(each, kinds, values))
-            fields[probatio.Optional(name)] = section(inner, {"collapsed": not at_fault})
-            if at_fault:  # the frontend shows no error on a field inside a section
-                shown = {"base": at_fault[0]}
+                [(field, error)], detail = err.errors.items(), err.detail
+                known = field in DEFAULTS
+                self._shown = options_form.checked_with(field) if known else tuple(DEFAULTS)
+                # The frontend shows no error on a field inside a section.
+                errors = {field if field in options_form.MAIN else "base": error}
+        loaded = entry.state is ConfigEntryState.LOADED
+        status = entry.runtime_data.coordinator.data if loaded else None
+        listed = list(status.models) if status else []
+        kinds = options_form.selectors(listed, await self._async_apis(), self._scripts())
+        values = {key: KEPT if key in SECRETS else each for key, each in self._so_far.items()}
         return self.async_show_form(
             step_id="init",
-            data_schema=probatio.Schema(fields),
-            errors=shown,
+            data_schema=options_form.schema(self._shown, kinds, values),
+            errors=errors,
             description_placeholders={"detail": detail},
         )
 
@@ -81,17 +86,18 @@ class NekoOptionsFlow(OptionsFlow):
         return labels
 
     def _flatten(self, user_input: dict[str, Any]) -> dict[str, Any]:
-        """A section that was not submitted stays as it was."""
+        """A field that was not shown, or a section that was not submitted, stays as it was."""
         flat = {key: value for key, value in user_input.items() if key in options_form.MAIN}
         for name, fields in options_form.SECTIONS.items():
-            given = user_input.get(name, self.config_entry.options)
+            given = user_input.get(name, self._so_far)
             flat |= {key: given[key] for key in fields if key in given}
+        flat |= {key: each for key, each in self._so_far.items() if key not in self._shown}
         flat = {key: each.strip() if isinstance(each, str) else each for key, each in flat.items()}
         return {key: value for key, value in flat.items() if value not in ("", [])}
 
     def _take_secrets(self, options: dict[str, Any]) -> None:
         """Put back the secrets that were left alone, and take out those that cannot be used."""
-        before = self._entered or self.config_entry.options
+        before = self._so_far
         kept = [key for key in SECRETS if options.get(key) == KEPT]
         for key in kept:
             del options[key]
@@ -116,6 +122,16 @@ class NekoOptionsFlow(OptionsFlow):
                 raise FormError("two_deep_brains", "deep_agent")
             if self.hass.states.get(agent) and not is_fit_agent(self.hass, agent):
                 raise FormError("agent_controls_home", "deep_agent")
+
+    async def _async_check_models(self, new: Options) -> dict[str, Any]:
+        """Look up new names of models, and return them as the server spells them."""
+        old, clean = Options.of(self.config_entry), dict[str, Any]()
+        check = partial(async_check_model, server_of(self.hass, self.config_entry))
+        if new.model and new.model != old.model:
+            clean["model"] = await check(new.model, "model", only=True)
+        if new.deep_route and new.deep_route != old.deep_route:
+            clean["deep_route"] = await check(new.deep_route, "deep_route", only=False)
+        return clean
 
     async def _async_check_logins(self, new: Options) -> dict[str, Any]:
         """Try new logins, and return them in their clean form."""

@@ -1,8 +1,10 @@
 """The fields of the options form: one for each field of `Options`."""
 
+from collections.abc import Collection
 from typing import Any
 
 import probatio
+from homeassistant.data_entry_flow import section
 from homeassistant.helpers import selector
 
 from .language.languages import STYLES
@@ -31,6 +33,12 @@ SECTIONS = {
     "searching": ("web_search", "tavily_key", "brave_key"),
     "sharing": ("presence", "mcp_memory", "mcp_posting"),
 }
+# An error in one of these may be corrected in another.
+_CHECKED_TOGETHER = (
+    ("guarded_entities", "safe_entities"),
+    ("deep_route", "deep_agent"),
+    ("bluesky_handle", "bluesky_password", "bluesky_server"),
+)
 MAIN = tuple(name for name in DEFAULTS if not any(name in each for each in SECTIONS.values()))
 
 # So that a browser does not fill in the password of Home Assistant itself.
@@ -71,7 +79,22 @@ def selectors(models: list[str], apis: Labels, scripts: Labels) -> Selectors:
     }
 
 
-def schema(names: tuple[str, ...], kinds: Selectors, values: dict[str, Any]) -> dict[Any, Any]:
+def checked_with(name: str) -> tuple[str, ...]:
+    """Return the options in which an error in this one can be corrected."""
+    return next((each for each in _CHECKED_TOGETHER if name in each), (name,))
+
+
+def schema(names: Collection[str], kinds: Selectors, values: dict[str, Any]) -> probatio.Schema:
+    """Return a form of these options. Its sections are closed if it has them all."""
+    form = _fields([name for name in MAIN if name in names], kinds, values)
+    for title, options in SECTIONS.items():
+        if inner := _fields([name for name in options if name in names], kinds, values):
+            closed = len(names) == len(DEFAULTS)
+            form[probatio.Optional(title)] = section(probatio.Schema(inner), {"collapsed": closed})
+    return probatio.Schema(form)
+
+
+def _fields(names: list[str], kinds: Selectors, values: dict[str, Any]) -> dict[Any, Any]:
     """Return fields that show these values, or the defaults. A cleared one is not submitted."""
 
     def marker(name: str) -> probatio.Optional:

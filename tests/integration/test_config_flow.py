@@ -178,6 +178,8 @@ def _json_error(status, **error):
         (_json_error(503, message="Loading model", type="unavailable_error"), "loading"),
         (_json_error(404, message='model "default" not found'), "no_model"),
         (_json_error(400, type="exceed_context_size_error"), "overflow"),
+        (_json_error(429, message="Rate limit reached"), "rate_limited"),
+        (_json_error(500, message="out of memory"), "internal_error"),
     ],
 )
 async def test_each_wrong_answer_is_named(ha, response, error):

@@ -95,6 +95,24 @@ async def test_the_pin_is_set_kept_and_removed_and_never_shown(ha, entry, browse
     assert not any(secret in browser.seen for secret in ("081573", "246802", "brave-1"))
 
 
+async def test_after_an_error_only_its_fields_are_shown_and_nothing_is_lost(entry, browser):
+    posting = {"bluesky_handle": "ね こ", "bluesky_password": "word", "daily_posts": 3}
+    form = await browser.save(name="タマ", posting=posting, searching={"brave_key": "brave-1"})
+    assert form["errors"] == {"base": "invalid_handle"}
+    [section] = form["data_schema"]
+    assert section["expanded"]
+    assert [each["name"] for each in section["schema"]] == [
+        f"bluesky_{each}" for each in ("handle", "password", "server")
+    ]
+    await browser.submit(form, posting={"bluesky_handle": None, "bluesky_password": None})
+    assert {
+        "name": "タマ",
+        "daily_posts": 3,
+        "brave_key": "brave-1",
+    }.items() <= entry.options.items()
+    assert not [key for key in entry.options if key.startswith("bluesky")]
+
+
 @pytest.mark.parametrize("options", [{"unlock_pin": "2468"}])
 async def test_what_is_no_pin_is_refused_and_the_old_one_stays(entry, browser):
     form = await browser.options()

@@ -1,6 +1,7 @@
 """A chat server that someone else runs, such as llama-server or Ollama."""
 
 import asyncio
+from difflib import get_close_matches
 from typing import Any
 
 import aiohttp
@@ -86,7 +87,10 @@ class RemoteChat(ChatServer):
         """Return the chat models: the chosen one first, else a Gemma."""
         chosen = [name for name in names if self._model in (name, name.removesuffix(":latest"))]
         if self._model and not chosen:
-            raise UnavailableError(f"chat.model: the server at chat.url has no {self._model}")
+            has = ", ".join(get_close_matches(self._model, names, 10, cutoff=0)) or "none"
+            raise UnavailableError(
+                f"chat.model: the server at chat.url has no {self._model}. It lists {has}"
+            )
         # Ollama lists its embedding models too, and marks them only by name.
         others = [name for name in names if name not in chosen and "embed" not in name.lower()]
         if not chosen and not others:

@@ -26,6 +26,7 @@ MAX_TEXT_LENGTH = 140
 # The grammar ends every reply, and a call that was cut off would be worth nothing.
 MAX_TOKENS = 1024
 RETRY_AFTER_S = 3600
+_REFUSALS = (ServerFailure.REJECTED, ServerFailure.INTERNAL_ERROR)
 
 _NAMES = ("name", "target", "color", "option", "when", "activity")
 _COMMON = (
@@ -77,7 +78,7 @@ class Constraint:
         try:
             completion = await chat(request | fields, keep)
         except ServerError as err:
-            if err.reason is not ServerFailure.REJECTED or pieces:
+            if err.reason not in _REFUSALS or pieces:
                 raise
             completion = await chat(request, on_text)
             self._failed_at = time.monotonic()  # only now is it plain what the trouble was

@@ -1,5 +1,6 @@
 """Watches the model server."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
@@ -12,12 +13,20 @@ from homeassistant.helpers.update_coordinator import DataUpdateCoordinator, Upda
 from ..const import DOMAIN, LOGGER
 from ..network import stays_home
 from ..options import Options
-from .client import ModelServer
+from .client import STATUS_TIMEOUT_S, ModelServer
 from .errors import ServerError, ServerFailure
+from .model_names import async_refuses, listed_name
 from .status import ServerPart, ServerStatus, async_fetch_status, async_probe_speech
 
 STEADY_INTERVAL = timedelta(seconds=30)
 WAITING_INTERVAL = timedelta(seconds=5)
+
+
+def server_of(hass: HomeAssistant, entry: ConfigEntry) -> ModelServer:
+    """Return a client of the entry's server."""
+    return ModelServer(
+        async_get_clientsession(hass), entry.data[CONF_URL], entry.data.get(CONF_API_KEY)
+    )
 
 
 class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
@@ -34,10 +43,9 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
             update_interval=WAITING_INTERVAL,
             always_update=False,
         )
-        self.server = ModelServer(
-            async_get_clientsession(hass), entry.data[CONF_URL], entry.data.get(CONF_API_KEY)
-        )
+        self.server = server_of(hass, entry)
         self._bare_speech: tuple[ServerPart | None, ServerPart | None] | None = None
+        self._answers_beside: tuple[str, ...] | None = None  # a listing that lacks the model
 
     @property
     def model(self) -> str:
@@ -48,6 +56,8 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
     def offers(self, model: str) -> bool:
         """Return whether the server can answer with this model now, as far as is known."""
         if not (self.last_update_success and self.data):
+            return False
+        if model == self.data.refused_model:
             return False
         if model in self.data.routes:
             return self.data.routes[model].ready
@@ -72,6 +82,17 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
         if self.last_update_success:  # the poll logs an outage itself, once
             LOGGER.warning("A request to the model server failed: %s", reason)
 
+    async def _async_refused(self, listed: tuple[str, ...]) -> str | None:
+        """Return the chosen model if the server neither lists it nor answers to its name."""
+        chosen = Options.of(self.config_entry).model
+        if not chosen or listed == self._answers_beside or listed_name(chosen, listed):
+            return None
+        with suppress(ServerError):  # a slow or busy server is not one that lacks it
+            if await async_refuses(self.server, chosen, STATUS_TIMEOUT_S):
+                return chosen
+        self._answers_beside = listed  # asking at every poll would empty its prompt cache
+        return None
+
     async def _async_update_data(self) -> ServerStatus:
         self.update_interval = WAITING_INTERVAL
         try:
@@ -79,6 +100,7 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
             if not status.is_engine:
                 self._bare_speech = self._bare_speech or await async_probe_speech(self.server)
                 status = replace(status, stt=self._bare_speech[0], tts=self._bare_speech[1])
+                status = replace(status, refused_model=await self._async_refused(status.models))
         except ServerError as err:
             if err.reason is ServerFailure.INVALID_AUTH:
                 # Not `ConfigEntryAuthFailed`, which would end the polling: the key may come back.

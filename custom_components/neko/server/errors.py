@@ -20,6 +20,8 @@ class ServerFailure(StrEnum):
     NO_MODEL = "no_model"
     LOADING = "loading"
     OVERFLOW = "overflow"
+    RATE_LIMITED = "rate_limited"
+    INTERNAL_ERROR = "internal_error"
     REJECTED = "rejected"
 
 
@@ -41,7 +43,8 @@ class ServerError(Exception):
         elif "missing" in kinds or (status == 404 and "model" in str(fields.get("message"))):
             reason = ServerFailure.NO_MODEL
         else:
-            reason = _BY_STATUS.get(status, ServerFailure.REJECTED)
+            other = ServerFailure.INTERNAL_ERROR if status >= 500 else ServerFailure.REJECTED
+            reason = _BY_STATUS.get(status, other)
         return cls(reason, str(fields.get("message", "")))
 
 
@@ -49,6 +52,8 @@ _BY_STATUS = {
     **dict.fromkeys((301, 302, 303, 307, 308, 404, 405), ServerFailure.NOT_API),
     401: ServerFailure.INVALID_AUTH,
     403: ServerFailure.INVALID_AUTH,
+    408: ServerFailure.TIMEOUT,
+    429: ServerFailure.RATE_LIMITED,
     502: ServerFailure.CANNOT_CONNECT,
     503: ServerFailure.LOADING,
     504: ServerFailure.TIMEOUT,

@@ -9,7 +9,10 @@ from .client import ModelServer
 from .errors import ServerError, ServerFailure, translate_errors
 from .wav import Format, Sound
 
-_ABSENT = (ServerFailure.NOT_API, ServerFailure.NO_MODEL, ServerFailure.REJECTED)
+_ABSENT = (
+    *(ServerFailure.NOT_API, ServerFailure.NO_MODEL, ServerFailure.REJECTED),
+    ServerFailure.INTERNAL_ERROR,  # llama-server's answer to audio, if its model has no ears
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,7 @@ class ServerStatus:
     )  # the engine's other models, by name
     readings: ServerPart | None = None  # its dictionary of pronunciations
     speed: float = 1  # of its speech, unless another is asked for
+    refused_model: str | None = None  # the one in the options, if the server does not have it
 
     @property
     def default_model(self) -> str:

@@ -88,10 +88,11 @@ async def test_each_failure_is_named_asked_once_and_kept_out_of_logs(serve, capl
     quoting = {"error": {"message": SAID}}
     for response, reason in (
         ({"status": 307, "headers": {"Location": elsewhere}}, ServerFailure.NOT_API),
-        ({"status": 500, "text": json.dumps(quoting)}, ServerFailure.REJECTED),
+        ({"status": 500, "text": json.dumps(quoting)}, ServerFailure.INTERNAL_ERROR),
+        ({"status": 429, "text": json.dumps(quoting)}, ServerFailure.RATE_LIMITED),
         ({"status": 503, "headers": {"x-should-retry": "true"}}, ServerFailure.LOADING),
         ({"status": 500, "body": bytes(2**22)}, ServerFailure.NOT_API),
-        (events(TEXT, event(**quoting)), ServerFailure.REJECTED),
+        (events(TEXT, event(**quoting)), ServerFailure.INTERNAL_ERROR),
         (events(event(error={"type": "exceed_context_size_error"})), ServerFailure.OVERFLOW),
         (events(TEXT), ServerFailure.CANNOT_CONNECT),
         (events(f"data: {SAID}\n\n"), ServerFailure.NOT_API),

@@ -193,8 +193,8 @@ async def test_an_action_posts_up_to_the_cap_and_an_intent_never(ha, act, moltbo
 async def test_the_form_tries_a_moltbook_key(ha, entry, moltbook):
     flow = await ha.config_entries.options.async_init(entry.entry_id)
     for given, errors in (
-        ({"name": "た" * 41}, {"name": "name_too_long"}),
-        ({"posting": {"moltbook_key": "wrong"}}, {"base": "invalid_login"}),
+        ({"name": "た" * 41, "posting": {"moltbook_key": "wrong"}}, {"name": "name_too_long"}),
+        ({"name": "タマ"}, {"base": "invalid_login"}),
         ({"posting": {"moltbook_key": f"Bearer {moltbook.KEY}"}}, None),
     ):
         flow = await ha.config_entries.options.async_configure(flow["flow_id"], given)

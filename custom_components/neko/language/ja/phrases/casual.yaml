@@ -799,6 +799,7 @@ server.no_model: "言語モデルがないから、今は家電の操作や室�
 server.loading: "言語モデルは、まだ準備中なんだ。家電の操作や室温の確認ならできるよ。"
 server.invalid_auth: "モデルのサーバーで、APIキーが通らなかったよ。設定を見直してね。"
 server.timeout: "モデルの返事が遅くて、時間切れになっちゃった。もう一回言ってね。"
+server.rate_limited: "モデルのサーバーが混んでるか、利用の上限みたい。しばらくしてからまた言ってね。"
 server.overflow: "話が長すぎて、頭に入りきらないよ。短く言い直してね。"
 model.done: "やっておいたよ。"
 model.not_done: "ごめん、うまくいかなかった。"

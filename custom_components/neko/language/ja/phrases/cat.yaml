@@ -798,6 +798,7 @@ server.no_model: "言語モデルがないゆえ、今の吾輩には、家電�
 server.loading: "言語モデルは、まだ準備中である。家電の操作や室温の確認ならできるぞ。"
 server.invalid_auth: "モデルのサーバーに、APIキーを断られた。設定を見直してくれ。"
 server.timeout: "モデルの返事が遅く、時間切れになった。もう一度言ってくれ。"
+server.rate_limited: "モデルのサーバーが混んでおるか、利用の上限に達しておる。しばらくしてから言ってくれ。"
 server.overflow: "話が長すぎて、吾輩の頭に入りきらぬ。短く言い直してくれ。"
 model.done: "済ませたぞ。"
 model.not_done: "すまぬ、うまくいかなかった。"
