@@ -16,7 +16,7 @@ from .audio import bell
 from .audio.backlog import Backlog
 from .audio.base import Format, Speaker
 from .audio.player import Peal, Player
-from .audio.voice_detection import BLOCK_S, MAX_RECORDING_S, VoiceDetector
+from .audio.voice_detection import BLOCK_S, MAX_HELD_S, VoiceDetector
 from .audio.wake_word import find_wake_words
 from .errors import SpeakerError
 from .link import commands, messages
@@ -25,7 +25,7 @@ from .listening_modes import Cue, CueDetector
 from .preferences import PreferenceStore
 from .settings import Settings
 from .state_machine import AT_REST, Effect, State, StateMachine, Trigger, step
-from .status import Status
+from .status import CUT_SHORT, Status
 from .timers import Timers
 
 _LOGGER = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ TICK_S = 0.25
 class Timeouts:
     """How long a state may go on, in seconds by the clock."""
 
-    recording: float = MAX_RECORDING_S + 2
+    recording: float = MAX_HELD_S + 2
     """Reached only if the microphone stalls."""
 
     answer: float = 90.0
@@ -211,6 +211,8 @@ class Satellite:
 
     def _record(self, link: Link, block: bytes) -> None:
         self._voice_detector.record(block)
+        if self._state_machine.button_held:
+            self._voice_detector.allow_long_speech()
         link.send_sound(block, voiced=self._voice_detector.hears_request)
         if self._status.overhearing and self._cue_detector.hears_wake_word(block):
             self._cue = Cue.WAKE_WORD
@@ -247,6 +249,8 @@ class Satellite:
         match message:
             case messages.Transcribed(text):
                 self._status = replace(self._status, heard=text, overhearing=False)
+                if text and self._voice_detector.full:
+                    self._appearance.show_notice(CUT_SHORT, time.monotonic())
                 # The stock integration would never say that this meant "stop".
                 if self._link and not self._link.is_neko:
                     self._stop_ringing()
@@ -394,6 +398,7 @@ class Satellite:
             state=machine.state,
             connected=machine.linked,
             preferences=self._store.current,
+            wake_phrase=self._cue_detector.wake_words[self._store.current.wake_word].phrase,
             expecting=now < self._expect_until,
             timers=self._timers.count_down(now),
             ringing=self._timers.ringing,

@@ -59,6 +59,7 @@ NOTICE_COLOURS = {
 }
 RINGING_COLOUR = "#ff00c0"
 UNLABELLED_ALARM = "時間である！"
+CUT_SHORT = Notice(NoticeKind.WARNING, "話が長くて、途中までしか聞けなかった", led=True)
 
 _BUBBLES = {
     State.IDLE: "高所より人間を観察中である",
@@ -69,7 +70,6 @@ _BUBBLES = {
 }
 _INVITATIONS = {
     Mode.NAME: "用があれば名を呼べ",
-    Mode.WAKE_WORD: "合言葉を待っておる",
     Mode.BUTTON: "ボタンを押して話すがよい",
 }
 
@@ -87,6 +87,8 @@ class Status:
     """The error is still fresh."""
     expression: Expression = Expression.IDLE
     preferences: Preferences = field(default_factory=Preferences)
+    wake_phrase: str = ""
+    """The chosen wake word, as it is said."""
     expecting: bool = False
     """It has asked something, and whatever is said next is the answer."""
     microphone_fault: bool = False
@@ -155,4 +157,6 @@ class Status:
             return None
         if not self.connected:
             return "Home Assistant を待っておる"
+        if self.preferences.mode is Mode.WAKE_WORD:
+            return f"「{self.wake_phrase}」と呼ぶがよい"
         return _INVITATIONS.get(self.preferences.mode)

@@ -116,7 +116,7 @@ class Page:
         self.statuses = []
         self.messages = []
         """The types of the messages other than statuses."""
-        self.format = None
+        self.format = self.aloud = None
         self.sound = b""
 
     @property
@@ -135,6 +135,7 @@ class Page:
                 self.messages.append(body["type"])
             if body["type"] == "audio-start":
                 self.format = (body["rate"], body["channels"])
+                self.aloud = body["aloud"]
         elif message.type is aiohttp.WSMsgType.PING:
             await self.socket.pong(message.data)
         elif message.type is not aiohttp.WSMsgType.PONG:

@@ -45,6 +45,8 @@ async def test_a_turn_passes_through_every_state_and_logs_no_words(home, page, c
         ("speaking", REPLY),
     ]
     assert page.status == {
+        "mode": "open",
+        "wake_phrase": "Okay Nabu",
         "type": "status",
         "state": "listening",
         "look": "listening",

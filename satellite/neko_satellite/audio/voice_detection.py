@@ -18,6 +18,8 @@ PAUSE_S = 1.0
 # When Home Assistant finds the end from the words. It waits 2.5 s after a hesitation.
 LONGEST_PAUSE_S = 3.0
 MAX_RECORDING_S = 10.0
+# With the button down. A recogniser takes 30 s, and the pre-roll is part of that.
+MAX_HELD_S = 29.0
 # The rest of a sentence that was refused must not start one turn after another.
 BREATH_BLOCKS = 16
 # A wake word's model decides up to 0.3 s after the word has ended.
@@ -45,6 +47,7 @@ class VoiceDetector:
         self._hangover = 0
         self._silent = 0
         self._pause_s = PAUSE_S
+        self._longest_s = MAX_RECORDING_S
         self._recorded = 0
         self._not_a_request = 0
         self.awaits_speech = False
@@ -97,7 +100,7 @@ class VoiceDetector:
     def start_recording(self, *, woken: bool, over_speech: bool) -> list[bytes]:
         """Return the blocks from just before now that belong to the request."""
         self._silent = self._recorded = self._voiced = 0
-        self._pause_s = PAUSE_S
+        self._pause_s, self._longest_s = PAUSE_S, MAX_RECORDING_S
         echo = self._echo_blocks + ONSET_BLOCKS if over_speech else 0
         self._not_a_request = WAKE_TAIL_BLOCKS if woken else echo
         self.awaits_speech = woken or over_speech
@@ -117,6 +120,10 @@ class VoiceDetector:
     def allow_long_pause(self) -> None:
         """Let this utterance go on past an ordinary pause."""
         self._pause_s = LONGEST_PAUSE_S
+
+    def allow_long_speech(self) -> None:
+        """Let this utterance go on for as long as can be recognised."""
+        self._longest_s = MAX_HELD_S
 
     @property
     def hears_request(self) -> bool:
@@ -138,4 +145,4 @@ class VoiceDetector:
     @property
     def full(self) -> bool:
         """Whether the recording has reached its limit."""
-        return self._recorded * BLOCK_S >= MAX_RECORDING_S
+        return self._recorded * BLOCK_S >= self._longest_s

@@ -29,7 +29,7 @@ HEARTBEAT_S = 20.0
 CLOSE_TIMEOUT_S = 2.0
 _STATUS_FIELDS = (
     *("state", "look", "connected", "bubble", "heard", "reply", "error"),
-    *("expression", "expecting", "alert", "dim"),
+    *("expression", "expecting", "alert", "dim", "wake_phrase"),
 )
 _FILES = {
     "/": ("index.html", "text/html"),
@@ -83,7 +83,8 @@ class VirtualHat:
 
     def _status_message(self) -> str:
         fields = {name: getattr(self._status, name) for name in _STATUS_FIELDS}
-        return encode("status", **fields, muted=self._status.preferences.muted)
+        preferences = self._status.preferences
+        return encode("status", **fields, muted=preferences.muted, mode=preferences.mode)
 
     async def _file(self, request: web.Request) -> web.Response:
         name, content_type = _FILES[request.path]
@@ -124,7 +125,7 @@ class VirtualHat:
             await page.run()
         finally:
             reading.cancel()
-            self._browsers.pages.discard(page)
+            self._browsers.remove(page)
             self._set_microphone(page, False, controls)
             self._set_button(page, False, controls)
         return socket
@@ -165,10 +166,12 @@ class VirtualHat:
                 self._set_microphone(page, is_open, controls)
             case {"type": "button", "pressed": bool(pressed)}:
                 self._set_button(page, pressed, controls)
+            case {"type": "audible"}:
+                self._browsers.note_audible(page)
             case {"type": "played"}:
                 self._browsers.note_played(page)
             case _:
-                raise ProtocolError("expected microphone {open}, button {pressed} or played")
+                raise ProtocolError("expected microphone {open}, button {pressed}, audible, played")
 
     def _set_microphone(self, page: Page, is_open: bool, controls: Controls) -> None:
         holder = self._browsers.microphone
@@ -177,6 +180,8 @@ class VirtualHat:
         if holder and is_open:
             holder.send(encode("microphone", open=False))
             controls.set_microphone(False)
+        if is_open:
+            self._browsers.note_audible(page)
         self._browsers.microphone = page if is_open else None
         controls.set_microphone(is_open)
 

@@ -4,6 +4,7 @@ import pytest
 from wyoming.error import Error
 
 from measure.listening_sound import fan
+from neko_satellite.status import CUT_SHORT
 from tests.satellite.peers import (
     announce,
     answer,
@@ -74,9 +75,13 @@ async def test_a_tap_that_hushes_the_cat_does_not_submit_its_echo(home, page):
     assert page.status["state"] == "listening"
 
 
-async def test_endless_speech_is_cut_at_ten_seconds(home, page):
+async def test_endless_speech_is_cut_at_ten_seconds_and_that_is_told(home, page):
     await page.say((speech() + silence(0.2)) * 8)
-    assert 10 <= seconds((await home.utterance())[1]) < 10.6
+    turn, sound = await home.utterance()
+    assert 10 <= seconds(sound) < 10.6
+    await home.send(*answer(turn, "長い話", "うむ。", tone(0.1)))
+    await page.play()
+    await page.reaches(bubble=CUT_SHORT.summary)
 
 
 async def test_a_held_button_is_not_cut_by_a_pause(home, page):
@@ -88,10 +93,20 @@ async def test_a_held_button_is_not_cut_by_a_pause(home, page):
     assert both in (await home.utterance())[1]
 
 
-async def test_a_button_that_is_never_released_is_cut_at_ten_seconds(home, page):
+@pytest.mark.parametrize(
+    ("held", "sent", "bubble"), [(14, 14, "声を待っておる"), (31, 29, CUT_SHORT.summary)]
+)
+async def test_a_held_button_records_all_that_can_be_recognised_and_a_cut_is_told(
+    home, page, held, sent, bubble
+):
     await page.command("button", pressed=True)
-    await page.say(silence(12))
-    assert seconds((await home.utterance())[1]) == pytest.approx(10, abs=0.04)
+    await page.say(silence(held))
+    await page.command("button", pressed=False)
+    turn, sound = await home.utterance()
+    assert seconds(sound) == pytest.approx(sent, abs=0.04)
+    await home.send(*answer(turn, "長い話", "うむ。", tone(0.1)))
+    await page.play()
+    assert (await page.reaches(state="listening"))["bubble"] == bubble
 
 
 async def test_a_microphone_that_stalls_submits_what_there_is(bench):

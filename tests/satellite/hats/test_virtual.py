@@ -7,8 +7,9 @@ import aiohttp
 import pytest
 from PIL import Image
 
+from neko_satellite.hats.browser import NO_SPEAKER
 from neko_satellite.hats.virtual import MAX_MESSAGE_BYTES, MAX_PAGES
-from tests.satellite.peers import PATIENCE_S, announce, ask, audio, turn_start
+from tests.satellite.peers import PATIENCE_S, announce, ask, audio, names, turn_start
 from tests.satellite.sounds import silence, tone, utterance
 
 
@@ -91,6 +92,33 @@ async def test_the_page_that_opened_its_microphone_last_is_the_one_that_counts(b
     assert await ask(second, home) == 1
 
 
+async def test_with_no_microphone_one_page_is_heard_or_the_announcement_fails(bench):
+    await bench.start()
+    home, untouched = await (await bench.home()).link(neko=True), await bench.page()
+    await home.send(announce(), *audio(tone(0.1)))
+    assert names(await home.until("played"))[-2:] == ["error", "played"]
+    await untouched.reaches(error=NO_SPEAKER)
+
+    first, second = await bench.page(), await bench.page()
+    for page in (first, second):
+        await page.command("audible")
+    await home.send(announce(), *audio(tone(30)))
+    await first.play()
+    assert await home.drain() == []
+    await second.play()
+    assert (first.aloud, second.aloud) == (False, True)
+    assert names(await home.until("played")) == ["played"]
+
+
+async def test_an_announcement_fails_if_its_page_closes(bench):
+    await bench.start()
+    home, page = await bench.ready(neko=True)
+    await home.send(announce(), *audio(tone(30)))
+    await page.gets("audio-start")
+    await page.socket.close()
+    assert names(await home.until("played")) == ["error", "played"]
+
+
 async def test_a_page_that_closes_lets_go_of_the_microphone_and_the_button(bench, home, page):
     await page.command("button", pressed=True)
     await home.send(turn_start(1))
@@ -129,6 +157,15 @@ async def test_a_message_that_is_too_large_ends_only_that_page(bench, page):
     watcher = await bench.page()
     await page.socket.send_bytes(bytes(MAX_MESSAGE_BYTES + 2))
     assert (await watcher.reaches(state="idle"))["connected"]
+
+
+async def test_the_wake_word_is_shown_in_its_mode(bench):
+    bench.mode = ["--mode", "wake_word"]
+    await bench.start()
+    _, page = await bench.ready()
+    await page.reaches(
+        mode="wake_word", wake_phrase="Okay Nabu", bubble="「Okay Nabu」と呼ぶがよい"
+    )
 
 
 async def test_pages_past_the_limit_are_refused(bench, page):

@@ -1,10 +1,11 @@
 // The page: mirrors the satellite's status, and sends it the button and the microphone.
 
-import { openMicrophone, Playback } from "./sound.js";
+import { openMicrophone, Playback, untilAudible } from "./sound.js";
 
 const FRAME_MS = 160;
 const FRAME_TIMEOUT_MS = 5000;
 const RECONNECT_MS = 1000;
+const NO_STATUS = { state: "idle", look: "idle", mode: "", bubble: "", heard: "", reply: "", error: "" };
 
 const { body } = document;
 const [lcd, led, button, start, problem] = ["lcd", "led", "button", "start", "problem"].map((id) =>
@@ -14,6 +15,7 @@ const [lcd, led, button, start, problem] = ["lcd", "led", "button", "start", "pr
 let socket;
 let closeMicrophone = null;
 let wantsMicrophone = false;
+let audible = false;
 let muted = false;
 let playback = null;
 let nextFrameNow = () => {};
@@ -28,17 +30,24 @@ function connect() {
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
     start.disabled = false;
+    if (audible) send({ type: "audible" });
     if (wantsMicrophone) send({ type: "microphone", open: true });
   };
   socket.onmessage = ({ data }) =>
     data instanceof ArrayBuffer ? playback?.add(data) : receive(JSON.parse(data));
-  socket.onclose = () => {
-    stopPlayback();
-    hold(false);
-    show({ state: "idle", look: "idle", bubble: "", heard: "", reply: "", error: "", muted });
-    body.dataset.link = "offline";
-    setTimeout(connect, RECONNECT_MS);
-  };
+  socket.onclose = reconnect;
+}
+
+function reconnect() {
+  // A socket whose peer has lost power takes minutes to say that it has closed.
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  stopPlayback();
+  hold(false);
+  show({ ...NO_STATUS, muted });
+  body.dataset.link = "offline";
+  start.disabled = !wantsMicrophone;
+  setTimeout(connect, RECONNECT_MS);
 }
 
 function receive(message) {
@@ -47,8 +56,8 @@ function receive(message) {
       return show(message);
     case "audio-start":
       stopPlayback();
-      // Only the page that is being talked to answers, or two tabs would speak at once.
-      if (wantsMicrophone) playback = new Playback(message, played);
+      // The satellite chooses one page, or two tabs would speak at once.
+      if (message.aloud) playback = new Playback(message, played);
       return;
     case "audio-stop":
       return playback?.finish();
@@ -62,6 +71,7 @@ function receive(message) {
 function show(status) {
   body.dataset.state = status.state;
   body.dataset.look = status.look;
+  body.dataset.mode = status.mode;
   body.dataset.link = status.connected ? "connected" : "waiting";
   lcd.alt = status.bubble;
   nextFrameNow();
@@ -79,6 +89,7 @@ function show(status) {
     const element = document.getElementById(id);
     if (element.textContent !== status[id]) element.textContent = status[id];
   }
+  for (const word of document.querySelectorAll(".wake-phrase")) word.textContent = status.wake_phrase;
   for (const item of document.querySelectorAll(".states li")) {
     item.ariaCurrent = item.dataset.for === status.look ? "step" : null;
   }
@@ -138,8 +149,8 @@ async function loadFrame() {
     const previous = lcd.src;
     lcd.src = URL.createObjectURL(await response.blob());
     URL.revokeObjectURL(previous);
-  } catch {
-    // The footer reports a satellite that has gone; the last frame stays.
+  } catch (error) {
+    if (error.name === "TimeoutError" && body.dataset.link !== "offline") reconnect();
   }
 }
 
@@ -169,3 +180,8 @@ button.addEventListener("keyup", (event) => isPress(event) && hold(false));
 
 connect();
 animate();
+untilAudible().then(() => {
+  audible = true;
+  document.getElementById("silent").remove();
+  send({ type: "audible" });
+});

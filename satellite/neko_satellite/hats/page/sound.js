@@ -31,6 +31,18 @@ export async function openMicrophone(onBlock, onLost) {
   return close;
 }
 
+/** Resolves once the browser lets the page play, which may take a click or a key. */
+export async function untilAudible() {
+  const probe = new AudioContext();
+  const listening = new AbortController();
+  for (const gesture of ["click", "keydown"]) {
+    addEventListener(gesture, () => probe.resume(), { signal: listening.signal });
+  }
+  await probe.resume();
+  listening.abort();
+  probe.close();
+}
+
 /** One reply, played as it arrives. */
 export class Playback {
   #context;
