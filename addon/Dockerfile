@@ -12,5 +12,5 @@ ARG BUILD_ARCH
 ARG BUILD_VERSION
 LABEL io.hass.type="app" io.hass.arch="${BUILD_ARCH}" io.hass.version="${BUILD_VERSION}"
 ENV PATH="/opt/neko-engine/bin:${PATH}" LANG=C.UTF-8
-EXPOSE 4100
+EXPOSE 4100 4143
 CMD ["neko-engine", "addon", "--host", "0.0.0.0", "--models-dir", "/data/models"]

@@ -6,11 +6,14 @@ url: https://example.org/neko
 arch: [aarch64, amd64]
 startup: services
 discovery: [neko]
+# With the default role, which only reads: the private address holds the host's IP address.
+hassio_api: true
 watchdog: http://[HOST]:[PORT:4100]/health
 # The models can be downloaded again, and the vectors beside them made again.
 backup_exclude: [models]
 ports:
   4100/tcp: null
+  4143/tcp: null
 map:
   - type: share
     read_only: true

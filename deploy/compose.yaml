@@ -12,7 +12,8 @@ x-neko: &neko
 services:
   engine:
     <<: *neko
-    command: [neko-engine, --config, /etc/neko/engine.yaml, --models-dir, /data/models]
+    # For a Home Assistant on another machine, add --private, and set api_key in engine.yaml.
+    command: [neko-engine, --config, /etc/neko/engine.yaml, --models-dir, /data/models, --data-dir, /data]
     volumes:
       - ./engine.yaml:/etc/neko/engine.yaml:ro
       - engine:/data

@@ -19,10 +19,12 @@ from .api.server import listen
 from .check import recordings
 from .check.report import check
 from .engine import NAME, VERSION, Engine
+from .private_link.port import PORT, PrivatePort
 
 _LOGGER = logging.getLogger(__name__)
 
 CONNECT_TIMEOUT_S = 5
+ADDON_DATA = Path("/data")
 _COMMANDS = """commands:
   serve  serve the models (the default)
   check  try the running engine's models, or start an engine for that if none is listening
@@ -68,7 +70,11 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("command", nargs="?", choices=_RUN, default="serve")
     add("--config", type=Path, metavar="FILE", help="the settings, in YAML")
-    add("--host", default="127.0.0.1", help="any but loopback needs a key (default: %(default)s)")
+    add(
+        "--host",
+        default="127.0.0.1",
+        help="for plain HTTP; any but loopback needs a key (default: %(default)s)",
+    )
     add("--port", type=int, default=4100, help="(default: %(default)s)")
     add(
         "--models-dir",
@@ -77,8 +83,19 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where downloads are kept (default: %(default)s)",
     )
+    add(
+        "--data-dir",
+        type=Path,
+        metavar="DIR",
+        help="keeps the certificate, and holds the add-on's options.json"
+        f" (default: ~/.local/state/{NAME}; for addon, {ADDON_DATA})",
+    )
     add("--verbose", action="store_true", help="log the models' errors, which may quote speech")
     add("--version", action="version", version=VERSION)
+    add = parser.add_argument_group("for a Home Assistant on another machine").add_argument
+    add("--private", action="store_true", help="also serve over TLS, and print the address")
+    add("--private-host", default="0.0.0.0", metavar="HOST", help="(default: %(default)s)")
+    add("--private-port", type=int, default=PORT, metavar="PORT", help="(default: %(default)s)")
     parser.add_argument_group("for check").add_argument(
         "--recordings",
         type=Path,
@@ -86,21 +103,44 @@ def _parser() -> argparse.ArgumentParser:
         help=f"compare the recognisers on the sound files that its {recordings.LIST} lists",
     )
     add = parser.add_argument_group("for addon").add_argument
-    add("--data-dir", type=Path, default=Path("/data"), metavar="DIR", help="holds options.json")
     add("--supervisor", default="http://supervisor", metavar="URL", help="the Supervisor's API")
     return parser
 
 
 async def _serve(arguments: argparse.Namespace) -> int:
-    async with _running(settings.load(arguments.config), arguments):
+    chosen, private = settings.load(arguments.config), _private_port(arguments)
+    if arguments.private and not chosen.api_key:
+        raise settings.SettingsError("set api_key or NEKO_API_KEY to use --private")
+    async with _running(chosen, arguments) as (engine, url):
+        if not is_loopback(arguments.host):
+            _LOGGER.warning(
+                "%s is not encrypted. For another machine, use --private in place of --host", url
+            )
+        if arguments.private:
+            await private.serve(engine, chosen.api_key)
+            return 1
         return await asyncio.Future[int]()
 
 
 async def _addon(arguments: argparse.Namespace) -> int:
-    chosen = options.load(arguments.data_dir)
+    chosen = options.load(_data_dir(arguments))
     async with _running(chosen.settings, arguments) as (engine, url):
-        await background_tasks.run(chosen, arguments.supervisor, engine, url)
+        await background_tasks.run(
+            chosen, arguments.supervisor, engine, url, _private_port(arguments)
+        )
         return await asyncio.Future[int]()
+
+
+def _data_dir(arguments: argparse.Namespace) -> Path:
+    """Not beside the models: a cache may be emptied, and backups leave it out."""
+    state = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state")
+    return Path(
+        arguments.data_dir or (ADDON_DATA if arguments.command == "addon" else state / NAME)
+    )
+
+
+def _private_port(arguments: argparse.Namespace) -> PrivatePort:
+    return PrivatePort(arguments.private_host, arguments.private_port, _data_dir(arguments))
 
 
 async def _check(arguments: argparse.Namespace) -> int:

@@ -1,6 +1,7 @@
 """The settings file."""
 
 import os
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -186,11 +187,29 @@ def _url(text: str) -> str:
     return str(url.with_fragment(None)).rstrip("/")
 
 
+def _chat_url(text: str) -> str:
+    """Keep the fingerprint of another engine's private address."""
+    if "#sha" not in text.lower():
+        return _url(text)
+    url = URL(_url(text))
+    if url.scheme != "https" or not (
+        found := re.search(r"#sha256=[0-9a-f]{64}(&|$)", text.lower())
+    ):
+        raise ValueError(text)
+    return str(url).rstrip("/") + found[0].rstrip("&")
+
+
 _TEXT = vol.All(str, _plain)
 _WORD = vol.All(_TEXT, vol.Lower)
 _SWITCH = vol.All(_TEXT, vol.Boolean())
 _NUMBER = vol.All(_TEXT, vol.Coerce(float), msg="expected a number such as 1.2")
-_URL = vol.All(_TEXT, _url, msg="expected a URL such as http://host:port, with no password")
+_NO_URL = "expected a URL such as http://host:port, with no password"
+_URL = vol.All(
+    _TEXT,
+    vol.Match(r"(?is)(?!.*#sha)", msg="only chat.url takes a private address"),
+    vol.All(_url, msg=_NO_URL),
+)
+_CHAT_URL = vol.All(_TEXT, _chat_url, msg=f"{_NO_URL}, or a whole private address")
 _KEY = vol.All(
     _TEXT, vol.Match(r"[!-~]+\Z", msg="expected ASCII letters, digits and symbols, without spaces")
 )
@@ -248,7 +267,7 @@ def _schema(folder: Path, has_chat_url: bool, has_gemini: bool) -> vol.Schema:
         msg=f"expected a folder, or one of {', '.join(WHISPER_SIZES)}",
     )
     own_server = {"model": model, "mmproj": file, "chat_template": file, "arguments": [str]}
-    other_server = {"model": _TEXT, "url": _URL, "api_key": _KEY}
+    other_server = {"model": _TEXT, "url": _CHAT_URL, "api_key": _KEY}
     served = other_server if has_chat_url else own_server
     misplaced = vol.In((), msg=f"has no use {'with' if has_chat_url else 'without'} chat.url")
     embedder = vol.Any(

@@ -93,4 +93,5 @@ configuration:
         name: Time limit
         description: Seconds of silence that count as a failure. The default is 120.
 network:
-  4100/tcp: The engine's API. Neko does not need it opened.
+  4100/tcp: Not encrypted. Neko does not need it opened.
+  4143/tcp: Encrypted, for Neko on another machine. Enter 4143, set an API key, and copy the address from the log.

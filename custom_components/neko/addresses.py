@@ -5,7 +5,11 @@ Each `clean_` function raises `ValueError` for what cannot be one.
 
 import re
 import unicodedata
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import parse_qs
 
+import aiohttp
 from yarl import URL
 
 from .language.ja.text.keyboard import QUOTES, half_width
@@ -20,8 +24,59 @@ _API_PATH = re.compile(
     r"|/api/(chat|generate|tags)|/health|/index\.html)?/*$",
     re.IGNORECASE,
 )
+_FINGERPRINT = re.compile(r"[0-9a-f]{64}")
+_NAME = re.compile(r"[a-z0-9-]{1,63}\.local")
 _PROFILE = re.compile(r"(?:/profile/|^at://|^https?://(?!.*/profile/))([^/?#]+)")
 _HANDLE = re.compile(r"did:[a-z]+:[\w.:%-]+|([\w.+-]+@)?[a-z0-9-]+(\.[a-z0-9-]+)+", re.ASCII)
+
+
+class BrokenFingerprintError(ValueError):
+    """A private address was cut short or mistyped."""
+
+
+@dataclass(frozen=True, slots=True)
+class ServerAddress:
+    """`https://192.168.1.20:4143/#sha256=…&name=pi.local`, or any server's plain URL."""
+
+    root: str
+    fingerprint: str | None = None
+    name: str | None = None  # finds the same engine after its IP address has changed
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read an address. One that names a certificate is never reached without TLS."""
+        root, _, fragment = text.partition("#")
+        root, fragment = root.rstrip("/"), fragment.lower()
+        if not fragment.startswith("sha"):
+            return cls(root)
+        fields = {key: values[0] for key, values in parse_qs(fragment).items()}
+        fingerprint, name = fields.get("sha256", ""), fields.get("name")
+        if not _FINGERPRINT.fullmatch(fingerprint) or (name and not _NAME.fullmatch(name)):
+            raise BrokenFingerprintError
+        return cls(str(URL(root).with_scheme("https")), fingerprint, name)
+
+    def __str__(self) -> str:
+        if not self.fingerprint:
+            return self.root
+        name = f"&name={self.name}" if self.name else ""
+        return f"{self.root}/#sha256={self.fingerprint}{name}"
+
+    @property
+    def roots(self) -> list[str]:
+        """Return each place where the server may be."""
+        return [self.root, *([str(URL(self.root).with_host(self.name))] if self.name else [])]
+
+    def trust(self) -> aiohttp.Fingerprint | bool:
+        """Return aiohttp's `ssl`, which it checks before it sends a byte.
+
+        A fingerprint takes the place of authorities, host names and dates, so a Pi's clock does
+        not matter. Connections are reused only for the same object.
+        """
+        return aiohttp.Fingerprint(bytes.fromhex(self.fingerprint)) if self.fingerprint else True
+
+    def is_same_server(self, other: ServerAddress) -> bool:
+        """Return whether both name one server. A certificate does, wherever it has moved."""
+        return (self.fingerprint or self.root) == (other.fingerprint or other.root)
 
 
 def as_typed(text: str) -> str:
@@ -35,9 +90,11 @@ def as_one_word(text: str) -> str:
 
 
 def clean_server_url(text: str) -> str:
-    """Return the root of a model server, which may be below a proxy's path."""
-    url = _web_url(text, "http")
-    return str(url.with_path(_API_PATH.sub("", url.path, count=1))).rstrip("/")
+    """Return a private address, or a model server's root, which may be below a proxy's path."""
+    place, _, fragment = as_typed(text).partition("#")
+    url = _web_url(place, "http")
+    root = url.with_path(_API_PATH.sub("", url.path, count=1))
+    return str(ServerAddress.parse(f"{root}#{as_one_word(fragment)}"))
 
 
 def clean_origin(text: str) -> URL:

@@ -28,7 +28,7 @@ _KEY_FIELD = {
     )
 }
 SERVER_SCHEMA = probatio.Schema({probatio.Required(CONF_URL): str, **_KEY_FIELD})
-EXAMPLE_URL = "http://192.168.1.20:4100"
+EXAMPLE_URL = "`https://192.168.1.20:4143/#sha256=…`"
 
 
 class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
@@ -144,7 +144,7 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
                 user_input = {CONF_URL: user_input[CONF_URL]}
             return self._form(step, schema, user_input, err)
         options = dict(entry.options)
-        if data[CONF_URL] != entry.data[CONF_URL]:
+        if not is_same_server(data[CONF_URL], entry.data[CONF_URL]):
             options.pop(CONF_MODEL, None)  # the old server's name for it
         return self.async_update_and_abort(entry, data=data, options=options)
 

@@ -6,11 +6,18 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
+import aiohttp
 from homeassistant.const import CONF_API_KEY, CONF_URL
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
 
-from .addresses import as_one_word, clean_server_key, clean_server_url
+from .addresses import (
+    BrokenFingerprintError,
+    ServerAddress,
+    as_one_word,
+    clean_server_key,
+    clean_server_url,
+)
 from .const import PIN_LENGTHS
 from .error_log import log_fault
 from .language.ja.probes import CHAT_PROBE
@@ -60,9 +67,18 @@ def clean_pin(text: str, field: str) -> str:
 def is_same_server(typed: str, url: str) -> bool:
     """Return whether an address as it was typed is that of this server."""
     try:
-        return clean_server_url(typed) == url
+        return ServerAddress.parse(clean_server_url(typed)).is_same_server(ServerAddress.parse(url))
     except ValueError:
         return False
+
+
+async def _async_knock(hass: HomeAssistant, url: str) -> None:
+    """Ask without the key, in case this is a private port that was typed as a plain one."""
+    try:
+        await ModelServer(async_get_clientsession(hass), url, None).async_get("/health")
+    except ServerError as err:
+        if isinstance(err.__cause__, aiohttp.ClientConnectionError):
+            raise
 
 
 async def async_check_server(
@@ -71,6 +87,8 @@ async def async_check_server(
     """Return the entry's data for a server that can chat with tools."""
     try:
         data = {CONF_URL: clean_server_url(user_input[CONF_URL])}
+    except BrokenFingerprintError as err:
+        raise FormError("broken_fingerprint", CONF_URL) from err
     except ValueError as err:
         raise FormError("invalid_url", CONF_URL) from err
     try:
@@ -79,6 +97,8 @@ async def async_check_server(
         raise FormError("invalid_key", CONF_API_KEY) from err
     server = ModelServer(async_get_clientsession(hass), data[CONF_URL], key)
     try:
+        if key and server.url.startswith("http:"):
+            await _async_knock(hass, server.url)
         status = await async_fetch_status(server)
         # The engine is known to do tools, and is of use while its model is downloading.
         if not status.is_engine:

@@ -39,6 +39,7 @@ class Issue(StrEnum):
     """Each is also a repair's id, and its key in the translations."""
 
     ENGINE_UNREACHABLE = auto()
+    CERTIFICATE_CHANGED = auto()
     FALLBACK_VOICE = auto()
     NOTHING_EXPOSED = auto()
     CACHE_MISSING = auto()
@@ -85,7 +86,10 @@ class IssueMonitor:
         refused = (
             getattr(coordinator.last_exception, "translation_key", "") == ServerFailure.INVALID_AUTH
         )
-        self.async_note(Issue.ENGINE_UNREACHABLE, not (status or refused))
+        failure = None if status else getattr(coordinator.last_exception, "translation_key", "")
+        changed = failure == ServerFailure.CERTIFICATE
+        self.async_note(Issue.CERTIFICATE_CHANGED, changed, at_once=True)
+        self.async_note(Issue.ENGINE_UNREACHABLE, not (status or refused or changed))
         fallback = bool(status.tts and status.tts.fallback) if status else None
         self.async_note(Issue.FALLBACK_VOICE, fallback)
 
@@ -138,7 +142,8 @@ class IssueMonitor:
     @callback
     def _async_raise(self, issue: Issue, _now: datetime | None = None) -> None:
         url = str(URL(self._runtime.coordinator.server.url).origin())
-        async_raise_repair(self._hass, issue, grave=issue is Issue.ENGINE_UNREACHABLE, url=url)
+        grave = issue in (Issue.ENGINE_UNREACHABLE, Issue.CERTIFICATE_CHANGED)
+        async_raise_repair(self._hass, issue, grave=grave, url=url)
 
 
 @callback

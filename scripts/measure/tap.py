@@ -9,6 +9,9 @@ from typing import Any, Self
 import aiohttp
 from aiohttp import web
 
+from custom_components.neko.addresses import ServerAddress, clean_server_url
+from devkit.toolchain import SetupError, say
+
 TIMEOUT = aiohttp.ClientTimeout(total=600)
 _HEADERS = ("Authorization", "Content-Type", "X-Neko-Lane")
 
@@ -65,9 +68,13 @@ class Tap:
     @asynccontextmanager
     async def to(cls, url: str) -> AsyncIterator[Self]:
         """Listen, and pass requests on to that server."""
-        connector = aiohttp.TCPConnector(force_close=True)
+        try:
+            address = ServerAddress.parse(clean_server_url(url))
+        except ValueError as err:
+            raise SetupError("--url is not an address, or its part after # is cut short") from err
+        connector = aiohttp.TCPConnector(force_close=True, ssl=address.trust())
         async with aiohttp.ClientSession(connector=connector, timeout=TIMEOUT) as session:
-            tap, app = cls(session, url.rstrip("/").removesuffix("/v1")), web.Application()
+            tap, app = cls(session, address.root), web.Application()
             app.router.add_route("*", "/{path:.*}", tap._relay)
             runner = web.AppRunner(
                 app, handler_cancellation=True, shutdown_timeout=0.1, access_log=None
@@ -95,8 +102,15 @@ class Tap:
         headers = {name: request.headers[name] for name in _HEADERS if name in request.headers}
         try:
             real = await self._session.request(
-                request.method, self._target + request.path_qs, data=body, headers=headers
+                request.method,
+                self._target + request.path_qs,
+                data=body,
+                headers=headers,
+                allow_redirects=False,
             )
+        except aiohttp.ServerFingerprintMismatch as err:
+            say("The server's certificate is not the one in --url. Copy it from the engine's log.")
+            raise web.HTTPBadGateway from err
         except aiohttp.ClientError as err:
             raise web.HTTPBadGateway from err
         async with real:

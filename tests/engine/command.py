@@ -37,12 +37,21 @@ async def process(folder, *arguments, program=COMMAND):
     """Yield an engine, a client whose key is hunter2, and the port."""
     place = ("--port", "0", "--models-dir", folder)
     async with _child(program, *place, *arguments, stderr=PIPE, cwd=folder) as child:
-        line = (await asyncio.wait_for(child.stderr.readline(), PATIENCE_S)).decode()
+        line = await line_with(child, "Listening on")
         url = re.search(r"http://127\.0\.0\.1:(\d+)", line)
         assert url, line
         headers = {"Authorization": "Bearer hunter2"}
         async with aiohttp.ClientSession(url[0], headers=headers) as http:
             yield child, Client(http), int(url[1])
+
+
+async def line_with(child, words):
+    """Return the next line of an engine's log that has these words."""
+    async with asyncio.timeout(PATIENCE_S):
+        async for line in child.stderr:
+            if words in line.decode():
+                return line.decode()
+    raise AssertionError(f"It ended without saying {words}")
 
 
 def is_gone(pid):

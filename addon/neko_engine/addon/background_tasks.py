@@ -10,8 +10,9 @@ from yarl import URL
 from .. import child_process
 from ..check.report import check
 from ..engine import Engine
+from ..private_link.port import PrivatePort
 from .options import Options
-from .supervisor import announce
+from .supervisor import announce, opened_ports
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -19,11 +20,14 @@ VOICEVOX = "neko-voicevox"
 VOICEVOX_WAIT_S = 120
 
 
-async def run(options: Options, supervisor: str, engine: Engine, url: URL) -> None:
+async def run(
+    options: Options, supervisor: str, engine: Engine, url: URL, private: PrivatePort
+) -> None:
     """Announce the engine, keep VOICEVOX running, and try the models if that is asked for."""
     assert url.port
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(announce(supervisor, url.port, options.settings.api_key))
+        tasks.create_task(_serve_other_machines(options, supervisor, engine, url, private))
         if options.voicevox_port:
             tasks.create_task(_keep_voicevox(options.voicevox_port))
         if options.check:
@@ -32,6 +36,24 @@ async def run(options: Options, supervisor: str, engine: Engine, url: URL) -> No
                     while engine.tts.health()["fallback"]:  # noqa: ASYNC110 - it is polled too
                         await asyncio.sleep(0.2)
             await check(str(url), options.settings.api_key)
+
+
+async def _serve_other_machines(
+    options: Options, supervisor: str, engine: Engine, url: URL, private: PrivatePort
+) -> None:
+    """Opening the private port is all that turns it on. Its failure spares this Home Assistant."""
+    opened = await opened_ports(supervisor)
+    if f"{url.port}/tcp" in opened:
+        _LOGGER.warning(
+            "Port %s is open and not encrypted. For another machine, open %s in its place",
+            url.port,
+            private.port,
+        )
+    if not (outside := opened.get(f"{private.port}/tcp")):
+        return
+    if not options.has_owners_key:
+        _LOGGER.warning("Set the API key in the options: Neko on another machine needs it")
+    await private.serve(engine, options.settings.api_key, outside)
 
 
 async def _keep_voicevox(port: int) -> None:

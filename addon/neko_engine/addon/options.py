@@ -20,6 +20,8 @@ class Options:
     voicevox_port: int | None
     """Where the add-on's own VOICEVOX is to listen, if it is wanted."""
     check: bool
+    has_owners_key: bool
+    """The key that the add-on makes is told only to its own Home Assistant."""
 
 
 def load(data_dir: Path) -> Options:
@@ -29,9 +31,9 @@ def load(data_dir: Path) -> Options:
     tts, port = given.setdefault("tts", {}), None
     if voicevox and "voicevox_url" not in tts:
         tts["voicevox_url"], port = VOICEVOX_URL, URL(VOICEVOX_URL).port
-    if "api_key" not in given:
+    if not (has_owners_key := "api_key" in given):
         given["api_key"] = _own_key(data_dir / "api_key")
-    return Options(settings.parse(given, SHARE), port, check)
+    return Options(settings.parse(given, SHARE), port, check, has_owners_key)
 
 
 def _own_key(file: Path) -> str:

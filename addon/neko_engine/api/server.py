@@ -1,5 +1,6 @@
 """The HTTP server: its port, its middleware and its connections."""
 
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -15,7 +16,9 @@ SHUTDOWN_TIMEOUT_S = 0.2
 
 
 @asynccontextmanager
-async def listen(engine: Engine, api_key: str | None, host: str, port: int) -> AsyncIterator[str]:
+async def listen(
+    engine: Engine, api_key: str | None, host: str, port: int, tls: ssl.SSLContext | None = None
+) -> AsyncIterator[str]:
     """Serve the engine's API, and yield its URL. A client that hangs up cancels its handler."""
     admit = require_key(api_key) if api_key else refuse_browsers
     app = web.Application(middlewares=[errors_as_json, admit, request_limits.limit_requests()])
@@ -36,8 +39,8 @@ async def listen(engine: Engine, api_key: str | None, host: str, port: int) -> A
     )
     await runner.setup()
     try:
-        await web.TCPSite(runner, host, port).start()
+        await web.TCPSite(runner, host, port, ssl_context=tls).start()
         address, port, *_ = runner.addresses[0]
-        yield str(URL.build(scheme="http", host=address, port=port))
+        yield str(URL.build(scheme="https" if tls else "http", host=address, port=port))
     finally:
         await runner.cleanup()

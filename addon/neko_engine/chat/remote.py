@@ -25,14 +25,16 @@ class RemoteChat(ChatServer):
 
     def __init__(self, url: str, api_key: str | None, model: str | None) -> None:
         super().__init__()
+        url, _, fingerprint = url.partition("#sha256=")
         self._url = url.removesuffix("/v1")
+        self._trust = aiohttp.Fingerprint(bytes.fromhex(fingerprint)) if fingerprint else None
         self._headers = {"Authorization": f"Bearer {api_key}"} if api_key else {}
         self._model = model
         self.local = False  # until it is known
 
     async def run(self) -> None:
         """Ask the server what it offers, again and again."""
-        connector = aiohttp.TCPConnector(force_close=True)
+        connector = aiohttp.TCPConnector(force_close=True, ssl=self._trust or True)
         async with aiohttp.ClientSession(connector=connector, headers=self._headers) as session:
             while True:
                 try:
@@ -43,6 +45,9 @@ class RemoteChat(ChatServer):
                     self.report(Status(State.STARTING, str(err)))
                 except UnavailableError as err:
                     self.report(Status(State.MISSING, str(err)))
+                except aiohttp.ServerFingerprintMismatch:
+                    changed = "chat.url: the certificate has changed; copy the address again"
+                    self.report(Status(State.MISSING, changed))
                 except (aiohttp.ClientError, TimeoutError) as err:
                     self.report(Status(State.MISSING, f"chat.url: {describe(err)}"))
                 await asyncio.sleep(POLL_INTERVAL_S)

@@ -13,6 +13,7 @@ import aiohttp
 from httpx2 import Response
 from openai import AsyncStream
 
+from ..addresses import ServerAddress
 from ..language.ja.recall.synonyms import DictionaryWord
 from ..language.ja.text.morae import Reading
 from .completion import Completion
@@ -44,8 +45,9 @@ class ModelServer:
     """One server. Every method raises `ServerError`."""
 
     def __init__(self, session: aiohttp.ClientSession, url: str, api_key: str | None) -> None:
-        self.url = url
-        self._client = make_client(session, url, api_key)
+        address = ServerAddress.parse(url)
+        self.url = address.root
+        self._client = make_client(session, address, api_key)
 
     async def async_get(self, path: str) -> Any:
         """Return the JSON at a path."""

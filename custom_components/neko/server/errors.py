@@ -14,6 +14,7 @@ class ServerFailure(StrEnum):
 
     CANNOT_CONNECT = "cannot_connect"
     TLS = "tls"
+    CERTIFICATE = "certificate"  # not the one that the private address names
     TIMEOUT = "timeout"
     INVALID_AUTH = "invalid_auth"
     NOT_API = "not_api"  # something answers, but not in the OpenAI style
@@ -66,6 +67,8 @@ def translate_errors() -> Iterator[None]:
     try:
         with _without_library_errors():
             yield
+    except aiohttp.ServerFingerprintMismatch as err:
+        raise ServerError(ServerFailure.CERTIFICATE) from err
     except aiohttp.ClientSSLError as err:
         raise ServerError(ServerFailure.TLS) from err
     except aiohttp.ConnectionTimeoutError as err:

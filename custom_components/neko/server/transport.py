@@ -11,6 +11,7 @@ import aiohttp
 import httpx2
 import openai
 
+from ..addresses import ServerAddress
 from .errors import ServerError, ServerFailure
 
 CONNECT_TIMEOUT_S = 5
@@ -20,11 +21,18 @@ EVENT_STREAM = "text/event-stream"
 
 # The library would also describe this machine, and add what is in the environment.
 _HEADERS = ("Content-Type", "X-Neko-Lane", "X-Neko-Fallback")
+_NOTHING_SENT = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ConnectionTimeoutError,
+    aiohttp.ServerFingerprintMismatch,
+)
 
 
-def make_client(session: aiohttp.ClientSession, url: str, key: str | None) -> openai.AsyncOpenAI:
+def make_client(
+    session: aiohttp.ClientSession, address: ServerAddress, key: str | None
+) -> openai.AsyncOpenAI:
     """Return a client that never retries, and needs no closing. Callers set the timeout."""
-    http = httpx2.AsyncClient(transport=_Transport(session, url, key), trust_env=False)
+    http = httpx2.AsyncClient(transport=_Transport(session, address, key), trust_env=False)
     return openai.AsyncOpenAI(
         base_url="http://neko.invalid", api_key="unsent", max_retries=0, http_client=http
     )
@@ -37,20 +45,16 @@ def was_read_to_end(response: httpx2.Response) -> bool:
 
 
 class _Transport(httpx2.AsyncBaseTransport):
-    def __init__(self, session: aiohttp.ClientSession, url: str, key: str | None) -> None:
+    def __init__(
+        self, session: aiohttp.ClientSession, address: ServerAddress, key: str | None
+    ) -> None:
         self._session = session
-        self._url = url
+        self._roots = address.roots  # the one that answered last comes first
+        self._trust = address.trust()
         self._authorization = {"Authorization": f"Bearer {key}"} if key else {}
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        response = await self._session.request(
-            request.method,
-            self._url + request.url.path,
-            headers=_passed(request.headers) | self._authorization,
-            data=await request.aread() or None,
-            timeout=aiohttp.ClientTimeout(connect=CONNECT_TIMEOUT_S),
-            allow_redirects=False,
-        )
+        response = await self._async_send(request)
         body = _Body(response)
         return httpx2.Response(
             response.status,
@@ -58,6 +62,27 @@ class _Transport(httpx2.AsyncBaseTransport):
             stream=body,
             extensions={"body": body},
         )
+
+    async def _async_send(self, request: httpx2.Request) -> aiohttp.ClientResponse:
+        failures: list[Exception] = []
+        for root in self._roots:
+            try:
+                response = await self._session.request(
+                    request.method,
+                    root + request.url.path,
+                    headers=_passed(request.headers) | self._authorization,
+                    data=await request.aread() or None,
+                    timeout=aiohttp.ClientTimeout(connect=CONNECT_TIMEOUT_S),
+                    allow_redirects=False,
+                    ssl=self._trust,
+                )
+            except _NOTHING_SENT as err:
+                failures.append(err)
+            else:
+                self._roots = sorted(self._roots, key=root.__ne__)
+                return response
+        changed = (each for each in failures if isinstance(each, aiohttp.ServerFingerprintMismatch))
+        raise next(changed, failures[0])
 
 
 class _Body(httpx2.AsyncByteStream):

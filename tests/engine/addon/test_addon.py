@@ -8,6 +8,7 @@ import sys
 from contextlib import asynccontextmanager
 from pathlib import PurePath
 
+import aiohttp
 import pytest
 import yaml
 from aiohttp import web
@@ -16,7 +17,8 @@ from devkit.toolchain import ROOT
 from neko_engine import cli, settings
 from neko_engine.addon import options
 from neko_engine.engine import VERSION
-from tests.engine.command import COMMAND, finish, is_gone, process
+from neko_engine.private_link import certificate
+from tests.engine.command import COMMAND, finish, is_gone, line_with, process
 from tests.engine.fakes import serving
 from tests.engine.harness import PATIENCE_S, free_port, until
 
@@ -26,17 +28,26 @@ TOKEN = "supervisor-token"
 
 
 class Supervisor:
-    """Its API for an add-on that has asked for no role."""
+    """Its API for an add-on that has the default role."""
 
     def __init__(self):
         self.discoveries = []
         self.outages = 0
+        self.ports = dict(CONFIG["ports"])
+        self.ipv4 = {"address": ["192.168.1.20/24"]}
 
     async def _answer(self, request):
         if request.headers.get("Authorization") != f"Bearer {TOKEN}":
             raise web.HTTPUnauthorized
         if request.method == "GET":
-            return web.json_response({"result": "ok", "data": {"hostname": "a1b2-neko-engine"}})
+            if request.path.startswith("/network") and not CONFIG.get("hassio_api"):
+                raise web.HTTPForbidden
+            data = {
+                "/addons/self/info": {"hostname": "a1b2-neko-engine", "network": self.ports},
+                "/info": {"hostname": "attic"},
+                "/network/interface/default/info": {"ipv4": self.ipv4},
+            }
+            return web.json_response({"result": "ok", "data": data[request.path]})
         if self.outages:
             self.outages -= 1
             raise web.HTTPBadGateway
@@ -48,7 +59,7 @@ class Supervisor:
 
     @asynccontextmanager
     async def serve(self):
-        routes = [web.get("/addons/self/info", self._answer), web.post("/discovery", self._answer)]
+        routes = [web.get("/{path:.*}", self._answer), web.post("/discovery", self._answer)]
         async with serving(routes) as self.url:
             yield self
 
@@ -67,9 +78,11 @@ def save(folder, **changes):
     return folder
 
 
-def start(folder, supervisor, **changes):
+def start(folder, supervisor, *arguments, **changes):
     save(folder, voicevox=False, **changes)
-    return process(folder, "addon", "--data-dir", folder, "--supervisor", supervisor.url)
+    return process(
+        folder, "addon", "--data-dir", folder, "--supervisor", supervisor.url, *arguments
+    )
 
 
 async def test_it_announces_a_key_that_works_and_lasts(tmp_path, supervisor):
@@ -87,6 +100,7 @@ async def test_it_announces_a_key_that_works_and_lasts(tmp_path, supervisor):
     assert len(key) >= 40
     assert key not in log
     assert TOKEN not in log
+    assert not (tmp_path / certificate.FILE).exists()
     assert (tmp_path / "api_key").stat().st_mode & 0o077 == 0
     assert options.load(save(tmp_path, api_key="")).settings.api_key == key
 
@@ -98,6 +112,25 @@ async def test_the_owners_key_and_the_check(tmp_path, supervisor):
         assert line.startswith(b"pass  engine")
         assert (await until(lambda: supervisor.discoveries))[0]["api_key"] == "hunter2"
         assert await client.models() == []
+
+
+@pytest.mark.parametrize("has_ip", [True, False])
+async def test_opening_the_private_port_serves_another_home_assistant(tmp_path, supervisor, has_ip):
+    inside = free_port()
+    supervisor.ports[f"{inside}/tcp"] = 5143
+    supervisor.ipv4 = supervisor.ipv4 if has_ip else None
+    place = ("--private-host", "127.0.0.1", "--private-port", str(inside))
+    async with start(tmp_path, supervisor, *place, api_key="hunter2") as (child, client, _):
+        address = (await line_with(child, "Private")).split()[-1]
+        own = certificate.load(tmp_path).fingerprint
+        assert address == (
+            f"https://192.168.1.20:5143/#sha256={own}&name=attic.local"
+            if has_ip
+            else f"https://attic.local:5143/#sha256={own}"
+        )
+        trust = aiohttp.Fingerprint(bytes.fromhex(own))
+        assert (await client.http.get(f"https://127.0.0.1:{inside}/v1/models", ssl=trust)).ok
+        assert (await client.http.get("/v1/models")).ok
 
 
 async def test_voicevox_is_restarted_and_ends_with_the_engine(tmp_path, supervisor, monkeypatch):
@@ -214,12 +247,13 @@ def test_every_option_is_translated(language):
 def test_the_image_does_what_the_configuration_expects():
     _, *words = json.loads((ADDON / "Dockerfile").read_text().rpartition("\nCMD ")[2])
     arguments = cli._parser().parse_args(words)
-    assert CONFIG["ports"] == {f"{arguments.port}/tcp": None}
+    assert CONFIG["ports"] == {f"{arguments.port}/tcp": None, f"{arguments.private_port}/tcp": None}
     assert f"[PORT:{arguments.port}]" in CONFIG["watchdog"]
-    assert arguments.models_dir.parent == arguments.data_dir
+    assert arguments.models_dir.parent == cli.ADDON_DATA
     [pattern] = CONFIG["backup_exclude"]
     assert arguments.models_dir.match(pattern)
-    assert not PurePath(arguments.data_dir, "api_key").match(pattern)
+    for kept in ("api_key", certificate.FILE):
+        assert not PurePath(cli.ADDON_DATA, kept).match(pattern)
     assert CONFIG["version"] == VERSION
     assert CONFIG["schema"]["stt"]["backend"] == f"list({'|'.join(settings.STT_BACKENDS)})"
     assert CONFIG["schema"]["routes"][0]["provider"] == f"list({'|'.join(settings.PROVIDERS)})"

@@ -1177,6 +1177,7 @@ late.undelivered: "Sorry, it didn't reach {name}."
 server: "The model server gave an error."
 server.cannot_connect: &down "I cannot reach the model server."
 server.tls: *down
+server.certificate: *down
 server.no_model: "There is no language model for me to think with."
 server.loading: "The language model is still loading."
 server.invalid_auth: "The model server refused the API key."

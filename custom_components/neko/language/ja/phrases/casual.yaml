@@ -795,6 +795,7 @@ late.undelivered: "ごめん、{name}には届かなかった。"
 server: "モデルのサーバーでエラーが起きて、答えられないんだ。"
 server.cannot_connect: &down "モデルのサーバーにつながらなくて、今は考えごとができないんだ。家電の操作や室温の確認ならできるよ。"
 server.tls: *down
+server.certificate: *down
 server.no_model: "言語モデルがないから、今は家電の操作や室温の確認しかできないんだ。"
 server.loading: "言語モデルは、まだ準備中なんだ。家電の操作や室温の確認ならできるよ。"
 server.invalid_auth: "モデルのサーバーで、APIキーが通らなかったよ。設定を見直してね。"

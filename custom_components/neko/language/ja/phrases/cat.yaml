@@ -794,6 +794,7 @@ late.undelivered: "すまぬ、{name}には届かなかった。"
 server: "モデルのサーバーでエラーが起きて、答えられぬ。"
 server.cannot_connect: &down "モデルのサーバーにつながらず、吾輩は今、考えごとができぬ。家電の操作や室温の確認ならできるぞ。"
 server.tls: *down
+server.certificate: *down
 server.no_model: "言語モデルがないゆえ、今の吾輩には、家電の操作や室温の確認しかできぬ。"
 server.loading: "言語モデルは、まだ準備中である。家電の操作や室温の確認ならできるぞ。"
 server.invalid_auth: "モデルのサーバーに、APIキーを断られた。設定を見直してくれ。"

@@ -797,6 +797,7 @@ late.undelivered: "すみません、{name}には届きませんでした。"
 server: "モデルのサーバーでエラーが起きて、お答えできません。"
 server.cannot_connect: &down "モデルのサーバーにつながらず、今は考えごとができません。家電の操作や室温の確認ならできます。"
 server.tls: *down
+server.certificate: *down
 server.no_model: "言語モデルがないので、今は家電の操作や室温の確認しかできません。"
 server.loading: "言語モデルは、まだ準備中です。家電の操作や室温の確認ならできます。"
 server.invalid_auth: "モデルのサーバーで、APIキーが通りませんでした。設定を見直してください。"

@@ -1,0 +1,1 @@
+"""A port for a Home Assistant on another machine: TLS, with no certificate authority."""
