@@ -11,7 +11,7 @@ from homeassistant.helpers.typing import ConfigType
 
 from .agent.due_items import DueItems
 from .assembly import async_assemble
-from .const import DOMAIN
+from .const import DOMAIN, ENTRY_TITLE
 from .error_log import log_fault
 from .install.blueprints import async_install_blueprints
 from .install.card import async_setup_card
@@ -20,7 +20,7 @@ from .install.pipeline_speech import SpeechKeeper
 from .language.ja import FIRST_PERSONA
 from .llm_api import NekoApi
 from .recorder_filter import async_get_recorder_filter
-from .removal import async_tidy_up
+from .removal import async_dismiss_removal_notice, async_tidy_up
 from .repairs import IssueMonitor, async_report_phrase_mistakes
 from .runtime import NekoConfigEntry
 from .satellite import Satellite, Satellites
@@ -66,6 +66,7 @@ async def async_setup(hass: HomeAssistant, _config: ConfigType) -> bool:
 async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool:
     """Set up the cat. The reflex needs no server, so one that is down does not stop this."""
     entry.async_on_unload(async_get_recorder_filter(hass).async_load())
+    async_dismiss_removal_notice(hass)
     coordinator = ServerCoordinator(hass, entry)
     contact = entry.async_create_background_task(hass, coordinator.async_refresh(), "neko contact")
     await asyncio.wait([contact], timeout=FIRST_CONTACT_S)
@@ -105,6 +106,9 @@ async def async_migrate_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bo
         if options.get("persona") == FIRST_PERSONA:
             del options["persona"]
         hass.config_entries.async_update_entry(entry, options=options, minor_version=2)
+    if entry.minor_version < 3:
+        title = ENTRY_TITLE if entry.title == "Neko" else entry.title
+        hass.config_entries.async_update_entry(entry, title=title, minor_version=3)
     return True
 
 

@@ -14,6 +14,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util import dt as dt_util
 
+from .action_errors import action_error
 from .callers import async_caller
 from .const import DOMAIN, LANGUAGE
 from .entity import ActivityEntity, NekoEntity, UpcomingEntity
@@ -30,6 +31,7 @@ from .tools.schedule.describe import places
 from .tools.schedule.titles import title
 from .types.calls import Call, Consent
 from .types.facts import Fact
+from .types.results import Result, Status
 
 PARALLEL_UPDATES = 0
 MAX_EVENTS = 2000
@@ -65,11 +67,7 @@ class ActivityCalendar(ActivityEntity, CalendarEntity):
                 start_date - margin, end_date + margin
             )
         except MemoryUnavailableError as err:
-            raise HomeAssistantError(
-                translation_domain=DOMAIN,
-                translation_key="tool_no_memory",
-                translation_placeholders={"speech": self._words(Fact("error.no_memory"))},
-            ) from err
+            raise action_error(self.runtime.tools, Result.failure(Status.NO_MEMORY)) from err
         lasting = [each for each in entries if not each.is_told]  # a dose ends no other activity
         events = [self._event(each, after) for after, each in pairwise([None, *lasting]) if each]
         events += [self._event(each, None) for each in entries if each.is_told]
@@ -147,12 +145,7 @@ class ScheduleCalendar(NekoEntity, UpcomingEntity, CalendarEntity):
             Call(UseSchedule.name, arguments), replace(caller, denied=frozenset({Right.MEMORY}))
         )
         if not result.status.ok:
-            speech = tools.languages.of(self.hass.config.language).render(*result.facts)
-            raise HomeAssistantError(
-                translation_domain=DOMAIN,
-                translation_key=f"tool_{result.status}",
-                translation_placeholders={"speech": speech},
-            )
+            raise action_error(tools, result)
 
     def _events(self, times: Sequence[tuple[datetime, Item]]) -> list[CalendarEvent]:
         items = {item.id: item for _, item in times}

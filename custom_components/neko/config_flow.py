@@ -15,7 +15,7 @@ from homeassistant.core import callback
 from homeassistant.helpers import selector
 from homeassistant.helpers.service_info.hassio import HassioServiceInfo
 
-from .const import DOMAIN, SUBENTRY_SATELLITE
+from .const import DOMAIN, ENTRY_TITLE, SUBENTRY_SATELLITE
 from .form_checks import KEPT, FormError, async_check_server, is_same_server, shown_on_form
 from .options import Options
 from .options_flow import NekoOptionsFlow
@@ -35,7 +35,7 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
     """Sets up the home's one cat. A discovered satellite is added to it."""
 
     VERSION = 1
-    MINOR_VERSION = 2
+    MINOR_VERSION = 3
     _addon: dict[str, str]
 
     @staticmethod
@@ -100,7 +100,9 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
         # cat too, with its options and its satellites.
         await self.async_set_unique_id(None)
         return self.async_create_entry(
-            title="Neko", data=data, subentries=[self._discovered] if self._discovered else None
+            title=ENTRY_TITLE,
+            data=data,
+            subentries=[self._discovered] if self._discovered else None,
         )
 
     async def async_step_reconfigure(

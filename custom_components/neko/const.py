@@ -7,6 +7,7 @@ DOMAIN: Final = "neko"
 LOGGER = logging.getLogger(__package__)
 
 LANGUAGE: Final = "ja"
+ENTRY_TITLE: Final = "Neko Hub"  # not the cat's or a satellite's, since deleting it deletes them
 PIPELINE_NAME: Final = "Neko"
 SUBENTRY_SATELLITE: Final = "satellite"
 SIGNAL_SPEECH_ADDED: Final = "neko_speech_added"

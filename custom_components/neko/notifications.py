@@ -31,6 +31,12 @@ def async_leave_notice(hass: HomeAssistant, text: str, key: str | None = None) -
     )
 
 
+@callback
+def async_dismiss_notice(hass: HomeAssistant, key: str) -> None:
+    """Take back the notification with this key, if there is one."""
+    persistent_notification.async_dismiss(hass, f"{DOMAIN}_{key}")
+
+
 async def async_would_others_read(hass: HomeAssistant, user_id: str | None) -> bool:
     """Every user is shown a notice, and one user's words are only for them and the admins."""
     return user_id is not None and any(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, count
 from types import MappingProxyType
 from typing import Any, cast
 
@@ -18,9 +19,10 @@ from homeassistant.config_entries import (
     ConfigSubentryFlow,
     SubentryFlowResult,
 )
-from homeassistant.const import CONF_CODE, CONF_HOST, CONF_PORT
+from homeassistant.const import ATTR_AREA_ID, CONF_CODE, CONF_HOST, CONF_PORT
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import selector
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 
 from .addresses import as_one_word, clean_host
@@ -44,7 +46,8 @@ SATELLITE_SCHEMA = probatio.Schema(
         probatio.Required(CONF_PORT, default=DEFAULT_PORT): cv.port,
     }
 )
-CODE_SCHEMA = probatio.Schema({probatio.Required(CONF_CODE): str})
+CODE_FIELD = {probatio.Required(CONF_CODE): str}
+ROOM_FIELD = {probatio.Optional(ATTR_AREA_ID): selector.AreaSelector()}
 _REFUSALS = ("wrong-code", "no-code", "too-many-guesses", "in-use", "cannot-store", OUTDATED)
 
 
@@ -55,12 +58,21 @@ class _Candidate:
     address: SatelliteAddress
     identity: SatelliteIdentity
     secret: str | None = None
+    area_id: str | None = None
 
     @property
     def data(self) -> dict[str, Any]:
         """Return the subentry's data."""
         secret = {CONF_SECRET: self.secret} if self.secret else {}
-        return {CONF_HOST: self.address.host, CONF_PORT: self.address.port, **secret}
+        room = {ATTR_AREA_ID: self.area_id} if self.area_id else {}
+        return {CONF_HOST: self.address.host, CONF_PORT: self.address.port, **secret, **room}
+
+    def title(self, entry: ConfigEntry | None) -> str:
+        """Return a name that is neither the cat's nor another satellite's."""
+        name = "Neko Satellite" if self.identity.name == "Neko" else self.identity.name
+        taken = {each.title for each in entry.subentries.values()} if entry else set()
+        numbered = (f"{name} {number}" for number in count(2))
+        return next(each for each in chain([name], numbered) if each not in taken)
 
     async def async_is_trusted(self) -> bool:
         """Return whether it needs no code."""
@@ -77,6 +89,7 @@ class _Candidate:
                 await async_show_code(self.address)
                 if user_input is None:
                     return {}
+                self.area_id = user_input.get(ATTR_AREA_ID)
                 code = as_one_word(user_input[CONF_CODE]).replace("-", "")
                 if not re.fullmatch(r"[0-9]{6}", code):
                     return {CONF_CODE: "invalid_code"}
@@ -108,18 +121,21 @@ class SatelliteDiscovery(ConfigFlow):
         except FormError:
             return self.async_abort(reason="cannot_connect")
         self._candidate = found
-        self.context["title_placeholders"] = {"name": found.identity.name}
+        self.context["title_placeholders"] = {"name": found.title(entry)}
         return await self.async_step_zeroconf_confirm()
 
     async def async_step_zeroconf_confirm(
         self, user_input: dict[str, Any] | None = None
     ) -> ConfigFlowResult:
         """Ask whether to add it."""
+        found = self._candidate
         if user_input is None:
             return self.async_show_form(
-                step_id="zeroconf_confirm" if self._candidate.identity.pairs else "unprotected",
-                description_placeholders={"host": self._candidate.address.host},
+                step_id="zeroconf_confirm" if found.identity.pairs else "unprotected",
+                data_schema=None if found.identity.pairs else probatio.Schema(ROOM_FIELD),
+                description_placeholders={"host": found.address.host},
             )
+        found.area_id = user_input.get(ATTR_AREA_ID)
         return await self.async_step_pair()
 
     async_step_unprotected = async_step_zeroconf_confirm
@@ -133,10 +149,12 @@ class SatelliteDiscovery(ConfigFlow):
             found.identity.pairs
             and (errors := await found.async_pair(self.hass, user_input)) is not None
         ):
-            return self.async_show_form(step_id="pair", data_schema=CODE_SCHEMA, errors=errors)
+            schema = probatio.Schema(CODE_FIELD | ROOM_FIELD)
+            schema = self.add_suggested_values_to_schema(schema, {ATTR_AREA_ID: found.area_id})
+            return self.async_show_form(step_id="pair", data_schema=schema, errors=errors)
         naming: dict[str, Any] = {
             "subentry_type": SUBENTRY_SATELLITE,
-            "title": found.identity.name,
+            "title": found.title(entry),
             "unique_id": found.identity.id,
         }
         if not entry:
@@ -158,6 +176,11 @@ class SatelliteFlow(ConfigSubentryFlow):
     @property
     def _moving(self) -> ConfigSubentry | None:
         return self._get_reconfigure_subentry() if self.source == SOURCE_RECONFIGURE else None
+
+    def _schema(self, fields: dict[Any, Any]) -> probatio.Schema:
+        """Ask a new one's room too. After that, its device's page changes it."""
+        schema = probatio.Schema(fields if self._moving else fields | ROOM_FIELD)
+        return self.add_suggested_values_to_schema(schema, {ATTR_AREA_ID: self._candidate.area_id})
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
         """Ask for the address."""
@@ -196,14 +219,18 @@ class SatelliteFlow(ConfigSubentryFlow):
         if user_input is None:
             host = self._candidate.address.host
             return self.async_show_form(
-                step_id="unprotected", description_placeholders={"host": host}
+                step_id="unprotected",
+                data_schema=self._schema({}),
+                description_placeholders={"host": host},
             )
+        self._candidate.area_id = user_input.get(ATTR_AREA_ID)
         return self._async_save()
 
     async def async_step_pair(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
         """Ask for the code that the satellite shows."""
         if (errors := await self._candidate.async_pair(self.hass, user_input)) is not None:
-            return self.async_show_form(step_id="pair", data_schema=CODE_SCHEMA, errors=errors)
+            schema = self._schema(CODE_FIELD)
+            return self.async_show_form(step_id="pair", data_schema=schema, errors=errors)
         return self._async_save()
 
     @callback
@@ -212,7 +239,7 @@ class SatelliteFlow(ConfigSubentryFlow):
         if moving := self._moving:
             return self.async_update_and_abort(self._get_entry(), moving, data=found.data)
         return self.async_create_entry(
-            title=found.identity.name, data=found.data, unique_id=found.identity.id
+            title=found.title(self._get_entry()), data=found.data, unique_id=found.identity.id
         )
 
 

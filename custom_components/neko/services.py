@@ -12,9 +12,10 @@ from homeassistant.core import (
     SupportsResponse,
     callback,
 )
-from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
+from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers import config_validation as cv
 
+from .action_errors import action_error
 from .agent.monologue import Choice, Musing, Wake
 from .agent_tools import PUBLIC_TOOLS
 from .callers import async_caller, async_denied
@@ -28,11 +29,6 @@ from .types.facts import Fact
 from .types.results import Result, Status
 
 MAX_IDS = 10000
-_NOT_THE_CALLERS_FAULT = (
-    *(Status.FAILED, Status.UNAVAILABLE, Status.TIMEOUT, Status.NO_MEMORY, Status.UNDELIVERED),
-    *(Status.CAMERA_FAILED, Status.CAMERA_UNREAD, Status.NOT_POSTED, Status.SEARCH_FAILED),
-    Status.NO_SCREEN,
-)
 # Whoever wrote an action that unlocks has said yes, and could call `lock.unlock` instead.
 _AN_AUTHORS = Consent.TO_THIS_CALL | Consent.TO_OPEN | Consent.TO_SCALD | Consent.IDENTITY
 
@@ -85,18 +81,12 @@ def async_setup_services(hass: HomeAssistant) -> None:
 
 
 def _respond(runtime: NekoData, call: ServiceCall, result: Result) -> ServiceResponse:
-    japanese, status = runtime.tools.languages.japanese, result.status
-    speech = japanese.render(*result.facts)
-    if status is Status.NOT_ALLOWED:
+    if result.status is Status.NOT_ALLOWED:
         raise Unauthorized(call.context)
-    if not status.ok:
-        error = HomeAssistantError if status in _NOT_THE_CALLERS_FAULT else ServiceValidationError
-        raise error(
-            translation_domain=DOMAIN,
-            translation_key=f"tool_{status}",
-            translation_placeholders={"speech": speech},
-        )
-    return {"speech": speech, **japanese.as_json(result.data)}
+    if not result.status.ok:
+        raise action_error(runtime.tools, result)
+    japanese = runtime.tools.languages.japanese
+    return {"speech": japanese.render(*result.facts), **japanese.as_json(result.data)}
 
 
 async def _async_use(call: ServiceCall) -> ServiceResponse:

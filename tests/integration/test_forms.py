@@ -192,7 +192,7 @@ async def test_an_upgrade_drops_only_the_persona_that_nobody_chose(
     entry.add_to_hass(ha)
     assert await ha.config_entries.async_setup(entry.entry_id)
     assert entry.options == (options if kept else {"name": "タマ"})
-    assert (entry.version, entry.minor_version) == (1, max(minor_version, 2))
+    assert (entry.version, entry.minor_version) == (1, 3)
     await ha.config_entries.async_unload(entry.entry_id)
 
 

@@ -175,5 +175,5 @@ async def test_an_onvif_camera_with_no_profile_does_not_turn(ha, act, configure)
     camera.platform.platform_data.platform_name = "onvif"
     await configure(camera="camera.living")
     assert await repairs(ha) == {"onvif"}
-    with pytest.raises(HomeAssistantError, match="cannot turn"):
+    with pytest.raises(HomeAssistantError, match="can't turn"):
         await act("observe", target="look:up")

@@ -108,5 +108,6 @@ async def test_removal_keeps_the_memory_and_says_where(
     again = MockConfigEntry(domain="neko", data={"url": server.url})
     again.add_to_hass(ha)
     assert await ha.config_entries.async_setup(again.entry_id)
+    assert notices() == []
     assert "ひなた" in (await act("remember", query="娘"))["speech"]
     await ha.config_entries.async_unload(again.entry_id)

@@ -46,14 +46,14 @@ async def test_speech_waits_behind_a_turn_and_the_face_follows(voice, ha, act, m
     assert face() == "happy"
     await act("set_expression", expression="ＳＬＥＥＰＩＮＧ")
     assert face() == "sleeping"
-    with pytest.raises(HomeAssistantError, match="No such Neko satellite"):
+    with pytest.raises(HomeAssistantError, match="No satellite with a screen"):
         await act("set_expression", expression="sad", target="物置")
     await act("set_expression", expression="sad", target="リビング")
     assert face() == "sad"
 
 
 async def test_a_notice_needs_a_screen_or_a_voice(voice, act):
-    with pytest.raises(HomeAssistantError, match="No such Neko satellite"):
+    with pytest.raises(HomeAssistantError, match="No satellite with a screen"):
         await act("notify", kind="warning", summary="雨である")
     await act("notify", kind="warning", summary="雨である", speak=True)
     assert voice.said == ["雨である"]
@@ -66,7 +66,7 @@ async def test_infrared_keys(act, changes):
         "climate.living": {"state": "heat", "temperature": 22},
         "media_player.tv": {"volume": 35},
     }
-    with pytest.raises(ServiceValidationError, match="No exposed device"):
+    with pytest.raises(ServiceValidationError, match="can't find"):
         await act("ir_send", device="ガレージ", action="on")
 
 
@@ -100,7 +100,7 @@ async def test_the_order_of_backends(act, server, backend, script, models, answe
 
 
 async def test_text_never_unlocks(act, use, server, changes):
-    assert "禁じられて" in (await act("ask", prompt="玄関の鍵を開けて", channel="c"))["speech"]
+    assert "チャットからは" in (await act("ask", prompt="玄関の鍵を開けて", channel="c"))["speech"]
     server.will(Reply(calls=[("control_device", {"name": "ガレージ", "action": "open"})]))
     await act("ask", prompt="はい", channel="c")
     assert (await use("control_device", name="玄関の鍵", action="unlock")).error

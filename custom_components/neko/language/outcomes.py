@@ -25,6 +25,7 @@ _GUARDED = {
     Status.NEEDS_PIN: "ask.pin",
     Status.NO_PIN: "guard.no_pin",
     Status.FORBIDDEN: "guard.forbidden",
+    Status.NOT_BY_CHAT: "guard.not_by_chat",
 }
 _UNITS = {Action.AIRCON: "amount.degrees", Action.VOLUME: "amount.plain"}
 

@@ -20,6 +20,7 @@ from homeassistant.helpers.event import async_track_state_change_event
 from ..const import DOMAIN, LOGGER
 from ..options import Options
 from ..recorder_filter import Unrecorded
+from ..server.errors import ServerError
 from ..states import has_feature, is_usable
 from ..store import Store
 
@@ -51,6 +52,7 @@ class Announcer:
         self._locks = defaultdict[str, asyncio.Lock](asyncio.Lock)
         self._queued = Counter[str]()
         self._last: dict[str, Announced] = {}
+        self._unvoiced: set[str] = set()
 
     def satellites(self) -> list[str]:
         """Return every Assist satellite that can announce."""
@@ -69,6 +71,10 @@ class Announcer:
             if (entry := registry.async_get(each)) and entry.platform == DOMAIN
         ]
         return list(Options.of(self._entry).speakers or own or satellites)
+
+    def lacked_voice(self, entity_id: str) -> bool:
+        """Return whether the last text for a speaker failed because it could not be synthesised."""
+        return entity_id in self._unvoiced
 
     def in_a_turn(self, entity_ids: Collection[str] | None = None) -> bool:
         """Return whether any of these satellites, or any at all, is in use."""
@@ -119,6 +125,7 @@ class Announcer:
         before: Callable[[], Awaitable[None]] | None = None,
     ) -> bool:
         """Speak when it is free, and return whether that happened. `asks` listens afterwards."""
+        self._unvoiced.discard(entity_id)
         if self._queued[entity_id] >= MAX_QUEUED or not is_usable(self._hass, entity_id):
             return False
         speaker = entity_id.startswith(f"{media_player.DOMAIN}.")
@@ -137,6 +144,8 @@ class Announcer:
                 return await self._async_announce(entity_id, text, asks)
         except (TimeoutError, HomeAssistantError, OSError) as err:
             LOGGER.warning("Could not speak on %s: %s", entity_id, type(err).__name__)
+            if isinstance(err.__cause__, ServerError):
+                self._unvoiced.add(entity_id)
             return False
         finally:
             self._queued[entity_id] -= 1
@@ -176,6 +185,7 @@ class Announcer:
         own = self._store.data.pipeline_id
         pipeline = next((each for each in async_get_pipelines(self._hass) if each.id == own), None)
         if not (pipeline and pipeline.tts_engine and is_usable(self._hass, pipeline.tts_engine)):
+            self._unvoiced.add(entity_id)
             return False
         data: dict[str, object] = {
             ATTR_ENTITY_ID: pipeline.tts_engine,

@@ -8,9 +8,10 @@ from functools import partial
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry, ConfigSubentry
-from homeassistant.const import CONF_HOST, CONF_PORT, Platform
+from homeassistant.const import ATTR_AREA_ID, CONF_HOST, CONF_PORT, Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.device_registry import DeviceInfo
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
@@ -41,8 +42,12 @@ class Satellite:
         self.button_held = False
         self.last_voice: datetime | None = None
         """When it last sent speech, whether or not that was meant for the cat."""
+        room = ar.async_get(hass).async_get_area(subentry.data.get(ATTR_AREA_ID, ""))
         self.device_info = DeviceInfo(
-            identifiers={(DOMAIN, self.id)}, name=subentry.title, model="Neko satellite"
+            identifiers={(DOMAIN, self.id)},
+            name=subentry.title,
+            model="Neko satellite",
+            suggested_area=room.name if room else None,
         )
         self.signal_changed = SignalType[()](f"neko_satellite_changed_{self.id}")
         self.signal_button = SignalType[bool](f"neko_satellite_button_{self.id}")

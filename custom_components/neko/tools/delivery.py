@@ -33,6 +33,8 @@ async def async_deliver(
     def ended(entity_id: str, task: asyncio.Task[bool]) -> None:
         if _status(task) is Status.FAILED and not task.cancelled():
             news = Fact("late.undelivered", name=name_of(context.hass, entity_id))
+            if context.announcer.lacked_voice(entity_id):
+                news = Fact("undelivered.no_voice")
             async_leave_notice(context.hass, context.languages.japanese.render(news), entity_id)
 
     tasks = {
@@ -48,11 +50,14 @@ async def async_deliver(
             if not task.done():
                 task.add_done_callback(partial(ended, entity_id))
     statuses = {entity_id: _status(task) for entity_id, task in tasks.items()}
-    failed = [name_of(context.hass, each) for each, status in statuses.items() if not status.ok]
+    failed = [each for each, status in statuses.items() if not status.ok]
     none = len(failed) == len(tasks)
     sent = Status.UNDERWAY if Status.UNDERWAY in statuses.values() else Status.DONE
     facts = [] if none else [Fact(f"{key}.{sent}", **values)]
-    facts += [Fact("undelivered", names=Listed(failed))] if failed else []
+    unvoiced = list(filter(context.announcer.lacked_voice, failed))
+    unreached = [name_of(context.hass, each) for each in failed if each not in unvoiced]
+    facts += [Fact("undelivered.no_voice")] if unvoiced else []
+    facts += [Fact("undelivered", names=Listed(unreached))] if unreached else []
     rows = [{"entity_id": name, "status": each.value} for name, each in statuses.items()]
     return Result(Status.UNDELIVERED if none else sent, tuple(facts), {"results": rows})
 

@@ -123,8 +123,10 @@ class Executor:
         if reach is Reach.NOTHING:
             return None
         options = Options.of(self.context.entry)  # as they are now: a turn outlasts a reload
-        if Right.UNLOCKING in caller.denied or not options.allow_unlock:
+        if not options.allow_unlock:
             return Status.FORBIDDEN
+        if Right.UNLOCKING in caller.denied:
+            return Status.NOT_BY_CHAT
         if reach is Reach.ENTRANCE and Consent.IDENTITY not in caller.consent:
             return Status.NEEDS_PIN if options.unlock_pin else Status.NO_PIN
         return None if Consent.TO_OPEN in caller.consent else Status.NEEDS_CONSENT

@@ -23,7 +23,8 @@ class Status(StrEnum):
     NEEDS_CONSENT = auto()  # to what opens an entrance, or may
     NEEDS_PIN = auto()
     NO_PIN = auto()  # it would need the PIN, and the owner has set none
-    FORBIDDEN = auto()  # by Neko's options
+    FORBIDDEN = auto()  # by Neko's options, or its own rules
+    NOT_BY_CHAT = auto()  # which never opens an entrance, whatever the options
     DENIED = auto()  # by the user's permissions for an entity
     NOT_ALLOWED = auto()  # by the caller's rights
 

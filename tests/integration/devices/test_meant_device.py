@@ -167,6 +167,7 @@ async def test_a_reading_is_of_all_that_is_named_and_nothing_else(ha, act):
         assert {row["entity_id"] for row in rows} == read, target
     for rooms in ("寝室、トイレ", "トイレ、寝室", "寝室とトイレ", "寝室 トイレ", "寝室、3階"):
         for target in (f"room:{rooms}", f"devices:{rooms}", f"meter:{rooms}の温度", rooms):
+            ha.config.language = "ja"
             with pytest.raises(HomeAssistantError, match="見当たらぬ"):
                 await act("observe", target=target)
     await add_light(ha, "light.bedroom_light", "寝室のライト", exposed=False)
@@ -249,6 +250,7 @@ async def test_a_script_never_runs_without_a_required_field(ha, act, say):
     for key in scripts:
         async_expose_entity(ha, "conversation", f"script.{key}", True)
     assert "分数は、どのくらい" in await say("水やりを実行して")
+    ha.config.language = "ja"
     with pytest.raises(HomeAssistantError, match="分数"):
         await act("control_device", name="script.water", action="on")
     assert (await ask(ha, "NekoControlDevice", name="水やり", action="on")).error_code

@@ -255,6 +255,7 @@ async def test_a_script_that_ends_in_an_error_has_failed(ha, act, say, notices):
     }
     await add_scripts(ha, **failing, **sound)
     for key in failing:
+        ha.config.language = "ja"
         with pytest.raises(HomeAssistantError, match="失敗した"):
             await act("control_device", name=f"script.{key}", action="on")
     assert "失敗した" in await say("stopsを実行して")
@@ -300,6 +301,7 @@ async def test_a_fault_in_one_device_costs_that_device_only(ha, home, act, say, 
     ha.states.async_set("climate.living", "cool", {"hvac_modes": ["cool"], "min_temp": "low"})
     ha.states.async_set("light.odd", "on", {"supported_color_modes": 7, "brightness": "dim"})
     ha.states.async_set("fan.odd", "on", {"supported_features": None})
+    ha.config.language = "ja"
     with pytest.raises(HomeAssistantError, match="失敗した"):
         await act("control_device", name="climate.living, light.study", action="on", value=25)
     assert home.devices["light.study"].fields["brightness"] == 25

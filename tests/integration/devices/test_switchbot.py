@@ -140,6 +140,7 @@ async def test_an_infrared_device_is_never_said_to_be_known(ha, cloud, say):
 
 
 async def test_an_infrared_tv_has_no_volume(ha, cloud):
+    ha.config.language = "ja"
     with pytest.raises(HomeAssistantError, match="できぬ"):
         await control(ha, "テレビ", "volume", step=5)
     assert cloud.commands == []

@@ -150,7 +150,10 @@ SPREAD = {
     "there": {"date", "time"},
     "deed": {"devices", "rooms"},
 }
-GUARDED = (Status.NEEDS_CONSENT, Status.NEEDS_PIN, Status.NO_PIN, Status.FORBIDDEN)
+GUARDED = (
+    *(Status.NEEDS_CONSENT, Status.NEEDS_PIN, Status.NO_PIN),
+    *(Status.FORBIDDEN, Status.NOT_BY_CHAT),
+)
 FAILURES = (Status.FAILED, Status.UNAVAILABLE, Status.UNSUPPORTED, Status.DENIED)
 
 

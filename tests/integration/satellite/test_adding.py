@@ -4,6 +4,9 @@ from ipaddress import ip_address
 
 import pytest
 from homeassistant.config_entries import SOURCE_RECONFIGURE, SOURCE_USER, SOURCE_ZEROCONF
+from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from pytest_socket import socket_allow_hosts
@@ -166,3 +169,33 @@ async def test_either_end_can_lose_the_secret_and_pair_again_with_no_login(
     await ha.async_block_till_done()
     await until(lambda: "Paused by Home Assistant" in process.log.read_text())
     await pair(await start(ha, neko, process.port))
+
+
+@pytest.mark.parametrize("arguments", [[], ["--no-pairing"]], ids=["paired", "open"])
+@pytest.mark.parametrize("found", [True, False], ids=["discovered", "by address"])
+async def test_it_gets_a_room_and_a_name_of_its_own(ha, neko, process, found):
+    study = ar.async_get(ha).async_get_or_create("書斎")
+    flows = ha.config_entries.flow if found else ha.config_entries.subentries
+    form = await (discover(ha, process.port) if found else start(ha, neko, process.port))
+    if form["step_id"] == "zeroconf_confirm":
+        form = await flows.async_configure(form["flow_id"], {})
+    code = {"code": pairing_code(process.log)} if form["step_id"] == "pair" else {}
+    await flows.async_configure(form["flow_id"], code | {"area_id": study.id})
+    await linked(ha)
+    devices = dr.async_entries_for_config_entry(dr.async_get(ha), neko.entry_id)
+    assert {each.name: each.area_id for each in devices} == {
+        "Neko": None,
+        "Neko Satellite": study.id,
+    }
+    assert neko.title == "Neko Hub"
+
+
+async def test_a_voice_that_is_down_is_not_blamed_on_the_satellite(ha, cat, engine):
+    engine.speech_fails = True
+    for language, words in [
+        ("en", "^I couldn't say it, because speech"),
+        ("ja", "^音声合成が動かず"),
+    ]:
+        ha.config.language = language
+        with pytest.raises(HomeAssistantError, match=words):
+            await ha.services.async_call("neko", "speak", {"text": "ご飯である。"}, blocking=True)

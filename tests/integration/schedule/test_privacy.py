@@ -59,9 +59,10 @@ async def test_a_notice_keeps_one_users_words_from_another(
 
 
 async def test_a_user_who_may_control_nothing_cannot_cancel_a_phones_alarm(
-    house, act, hass_admin_user, hass_read_only_user
+    ha, house, act, hass_admin_user, hass_read_only_user
 ):
     await act("schedule", hass_admin_user, op="add", kind="alarm", when="07:00")
+    ha.config.language = "ja"
     with pytest.raises(ServiceValidationError, match="権限"):
         await act("schedule", hass_read_only_user, op="cancel", kind="alarm")
     assert len(house.items) == 1

@@ -165,6 +165,7 @@ async def test_the_action_rings_on_the_usual_speakers_within_limits(ha, house, k
     assert "リビングで鳴らす" in started["speech"]
     told = {"name": "パスタ", "seconds": 480, "seconds_left": 480, "paused": False}
     assert row == told | {"id": row["id"], "room": "リビング"}
+    ha.config.language = "ja"
     with pytest.raises(ServiceValidationError, match="端末がない"):
         await act("timer", op="start", seconds=60, target="寝室")
     with patch.object(file, "write", side_effect=OSError):

@@ -36,7 +36,7 @@ async def test_every_operation(act):
     changed = await act("activity", op="update", id=1, confidence=1)
     assert changed["activity"] == entry | {"confidence": 1}
     await act("activity", op="delete", id=1)
-    with pytest.raises(ServiceValidationError, match="no such activity"):
+    with pytest.raises(ServiceValidationError, match="no entry"):
         await act("activity", op="get", id=1)
 
 

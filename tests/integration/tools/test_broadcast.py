@@ -25,7 +25,7 @@ async def test_every_satellite_speaks_or_the_one_named(voice, ha, home, act):
         await act("broadcast", channel="voice", text="起きよ。", target=target)
     assert voice.said == ["飯である。"]
     assert bedroom.said == ["飯である。", *["起きよ。"] * 3]
-    with pytest.raises(ServiceValidationError, match="no such speaker"):
+    with pytest.raises(ServiceValidationError, match="nowhere to speak"):
         await act("broadcast", channel="voice", text="おい。", target="書斎")
 
 
@@ -46,7 +46,7 @@ async def test_a_live_turn_is_not_cut_off_even_its_own(voice, say, server, monke
 
 async def test_a_failure_is_told_early_or_late(voice, act, notices, monkeypatch):
     voice.broken = True
-    with pytest.raises(HomeAssistantError, match="could not be delivered"):
+    with pytest.raises(HomeAssistantError, match="didn't reach"):
         await act("broadcast", channel="voice", text="飯である。")
     monkeypatch.setattr(delivery, "PATIENCE_S", 0.05)
     voice.become("listening")
@@ -142,7 +142,7 @@ async def test_a_routine_after_the_web_needs_a_yes(ha, say, server, web, configu
 async def test_posting_is_off_without_an_account(say, server, act):
     server.will(call("social", "おはよう"))
     assert "設定されておらぬ" in await say("おはようって投稿して")
-    with pytest.raises(ServiceValidationError, match="Add an account"):
+    with pytest.raises(ServiceValidationError, match="No account"):
         await act("broadcast", channel="social", text="おはよう")
 
 
@@ -185,7 +185,7 @@ async def test_an_action_posts_up_to_the_cap_and_an_intent_never(ha, act, moltbo
     slots = {"channel": {"value": "social"}, "text": {"value": "にゃあ"}}
     assert (await intent.async_handle(ha, "test", "NekoBroadcast", slots)).error_code
     assert (await act("broadcast", channel="social", text="一つ目"))["results"][0]["url"]
-    with pytest.raises(HomeAssistantError, match="Nothing was posted"):
+    with pytest.raises(HomeAssistantError, match="today's limit"):
         await act("broadcast", channel="social", text="二つ目")
     assert len(moltbook.published) == 1
 

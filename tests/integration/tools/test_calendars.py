@@ -288,6 +288,7 @@ async def test_a_calendar_that_cannot_be_used_is_told_truthfully(ha, say, calend
 async def test_it_takes_the_callers_rights(ha, family, hass_read_only_user):
     before, context = family.written, Context(user_id=hass_read_only_user.id)
     for data in ({"op": "list"}, {"op": "add", "summary": "釣り", "start": "2027-01-02"}):
+        ha.config.language = "ja"
         with pytest.raises(ServiceValidationError, match="権限"):
             await ha.services.async_call("neko", "calendar", data, blocking=True, context=context)
     assert family.written == before

@@ -92,6 +92,7 @@ async def control(hass, name, action, context=None, **more):
 
 
 async def error_of(hass, name, action, **more):
+    hass.config.language = "ja"
     with pytest.raises(HomeAssistantError) as caught:
         await control(hass, name, action, **more)
     return caught.value

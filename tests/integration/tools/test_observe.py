@@ -86,6 +86,7 @@ async def test_what_is_hidden_or_absent_is_not_found(ha):
     async_expose_entity(ha, "conversation", "sensor.living_humidity", False)
     assert "sensor.living_humidity" not in entities(await observe(ha, "room"))
     for target in ("meter:金庫", "meter:switch.safe", "meter:雨量計", "devices:屋根裏"):
+        ha.config.language = "ja"
         with pytest.raises(ServiceValidationError, match="見当たらぬ"):
             await observe(ha, target)
         answer = await ask(ha, "NekoObserve", target=target)

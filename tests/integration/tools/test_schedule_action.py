@@ -139,7 +139,7 @@ async def test_a_users_words_are_theirs(
     assert [each["text"] for each in await schedule(child, op="list")] == ["宿題", "ゴミ出し"]
     assert len(await schedule(hass_admin_user, op="list")) == 3
     assert "贈り物" not in (await act("observe", child, target="schedule:all"))["speech"]
-    with pytest.raises(ServiceValidationError, match="no item"):
+    with pytest.raises(ServiceValidationError, match="no such scheduled item"):
         await schedule(child, op="cancel", id=ids["贈り物"])
     assert [e["summary"] for e in await events(ha, 5)] == ["Reminder", "Reminder", "ゴミ出し"]
     delete = {"type": "calendar/event/delete", "entity_id": "calendar.neko_schedule"}
@@ -148,6 +148,7 @@ async def test_a_users_words_are_theirs(
     assert not (await client.receive_json())["success"]
 
     [call] = await schedule(**CALL, name="こたつ", action="off")
+    ha.config.language = "ja"
     with pytest.raises(ServiceValidationError, match="権限"):
         await schedule(hass_read_only_user, op="cancel", id=call["id"])
     diagnostics = await async_get_config_entry_diagnostics(ha, entry)

@@ -56,7 +56,7 @@ async def test_search_is_off_until_turned_on(say, server, act, configure, web):
     await configure(web_search=False)
     server.will(SEARCH, "調べたところ、4000メートルである。")
     assert await say("富士山の高さを調べて") == "ウェブ検索は、設定で切ってある。"
-    with pytest.raises(ServiceValidationError, match="Turn on"):
+    with pytest.raises(ServiceValidationError, match="turned off"):
         await act("web_search", query="富士山")
     assert web.requests == []
 
@@ -132,7 +132,7 @@ async def test_no_picture_goes_to_a_cloud_model_unless_allowed(
     camera, act, server, configure, monkeypatch
 ):
     monkeypatch.setattr(network, "ip_address", lambda _: ip_address("93.184.216.34"))
-    with pytest.raises(ServiceValidationError, match="may not leave"):
+    with pytest.raises(ServiceValidationError, match="outside the house"):
         await act("observe", target="view")
     assert server.requests == []
     await configure(camera_cloud=True)
@@ -158,7 +158,7 @@ async def test_the_owners_button_turns_the_camera(ha, camera, act, server, confi
     server.will("窓がある。")
     await act("observe", target="look：左")
     assert left.presses == 1
-    with pytest.raises(ServiceValidationError, match="cannot turn"):
+    with pytest.raises(ServiceValidationError, match="can't turn"):
         await act("observe", target="look:right")
 
 
@@ -176,7 +176,7 @@ async def test_an_onvif_camera_turns_in_a_way_that_it_can(ha, camera, act, serve
     camera.profile = SimpleNamespace(ptz=ptz)
     moves = async_mock_service(ha, "onvif", "ptz")
     server.will("天井である。")
-    with nullcontext() if mode else pytest.raises(ServiceValidationError, match="cannot turn"):
+    with nullcontext() if mode else pytest.raises(ServiceValidationError, match="can't turn"):
         await act("observe", target="look:up")
     move = {"entity_id": "camera.living", "tilt": "UP", "move_mode": mode}
     assert [each.data for each in moves] == ([move] if mode else [])
@@ -187,7 +187,7 @@ async def test_a_camera_that_did_not_turn_is_not_described(ha, camera, act, serv
     async_mock_service(ha, "button", "press", raise_exception=OSError())
     await configure(camera_left="button.left", camera_up="script.gone")
     for way in ("left", "up", "behind"):
-        with pytest.raises(ServiceValidationError, match="cannot turn"):
+        with pytest.raises(ServiceValidationError, match="can't turn"):
             await act("observe", target=f"look:{way}")
     assert server.requests == []
 
