@@ -1,2 +1,1 @@
 name: Neko
-url: https://example.org/neko

@@ -2,7 +2,6 @@ name: Neko engine
 version: 0.1.0
 slug: neko_engine
 description: "Neko's models: chat, speech in, speech out and embeddings"
-url: https://example.org/neko
 arch: [aarch64, amd64]
 startup: services
 discovery: [neko]

@@ -5,6 +5,8 @@ from typing import Final
 
 DOMAIN: Final = "neko"
 LOGGER = logging.getLogger(__package__)
+# A repair's "Learn more" link, which `scripts/set-project` writes.
+REPAIRS_URL = None
 
 LANGUAGE: Final = "ja"
 ENTRY_TITLE: Final = "Neko Hub"  # not the cat's or a satellite's, since deleting it deletes them

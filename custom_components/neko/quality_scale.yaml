@@ -3,7 +3,9 @@ rules:
   action-setup: done
   appropriate-polling:
     status: done
-    comment: The server's health is polled every 30 s, and every 5 s while something is not ready.
+    comment: >-
+      The server's health is polled every 30 s, and every 5 s while something is not ready. The
+      current activity is read from Neko's own database every 30 s.
   brands:
     status: done
     comment: The icon ships in `brand/`.
@@ -41,7 +43,7 @@ rules:
   entity-unavailable: done
   integration-owner:
     status: todo
-    comment: The manifest names no code owner.
+    comment: The manifest names no code owner until `scripts/set-project` is run.
   log-when-unavailable: done
   parallel-updates: done
   reauthentication-flow: done
@@ -66,7 +68,7 @@ rules:
   entity-device-class: done
   entity-disabled-by-default:
     status: exempt
-    comment: Entities change only with a turn or a link, and none is polled.
+    comment: No entity is noisy. Each changes only with a turn, a setting, a link or an entry.
   entity-translations: done
   exception-translations: done
   icon-translations: done

@@ -17,7 +17,7 @@ from homeassistant.helpers.start import async_at_started
 from yarl import URL
 
 from .backend_status import async_follow_backends
-from .const import DOMAIN
+from .const import DOMAIN, REPAIRS_URL
 from .ha_internals import Internal, async_failing
 from .language.phrasebook import Mistake
 from .runtime import NekoConfigEntry
@@ -156,6 +156,7 @@ def async_raise_repair(
         DOMAIN,
         issue_id,
         is_fixable=False,
+        learn_more_url=REPAIRS_URL,
         severity=ir.IssueSeverity.ERROR if grave else ir.IssueSeverity.WARNING,
         translation_key=issue_id,
         translation_placeholders=placeholders,
@@ -175,6 +176,7 @@ def async_report_phrase_mistakes(hass: HomeAssistant, files: Mapping[Path, list[
             DOMAIN,
             path.name,
             is_fixable=False,
+            learn_more_url=REPAIRS_URL,
             severity=ir.IssueSeverity.WARNING,
             translation_key=f"phrases_{first.flaw}",
             translation_placeholders={

@@ -10,7 +10,7 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.event import async_call_later
 
-from .const import DOMAIN
+from .const import DOMAIN, REPAIRS_URL
 from .repairs import GRACE
 from .runtime import NekoConfigEntry
 from .satellite import Satellite
@@ -85,6 +85,7 @@ class _Watch:
             DOMAIN,
             self._issue_id,
             is_fixable=False,
+            learn_more_url=REPAIRS_URL,
             severity=ir.IssueSeverity.ERROR,
             translation_key=key,
             translation_placeholders={"name": subentry.title, "host": subentry.data[CONF_HOST]},

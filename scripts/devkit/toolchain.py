@@ -183,6 +183,11 @@ def newest_for_tests() -> Path:
     return home_assistant("integration-newest", REQUIREMENTS / "plugin.txt")
 
 
+def neko_requirements(python: Path) -> list[str]:
+    """Return the pip arguments for all that the integration installs in this Home Assistant."""
+    return call(python, HERE / "neko_requirements.py").splitlines()
+
+
 def process_environment() -> dict[str, str]:
     """Return the variables under which a child process finds `programs()`."""
     path = f"{programs() / 'bin'}{os.pathsep}{os.environ['PATH']}"

@@ -14,7 +14,7 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.util.hass_dict import HassKey
 
-from ..const import DOMAIN, LOGGER
+from ..const import DOMAIN, LOGGER, REPAIRS_URL
 from . import file
 from .file import Fault, FaultError
 
@@ -182,6 +182,7 @@ class Database:
                     DOMAIN,
                     fault,
                     is_fixable=False,
+                    learn_more_url=REPAIRS_URL,
                     severity=ir.IssueSeverity.ERROR,
                     translation_key=fault,
                     translation_placeholders={"path": str(self.path)},

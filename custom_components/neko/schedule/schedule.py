@@ -15,7 +15,7 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.hass_dict import HassKey
 from homeassistant.util.signal_type import SignalType
 
-from ..const import DOMAIN
+from ..const import DOMAIN, REPAIRS_URL
 from ..error_log import log_fault
 from ..types.timing import Timing
 from . import file
@@ -217,6 +217,7 @@ class Schedule:
             DOMAIN,
             issue,
             is_fixable=False,
+            learn_more_url=REPAIRS_URL,
             severity=ir.IssueSeverity.ERROR,
             translation_key=issue,
             translation_placeholders={"path": str(self._path)},

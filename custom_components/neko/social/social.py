@@ -8,7 +8,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.util.hass_dict import HassKey
 
-from ..const import DOMAIN
+from ..const import DOMAIN, REPAIRS_URL
 from .accounts import Accounts, Service
 from .challenge import Solve
 from .errors import PostFailure
@@ -154,6 +154,7 @@ class Social:
             issue_id,
             data={"entry_id": self._entry_id},
             is_fixable=key == ISSUE_CHALLENGES,
+            learn_more_url=REPAIRS_URL,
             severity=ir.IssueSeverity.ERROR,
             translation_key=key,
             translation_placeholders=details,
