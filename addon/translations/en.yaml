@@ -3,7 +3,7 @@ configuration:
     name: Run VOICEVOX
     description: Without it, the plainer Open JTalk speaks, and less memory is used.
   check:
-    name: Try the models at start
+    name: Test the models at start-up
     description: Writes pass or fail, and the speed, for each model to the log.
   api_key:
     name: API key
@@ -14,12 +14,12 @@ configuration:
     fields:
       enabled:
         name: Use a chat model
-        description: On unless you turn it off. Without one, Neko does home commands and uses routes.
+        description: On unless you turn it off. Without one, Neko still controls your devices, and can use routes.
       model:
         name: Model
         description: A GGUF file or its folder, under /share. With a server's URL, the model's name there.
       arguments:
-        name: Further llama-server arguments
+        name: Extra llama-server arguments
         description: One word in each entry.
       url:
         name: Another server's URL
@@ -30,8 +30,8 @@ configuration:
     name: Speech recognition
     fields:
       backend:
-        name: Who listens
-        description: auto is ReazonSpeech, once it has passed a test. gemma is the chat model itself, and slow on a Pi. Whisper stands in for any that cannot listen.
+        name: Speech recogniser
+        description: auto uses ReazonSpeech, once it has passed a self-test. gemma uses the chat model itself, which is slow on a Pi. Whisper is used while the chosen one is unavailable.
       whisper_model:
         name: Whisper model
         description: tiny, base, small (the default), medium, large-v2, large-v3, or a folder under /share.
@@ -46,7 +46,7 @@ configuration:
     fields:
       style:
         name: VOICEVOX character
-        description: Such as ずんだもん or ずんだもん/あまあま. Publishing its speech needs a credit, and each character has its own terms.
+        description: Such as ずんだもん or ずんだもん/あまあま. If you publish its speech you must credit it, and each character has its own terms.
       speed:
         name: Speed
         description: 0.5 to 2. The default is 1.
@@ -74,10 +74,10 @@ configuration:
         name: Provider
       model:
         name: Model
-        description: Needed, but for llama-server.
+        description: Required, except for llama-server.
       url:
         name: URL
-        description: Needed for Ollama and llama-server.
+        description: Required for Ollama and llama-server.
       api_key:
         name: API key
       order:
@@ -85,9 +85,9 @@ configuration:
         description: A higher number is tried only when the lower ones fail. The default is 1.
       weight:
         name: Weight
-        description: Its share of the requests to the same order. The default is 1.
+        description: Its share of the requests, among entries with the same order. The default is 1.
       cooldown:
-        name: Rest after a failure
+        name: Pause after a failure
         description: In seconds. The default is 30.
       timeout:
         name: Time limit

@@ -3,7 +3,7 @@ configuration:
     name: VOICEVOXを動かす
     description: オフにすると素朴なOpen JTalkの声になり、メモリの使用量が減ります。
   check:
-    name: 起動時にモデルを試す
+    name: 起動時にモデルをテストする
     description: モデルごとの合否と速さをログに書き出します。
   api_key:
     name: APIキー
@@ -51,7 +51,7 @@ configuration:
         name: 話す速さ
         description: 0.5〜2で、既定は1です。
       voicevox_url:
-        name: 別のVOICEVOXのURL
+        name: 外部のVOICEVOXのURL
         description: 内蔵のVOICEVOXを動かさず、こちらを使います。
   embeddings:
     name: 意味による記憶の検索
@@ -87,7 +87,7 @@ configuration:
         name: 重み
         description: 同じ順番の中で受け持つ割合です。既定は1です。
       cooldown:
-        name: 失敗後に休ませる時間
+        name: 失敗後の休止時間
         description: 秒で指定します。既定は30です。
       timeout:
         name: 待ち時間の上限

@@ -1,18 +1,18 @@
 blueprint:
   name: "Neko: chat / チャット"
   description: >-
-    Passes a webhook's `text` to Neko, and sends the answer back to its `channel`, late answers too.
-    Webhook の `text` をねこに渡し、返事を同じ `channel` へ送ります。あとから届く返事も同様です。
+    Passes a webhook's `text` to Neko, and sends the answer back to the same `channel`, even if it comes late.
+    Webhook の `text` をNekoに渡し、返事を同じ `channel` へ送ります。あとから届く返事も同様です。
   domain: automation
   input:
     webhook_id:
       name: Webhook ID
-      description: Whoever knows it can talk to the cat, so make it long. 長くて推測できないものに。
+      description: Whoever knows it can talk to the cat, so make it long and random. これを知っていれば誰でもNekoに話しかけられます。長くて推測されにくいものにしてください。
       selector:
         text:
     notify:
       name: Notify action or entity / 通知先
-      description: Such as notify.slack. 例 notify.slack
+      description: Where answers go, such as notify.slack. 返事の送り先（notify.slack など）。
       selector:
         text:
     local_only:

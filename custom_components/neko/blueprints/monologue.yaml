@@ -2,7 +2,7 @@ blueprint:
   name: "Neko: monologue / 独り言"
   description: >-
     Now and then Neko looks around, and speaks, posts or stays silent.
-    ねこがときどき家の様子を見て、独り言を言ったり、投稿したり、黙っていたりします。
+    Nekoがときどき家の様子を見て、独り言を言ったり、投稿したり、黙っていたりします。
   domain: automation
   input:
     shortest:
