@@ -5,7 +5,7 @@ rules:
     status: done
     comment: >-
       The server's health is polled every 30 s, and every 5 s while something is not ready. The
-      current activity is read from Neko's own database every 30 s.
+      current activity is read from Neko's own database at its platforms' default intervals.
   brands:
     status: done
     comment: The icon ships in `brand/`.

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import fcntl
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -185,7 +187,16 @@ def newest_for_tests() -> Path:
 
 def neko_requirements(python: Path) -> list[str]:
     """Return the pip arguments for all that the integration installs in this Home Assistant."""
-    return call(python, HERE / "neko_requirements.py").splitlines()
+    folder = ROOT / "custom_components/neko"
+    # Read and not imported, since that would load all of Home Assistant.
+    source = (folder / "optional_libraries.py").read_text().partition("\nREQUIREMENTS = ")[2]
+    on_first_use = ast.literal_eval(source.partition("\n\n")[0]).values()
+    [pins] = python.parents[1].glob("lib/*/site-packages/homeassistant/package_constraints.txt")
+    return [
+        f"--constraint={pins}",
+        *json.loads((folder / "manifest.json").read_bytes())["requirements"],
+        *(each for some in on_first_use for each in some),
+    ]
 
 
 def process_environment() -> dict[str, str]:
