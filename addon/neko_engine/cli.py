@@ -12,12 +12,12 @@ from pathlib import Path
 
 from yarl import URL
 
-from . import settings
+from . import bug_report, self_description, settings
 from .addon import background_tasks, options
 from .api.authentication import is_loopback
 from .api.server import listen
 from .check import recordings
-from .check.report import check
+from .check.report import Outcome, check
 from .engine import NAME, VERSION, Engine
 from .private_link.port import PORT, PrivatePort
 
@@ -38,6 +38,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.recordings and arguments.command != "check":
         parser.error("--recordings is for check")
+    if arguments.report and arguments.command != "check":
+        parser.error("--report is for check")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     usual = logging.ERROR if arguments.command == "check" else logging.INFO
     logging.getLogger(__package__).setLevel(logging.DEBUG if arguments.verbose else usual)
@@ -96,7 +98,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--private", action="store_true", help="also serve over TLS, and print the address")
     add("--private-host", default="0.0.0.0", metavar="HOST", help="(default: %(default)s)")
     add("--private-port", type=int, default=PORT, metavar="PORT", help="(default: %(default)s)")
-    parser.add_argument_group("for check").add_argument(
+    add = parser.add_argument_group("for check").add_argument
+    add("--report", type=Path, metavar="FILE", help="write a report with no secrets, for a bug")
+    add(
         "--recordings",
         type=Path,
         metavar="DIR",
@@ -144,9 +148,31 @@ def _private_port(arguments: argparse.Namespace) -> PrivatePort:
 
 
 async def _check(arguments: argparse.Namespace) -> int:
-    """A second Gemma beside a running one would not fit in a Pi."""
-    chosen, host, port = settings.load(arguments.config), arguments.host, arguments.port
+    chosen, file = settings.load(arguments.config), arguments.report
     own = recordings.load(arguments.recordings) if arguments.recordings else []
+    if file:
+        _save(file, "", "a")  # rather than fail after minutes of checks
+    outcome = await _check_an_engine(chosen, own, arguments)
+    if file:
+        engine = outcome.engine or await asyncio.to_thread(self_description.of_engine, chosen)
+        _save(file, bug_report.as_text(engine | self_description.of_checks(outcome.results)), "w")
+        print(f"\nWrote {file}, which holds no secrets, names or speech.", flush=True)
+    return 0 if outcome.passed else 1
+
+
+def _save(file: Path, text: str, mode: str) -> None:
+    try:
+        with file.open(mode, encoding="utf-8") as stream:
+            stream.write(text)
+    except OSError as err:
+        raise settings.SettingsError(f"--report: cannot write {file}: {err.strerror}") from err
+
+
+async def _check_an_engine(
+    chosen: settings.Settings, own: list[recordings.Recording], arguments: argparse.Namespace
+) -> Outcome:
+    """A second Gemma beside a running one would not fit in a Pi."""
+    host, port = arguments.host, arguments.port
     try:
         (await asyncio.to_thread(socket.create_connection, (host, port), CONNECT_TIMEOUT_S)).close()
     except ConnectionRefusedError:
@@ -155,9 +181,9 @@ async def _check(arguments: argparse.Namespace) -> int:
         print(f"Nothing is listening on {host}:{port}, so this starts an engine.", flush=True)
         arguments.port = 0  # the usual one stays free for a service that starts meanwhile
         async with _running(chosen, arguments) as (_, url):
-            return 0 if await check(str(url), chosen.api_key, own) else 1
+            return await check(str(url), chosen.api_key, own)
     url = URL.build(scheme="http", host=host, port=port)
-    return 0 if await check(str(url), chosen.api_key, own) else 1
+    return await check(str(url), chosen.api_key, own)
 
 
 @asynccontextmanager

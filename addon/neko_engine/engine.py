@@ -11,6 +11,7 @@ from .chat.server import ChatServer, NoChat
 from .embeddings.semantic_search import SemanticSearch
 from .readings import Readings
 from .routing.route import Route
+from .self_description import Result, of_checks, of_engine
 from .settings import ChatSettings, Settings
 from .stt.speech_to_text import SpeechToText
 from .tts.text_to_speech import TextToSpeech
@@ -23,6 +24,8 @@ class Engine:
     """Every model that Neko uses."""
 
     def __init__(self, settings: Settings, models_dir: Path) -> None:
+        self._settings = settings
+        self.checks: list[Result] = []  # the add-on's, at its start
         self.chat = _chat_server(settings.chat, models_dir, settings.stt.backend == "gemma")
         self.stt = SpeechToText(settings.stt, self.chat, models_dir)
         self.tts = TextToSpeech(settings.tts)
@@ -54,6 +57,11 @@ class Engine:
         parts = {name: part.health() for name, part in self._parts.items()}
         routes = {name: route.health() for name, route in self.routes.items()}
         return {"service": NAME, "version": VERSION, "parts": parts, "routes": routes}
+
+    async def report(self) -> dict[str, Any]:
+        """Describe this engine for a bug report, with no secret, name or speech."""
+        described = await asyncio.to_thread(of_engine, self._settings, self.health())
+        return described | of_checks(self.checks)
 
 
 def _chat_server(settings: ChatSettings, models_dir: Path, listens: bool) -> ChatServer:

@@ -4,7 +4,7 @@ configuration:
     description: Without it, the plainer Open JTalk speaks, and less memory is used.
   check:
     name: Test the models at start-up
-    description: Writes pass or fail, and the speed, for each model to the log.
+    description: Writes pass or fail, and the speed, for each model to the log. A report without secrets follows, to attach to a bug.
   api_key:
     name: API key
     description: Only for a client outside this Home Assistant. If empty, a key is made and handed to Neko.

@@ -4,7 +4,7 @@ configuration:
     description: オフにすると素朴なOpen JTalkの声になり、メモリの使用量が減ります。
   check:
     name: 起動時にモデルをテストする
-    description: モデルごとの合否と速さをログに書き出します。
+    description: モデルごとの合否と速さをログに書き出します。不具合の報告に添付できる、秘密の情報を含まないレポートも出力します。
   api_key:
     name: APIキー
     description: このHome Assistantの外から使う場合にだけ設定します。空欄ならキーを自動で作り、Nekoに渡します。

@@ -14,6 +14,7 @@ from .runtime import NekoConfigEntry
 from .satellite import Satellite
 from .schedule import Schedule
 from .server.coordinator import ServerCoordinator
+from .server.errors import ServerError
 
 _PUBLIC_OPTIONS = {
     "style",
@@ -69,7 +70,16 @@ async def _async_server(coordinator: ServerCoordinator) -> dict[str, Any]:
         "is_engine": status.is_engine,
         "parts": {name: part and asdict(part) for name, part in parts.items()},
         "routes": list(map(asdict, status.routes.values())),
+        "engine": await _async_engine_report(coordinator) if status.is_engine else None,
     }
+
+
+async def _async_engine_report(coordinator: ServerCoordinator) -> Any:
+    """The engine builds it from what is harmless. An add-on's owner has no shell to ask from."""
+    try:
+        return await coordinator.server.async_get("/v1/report")
+    except ServerError as err:
+        return {"trouble": err.reason}
 
 
 def _schedule(schedule: Schedule) -> dict[str, Any]:

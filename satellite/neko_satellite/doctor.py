@@ -12,11 +12,13 @@ import numpy as np
 from wyoming.event import async_write_event
 from wyoming.info import Describe
 
+from . import doctor_report
 from .app import sound_system
 from .audio.bluetooth import bluetoothctl
 from .audio.microphone import is_flat
 from .audio.sound_cards import is_whisplay
 from .audio.wake_word import find_wake_words
+from .bug_report import Finding
 from .errors import MicrophoneError, ProtocolError, StartupError
 from .face.text import has_japanese, load_fonts
 from .hats import whisplay
@@ -94,7 +96,7 @@ class _Doctor:
         level = 20 * math.log10(np.frombuffer(pcm, "<i2").std() / 32768)
         if level > LOUDEST_DB:
             raise _CheckFailedError(f"It is overloaded, at {level:.0f} dBFS. Lower it in {_MIXER}")
-        return f"{level:.0f} dBFS"
+        return Finding(f"{level:.0f} dBFS")
 
     async def bluetooth(self) -> str:
         address = str(self._settings.bluetooth_speaker)
@@ -163,12 +165,16 @@ async def run_checks(settings: Settings) -> bool:
         ("Wake words", doctor.wake_words, True),
         ("Link", doctor.link, True),
     ]
-    well = True
+    results: list[tuple[str, bool, str]] = []
     for name, check, applies in checks:
         if applies:
             try:
-                print(f"ok    {name}: {await check()}", flush=True)
+                well, detail = True, await check()
             except (_CheckFailedError, StartupError) as err:
-                print(f"FAIL  {name}: {err}", flush=True)
-                well = False
-    return well
+                well, detail = False, str(err)
+            print(f"{'ok' if well else 'FAIL':<4}  {name}: {detail}", flush=True)
+            results.append((name, well, detail))
+    if settings.report:
+        await asyncio.to_thread(doctor_report.write, settings.report, settings, results)
+        print(f"Wrote {settings.report}, which holds no secrets, names or speech.", flush=True)
+    return all(well for _, well, _ in results)

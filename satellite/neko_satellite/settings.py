@@ -28,6 +28,7 @@ class Settings:
 
     state_folder: Path
     command: str = "run"
+    report: Path | None = None
     uri: tuple[str, int] = ("0.0.0.0", 10700)
     name: str = "Neko"
     hat: str = "virtual"
@@ -184,6 +185,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--night", metavar="HOURS", help="when to dim (22:00-07:00), or off")
     add("--no-discovery", dest="discovery", action="store_false", help="do not advertise by mDNS")
     add("--no-pairing", dest="pairing", action="store_false", help="trust whoever connects")
+    add("--report", type=Path, metavar="FILE", help="doctor: write a report with no secrets")
     add("--debug", action="store_true", help="log every change of state, and what ALSA prints")
     return parser
 
@@ -193,6 +195,8 @@ def parse(arguments: Sequence[str] | None = None) -> Settings:
     parser = _parser()
     options = vars(parser.parse_args(arguments))
     command, config = options.pop("command"), options.pop("config", None)
+    if (report := options.pop("report", None)) and command != "doctor":
+        parser.error("--report is for doctor")
     try:
         options = _schema(Path())(options)
     except vol.Invalid as err:
@@ -208,4 +212,4 @@ def parse(arguments: Sequence[str] | None = None) -> Settings:
             raise StartupError(f"{config}: audio: {problem}")
     chosen = Preferences(**{key: given.pop(key) for key in preferences.FIELDS if key in given})
     state_home = Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state")
-    return Settings(state_home / "neko-satellite", command, **given, preferences=chosen)
+    return Settings(state_home / "neko-satellite", command, report, **given, preferences=chosen)

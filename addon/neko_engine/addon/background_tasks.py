@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from yarl import URL
 
-from .. import child_process
+from .. import bug_report, child_process
 from ..check.report import check
 from ..engine import Engine
 from ..private_link.port import PrivatePort
@@ -18,6 +18,8 @@ _LOGGER = logging.getLogger(__name__)
 
 VOICEVOX = "neko-voicevox"
 VOICEVOX_WAIT_S = 120
+_REPORT_STARTS = "--- For a bug: copy from here, or use Download diagnostics on Neko's page ---"
+_REPORT_ENDS = "--- to here. The rest of this log may hold addresses and names. ---"
 
 
 async def run(
@@ -35,7 +37,9 @@ async def run(
                 async with asyncio.timeout(VOICEVOX_WAIT_S):
                     while engine.tts.health()["fallback"]:  # noqa: ASYNC110 - it is polled too
                         await asyncio.sleep(0.2)
-            await check(str(url), options.settings.api_key)
+            engine.checks = (await check(str(url), options.settings.api_key)).results
+            report = bug_report.as_text(await engine.report())
+            print(f"\n{_REPORT_STARTS}\n{report}{_REPORT_ENDS}", flush=True)
 
 
 async def _serve_other_machines(

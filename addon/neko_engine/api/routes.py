@@ -64,6 +64,11 @@ async def _health(request: web.Request) -> web.Response:
     return web.json_response(request.app[ENGINE].health())
 
 
+@ROUTES.get("/v1/report")
+async def _report(request: web.Request) -> web.Response:
+    return web.json_response(await request.app[ENGINE].report())
+
+
 @ROUTES.get("/v1/models")
 async def _models(request: web.Request) -> web.Response:
     engine = request.app[ENGINE]

@@ -5,6 +5,8 @@ import statistics
 from collections.abc import Sequence
 
 from .. import audio
+from ..bug_report import Finding
+from ..self_description import Result
 from ..stt import scoring, self_test
 from .client import Client, FailedError
 from .recordings import Recording
@@ -24,35 +26,46 @@ _ROW = "  {:<14}{:>14}{:>16}{:>14}{:>22}"
 _HEADINGS = ("", "error by sound", "exact by sound", "median time", "per second of sound")
 
 
-async def compare(client: Client, recordings: Sequence[Recording]) -> None:
+async def compare(client: Client, recordings: Sequence[Recording]) -> list[Result]:
     """Compare on the built-in sentences, and on the owner's recordings if there are any."""
     listed = (await client.request("GET", "/v1/audio/recognizers")).body["recognizers"]
     names = [each["name"] for each in listed if each["available"]]
     if absent := [each["name"] for each in listed if not each["available"]]:
         print(f"\nNot here, and so not compared: {', '.join(absent)}", flush=True)
+    rows: list[Result] = []
     if not names:
-        return
+        return rows
     try:
         await client.ready("tts")
         spoken = [Recording.decode((await client.say(text)).body, text) for text in SENTENCES]
     except (FailedError, audio.AudioError) as err:
         print(f"\nThe engine's voice cannot be used to compare: {err}", flush=True)
     else:
-        await _table(client, f"{len(spoken)} commands in the engine's voice", names, spoken, HINT)
+        title = f"{len(spoken)} commands in the engine's voice"
+        rows += await _table(client, title, names, spoken, HINT)
     if recordings:
-        await _table(client, f"Your recordings ({len(recordings)})", names, recordings, "")
+        rows += await _table(client, f"Your recordings ({len(recordings)})", names, recordings, "")
+    return rows
 
 
 async def _table(
     client: Client, title: str, names: list[str], recordings: Sequence[Recording], hint: str
-) -> None:
+) -> list[Result]:
     print(f"\n{title}, with {'a' if hint else 'no'} hint\n{_ROW.format(*_HEADINGS)}", flush=True)
+    rows = []
     for name in names:
         try:
-            row = _ROW.format(name, *await _measure(client, name, recordings, hint))
+            figures = await _measure(client, name, recordings, hint)
+            row = _ROW.format(name, *figures)
+            detail: str = Finding(
+                ", ".join(map(": ".join, zip(_HEADINGS[1:], figures, strict=True)))
+            )
         except FailedError as err:
+            detail = str(err)
             row = f"  {name:<14}{' '.join(str(err).split())}"
         print(row, flush=True)
+        rows.append(Result(f"{name}, on {title.lower()}", "compared", detail))
+    return rows
 
 
 async def _measure(

@@ -11,6 +11,7 @@ import av
 import numpy as np
 
 from .. import audio
+from ..bug_report import Finding
 from ..stt import scoring
 from .client import Answer, Client, FailedError, SkippedError
 
@@ -48,8 +49,8 @@ async def check_transcription(client: Client) -> str:
     heard, why = answer.body["text"], f" ({part['reason']})" if part["reason"] else ""
     speed = f"{part['backend']}, {answer.seconds:.1f} s for {_duration(wav):.1f} s of speech"
     if scoring.score(heard, REQUEST).error_rate > MAX_ERROR_RATE:
-        raise FailedError(f"{speed}; heard {_quote(heard)} for {_quote(REQUEST)}{why}")
-    return f"{speed}; heard {_quote(heard)}{why}"
+        raise FailedError(Finding(speed, f"; heard {_quote(heard)} for {_quote(REQUEST)}{why}"))
+    return Finding(speed, f"; heard {_quote(heard)}{why}")
 
 
 async def check_tool_call(client: Client, route: str | None = None) -> str:
@@ -64,13 +65,15 @@ async def check_tool_call(client: Client, route: str | None = None) -> str:
     )
     message = answer.body["choices"][0]["message"]
     if not message.get("tool_calls"):
-        raise FailedError(f"{_speed(answer)}; no call, but {_quote(message['content'])}")
+        said = _quote(message["content"])
+        raise FailedError(Finding(f"{_speed(answer)}; no call", f", but {said}"))
     call = message["tool_calls"][0]["function"]
     with suppress(ValueError):
         made = call["name"], json.loads(call["arguments"])
         if made == (_TOOL["name"], {"room": "リビング", "state": "on"}):
-            return _speed(answer)
-    raise FailedError(f"{_speed(answer)}; a wrong call: {_quote(call['name'] + call['arguments'])}")
+            return Finding(_speed(answer))
+    wrong = _quote(call["name"] + call["arguments"])
+    raise FailedError(Finding(f"{_speed(answer)}; a wrong call", f": {wrong}"))
 
 
 async def check_picture(client: Client) -> str:
@@ -84,8 +87,8 @@ async def check_picture(client: Client) -> str:
     answer = await client.chat({"role": "user", "content": content})
     seen = answer.body["choices"][0]["message"]["content"]
     if not re.search("緑|みどり|グリーン|green", seen, re.IGNORECASE):
-        raise FailedError(f"{_speed(answer)}; saw {_quote(seen)} in a green disc")
-    return f"{_speed(answer)}; saw {_quote(seen)}"
+        raise FailedError(Finding(_speed(answer), f"; saw {_quote(seen)} in a green disc"))
+    return Finding(_speed(answer), f"; saw {_quote(seen)}")
 
 
 async def check_prompt_cache(client: Client) -> str:
@@ -103,8 +106,8 @@ async def check_prompt_cache(client: Client) -> str:
     )
     speed = f"{cold.seconds:.1f} s cold, {warm.seconds:.1f} s warm"
     if cached is None:
-        raise SkippedError(f"{speed}; this server does not report its cache")
-    result = f"{speed}; {cached} of {total} tokens reused"
+        raise SkippedError(Finding(f"{speed}; this server does not report its cache"))
+    result = Finding(f"{speed}; {cached:.0f} of {total:.0f} tokens reused")
     if cached < LEAST_REUSE * total:
         raise FailedError(result)
     return result
@@ -118,10 +121,10 @@ async def check_speech(client: Client) -> str:
     speed = f"{voice}, {answer.seconds:.1f} s for {seconds:.1f} s of speech"
     if answer.headers["X-Neko-Fallback"] == "true":
         reason = (await client.ready("tts"))["reason"] or "VOICEVOX refused the text"
-        raise FailedError(f"{speed}; {reason}")
+        raise FailedError(Finding(speed, f"; {reason}"))
     if audio.decode(answer.body, audio.SPEAKING_RATE).max(initial=0) < _LEAST_PEAK:
-        raise FailedError(f"{speed}; it is silent")
-    return speed
+        raise FailedError(Finding(f"{speed}; it is silent"))
+    return Finding(speed)
 
 
 async def check_embeddings(client: Client) -> str:
@@ -138,7 +141,7 @@ async def check_embeddings(client: Client) -> str:
     documents, _ = await vectors([ANSWER, *UNRELATED], "document")
     (query,), seconds = await vectors([QUESTION], "query")
     related, *others = documents @ query
-    result = (
+    result = Finding(
         f"{seconds * 1000:.0f} ms a query, {len(query)} dimensions; "
         f"its answer scores {related:.2f}, other texts up to {max(others):.2f}"
     )

@@ -107,11 +107,18 @@ async def test_it_announces_a_key_that_works_and_lasts(tmp_path, supervisor):
 
 async def test_the_owners_key_and_the_check(tmp_path, supervisor):
     chosen = {"api_key": "hunter2", "check": True, "chat": {"enabled": False}}
+    chosen |= {"stt": {"backend": "gemma"}, "embeddings": {"enabled": False}}
     async with start(tmp_path, supervisor, **chosen) as (child, client, _):
         line = await asyncio.wait_for(child.stdout.readline(), PATIENCE_S)
         assert line.startswith(b"pass  engine")
         assert (await until(lambda: supervisor.discoveries))[0]["api_key"] == "hunter2"
         assert await client.models() == []
+        await asyncio.wait_for(child.stdout.readuntil(b"Neko's page ---"), PATIENCE_S)
+        printed = await asyncio.wait_for(child.stdout.readuntil(b"--- to"), PATIENCE_S)
+        checks = json.loads(printed.removesuffix(b"--- to"))["checks"]
+        assert checks[0] == {"name": "engine", "result": "pass"}
+        assert (await (await client.http.get("/v1/report")).json())["checks"] == checks
+        assert b"hunter2" not in printed
 
 
 @pytest.mark.parametrize("has_ip", [True, False])

@@ -72,7 +72,7 @@ async def test_a_recognizer_that_does_not_load_is_named_in_its_row(tmp_path, spe
     folder = miniature.reazonspeech(tmp_path / "model", script)
     stt = {"backend": "reazonspeech", "reazonspeech_model": folder, "sensevoice_model": "."}
     async with running(tmp_path, chat=NO_CHAT, stt=stt, embeddings={"enabled": False}) as client:
-        assert await check(client.url, None)
+        assert (await check(client.url, None)).passed
     assert re.search("^  sensevoice .*has no model.onnx$", capsys.readouterr().out, re.MULTILINE)
 
 

@@ -106,7 +106,7 @@ async def test_a_model_that_gets_it_wrong_fails(tmp_path, capsys):
     model = Model()
     model.arguments, model.colours, model.cached = '{"room": "寝室", "state": "on"}', "赤赤赤", 12
     async with model.serve() as url, running(tmp_path, **BARE | {"chat": {"url": url}}) as client:
-        assert not await check(client.url, None)
+        assert not (await check(client.url, None)).passed
         found = lines(capsys.readouterr().out)
         assert re.fullmatch(r"FAIL .*a wrong call.*寝室.*", found["tool"])
         assert re.fullmatch(r"FAIL .*赤の丸.*", found["picture"])
@@ -157,5 +157,5 @@ async def test_another_server_is_not_taken_for_the_engine(capsys, body):
         return web.Response(text=body, content_type="application/json")
 
     async with serving([web.get("/health", health)]) as url:
-        assert not await check(url, None)
+        assert not (await check(url, None)).passed
     assert verdicts(capsys.readouterr().out) == {"engine": "FAIL"}

@@ -20,6 +20,7 @@ from homeassistant.helpers.aiohttp_client import async_get_clientsession
 from yarl import URL
 
 from custom_components.neko.addresses import ServerAddress, clean_server_url
+from custom_components.neko.diagnostics import async_get_config_entry_diagnostics
 from custom_components.neko.form_checks import KEPT
 from custom_components.neko.server.client import ModelServer
 from custom_components.neko.server.errors import ServerError, ServerFailure
@@ -224,6 +225,16 @@ async def test_an_impostor_gets_nothing_and_a_repair_says_so(ha, real, wire, cat
     wire.impostor = None
     await until_polled(cat, lambda it: it.last_update_success)
     assert not repair()
+
+
+async def test_diagnostics_hold_the_engines_report_and_no_address_or_key(ha, real, cat):
+    await until_polled(cat, lambda it: it.data)
+    diagnostics = await async_get_config_entry_diagnostics(ha, cat)
+    engine = diagnostics["server"]["engine"]
+    assert engine["machine"]["memory_mb"]["MemTotal"] > 0
+    assert engine["settings"]["stt"]["backend"] == "whisper"
+    for secret in (KEY, "127.0.0.1", real.address.fingerprint):
+        assert secret not in str(diagnostics)
 
 
 async def test_nothing_falls_back_to_plain_http(ha, real, server):
