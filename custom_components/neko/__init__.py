@@ -17,20 +17,21 @@ from .install.blueprints import async_install_blueprints
 from .install.card import async_setup_card
 from .install.pipeline import async_make_pipeline, async_remove_pipeline
 from .install.pipeline_speech import SpeechKeeper
+from .install.renames import RenameFollower
 from .language.ja import FIRST_PERSONA
 from .llm_api import NekoApi
 from .recorder_filter import async_get_recorder_filter
 from .removal import async_dismiss_removal_notice, async_tidy_up
-from .repairs import IssueMonitor, async_report_phrase_mistakes
+from .repairs import async_report_phrase_mistakes, async_watch_internals
 from .runtime import NekoConfigEntry
 from .satellite import Satellite, Satellites
-from .satellite_repairs import async_watch_satellites
 from .schedule import Schedule
 from .schedule.scheduler import Scheduler
 from .server.coordinator import ServerCoordinator
 from .services import async_setup_services
 from .social import Social
 from .store import Store
+from .trouble_monitor import TroubleMonitor
 from .websocket_api import async_setup_websocket_api
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -74,13 +75,14 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
     entry.runtime_data = await async_assemble(hass, entry, coordinator)
     entry.runtime_data.agent.async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    store, issues = entry.runtime_data.store, IssueMonitor(hass, entry)
-    issues.async_start()
-    async_watch_satellites(hass, entry)
+    store, monitor = entry.runtime_data.store, TroubleMonitor(hass, entry)
+    async_watch_internals(hass, entry)
     async_report_phrase_mistakes(hass, entry.runtime_data.tools.languages.mistakes)
     await async_make_pipeline(hass, entry, store)
-    await SpeechKeeper(hass, entry, coordinator, store, issues.async_note_speech).async_start()
+    await SpeechKeeper(hass, entry, coordinator, store, monitor.async_note_speech).async_start()
+    await RenameFollower(hass, entry, store).async_start()
     await hass.config_entries.async_forward_entry_setups(entry, SATELLITE_PLATFORMS)
+    monitor.async_start()
     due_items = DueItems(entry.runtime_data.executor)
     Scheduler(entry, entry.runtime_data.tools.schedule, due_items.async_carry_out).async_start()
     entry.async_on_unload(llm.async_register_api(hass, NekoApi(hass=hass, id=DOMAIN, name="Neko")))
@@ -117,7 +119,7 @@ async def async_remove_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> Non
     await Social.async_remove(hass, entry.entry_id)
     store = await Store(hass).async_load()
     await async_remove_pipeline(hass, store.data.pipeline_id)
-    store.data.pipeline_id = None
+    store.data.former_pipeline_id, store.data.pipeline_id = store.data.pipeline_id, None
     await (await Schedule.async_get(hass)).async_erase()
     await _async_release(Satellites(hass, entry))
     await async_tidy_up(hass, store)

@@ -138,6 +138,7 @@ class GetStatus(PublicTool):
             open_questions=len(runtime.agent.hand_overs),
             satellites=satellites,
             backends=backends,
+            troubles=runtime.troubles.rows(),
         )
 
 

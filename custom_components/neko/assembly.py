@@ -17,6 +17,7 @@ from .devices.controller import Controller
 from .devices.ducking import Ducking
 from .devices.entrances.reach import ReachFinder
 from .devices.home import Home
+from .health.troubles import Troubles
 from .language.languages import Languages
 from .memory import Memory, MemoryUnavailableError
 from .memory.database import default_path
@@ -92,7 +93,7 @@ async def async_assemble(
     monologue = Monologue(tools, agent, writer, store)
     tools.alarms.async_start()
     tools.timers.async_start()
-    return NekoData(coordinator, store, tools, executor, agent, monologue)
+    return NekoData(coordinator, store, tools, executor, agent, monologue, Troubles(hass))
 
 
 def _keep_to_retention(tools: ToolContext) -> None:

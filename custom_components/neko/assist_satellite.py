@@ -8,7 +8,7 @@ from typing import Any
 from homeassistant.components import assist_satellite, intent, tts
 from homeassistant.components.assist_pipeline import PipelineEvent
 from homeassistant.components.assist_satellite import AssistSatelliteAnnouncement
-from homeassistant.const import STATE_UNAVAILABLE, STATE_UNKNOWN, Platform
+from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
@@ -25,13 +25,13 @@ from .const import DOMAIN, LOGGER
 from .entity import async_add_to_satellites
 from .error_log import log_fault
 from .ha_internals import AssistState, SteeredSatellite
-from .install.pipeline import async_get_own_pipeline
 from .runtime import NekoConfigEntry
 from .satellite.announcement_player import AnnouncementPlayer
 from .satellite.capture import Capture
 from .satellite.device import Satellite, unreachable
 from .satellite.end_of_speech import OWN_SATELLITE, OwnSatellite
 from .satellite.pipeline_run import SatelliteRun
+from .satellite.pipelines import chosen_pipeline
 from .satellite.report import ListeningMode, SatelliteState
 from .satellite.timer_relay import TimerRelay
 from .satellite.wire import unwrap
@@ -40,7 +40,6 @@ PARALLEL_UPDATES = 0
 RUN_TIMEOUT_S = 600
 MAX_LATE_S = 30
 
-_NO_CHOICE = (STATE_UNKNOWN, STATE_UNAVAILABLE)
 _WAKING = (ListeningMode.ATTENTIVE, ListeningMode.WAKE_WORD)
 _BUSY = {
     SatelliteState.RECORDING: AssistState.LISTENING,
@@ -97,17 +96,12 @@ class NekoAssistSatellite(SteeredSatellite):
         return entity_id if entity_id and self.hass.states.get(entity_id) else None
 
     @callback
-    def async_choose_pipeline(self) -> str | None:
+    def async_choose_pipeline(self) -> str:
         """Never fall back on the preferred pipeline, as core does: it may listen in a cloud."""
-        if not (select := self.pipeline_entity_id):
-            if self.can_choose_pipeline and (
-                own := async_get_own_pipeline(
-                    self.hass, self._entry.runtime_data.store.data.pipeline_id
-                )
-            ):
-                return own.id
-        elif (state := self.hass.states.get(select)) and state.state not in _NO_CHOICE:
-            return None
+        own = self._entry.runtime_data.store.data.pipeline_id
+        pipeline = chosen_pipeline(self.hass, self._satellite.pipeline_choice, own)
+        if pipeline and (self.pipeline_entity_id or self.can_choose_pipeline):
+            return pipeline.id
         raise HomeAssistantError(translation_domain=DOMAIN, translation_key="no_pipeline")
 
     async def async_added_to_hass(self) -> None:

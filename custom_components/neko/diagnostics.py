@@ -39,6 +39,7 @@ async def async_get_config_entry_diagnostics(
         "state": entry.state.value,
         "server": await _async_server(runtime.coordinator),
         "backends": async_backends(runtime),
+        "troubles": [trouble.cause for trouble, _ in runtime.troubles.shown],
         "home": {
             "areas": len(catalog.areas),
             "exposed": Counter(device.kind for device in catalog.devices),

@@ -564,8 +564,8 @@ class SteeredSatellite(AssistSatelliteEntity):
         raise NotImplementedError
 
     @callback
-    def async_choose_pipeline(self) -> str | None:
-        """Return a pipeline's id, or `None` for the one in its select. Raise if it has none."""
+    def async_choose_pipeline(self) -> str:
+        """Return a pipeline's id. Raise if it has none."""
         raise NotImplementedError
 
     @property
@@ -599,7 +599,7 @@ class SteeredSatellite(AssistSatelliteEntity):
 
     @callback
     def _resolve_pipeline(self) -> str | None:
-        return self.async_choose_pipeline() or super()._resolve_pipeline()
+        return self.async_choose_pipeline()
 
 
 def _satellite_works(_hass: HomeAssistant) -> bool:

@@ -9,6 +9,7 @@ from homeassistant.exceptions import ServiceValidationError
 from .agent.agent import Agent
 from .agent.monologue import Monologue
 from .const import DOMAIN
+from .health.troubles import Troubles
 from .server.coordinator import ServerCoordinator
 from .store import Store
 from .tools import Executor, ToolContext
@@ -24,6 +25,7 @@ class NekoData:
     executor: Executor
     agent: Agent
     monologue: Monologue
+    troubles: Troubles
 
 
 type NekoConfigEntry = ConfigEntry[NekoData]

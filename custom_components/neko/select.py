@@ -8,12 +8,15 @@ from homeassistant.components.assist_pipeline import (
 from homeassistant.components.select import SelectEntity, SelectEntityDescription
 from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.helpers.restore_state import RestoredExtraData
 
 from .const import DOMAIN
 from .entity import SatelliteSetting, async_add_to_satellites
 from .runtime import NekoConfigEntry
 from .satellite import Expression, ListeningMode, Satellite
+from .satellite.pipelines import chosen_pipeline
 
 PARALLEL_UPDATES = 0
 
@@ -82,28 +85,40 @@ class PipelineSelect(AssistPipelineSelect):
     def __init__(self, hass: HomeAssistant, entry: NekoConfigEntry, satellite: Satellite) -> None:
         super().__init__(hass, DOMAIN, satellite.id)
         self._attr_device_info = satellite.device_info
-        self._chosen = entry.runtime_data.store.data.pipeline_id
+        self._satellite = satellite
+        self._notes = entry.runtime_data.store.data
 
     @property
     def current_option(self) -> str | None:
-        """Return nothing if the chosen pipeline is gone."""
-        return self._names().get(self._chosen or "")
+        """Return nothing if the chosen pipeline is gone, and Neko's own too."""
+        if (choice := self._satellite.pipeline_choice) == OPTION_PREFERRED:
+            return choice
+        pipeline = chosen_pipeline(self.hass, choice, self._notes.pipeline_id)
+        return pipeline.name if pipeline else None
+
+    @property
+    def extra_restore_state_data(self) -> RestoredExtraData:
+        """Keep the id, since the name may change while Neko is not loaded."""
+        return RestoredExtraData({"choice": self._satellite.pipeline_choice})
 
     async def async_added_to_hass(self) -> None:
-        """Take up the earlier choice."""
+        """Take up the earlier choice, of which the first release kept only the name."""
         await super().async_added_to_hass()
-        if last := await self.async_get_last_state():
+        if kept := await self.async_get_last_extra_data():
+            self._satellite.pipeline_choice = kept.as_dict().get("choice")
+        elif last := await self.async_get_last_state():
             self._choose(last.state)
 
     async def async_select_option(self, option: str) -> None:
         """Choose by name."""
         self._choose(option)
         self.async_write_ha_state()
+        async_dispatcher_send(self.hass, self._satellite.signal_changed)
 
     def _choose(self, name: str) -> None:
-        found = (key for key, each in self._names().items() if each == name)
-        self._chosen = next(found, self._chosen)
-
-    def _names(self) -> dict[str, str]:
-        names = {each.id: each.name for each in async_get_pipelines(self.hass)}
-        return {OPTION_PREFERRED: OPTION_PREFERRED} | names
+        ids = [each.id for each in async_get_pipelines(self.hass) if each.name == name]
+        if name == OPTION_PREFERRED:
+            self._satellite.pipeline_choice = name
+        elif ids:  # names need not differ
+            own = self._notes.pipeline_id
+            self._satellite.pipeline_choice = own if own in ids else ids[0]

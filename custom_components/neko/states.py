@@ -8,12 +8,25 @@ from homeassistant.const import (
     STATE_UNKNOWN,
 )
 from homeassistant.core import HomeAssistant, State
+from homeassistant.helpers import entity_registry as er
 
 
 def is_usable(hass: HomeAssistant, entity_id: str) -> bool:
     """Return whether an action would reach it. Home Assistant skips the others in silence."""
     state = hass.states.get(entity_id)
     return state is not None and state.state != STATE_UNAVAILABLE
+
+
+def is_disabled(hass: HomeAssistant, entity_id: str) -> bool:
+    """Return whether it, its device or its integration is disabled."""
+    entry = er.async_get(hass).async_get(entity_id)
+    return entry is not None and entry.disabled
+
+
+def exists(hass: HomeAssistant, entity_id: str) -> bool:
+    """Return whether it is neither deleted nor disabled. It may be offline, or still to load."""
+    entry = er.async_get(hass).async_get(entity_id)
+    return not entry.disabled if entry else hass.states.get(entity_id) is not None
 
 
 def is_known(state: State | None) -> bool:

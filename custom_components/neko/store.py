@@ -16,6 +16,7 @@ class Stored:
     """The stored values."""
 
     pipeline_id: str | None = None
+    former_pipeline_id: str | None = None  # it outlives Neko's removal if it is the only one
     # By `stt` and `tts`, the engine that Neko put in the pipeline. One that the owner has changed
     # has no key. `None` is for a pipeline from before this was noted.
     picked_speech: dict[str, str | None] | None = None

@@ -111,7 +111,7 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
             with agent.idle.busy(interrupt=False):
                 text = await UtteranceListener(recognise, satellite).async_listen(timed())
         except ServerError as err:
-            self.coordinator.async_report(err)
+            self.coordinator.async_report(err, "stt")
             return stt.SpeechResult(None, stt.SpeechResultState.ERROR)
         # A bell may ring while the PIN is awaited, and the satellite must see what stops it.
         parser = await agent.parsing.async_japanese()

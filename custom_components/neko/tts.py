@@ -148,7 +148,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
                 yield sound.pcm if shape else stream_header(sound.format) + sound.pcm
                 shape = sound.format
         except ServerError as err:
-            self.coordinator.async_report(err)
+            self.coordinator.async_report(err, "tts")
             raise HomeAssistantError(translation_domain=DOMAIN, translation_key=err.reason) from err
         if shape is None:
             yield Sound(Format(24000), bytes(2400)).to_wav()

@@ -18,6 +18,7 @@ from .callers import async_caller
 from .const import DOMAIN, EVENT_MONOLOGUE, MAX_UTTERANCE_LENGTH
 from .device_guide import async_guide
 from .devices.lessons import SIGNAL_LESSONS
+from .health.troubles import SIGNAL_TROUBLES
 from .language.statements import MAX_FACT_LENGTH, statement
 from .memory.exchanges import local_time
 from .runtime import NekoConfigEntry, async_get_runtime
@@ -235,6 +236,7 @@ class _Feed:
             self._stops = [
                 *async_follow_backends(self._hass, runtime, send),
                 runtime.tools.face.async_follow(send),
+                async_dispatcher_connect(self._hass, SIGNAL_TROUBLES, send),
                 self._hass.bus.async_listen(EVENT_MONOLOGUE, callback(lambda _: send())),
                 async_dispatcher_connect(self._hass, SIGNAL_SCHEDULE, self._async_on_schedule),
                 async_dispatcher_connect(self._hass, SIGNAL_LESSONS, self._async_on_lesson),
@@ -279,6 +281,7 @@ class _Feed:
             ),
             "expression": runtime.tools.face.expression,
             "down": [backend for backend, up in async_backends(runtime).items() if not up],
+            "troubles": runtime.troubles.rows(),
             "exchanges": [_exchange(each) for each in journal.records if _may_see(user, each)],
             "monologues": [
                 {key: each[key] for key in ("ts", "choice", "text", "why")} for each in monologues

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from .audio.base import Speaker
 from .audio.bluetooth import BluetoothSpeaker
 from .audio.microphone import Microphone
+from .audio.watched_speaker import WatchedSpeaker
 from .errors import StartupError
 from .face.screen import Screen
 from .face.text import load_fonts
@@ -57,6 +58,7 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
     speaker: Speaker = sound or browsers
     if settings.bluetooth_speaker:
         speaker = BluetoothSpeaker(settings.bluetooth_speaker, fallback=speaker)
+    speaker = watched = WatchedSpeaker(speaker)
     satellite = Satellite(settings, speaker, timeouts)
     pairing = None
     if settings.pairing:
@@ -82,7 +84,7 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
         server = Server(identity, satellite, pairing)
         bound = await stack.enter_async_context(server.listen(*settings.uri))
 
-        jobs = [satellite.run_clock(), notify_systemd()]
+        jobs = [satellite.run_clock(), watched.run(satellite.set_speaker_fault), notify_systemd()]
         if board:
             jobs.append(board.run(satellite))
         if sound:

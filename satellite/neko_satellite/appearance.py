@@ -5,6 +5,7 @@ from datetime import time
 
 from .state_machine import AT_REST, State
 from .status import Expression, Notice, NoticeKind, Status
+from .trouble import Loss, Trouble
 
 ERROR_S = 4.0
 NOTICE_S = 20.0
@@ -23,7 +24,7 @@ _BY_NOTICE = {NoticeKind.SUCCESS: Expression.HAPPY, NoticeKind.ERROR: Expression
 
 
 class Appearance:
-    """Adds the expression, the notice and the night's dimness to a status."""
+    """Adds the expression, the notice, any trouble and the night's dimness to a status."""
 
     def __init__(self, night: tuple[time, time] | None, now: float) -> None:
         self._night = night
@@ -34,6 +35,8 @@ class Appearance:
         self._chosen_until = 0.0
         self._notice: Notice | None = None
         self._notice_until = 0.0
+        self.trouble: Trouble | None = None
+        self.speaker_fault = False
 
     def set_expression(self, expression: Expression, now: float) -> None:
         """Show this face through the next speech."""
@@ -51,6 +54,7 @@ class Appearance:
         """Return the status as it looks now, when the time of day is `clock`."""
         self._follow(status, now)
         status = replace(status, notice=self._notice, failed=now < self._error_until)
+        status = replace(status, trouble=self.trouble, speaker_fault=self.speaker_fault)
         if (
             status.look not in AT_REST
             or status.rings
@@ -62,6 +66,8 @@ class Appearance:
 
     def _follow(self, status: Status, now: float) -> None:
         before, self._before = self._before, status
+        if not status.connected:
+            self.trouble = None
         if status.error != before.error:
             self._error_until = now + ERROR_S if status.error else 0.0
         if before.look is State.SPEAKING and status.look is not State.SPEAKING:
@@ -96,4 +102,8 @@ class Appearance:
                 return Expression.SAD
             if dim or status.preferences.muted:
                 return Expression.SLEEPING
+            if status.speaker_fault or (
+                status.trouble and status.trouble.loss is not Loss.THINKING
+            ):
+                return Expression.SAD
         return _BY_STATE[status.look]

@@ -115,6 +115,11 @@ class Satellite:
         self._status = replace(self._status, microphone_fault=fault)
         self._publish()
 
+    def set_speaker_fault(self, fault: bool) -> None:
+        """Note whether the speaker is dead."""
+        self._appearance.speaker_fault = fault
+        self._publish()
+
     def set_pairing_code(self, code: str) -> None:
         """Show a code, or with an empty one stop showing it."""
         self._status = replace(self._status, pairing_code=code)
@@ -174,6 +179,8 @@ class Satellite:
                 self._appearance.set_expression(expression, now)
             case commands.ShowNotice(notice):
                 self._appearance.show_notice(notice, now)
+            case commands.ShowTrouble(trouble):
+                self._appearance.trouble = trouble
             case commands.SetRinging(True):
                 self._timers.ringing = ""
             case commands.SetRinging(False):

@@ -7,6 +7,7 @@ from .alarms.times import AlarmTime
 from .audio.timeline import Timeline
 from .preferences import Mode, Preferences
 from .state_machine import AT_REST, State
+from .trouble import Trouble
 
 
 class Expression(StrEnum):
@@ -92,6 +93,8 @@ class Status:
     expecting: bool = False
     """It has asked something, and whatever is said next is the answer."""
     microphone_fault: bool = False
+    speaker_fault: bool = False
+    trouble: Trouble | None = None
     pairing_code: str = ""
     notice: Notice | None = None
     timers: tuple[int, ...] = ()
@@ -149,10 +152,8 @@ class Status:
             return f"ペアリングコード {self.pairing_code}"
         if self.notice:
             return self.notice.summary
-        if self.microphone_fault:
-            return "マイクから音が来ぬ。つなぎ直しておる"
-        if self.preferences.muted:
-            return "耳をふさいでおる"
+        if hindrance := self._hindrance:
+            return hindrance
         if self.state is State.IDLE:
             return None
         if not self.connected:
@@ -160,3 +161,13 @@ class Status:
         if self.preferences.mode is Mode.WAKE_WORD:
             return f"「{self.wake_phrase}」と呼ぶがよい"
         return _INVITATIONS.get(self.preferences.mode)
+
+    @property
+    def _hindrance(self) -> str | None:
+        if self.microphone_fault:
+            return "マイクから音が来ぬ。つなぎ直しておる"
+        if self.preferences.muted:
+            return "耳をふさいでおる"
+        if self.speaker_fault:
+            return "スピーカーから音が出せぬ。つなぎ直しておる"
+        return self.trouble.bubble if self.trouble else None

@@ -34,6 +34,7 @@ class ScriptedSatellite:
 
     name: str = "scripted"
     port: int = 0
+    trouble: dict[str, Any] | None = None  # as its LCD would show
     _status: dict[str, Any] = field(default_factory=dict)
     _writer: asyncio.StreamWriter | None = None
     _turn: int = 0
@@ -112,7 +113,7 @@ class ScriptedSatellite:
             case "pong":
                 self._pong.set()
             case "run-satellite":
-                self._writer, self._status = writer, {}
+                self._writer, self._status, self.trouble = writer, {}, None
                 await self.async_report(state="listening", mode="attentive")
             case "transcript":
                 self._shown.heard = event.data["text"]
@@ -123,6 +124,8 @@ class ScriptedSatellite:
                 self._shown.sounded = True
             case "error":
                 self._shown.error = event.data["text"]
+            case "neko.trouble":
+                self.trouble = event.data["data"]["trouble"]
             case "neko.listen":
                 self._shown.asks = True
             case "neko.turn-end":

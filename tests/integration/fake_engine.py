@@ -30,6 +30,7 @@ class FakeEngine(ScriptedServer):
     offers_speech: bool = False
     fallback: bool = False
     speech_fails: bool = False
+    every_chat_fails: tuple | None = None  # with this status and error, even a probe
     transcript: str = ""
     hears: Callable | None = None  # gives the transcript of some sound, in place of `transcript`
     alternatives: list = field(default_factory=list)
@@ -53,6 +54,12 @@ class FakeEngine(ScriptedServer):
             "tts": ready
             | {"backend": "voicevox", "fallback": False, "credit": "VOICEVOX:ずんだもん"},
         }
+
+    async def _chat(self, request):
+        if self.every_chat_fails:
+            status, error = self.every_chat_fails
+            return web.json_response({"error": error}, status=status)
+        return await super()._chat(request)
 
     async def _health(self, _request):
         if self.parts is None:

@@ -11,7 +11,7 @@ from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
-from custom_components.neko.repairs import GRACE
+from custom_components.neko.health.troubles import GRACE
 from tests.integration import watching
 from tests.integration.waiting import finished, next_poll
 

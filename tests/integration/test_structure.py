@@ -9,7 +9,7 @@ from devkit.toolchain import ROOT
 FOLDER = ROOT / "custom_components/neko"
 # From the top. Any other file in the root is above them all.
 LAYERS = (
-    *({name} for name in ("install", "agent", "model", "tools", "devices", "schedule")),
+    *({name} for name in ("health", "install", "agent", "model", "tools", "devices", "schedule")),
     {"satellite"},
     {"memory"},
     {"search", "social"},

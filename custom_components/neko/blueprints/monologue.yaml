@@ -54,7 +54,7 @@ triggers:
   - trigger: event
     event_type: automation_reloaded
   - trigger: time_pattern
-    minutes: 0
+    minutes: "/1" # so that it starts soon after being switched on
 variables:
   shortest: !input shortest
   longest: !input longest

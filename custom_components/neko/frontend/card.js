@@ -10,6 +10,7 @@ import { Monologues } from "./monologues.js";
 import { Schedule } from "./schedule.js";
 import { STYLE } from "./style.js";
 import { Talk } from "./talk.js";
+import { TROUBLE_STYLE, TroubleLine } from "./trouble.js";
 import { pageWords, wordsFor } from "./words.js";
 
 const PARTS = { exchanges: Talk, schedule: Schedule, devices: Devices, lessons: Lessons, monologues: Monologues, memory: Memory };
@@ -39,6 +40,7 @@ export class NekoCard extends HTMLElement {
   #face = h("div.face");
   #caption = h("div.caption");
   #stage = h("div.stage", {}, this.#face, this.#caption);
+  #trouble = new TroubleLine();
   #tabs = h("div.tabs", { role: "tablist" });
   #body = h("div.body", { role: "tabpanel" });
 
@@ -64,8 +66,8 @@ export class NekoCard extends HTMLElement {
 
   constructor() {
     super();
-    const card = h("ha-card", {}, this.#stage, this.#tabs, this.#body);
-    this.attachShadow({ mode: "open" }).append(h("style", {}, STYLE), card);
+    const card = h("ha-card", {}, this.#stage, this.#trouble.element, this.#tabs, this.#body);
+    this.attachShadow({ mode: "open" }).append(h("style", {}, STYLE, TROUBLE_STYLE), card);
     for (const key of Object.keys(PARTS)) {
       this.#tabs.append(h("button", { role: "tab", name: key, onclick: () => this.#choose(key) }));
     }
@@ -175,6 +177,7 @@ export class NekoCard extends HTMLElement {
   #renderStage() {
     const { view, words } = this;
     const expression = this.#expression();
+    this.#trouble.render(view, this.#hass);
     if (expression !== this.#stage.dataset.expression) {
       this.#stage.dataset.expression = expression;
       this.#face.innerHTML = drawFace(expression);

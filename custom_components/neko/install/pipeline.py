@@ -29,9 +29,11 @@ async def _async_find_or_make(
     hass: HomeAssistant, entry: ConfigEntry, store: Store
 ) -> Pipeline | None:
     agent = er.async_get(hass).async_get_entity_id(Platform.CONVERSATION, DOMAIN, entry.entry_id)
+    if left := async_get_own_pipeline(hass, store.data.former_pipeline_id):
+        return left
     for pipeline in async_get_pipelines(hass):
         if (pipeline.name, pipeline.conversation_engine) == (PIPELINE_NAME, agent):
-            return pipeline  # left by an earlier entry, or made by the owner
+            return pipeline  # made by the owner, or left by a release that kept no id
     if (pipelines := pipeline_store(hass)) is None:
         return None
     store.data.picked_speech = {"stt": None, "tts": None}

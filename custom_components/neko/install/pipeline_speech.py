@@ -8,7 +8,14 @@ from typing import Any
 from homeassistant.components.assist_pipeline import Pipeline, async_update_pipeline
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import STATE_UNAVAILABLE, Platform
-from homeassistant.core import CoreState, Event, EventStateChangedData, HomeAssistant, callback
+from homeassistant.core import (
+    CoreState,
+    Event,
+    EventStateChangedData,
+    HomeAssistant,
+    callback,
+    valid_entity_id,
+)
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.event import (
@@ -26,6 +33,7 @@ from ..ha_internals import pipeline_store
 from ..network import is_at_home
 from ..notifications import async_leave_notice
 from ..server.coordinator import ServerCoordinator
+from ..states import is_disabled
 from ..store import Store
 from .pipeline import async_get_own_pipeline
 from .speech_engines import async_is_local, async_japanese_engines
@@ -94,6 +102,7 @@ class SpeechKeeper:
 
     async def _async_look(self) -> None:
         async with self._looking:
+            await self._async_keep_agent()
             for kind in _KINDS:
                 try:
                     await self._async_keep(kind)
@@ -104,6 +113,14 @@ class SpeechKeeper:
     def _pipeline(self) -> Pipeline | None:
         own = self._store.data.pipeline_id
         return None if self._stopped else async_get_own_pipeline(self._hass, own)
+
+    async def _async_keep_agent(self) -> None:
+        """Put the cat in the place of an agent that no longer exists, such as an earlier cat."""
+        pipeline, cat = self._pipeline, self._own(Platform.CONVERSATION)
+        if pipeline and cat and self._hass.state is CoreState.running:
+            agent = pipeline.conversation_engine
+            if valid_entity_id(agent) and not self._exists(agent):
+                await async_update_pipeline(self._hass, pipeline, conversation_engine=cat)
 
     async def _async_keep(self, kind: Platform) -> None:
         pipeline = self._pipeline
@@ -168,12 +185,17 @@ class SpeechKeeper:
         if current and self._hass.state is CoreState.running and not self._exists(current):
             gone.add(current)
         for engine in dict.fromkeys((own, current, *others)):
-            if engine and engine not in gone:
+            if engine and engine not in gone and not is_disabled(self._hass, engine):
                 local = await self._async_is_local(kind, engine)
                 # One that cannot be judged cannot be reached either, and may only be starting.
                 if local or (local is None and engine == current):
                     return engine
-        return None
+        # With no other, a disabled one stays, so that its repair can name it.
+        return (
+            current
+            if current and current not in gone and is_disabled(self._hass, current)
+            else None
+        )
 
     async def _async_is_local(self, kind: Platform, engine: str) -> bool | None:
         if engine != self._own(kind):

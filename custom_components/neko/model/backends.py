@@ -56,7 +56,7 @@ class ServerBackend:
                 may_think=bool(self.route),
             )
         except ServerError as err:
-            self.coordinator.async_report(err)
+            self.coordinator.async_report(err, None if self.route else "chat")
             raise
 
 

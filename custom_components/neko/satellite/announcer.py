@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from time import monotonic
 
 from homeassistant.components import assist_satellite, media_player, tts
-from homeassistant.components.assist_pipeline import async_get_pipelines
 from homeassistant.components.assist_satellite import AssistSatelliteEntityFeature as Feature
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import ATTR_ENTITY_ID, ATTR_SUPPORTED_FEATURES
@@ -21,8 +20,9 @@ from ..const import DOMAIN, LOGGER
 from ..options import Options
 from ..recorder_filter import Unrecorded
 from ..server.errors import ServerError
-from ..states import has_feature, is_usable
+from ..states import exists, has_feature, is_usable
 from ..store import Store
+from .pipelines import chosen_pipeline
 
 QUEUE_TIMEOUT_S = 120
 SPEECH_TIMEOUT_S = 180
@@ -63,14 +63,25 @@ class Announcer:
         ]
 
     def usual(self) -> list[str]:
-        """Return the owner's choice, else Neko's own satellites, else any."""
+        """Return what is left of the owner's choice, else Neko's own satellites, else any."""
+        return next(filter(None, self._candidates()), [])
+
+    def for_now(self) -> list[str]:
+        """Return the usual ones, or while they are all offline the next that are not."""
+        for candidates in self._candidates():
+            if any(is_usable(self._hass, each) for each in candidates):
+                return candidates
+        return self.usual()
+
+    def _candidates(self) -> tuple[list[str], ...]:
         registry, satellites = er.async_get(self._hass), self.satellites()
+        chosen = [each for each in Options.of(self._entry).speakers if exists(self._hass, each)]
         own = [
             each
             for each in satellites
             if (entry := registry.async_get(each)) and entry.platform == DOMAIN
         ]
-        return list(Options.of(self._entry).speakers or own or satellites)
+        return chosen, own, satellites
 
     def lacked_voice(self, entity_id: str) -> bool:
         """Return whether the last text for a speaker failed because it could not be synthesised."""
@@ -182,8 +193,7 @@ class Announcer:
         return True
 
     async def _async_play(self, entity_id: str, text: str) -> bool:
-        own = self._store.data.pipeline_id
-        pipeline = next((each for each in async_get_pipelines(self._hass) if each.id == own), None)
+        pipeline = chosen_pipeline(self._hass, None, self._store.data.pipeline_id)
         if not (pipeline and pipeline.tts_engine and is_usable(self._hass, pipeline.tts_engine)):
             self._unvoiced.add(entity_id)
             return False

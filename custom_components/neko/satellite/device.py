@@ -40,6 +40,8 @@ class Satellite:
         self.connected = False
         self.report = SatelliteReport()
         self.button_held = False
+        self.pipeline_choice: str | None = None
+        """A pipeline's id, `preferred`, or nothing for Neko's own."""
         self.last_voice: datetime | None = None
         """When it last sent speech, whether or not that was meant for the cat."""
         room = ar.async_get(hass).async_get_area(subentry.data.get(ATTR_AREA_ID, ""))
@@ -54,6 +56,7 @@ class Satellite:
         address = SatelliteAddress(subentry.data[CONF_HOST], subentry.data[CONF_PORT])
         self.link = SatelliteLink(address, self.id, subentry.data.get(CONF_SECRET))
         self._hass = hass
+        self._trouble: dict[str, Any] | None = None  # as last sent over this connection
 
     async def async_stay_connected(self, on_turn_event: Callable[[Event], None]) -> None:
         """Keep the link up until cancelled.
@@ -77,6 +80,14 @@ class Satellite:
         if len(summary) > MAX_SUMMARY_LENGTH:
             summary = f"{summary[: MAX_SUMMARY_LENGTH - 1]}…"
         self._order("neko.notice", kind=NoticeKind(kind), summary=summary, led=led)
+
+    @callback
+    def async_show_trouble(self, loss: str | None, *, starting: bool, has_repair: bool) -> None:
+        """Have the LCD say what the cat cannot do, or stop saying so. Offline, it is not told."""
+        trouble = {"loss": loss, "starting": starting, "has_repair": has_repair} if loss else None
+        if self.connected and trouble != self._trouble:
+            self._trouble = trouble
+            self._order("neko.trouble", trouble=trouble)
 
     async def async_set_ringing(self, ringing: bool) -> None:
         """Start the bell, or stop it or an alarm."""
@@ -144,6 +155,7 @@ class Satellite:
 
     def _on_lost(self) -> None:
         self.connected = self.button_held = False
+        self._trouble = None
         async_dispatcher_send(self._hass, self.signal_changed)
 
 

@@ -1,6 +1,7 @@
-"""Tells whether another make of satellite talks to the cat, and through which pipelines."""
+"""Tells which pipelines a satellite uses, and whether the cat is their agent."""
 
 from homeassistant.components.assist_pipeline import (
+    OPTION_PREFERRED,
     Pipeline,
     async_get_pipeline,
     async_get_pipelines,
@@ -10,6 +11,28 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN
+
+
+def chosen_pipeline(hass: HomeAssistant, choice: str | None, own: str | None) -> Pipeline | None:
+    """Return the pipeline that has this id, else Neko's own.
+
+    The preferred one must be chosen, and is never fallen back on: it may listen in a cloud.
+    """
+    if choice == OPTION_PREFERRED:
+        return async_get_pipeline(hass)
+    by_id = {each.id: each for each in async_get_pipelines(hass)}
+    return by_id.get(choice or "") or by_id.get(own or "")
+
+
+def has_the_cat(hass: HomeAssistant, pipeline: Pipeline) -> bool:
+    """Return whether the cat is its agent."""
+    agent = er.async_get(hass).async_get(pipeline.conversation_engine)
+    return agent is not None and agent.platform == DOMAIN
+
+
+def is_pipeline_select(entry: er.RegistryEntry) -> bool:
+    """Return whether it chooses a satellite's pipeline. A second wake word has a `pipeline_n`."""
+    return entry.domain == Platform.SELECT and (entry.translation_key or "").startswith("pipeline")
 
 
 def talks_to_neko(hass: HomeAssistant, satellite_id: str) -> bool:
@@ -29,14 +52,11 @@ def pipelines_with_neko(
     selects = [
         hass.states.get(each.entity_id)
         for each in (er.async_entries_for_device(registry, device_id) if device_id else ())
-        # A second wake word has a `pipeline_n`.
-        if each.domain == Platform.SELECT and (each.translation_key or "").startswith("pipeline")
+        if is_pipeline_select(each)
     ]
     by_name = {each.name: each for each in async_get_pipelines(hass)}
     preferred = async_get_pipeline(hass)
     pipelines = [by_name.get(each.state, preferred) for each in selects if each] or [preferred]
-    return [
-        each
-        for each in pipelines
-        if (agent := registry.async_get(each.conversation_engine)) and agent.platform == DOMAIN
-    ] or [each for each in async_get_pipelines(hass) if each.id == otherwise]
+    return [each for each in pipelines if has_the_cat(hass, each)] or [
+        each for each in async_get_pipelines(hass) if each.id == otherwise
+    ]

@@ -73,6 +73,7 @@ _SCHEMA = probatio.Schema(
         "expression": probatio.Coerce(Expression),
         "mode": probatio.Coerce(ListeningMode),
         **dict.fromkeys(("expecting", "ringing", "muted", "microphone_fault"), bool),
+        "speaker_fault": bool,
         **dict.fromkeys(("volume", "sensitivity"), _PERCENT),
         "wake_word": _LABEL,
         "wake_words": {_LABEL: _LABEL},
@@ -93,6 +94,7 @@ class SatelliteReport:
     expecting: bool = False  # it has asked something, and waits for the answer
     ringing: bool = False
     microphone_fault: bool = False
+    speaker_fault: bool = False
     mode: ListeningMode = ListeningMode.ATTENTIVE
     muted: bool = False
     volume: int = 100  # percent

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
-from homeassistant.config_entries import ConfigEntry
+from homeassistant.config_entries import SOURCE_REAUTH, ConfigEntry
 from homeassistant.const import CONF_API_KEY, CONF_URL
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
@@ -17,6 +17,7 @@ from .client import STATUS_TIMEOUT_S, ModelServer
 from .errors import ServerError, ServerFailure
 from .model_names import async_refuses, listed_name
 from .status import ServerPart, ServerStatus, async_fetch_status, async_probe_speech
+from .trials import PartName, Trials
 
 STEADY_INTERVAL = timedelta(seconds=30)
 WAITING_INTERVAL = timedelta(seconds=5)
@@ -44,6 +45,8 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
             always_update=False,
         )
         self.server = server_of(hass, entry)
+        self._asked_for_key = False
+        self._trials = Trials(self.server)
         self._bare_speech: tuple[ServerPart | None, ServerPart | None] | None = None
         self._answers_beside: tuple[str, ...] | None = None  # a listing that lacks the model
 
@@ -57,7 +60,7 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
         """Return whether the server can answer with this model now, as far as is known."""
         if not (self.last_update_success and self.data):
             return False
-        if model == self.data.refused_model:
+        if model == self.data.refused_model or (model == self.model and self.data.chat.failure):
             return False
         if model in self.data.routes:
             return self.data.routes[model].ready
@@ -70,8 +73,10 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
         return await stays_home(self.server.url, self.model)
 
     @callback
-    def async_report(self, err: ServerError) -> None:
+    def async_report(self, err: ServerError, part: PartName | None = None) -> None:
         """Look at the server again after a request to it failed."""
+        if part:
+            self._trials.note_failure(part, err.reason)
         LOGGER.debug("The server said: %s", err.detail)
         self.config_entry.async_create_background_task(
             self.hass, self._async_look_again(err.reason), "neko health"
@@ -103,9 +108,20 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
                 status = replace(status, refused_model=await self._async_refused(status.models))
         except ServerError as err:
             if err.reason is ServerFailure.INVALID_AUTH:
+                self._asked_for_key = True
                 # Not `ConfigEntryAuthFailed`, which would end the polling: the key may come back.
                 self.config_entry.async_start_reauth(self.hass)
             raise UpdateFailed(translation_domain=DOMAIN, translation_key=err.reason) from err
         if not any(part and part.expected for part in (status.chat, status.stt, status.tts)):
             self.update_interval = STEADY_INTERVAL
-        return status
+        self._async_stop_asking_for_key()
+        model = Options.of(self.config_entry).model or status.default_model
+        return await self._trials.async_judge(status, model)
+
+    @callback
+    def _async_stop_asking_for_key(self) -> None:
+        """The old key works again. Home Assistant's repair goes with its flow."""
+        if self._asked_for_key:
+            for flow in list(self.config_entry.async_get_active_flows(self.hass, {SOURCE_REAUTH})):
+                self.hass.config_entries.flow.async_abort(flow["flow_id"])
+        self._asked_for_key = False

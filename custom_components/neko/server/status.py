@@ -9,6 +9,7 @@ from .client import ModelServer
 from .errors import ServerError, ServerFailure, translate_errors
 from .wav import Format, Sound
 
+SILENCE = Sound(Format(16000), bytes(8000))
 _ABSENT = (
     *(ServerFailure.NOT_API, ServerFailure.NO_MODEL, ServerFailure.REJECTED),
     ServerFailure.INTERNAL_ERROR,  # llama-server's answer to audio, if its model has no ears
@@ -26,6 +27,7 @@ class ServerPart:
     fallback: bool = False
     credit: str | None = None
     local: bool = True  # false if the engine passes requests out of the house
+    failure: ServerFailure | None = None  # how it failed a trial, though it was said to be ready
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +84,7 @@ async def async_fetch_status(server: ModelServer) -> ServerStatus:
 
 async def async_probe_speech(server: ModelServer) -> tuple[ServerPart | None, ServerPart | None]:
     """Try a bare server's speech in and speech out."""
-    silence = Sound(Format(16000), bytes(8000))
-    heard = await _unless_absent(server.async_transcribe(silence, "ja", ""))
+    heard = await _unless_absent(server.async_transcribe(SILENCE, "ja", ""))
     spoken = await _unless_absent(server.async_speak(SPEECH_PROBE, None))
     return None if heard is None else ServerPart(), None if spoken is None else ServerPart()
 

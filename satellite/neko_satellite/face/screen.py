@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from ..state_machine import AT_REST, State
 from ..status import UNLABELLED_ALARM, Expression, NoticeKind, Status
+from ..trouble import Loss
 from .cat import INK, LEDGE, WHITE, EyeShape, MouthShape, Pose, draw_cat, draw_paws
 from .decorations import FRAMES, Decoration, draw_decoration
 from .pen import Pen
@@ -29,6 +30,7 @@ NOT_CONNECTED = "未接続"
 FAILED = "しくじった"
 MUTED = "ミュート"
 NO_MICROPHONE = "マイク異常"
+NO_SPEAKER = "スピーカー異常"
 ALARM_HINT = "押すとあと5分・長押しで止める"
 
 # The background, and the moon behind the cat.
@@ -195,6 +197,11 @@ def _badges(status: Status) -> tuple[Badge, ...]:
         badges.append((MUTED, _ALARM))
     elif status.microphone_fault:
         badges.append((NO_MICROPHONE, _ALARM))
+    elif status.speaker_fault:
+        badges.append((NO_SPEAKER, _ALARM))
+    elif trouble := status.trouble:
+        mild = trouble.starting or trouble.loss is Loss.THINKING
+        badges.append((trouble.badge, _NOTICES[NoticeKind.WARNING][1] if mild else _ALARM))
     if not status.connected:
         badges.append((NOT_CONNECTED, INK))
     elif status.failed and status.look is not State.SPEAKING:

@@ -11,6 +11,7 @@ from ..alarms.times import ALARM_TIMES, AlarmTime, number
 from ..errors import ProtocolError
 from ..preferences import FIELDS, FLAG, whole_number
 from ..status import Expression, Notice, NoticeKind
+from ..trouble import Loss, Trouble
 from .messages import clean_text
 
 MAX_TIMER_S = 366 * 24 * 3600
@@ -36,6 +37,13 @@ class ShowNotice:
     """Show this notice."""
 
     notice: Notice
+
+
+@dataclass(frozen=True)
+class ShowTrouble:
+    """Show this trouble, or none, until told otherwise."""
+
+    trouble: Trouble | None
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,16 @@ class SetAlarms:
     alarms: tuple[AlarmTime, ...]
 
 
-Command = SetPreferences | SetExpression | ShowNotice | SetRinging | SetTimer | EndTimer | SetAlarms
+Command = (
+    SetPreferences
+    | SetExpression
+    | ShowNotice
+    | ShowTrouble
+    | SetRinging
+    | SetTimer
+    | EndTimer
+    | SetAlarms
+)
 
 _TIMER = {
     "id": clean_text,
@@ -79,6 +96,14 @@ _TIMER = {
     vol.Optional("name", default=None): vol.Maybe(clean_text),
     vol.Optional("is_active", default=True): FLAG,
 }
+_TROUBLE = vol.All(
+    vol.Schema(
+        {"loss": vol.Coerce(Loss), "starting": FLAG, "has_repair": FLAG},
+        required=True,
+        extra=vol.REMOVE_EXTRA,
+    ),
+    lambda data: Trouble(**data),
+)
 
 
 def _set_timer(data: dict[str, Any]) -> Command:
@@ -92,6 +117,7 @@ _COMMANDS: dict[str, tuple[dict[Any, Any], Callable[[dict[str, Any]], Command]]]
         {"kind": vol.Coerce(NoticeKind), "summary": clean_text, "led": FLAG},
         lambda data: ShowNotice(Notice(**data)),
     ),
+    "neko.trouble": ({"trouble": vol.Maybe(_TROUBLE)}, lambda data: ShowTrouble(**data)),
     "neko.ring": ({"ringing": FLAG}, lambda data: SetRinging(**data)),
     "neko.alarms": (
         {"now": number(0, LATEST_NOW), "alarms": ALARM_TIMES},

@@ -104,6 +104,7 @@ class Link:
             "rung": status.alarms.rung,
             "snooze": snooze and {"key": snooze.key, "at": snooze.at},
             "microphone_fault": status.microphone_fault,
+            "speaker_fault": status.speaker_fault,
             "wake_words": {key: word.phrase for key, word in wake_words.items()},
             **asdict(status.preferences),
         }

@@ -212,7 +212,7 @@ async def wakes(ha, entry, freezer):
     """Runs the real blueprint, and returns the seconds at which it called the action."""
     await ha.config_entries.async_unload(entry.entry_id)
 
-    async def run(seconds, step, answers=()):
+    async def run(seconds, step, answers=(), switched=False):
         random.seed(4)
         times, answers, start = [], list(answers), dt_util.utcnow()
 
@@ -226,6 +226,8 @@ async def wakes(ha, entry, freezer):
         config = {"id": "1", "use_blueprint": {"path": "neko/monologue.yaml"}}
         assert await async_setup_component(ha, "automation", {"automation": config})
         await ha.async_start()
+        for action in ("turn_off", "turn_on") if switched else ():
+            await ha.services.async_call("automation", action, {"entity_id": "all"}, True)
         for _ in range(seconds // step):
             for _ in range(20):
                 await asyncio.sleep(0)
@@ -243,6 +245,12 @@ async def test_a_simulated_day(wakes):
     assert times[0] == 60
     assert 30 <= len(times) <= 50
     assert all(15 * 60 <= b - a <= 90 * 60 + 30 for a, b in pairwise(times))
+
+
+async def test_it_starts_again_soon_after_being_switched_off_and_on(wakes, freezer):
+    freezer.move_to((dt_util.utcnow() + timedelta(hours=1)).replace(minute=5))
+    [first] = await wakes(300, 10, switched=True)
+    assert first <= 140
 
 
 async def test_it_tries_again_when_neko_is_busy(wakes):

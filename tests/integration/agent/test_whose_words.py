@@ -86,7 +86,7 @@ async def test_a_satellite_never_falls_back_on_the_preferred_pipeline(
     assert ha.states.get(select).state == "猫"
     await send("delete", pipeline_id=own.id)
     assert await living("今何時？", "button") == ""
-    assert ("pipeline" in living.shown.error, engine.recordings) == (True, [])
+    assert ("no longer exists" in living.shown.error, engine.recordings) == (True, [])
     choice = {"entity_id": select, "option": "preferred"}
     await ha.services.async_call("select", "select_option", choice, blocking=True)
     assert await living("今何時？")

@@ -38,6 +38,7 @@ async def linked(ha):
     await until(
         lambda: [each.state for each in ha.states.async_all("assist_satellite")] == ["idle"]
     )
+    await ha.async_block_till_done()
 
 
 def repairs(ha):

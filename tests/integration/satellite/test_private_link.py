@@ -16,7 +16,7 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 from wyoming.event import async_read_event, async_write_event
 
-from custom_components.neko.repairs import GRACE
+from custom_components.neko.health.troubles import GRACE
 from custom_components.neko.satellite import pairing
 from custom_components.neko.satellite.report import SatelliteReport
 from custom_components.neko.satellite.wire import (
