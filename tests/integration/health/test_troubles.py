@@ -114,10 +114,9 @@ async def test_a_deleted_pipeline_is_told_everywhere_and_made_again_on_a_yes(
         {"cause": "pipeline_deleted", "loss": "hearing", "name": None, "has_repair": True}
     ]
 
-    flows, issue = ha.data["repairs"]["flow_manager"], {"issue_id": "pipeline_deleted"}
-    client = await hass_client()
-    started = await client.post("/api/repairs/issues/fix", json={"handler": "neko", **issue})
-    await flows.async_configure((await started.json())["flow_id"], {})
+    client, fix = await hass_client(), "/api/repairs/issues/fix"
+    started = await client.post(fix, json={"handler": "neko", "issue_id": "pipeline_deleted"})
+    await client.post(f"{fix}/{(await started.json())['flow_id']}", json={})
     await linked(ha)
     assert await living("今何時？")
     assert (await after(), living.satellite.trouble) == ({}, None)
