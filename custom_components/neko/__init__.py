@@ -74,6 +74,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: NekoConfigEntry) -> bool
 
     entry.runtime_data = await async_assemble(hass, entry, coordinator)
     entry.runtime_data.agent.async_start()
+    await entry.runtime_data.agent.ready.async_start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
     store, monitor = entry.runtime_data.store, TroubleMonitor(hass, entry)
     async_watch_internals(hass, entry)

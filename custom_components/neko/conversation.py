@@ -95,6 +95,7 @@ class NekoConversation(conversation.ConversationEntity):
         text, context, recognised = user_input.text, user_input.context, RECOGNISED.get()
         recognised = recognised if recognised and recognised.text == text else None
         run = AssistRun(self.hass, chat_log.conversation_id, text)
+        run.keep_speech_off_disk()
         spoken = bool(user_input.satellite_id or recognised or run.was_spoken)
         utterance = await self._runtime.agent.async_conceal(
             Utterance(

@@ -16,9 +16,15 @@ from importlib import import_module
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from homeassistant.components.assist_pipeline import PipelineEvent, PipelineEventType
+from homeassistant.components import tts
+from homeassistant.components.assist_pipeline import (
+    PipelineEvent,
+    PipelineEventType,
+    async_get_pipeline,
+)
 from homeassistant.components.assist_satellite import AssistSatelliteEntity
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import llm
 from homeassistant.helpers.entity import entity_sources
@@ -122,6 +128,7 @@ class AssistRun:
             runs = filter(None, _recorded_runs(hass))
             return next((r for r in runs if _handed_over(r[-1]) == (conversation_id, text)), [])
 
+        self._hass = hass
         self._events = _attempt(find)
 
     @property
@@ -130,6 +137,13 @@ class AssistRun:
         return self._events is None or any(
             each.type is PipelineEventType.STT_END for each in self._events
         )
+
+    def keep_speech_off_disk(self) -> None:
+        """Assist would save a short reply for good, with its text, where nothing can forget it."""
+        with suppress(*_CHANGED):
+            start = (self._events or [])[0].data or {}
+            if stream := tts.async_get_stream(self._hass, start["tts_output"]["token"]):
+                stream.use_file_cache = False
 
     def rewrite(self, text: str) -> None:
         """Put another text in place of what was said."""
@@ -544,6 +558,24 @@ def wake_word_cooldown() -> float:
 def is_default_chime(path: str) -> bool:
     """Return whether a URL's path is that of the sound before an announcement."""
     return path == _attempt(lambda: _satellite_const().PREANNOUNCE_URL)
+
+
+@callback
+def async_keep_announcement_off_disk(hass: HomeAssistant, entity_id: str, text: str) -> None:
+    """Begin the speech that a satellite is about to announce, in memory only.
+
+    `announce` has no `cache` option, and would save a reminder or a message for good. It does not
+    save what it finds in memory. Failing this, it does.
+    """
+    with suppress(*_CHANGED, HomeAssistantError):
+        satellite = _entity(hass, entity_id)
+        pipeline = async_get_pipeline(hass, satellite._resolve_pipeline())
+        if engine := tts.async_resolve_engine(hass, pipeline.tts_engine):
+            voice = {} if pipeline.tts_voice is None else {tts.ATTR_VOICE: pipeline.tts_voice}
+            options = voice | (satellite.tts_options or {})
+            stream = tts.async_create_stream(hass, engine, pipeline.tts_language, options)
+            stream.use_file_cache = False
+            stream.async_set_message(text)
 
 
 class AssistState(StrEnum):

@@ -5,6 +5,8 @@ from pathlib import Path
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.translation import async_get_translations
 
+from .agent.ready.sound_files import SoundFiles
+from .agent.ready.tally import Tally
 from .const import DOMAIN
 from .devices.lessons import LessonBook
 from .memory.database import default_path
@@ -19,6 +21,8 @@ async def async_tidy_up(hass: HomeAssistant, store: Store) -> None:
     """Delete the repairs, the lessons and what the notes hold of talk. Say where the memory is."""
     async_delete_repairs(hass)
     await LessonBook(hass).async_erase()
+    await Tally(hass).async_erase()
+    await SoundFiles(hass).async_erase()
     store.data.monologues, store.data.owed = [], []
     await store.async_save()
     path = default_path(hass)

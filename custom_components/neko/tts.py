@@ -3,23 +3,20 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable, Mapping
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from homeassistant.components import tts
 from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
+from .agent.ready.voice import speed_to_ask
 from .const import DOMAIN, LANGUAGE
 from .entity import SpeechEntity
 from .language.ja.text.read_aloud import for_speech
 from .language.ja.text.sentences import SentenceSplitter, has_words
-from .language.reply import STOCK_PHRASES
 from .runtime import NekoConfigEntry
-from .satellite.own_voice import SIGNAL_VOICE_CHANGED
 from .server.errors import ServerError, ServerFailure
 from .server.wav import Format, Sound, stream_header
 
@@ -28,7 +25,6 @@ OPTION_TAKE = "take"
 # Assist never closes the text of a turn that was cancelled.
 TEXT_TIMEOUT_S = 90
 MAX_TEXT_LENGTH = 10000
-SLOWEST, FASTEST = 0.5, 2.0  # that the engine takes
 
 
 async def async_setup_entry(
@@ -48,8 +44,6 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
         super().__init__(entry)
         self._attr_supported_languages = [LANGUAGE]
         self._attr_supported_options = [tts.ATTR_VOICE, OPTION_TAKE]
-        self._ready: dict[tuple[str, str | None], Sound] = {}
-        self._ready_for: object = None
 
     @property
     def default_options(self) -> Mapping[str, Any]:
@@ -58,7 +52,8 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
         It stores whatever was spoken under these options. After the fallback voice has spoken, or
         the speed has changed, the take moves on, and what was stored is never asked for again.
         """
-        voice = self.coordinator.data.default_voice if self.coordinator.data else None
+        status = self.coordinator.data
+        voice = status and f"{status.default_voice}/{status.speed}"
         return {OPTION_TAKE: f"{voice}/{self.runtime.store.data.voice_take}"}
 
     @property
@@ -71,49 +66,6 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
         """Return the server's voices."""
         voices = self.coordinator.data.voices if self.coordinator.data else {}
         return [tts.Voice(voice_id, name) for voice_id, name in voices.items()] or None
-
-    async def async_added_to_hass(self) -> None:
-        """Get the stock phrases ready."""
-        await super().async_added_to_hass()
-        self.async_on_remove(
-            async_dispatcher_connect(
-                self.hass, SIGNAL_VOICE_CHANGED, self._handle_coordinator_update
-            )
-        )
-        self._handle_coordinator_update()
-
-    @callback
-    def _handle_coordinator_update(self) -> None:
-        voice = (
-            self.available,
-            self.part,
-            self.coordinator.data and self.coordinator.data.default_voice,
-            self._speed,
-        )
-        if voice != self._ready_for:
-            self._ready, self._ready_for = {}, voice
-            if self.available and self.part and not self.part.fallback:
-                self.coordinator.config_entry.async_create_background_task(
-                    self.hass, self._async_rehearse(), "neko stock phrases"
-                )
-        super()._handle_coordinator_update()
-
-    @property
-    def _speed(self) -> float | None:
-        """Return what to ask of the engine, or `None` for its own setting."""
-        status, factor = self.coordinator.data, self.runtime.tools.voice.speed
-        if factor == 1 or not (status and status.is_engine):
-            return None
-        return round(min(max(status.speed * factor, SLOWEST), FASTEST), 2)
-
-    @cached_property
-    def _stock(self) -> list[str]:
-        return self.runtime.tools.languages.japanese.stock(STOCK_PHRASES)
-
-    async def _async_rehearse(self) -> None:
-        with suppress(ServerError):  # then they are synthesised when first needed
-            for phrase in self._stock:
-                await self._async_sound(phrase, None)
 
     async def async_get_tts_audio(
         self, message: str, language: str, options: dict[str, Any]
@@ -154,17 +106,16 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
             yield Sound(Format(24000), bytes(2400)).to_wav()
 
     async def _async_sound(self, sentence: str, voice: str | None) -> Sound:
-        ready = self._ready
-        if self.coordinator.data and voice == self.coordinator.data.default_voice:
-            voice = None  # a pipeline names its voice once its form has been saved
-        if sound := ready.get((sentence, voice)):
+        piece, status = for_speech(sentence), self.coordinator.data
+        if sound := await self.runtime.agent.ready.async_sound(piece, voice):
             return sound
-        speech = await self.coordinator.server.async_speak(for_speech(sentence), voice, self._speed)
+        if status and voice == status.default_voice:
+            voice = None  # a pipeline names its voice once its form has been saved
+        speed = speed_to_ask(status, self.runtime.tools.voice.speed)
+        speech = await self.coordinator.server.async_speak(piece, voice, speed)
         if speech.fallback:
             self.runtime.store.data.voice_take += 1
             self.runtime.store.async_schedule_save()
-        elif sentence in self._stock:
-            ready[sentence, voice] = speech.sound
         return speech.sound
 
 

@@ -86,7 +86,7 @@ async def async_get(url: str) -> Any:
 
 @asynccontextmanager
 async def engine(
-    folder: Path, port: int, chat: dict[str, Any], recognizer: str = "whisper"
+    folder: Path, port: int, chat: dict[str, Any], recognizer: str = "whisper", **more: Any
 ) -> AsyncIterator[Program]:
     """Yield an engine that can hear and speak. Only `auto` may leave the hearing to another."""
     command = (await asyncio.to_thread(toolchain.engine)).with_name("neko-engine")
@@ -96,6 +96,7 @@ async def engine(
             "chat": chat,
             "stt": {"backend": recognizer, "whisper_model": str(whisper or "small")},
             "embeddings": {"index_dir": ".", "enabled": chat.get("enabled", True)},
+            **more,
         }
         await asyncio.to_thread(config.write_text, json.dumps(settings))
         arguments = ("--config", config, "--port", str(port))

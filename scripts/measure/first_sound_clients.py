@@ -26,7 +26,7 @@ from devkit.toolchain import SetupError
 TURN_TIMEOUT_S = 60
 WAV_HEADER_BYTES = 44
 _SILENCE = bytes(3200)
-_METADATA = stt.SpeechMetadata(
+METADATA = stt.SpeechMetadata(
     "ja",
     stt.AudioFormats.WAV,
     stt.AudioCodecs.PCM,
@@ -40,12 +40,12 @@ class Dictation(stt.SpeechToTextEntity):
     """Hears what it was told to. The clock starts when it hands that over."""
 
     _attr_name = "Dictation"
-    supported_languages = property(lambda _: [_METADATA.language])
-    supported_formats = property(lambda _: [_METADATA.format])
-    supported_codecs = property(lambda _: [_METADATA.codec])
-    supported_bit_rates = property(lambda _: [_METADATA.bit_rate])
-    supported_sample_rates = property(lambda _: [_METADATA.sample_rate])
-    supported_channels = property(lambda _: [_METADATA.channel])
+    supported_languages = property(lambda _: [METADATA.language])
+    supported_formats = property(lambda _: [METADATA.format])
+    supported_codecs = property(lambda _: [METADATA.codec])
+    supported_bit_rates = property(lambda _: [METADATA.bit_rate])
+    supported_sample_rates = property(lambda _: [METADATA.sample_rate])
+    supported_channels = property(lambda _: [METADATA.channel])
     text = ""
     heard_at = 0.0
 
@@ -81,6 +81,15 @@ class Heard:
     def add(self, size: int) -> None:
         """Note this many bytes of sound, now."""
         self.chunks.append((time.perf_counter(), size))
+
+    def gaps_s(self, bytes_per_s: int) -> float:
+        """Return the silence in the middle, if each piece is played as soon as it can be."""
+        silence, played_until = 0.0, self.time_past(0)
+        for at, size in self.chunks:
+            if size:
+                silence += max(0, at - played_until)
+                played_until = max(at, played_until) + size / bytes_per_s
+        return silence
 
     def time_past(self, position: int) -> float:
         """Return when the first sound beyond this many bytes came."""
@@ -149,7 +158,7 @@ class WirePeer:
         writer.close()
 
 
-async def async_stock_turn(hass: HomeAssistant, pipeline_id: str) -> Heard:
+async def async_stock_turn(hass: HomeAssistant, pipeline_id: str, form: str | None = None) -> Heard:
     """Run the pipeline as any client does, taking its audio from the earliest possible moment."""
     heard, token = Heard(), hass.loop.create_future()
 
@@ -176,8 +185,9 @@ async def async_stock_turn(hass: HomeAssistant, pipeline_id: str) -> Heard:
             hass,
             context=Context(),
             event_callback=on_event,
-            stt_metadata=_METADATA,
+            stt_metadata=METADATA,
             stt_stream=microphone(),
             pipeline_id=pipeline_id,
+            tts_audio_output=form and {tts.ATTR_PREFERRED_FORMAT: form},
         )
     return heard

@@ -13,7 +13,12 @@ from tests.integration.waiting import finished, next_poll
 
 
 @pytest.fixture(autouse=True)
-async def _rehearsed(engine, entry):
+def _only_stock_phrases(monkeypatch):
+    monkeypatch.setattr("custom_components.neko.agent.ready.replies.QUIET_S", 3600)
+
+
+@pytest.fixture(autouse=True)
+async def _rehearsed(_only_stock_phrases, engine, entry):
     await finished("neko stock phrases")
     engine.spoken.clear()
 

@@ -38,6 +38,7 @@ from .mood import async_show_mood
 from .owners_sentences import async_prefer_owners
 from .parsing import Parsing
 from .pin import Pin
+from .ready.replies import ReadyReplies
 from .remembering import Remembering
 from .routing import Router
 from .session import Session, Sessions
@@ -70,6 +71,7 @@ class Agent:
         self._alerts = Alerts(context)
         self.attention = Attention(context, self.parsing, sessions, self.hand_overs.has)
         self.idle = IdleWork(context.hass, context.entry, self._async_get_ready)
+        self.ready = ReadyReplies(context, coordinator, self.idle)
 
     @property
     def name(self) -> str:
@@ -120,6 +122,7 @@ class Agent:
             news += [each.text for each in untold if each.text not in news]
             language = self._context.languages.of(utterance.language)
             reply = Reply(language, on_sentence, on_result, news)
+            reply.is_ready = self.ready.has if utterance.spoken else None
             turn = Turn(utterance, await self._async_caller(utterance, session), reply, began)
             turn.untold = [each.text for each in untold]
             if len(utterance.text) > MAX_UTTERANCE_LENGTH:
@@ -134,6 +137,7 @@ class Agent:
                     if not turn.private:
                         causes, outcomes = self._context.causes, reply.result.outcomes
                         causes.async_quote(outcomes, utterance.context, utterance.text)
+                        self.ready.async_note(reply.facts if utterance.spoken else ())
                     self.journal.async_replied(turn, reply.text, began, reply.first_spoken_at)
             if untold and news:  # which is emptied as it is told
                 news[:] = [text for text in news if text not in turn.untold]
@@ -212,6 +216,7 @@ class Agent:
         return parse.cry is not None
 
     async def _async_get_ready(self) -> None:
+        self.ready.async_review()
         await self.parsing.async_prepare()
         has_profile = bool(await self.models.async_profile())
         await self.models.async_warm(self._sessions.latest_history(after_profile=has_profile))

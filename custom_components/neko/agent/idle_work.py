@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from time import monotonic
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
@@ -27,12 +28,26 @@ class IdleWork:
         self._cancel_timer: CALLBACK_TYPE | None = None
         self._task: asyncio.Task[None] | None = None
         self._guests: set[asyncio.Task[Any]] = set()
+        self._last_used = monotonic()
         entry.async_on_unload(self._async_shut_down)
 
     @property
     def is_busy(self) -> bool:
         """Whether somebody is waiting for the server."""
         return self._busy > 0
+
+    async def async_wait_for_turn(self) -> None:
+        """Return when nobody is waiting for the server."""
+        while self._busy:  # noqa: ASYNC110  # the pause lets a turn's next stage begin
+            await asyncio.sleep(QUIET_S)
+
+    async def async_wait_for_quiet(self, seconds: float) -> None:
+        """Return when nobody has waited for the server for this long, and the model is at rest."""
+        while True:
+            left = self._last_used + seconds - monotonic()
+            if left <= 0 and not (self._busy or self._wanted or self._task or self._guests):
+                return
+            await asyncio.sleep(left if left > 0 else QUIET_S)
 
     @callback
     def async_admit(self, task: asyncio.Task[Any]) -> None:
@@ -59,6 +74,7 @@ class IdleWork:
             yield
         finally:
             self._busy -= 1
+            self._last_used = monotonic()
             self._async_arm()
 
     @callback

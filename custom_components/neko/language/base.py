@@ -2,8 +2,9 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, time, timedelta
+from itertools import islice, product
 from typing import Any, ClassVar
 
 from ..types.catalog import Label
@@ -12,7 +13,7 @@ from ..types.results import Outcome
 from .ja.names.names import Names
 from .outcomes import as_facts
 from .parser import Parser
-from .phrasebook import PLACEHOLDER, Phrases
+from .phrasebook import MAX_VARIANTS, PLACEHOLDER, Phrases
 
 
 class Language(ABC):
@@ -44,6 +45,29 @@ class Language(ABC):
     def sentence(self, fact: Fact, *, vary: bool = True) -> str:
         """Return one fact as it stands among other sentences."""
         return self.words(fact, vary=vary)
+
+    def sentence_among(self, fact: Fact, is_preferred: Callable[[str], bool]) -> str:
+        """Return `sentence`, in one of the preferred wordings if there are any."""
+        if is_preferred(sentence := self.sentence(fact)):
+            return sentence
+        preferred = [each for each in self.wordings(fact) if each and is_preferred(each)]
+        return random.choice(preferred) if preferred else sentence
+
+    def wordings(self, value: Value) -> list[str]:
+        """Return what `words` may give as it varies, the plainest first."""
+        if not isinstance(value, Fact):
+            return [self.words(value)]
+        found = (
+            "".join(parts)
+            for phrase in self._variants(value.key)
+            for parts in product(
+                *(
+                    self.wordings(value.values[part]) if index % 2 else [part]
+                    for index, part in enumerate(PLACEHOLDER.split(phrase))
+                )
+            )
+        )
+        return list(islice(found, MAX_VARIANTS))
 
     def words(self, value: Value, *, vary: bool = False) -> str:
         """Return a part of a sentence."""

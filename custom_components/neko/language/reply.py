@@ -47,6 +47,7 @@ class Reply:
     on_sentence: Callable[[str], None] | None = None  # none while nobody is listening
     on_result: Callable[[Call, Result], None] | None = None
     news: list[str] = field(default_factory=list)  # told before the first sentence
+    is_ready: Callable[[str], bool] | None = None  # whether a text needs no synthesis
     path: Path = Path.REFLEX
     ending: Ending = Ending.ANSWERED
     sentences: list[str] = field(default_factory=list)
@@ -96,7 +97,7 @@ class Reply:
         for fact in self.language.to_tell(facts):
             self.question = fact if fact.asks else self.question
             self.facts.append(fact)
-            self.told.append(sentence := self.language.sentence(fact))
+            self.told.append(sentence := self._worded(fact))
             self.say(sentence)
 
     def fail(self, *facts: Fact) -> None:
@@ -119,7 +120,7 @@ class Reply:
         if refusals or not result.status.ok:
             mood = "muse" if facts[-1].asks else "regret"
         if not (self.sentences or facts[0].key.startswith(_OPEN_BY_THEMSELVES)):
-            self.say(self.language.sentence(Fact(f"opener.{mood}")))
+            self.say(self._worded(Fact(f"opener.{mood}")))
         self.tell(*facts)
 
     async def async_wait[T](self, work: Awaitable[T]) -> T:
@@ -127,10 +128,15 @@ class Reply:
 
         def fill() -> None:
             if self.on_sentence and not self.sentences and self.language.is_the_speakers:
-                self.say(self.language.sentence(Fact("filler")))
+                self.say(self._worded(Fact("filler")))
 
         timer = asyncio.get_running_loop().call_later(FILLER_AFTER_S, fill)
         try:
             return await work
         finally:
             timer.cancel()
+
+    def _worded(self, fact: Fact) -> str:
+        if self.is_ready:
+            return self.language.sentence_among(fact, self.is_ready)
+        return self.language.sentence(fact)

@@ -17,6 +17,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_state_change_event
 
 from ..const import DOMAIN, LOGGER
+from ..ha_internals import async_keep_announcement_off_disk
 from ..options import Options
 from ..recorder_filter import Unrecorded
 from ..server.errors import ServerError
@@ -186,6 +187,7 @@ class Announcer:
             ("start_conversation", "start_message") if converses else ("announce", "message")
         )
         data = {ATTR_ENTITY_ID: entity_id, key: text, "preannounce": False}
+        async_keep_announcement_off_disk(self._hass, entity_id, text)
         with self.noting(entity_id, text):
             await self._hass.services.async_call(
                 assist_satellite.DOMAIN, action, data, blocking=True, context=Unrecorded()
