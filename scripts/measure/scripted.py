@@ -43,6 +43,11 @@ class ScriptedServer:
         """Add to the script."""
         self.script.extend(Reply(each) if isinstance(each, str) else each for each in replies)
 
+    def reply_to(self, request: dict[str, Any]) -> Reply:
+        """Return the script's next reply."""
+        unscripted = Reply(error=(500, {"code": 500, "message": "The script has run out"}))
+        return self.script.popleft() if self.script else unscripted
+
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
         """Listen on loopback."""
@@ -81,8 +86,7 @@ class ScriptedServer:
             reply = Reply(".", finish_reason="length")
         else:
             self.requests.append(body)
-            unscripted = Reply(error=(500, {"code": 500, "message": "The script has run out"}))
-            reply = self.script.popleft() if self.script else unscripted
+            reply = self.reply_to(body)
         if reply.error:
             return web.json_response({"error": reply.error[1]}, status=reply.error[0])
         if not body.get("stream"):

@@ -1,319 +1,219 @@
-"""500 turns through a real satellite and Home Assistant, with random faults and interruptions.
+"""2,000 turns through two real satellites and Home Assistant, with faults and interruptions.
 
 Speech recognition, the voice and the model are scripted, so that the turns come quickly.
 """
 
 import asyncio
 import gc
-import io
 import os
 import random
-import signal
+import sys
 import time
-import wave
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 
-from aiohttp import web
-from aiohttp.typedefs import Handler
+from homeassistant.components.tts.const import DATA_TTS_MANAGER, DEFAULT_TIME_MEMORY
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
-from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers import area_registry as ar
-from homeassistant.helpers import entity_registry as er
 
-from demo.instance import async_add_satellite, async_configure
+from demo.instance import async_configure
+from devkit.toolchain import say
 
-from .scripted import Reply, ScriptedServer
+from .soak_engine import SoakEngine, voiced
 from .soak_home import HomeProcess
-from .soak_rig import Network, Room, SatelliteProcess, markdown, resident_mb, silence, speech, until
+from .soak_rig import markdown, resident_mb, until
+from .soak_station import SECOND_SENTENCE, STATES, Station, station
 
-TURNS = 500
+TURNS = 2000
 SEED = 5
 STUCK_AFTER_S = 20
 PAUSE_S = 30
-STATES = ("idle", "listening", "recording", "thinking", "speaking")
-# Each of these is tried in each state at least once. The rest of the faults are drawn at random.
+READINGS = 5
+# Each of these is tried in each state once. The rest of the faults are drawn at random.
 OUTAGES = ("drop", "half open", "integration restart", "engine restart", "satellite restart")
 MISHAPS = ("drop", "button", "button", "announcement", "mute", "bad frame", "lost data")
 BREAK_THE_LINK = ("drop", "half open", "bad frame", "lost data")
-MISHAP_SHARE = 0.3
+MISHAP_SHARE = 0.15
+# Home Assistant looks for old speech only once in each of its lifetimes.
+EXPIRY_TIMEOUT_S = 2 * DEFAULT_TIME_MEMORY + 30
+
+type Row = tuple[str, ...]
 
 
-@dataclass
-class _Engine(ScriptedServer):
-    """Hears the same words each time. Its voice's samples are the text."""
-
-    down: bool = False
-    voice_takes_s: float = 0
-
-    def __post_init__(self) -> None:
-        self.app.router.add_get("/health", self._health)
-        self.app.router.add_get("/v1/audio/voices", self._voices)
-        self.app.router.add_post("/v1/audio/transcriptions", self._transcribe)
-        self.app.router.add_post("/v1/audio/speech", self._speak)
-        self._connections: set[asyncio.BaseTransport] = set()
-
-        @web.middleware
-        async def gate(request: web.Request, handler: Handler) -> web.StreamResponse:
-            assert request.transport
-            self._connections.add(transport := request.transport)
-            if self.down:
-                transport.close()
-            try:
-                # A summary is asked for at any moment, and must not take a turn's reply.
-                if self.down or request.headers.get("X-Neko-Lane") == "side":
-                    raise web.HTTPServiceUnavailable
-                return await handler(request)
-            finally:
-                self._connections.discard(transport)
-
-        self.app.middlewares.append(gate)
-
-    async def async_restart(self) -> None:
-        """Cut every request, and refuse new ones for a second."""
-        self.down = True
-        for transport in tuple(self._connections):
-            transport.close()
-        await asyncio.sleep(1)
-        self.down = False
-
-    async def _health(self, _: web.Request) -> web.Response:
-        parts = {name: {"state": "ready"} for name in ("chat", "stt", "tts")}
-        return web.json_response({"service": "neko-engine", "version": "0", "parts": parts})
-
-    async def _voices(self, _: web.Request) -> web.Response:
-        return web.json_response({"voices": [], "default": None})
-
-    async def _transcribe(self, request: web.Request) -> web.Response:
-        await request.read()
-        return web.json_response({"text": "ねこ、何か話して"})
-
-    async def _speak(self, request: web.Request) -> web.Response:
-        pcm = (await request.json())["input"].encode("utf-16-le") + silence(0.5)
-        await asyncio.sleep(self.voice_takes_s)
-        with wave.open(file := io.BytesIO(), "wb") as wav:
-            wav.setparams((1, 2, 16000, 0, "NONE", ""))
-            wav.writeframes(pcm)
-        return web.Response(body=file.getvalue(), content_type="audio/wav")
+class _Turn(NamedTuple):
+    number: int
+    fault: str = "none"
+    state: str = "listening"
+    towards: str = ""
 
 
 @dataclass
 class _Soak:
     hass: HomeAssistant
     entry: ConfigEntry
-    engine: _Engine
-    process: SatelliteProcess
-    network: Network
-    room: Room
-    entity_id: str | None
-    """None once the satellite has been handed to a Home Assistant in another process."""
-    hold: asyncio.Event = field(default_factory=asyncio.Event)
-    connections: int = 0
+    engine: SoakEngine
+    stations: list[Station]
+    recoveries: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    served: Counter[str] = field(default_factory=Counter)
+    stuck: list[str] = field(default_factory=list)
+    memory: list[Row] = field(default_factory=list)
 
-    async def async_bring_to(self, state: str) -> None:
-        self.engine.script.clear()
-        if state == "idle":
-            await self.room.async_send("microphone", open=False)
-        elif state == "recording":
-            await self.room.async_play(silence(0.6) + speech())
-        elif state != "listening":
-            begun = "よかろう。" if state == "speaking" else ""
-            self.hold.clear()
-            self.engine.will(Reply(begun, hold=self.hold, rest="以上である。"))
-            await self.room.async_say()
-            await until(lambda: not self.engine.script)
-        await self.room.async_reach(state=state)
+    async def async_take(self, here: Station, turns: Iterable[_Turn]) -> None:
+        for turn in turns:
+            try:
+                self.recoveries[turn.fault].append(await self._async_turn(here, turn))
+                self.served[here.speaker.room] += 1
+            except TimeoutError:
+                self.stuck.append(f"turn {turn.number}, {turn.fault} while {turn.state}")
+                say(f"Stuck: {self.stuck[-1]}. The satellite shows {here.room.status}")
+                await here.async_cause("satellite restart")
+                await here.async_go_on()
 
-    async def async_cause(self, fault: str, towards: str) -> None:
-        """Return once whatever failed is back."""
-        self.connections = self.network.connections
-        match fault:
-            case "drop":
-                self.network.drop()
-            case "half open":
-                self.network.half_open()
-            case "bad frame":
-                self.network.inject(towards, b'{"type": "audio-chunk", "payload_length": 9e9}\n')
-            case "lost data":
-                self.network.lose(towards, "audio-stop")
-            case "integration restart":
-                await self.hass.config_entries.async_reload(self.entry.entry_id)
-            case "engine restart":
-                await self.engine.async_restart()
-            case "satellite restart":
-                os.kill(self.process.pid, signal.SIGKILL)
-                await self.process.async_stop()
-                await self.process.async_start()
-                await self.room.async_enter(self.process.hat_port)
-            case _:
-                await self._async_interrupt(fault)
-
-    async def _async_interrupt(self, how: str) -> None:
-        if how == "button":
-            for pressed in (True, False):
-                await self.room.async_send("button", pressed=pressed)
-        elif how == "mute":
-            entities = er.async_entries_for_config_entry(
-                er.async_get(self.hass), self.entry.entry_id
-            )
-            [mute] = (each.entity_id for each in entities if each.unique_id.endswith("-muted"))
-            for service in ("turn_on", "turn_off"):
-                await self.hass.services.async_call("switch", service, {"entity_id": mute}, True)
+    async def _async_turn(self, here: Station, turn: _Turn) -> float:
+        """Return the time from the end of the fault to the end of the next reply."""
+        await here.async_rest()
+        await here.async_bring_to(turn.state)
+        lost_link = here.network.connections if turn.fault in BREAK_THE_LINK else 0
+        if turn.fault == "integration restart":
+            await self.hass.config_entries.async_reload(self.entry.entry_id)
+        elif turn.fault == "engine restart":
+            await self.engine.async_restart()
         else:
-            data = {"entity_id": self.entity_id, "message": "来客である。", "preannounce": False}
-            with suppress(HomeAssistantError):  # a turn may cross it on the wire
-                await self.hass.services.async_call("assist_satellite", "announce", data, True)
+            await here.async_cause(turn.fault, turn.towards)
+        back = time.monotonic()
+        async with asyncio.timeout(STUCK_AFTER_S):
+            if turn.fault != "none":
+                await here.async_go_on(lost_link)
+            await here.async_turn(turn.number)
+        return time.monotonic() - back
 
-    async def async_go_on(self, link_is_lost: bool) -> None:
-        """Let the person and the model finish whatever the fault left them doing."""
-        self.engine.will("聞こえたぞ。")
-        self.hold.set()
-        await self.room.async_send("microphone", open=True)
-        await self.room.async_play(silence(1.2))
-        await self.room.async_catch_up()
-        if link_is_lost:
-            await until(lambda: self.network.connections > self.connections)
-        await self.async_rest()
+    async def async_outlast_the_cache(self) -> None:
+        with suppress(TimeoutError):
+            await until(lambda: not self._cached(), EXPIRY_TIMEOUT_S)
+        self.read_memory("Speech cache not expired" if self._cached() else "Speech cache expired")
 
-    async def async_rest(self) -> None:
-        await until(
-            lambda: (
-                (not self.entity_id or self.hass.states.is_state(self.entity_id, "idle"))
-                and self.room.status["state"] == "listening"
-                and self.room.status["connected"]
-            )
+    def _cached(self) -> int:
+        speech = self.hass.data[DATA_TTS_MANAGER]
+        return len(speech.mem_cache) + len(speech.token_to_stream)
+
+    def read_memory(self, when: str) -> None:
+        """Python seldom gives freed memory back, so its blocks show a leak better than the MB."""
+        gc.collect()
+        row = (
+            when,
+            f"{resident_mb(os.getpid()):.0f}",
+            f"{sys.getallocatedblocks() / 1000:.0f}",
+            str(self._cached()),
+            str(len(asyncio.all_tasks())),
+            ", ".join(f"{resident_mb(each.process.pid):.0f}" for each in self.stations),
         )
+        self.memory.append(row)
+        say(f"{when}: {row[1]} MB, {len(self.stuck)} stuck")
 
-    async def async_pause(self, slow: str) -> tuple[str, str]:
-        """Return a row that tells whether a sentence long after the first is still spoken."""
-        await self.async_bring_to("speaking")
-        self.room.sound.clear()
-        if slow == "voice":
-            self.engine.voice_takes_s = PAUSE_S
-            self.hold.set()
-        await asyncio.sleep(PAUSE_S)
-        self.engine.voice_takes_s = 0
-        await self.async_go_on(link_is_lost=False)
-        spoken = "以上である。".encode("utf-16-le") in self.room.sound
-        result = "both spoken" if spoken else "the second was lost"
-        return f"The {slow} pauses {PAUSE_S} s between two sentences", result
-
-    async def async_turn(self, number: int) -> None:
-        """Return once this turn's own reply has been heard, on the first try."""
-        reply = f"その{number}である。"
-        self.engine.script.clear()
-        self.engine.will(reply)
-        self.room.sound.clear()
-        await self.room.async_say()
-        await until(lambda: reply.encode("utf-16-le") in self.room.sound)
-        await self.async_rest()
-        for record in (self.engine.requests, self.engine.warm_ups, self.room.messages):
-            record.clear()
-
-    async def async_kill_home_assistant(self, folder: Path) -> list[float]:
-        """Kill a whole Home Assistant in each state. Return the times from its start to a reply."""
-        await self.hass.config_entries.async_unload(self.entry.entry_id)
-        self.entity_id, times = None, []
-        home = HomeProcess(folder)
-        await home.async_pair(self.engine.url, self.process)
-        for number, state in enumerate((*STATES, None)):
-            async with home.running():
-                back = time.monotonic()
-                await self.async_go_on(link_is_lost=False)
-                await self.async_turn(number)
-                times.append(time.monotonic() - back)
-                if state:
-                    await self.async_bring_to(state)
-            await self.room.async_reach(connected=False)
-        return times[1:]
+    def rows(self) -> list[Row]:
+        served = (f"{count} in {room}" for room, count in self.served.items())
+        overheard = sum(each.overheard for each in self.stations)
+        return [
+            ("Turns answered", ", ".join(served)),
+            ("Stuck", "; ".join([str(len(self.stuck)), *self.stuck])),
+            ("Replies that could be read on the network", str(overheard)),
+            *(_slowest(fault, times) for fault, times in sorted(self.recoveries.items()) if times),
+        ]
 
 
 @asynccontextmanager
 async def _rig(hass: HomeAssistant, folder: Path) -> AsyncIterator[_Soak]:
     async with AsyncExitStack() as stack:
-        engine, process, room = _Engine(), SatelliteProcess(folder), Room()
-        network = Network(process.port)
-        await stack.enter_async_context(engine.serving())
-        await stack.enter_async_context(network.serving())
-        stack.push_async_callback(process.async_stop)
-        await process.async_start()
-        stack.push_async_callback(room.async_leave)
-        await room.async_enter(process.hat_port)
-
+        await stack.enter_async_context((engine := SoakEngine()).serving())
+        stations = [
+            await stack.enter_async_context(station(folder / f"satellite-{number}", speaker))
+            for number, speaker in enumerate(engine.speakers)
+        ]
         entry = await async_configure(hass, "neko", {"url": engine.url})
-        area = ar.async_get(hass).async_get_or_create("リビング")
-        await async_add_satellite(hass, entry, network.port, area.id, process.log)
         stack.push_async_callback(hass.config_entries.async_unload, entry.entry_id)
-        [entity_id] = hass.states.async_entity_ids("assist_satellite")
-        yield _Soak(hass, entry, engine, process, network, room, entity_id)
+        for each in stations:
+            await each.async_join(hass, entry)
+        yield _Soak(hass, entry, engine, stations)
 
 
-def _plan(turns: int) -> list[tuple[str, str, str] | None]:
-    """Return each turn's fault, the state that it strikes in and its direction."""
+async def _async_pause(here: Station, engine: SoakEngine, slow: str) -> Row:
+    """Return a row that tells whether a sentence long after the first is still spoken."""
+    await here.async_bring_to("speaking")
+    here.room.sound.clear()
+    if slow == "voice":
+        engine.voice_takes_s = PAUSE_S
+        here.hold.set()
+    await asyncio.sleep(PAUSE_S)
+    engine.voice_takes_s = 0
+    await here.async_go_on()
+    result = "both spoken" if voiced(SECOND_SENTENCE) in here.room.sound else "the second was lost"
+    return f"The {slow} pauses {PAUSE_S} s between two sentences", result
+
+
+async def _async_try_another_home(folder: Path) -> list[Row]:
+    """Kill a Home Assistant in another process, in each state. Then try the long pauses on it."""
+    engine, home, times = SoakEngine(), HomeProcess(folder / "home"), []
+    async with engine.serving(), station(folder / "satellite-2", engine.speakers[0]) as here:
+        await home.async_pair(engine.url, here.process)
+        for number, state in enumerate((*STATES, None)):
+            async with home.running():
+                back = time.monotonic()
+                await here.async_go_on()
+                await here.async_turn(number)
+                times.append(time.monotonic() - back)
+                if state:
+                    await here.async_bring_to(state)
+                else:
+                    pauses = [await _async_pause(here, engine, slow) for slow in ("voice", "model")]
+            await here.room.async_reach(connected=False)
+    return [_slowest("Home Assistant killed", times[1:]), *pauses]
+
+
+def _slowest(fault: str, times: list[float]) -> Row:
+    return f"Fault: {fault} ({len(times)}), slowest to the next reply", f"{max(times):.1f} s"
+
+
+def _plan(turns: int) -> tuple[list[_Turn], list[_Turn]]:
+    """Return the turns that follow an outage, and the rest."""
     chance = random.Random(SEED)
-    outages = [(fault, state, "") for fault in OUTAGES for state in STATES]
-    chance.shuffle(outages)
-    mishaps = [
-        (chance.choice(MISHAPS), chance.choice(STATES), chance.choice(("home", "satellite")))
+    pairs = [(fault, state) for fault in OUTAGES for state in STATES]
+    chance.shuffle(pairs)
+    outages = [_Turn(number, *pair) for number, pair in enumerate(pairs[:turns], 1)]
+    ends = ("home", "satellite")
+    return outages, [
+        _Turn(number, chance.choice(MISHAPS), chance.choice(STATES), chance.choice(ends))
         if chance.random() < MISHAP_SHARE
-        else None
-        for _ in range(turns - len(outages))
+        else _Turn(number)
+        for number in range(len(outages) + 1, turns + 1)
     ]
-    # Outages come first, so that one satellite process lives through all that follows.
-    return [*outages, *mishaps][:turns]
 
 
 async def async_measure(hass: HomeAssistant, folder: Path, turns: int = TURNS) -> str:
-    """Run the soak, and return a Markdown table."""
-    await asyncio.to_thread(speech)
-    recoveries: dict[str, list[float]] = defaultdict(list)
-    stuck: Counter[str] = Counter()
-    memory: list[tuple[float, float, int]] = []
+    """Run the soak, and return Markdown tables."""
+    outages, rest = _plan(turns)
     async with _rig(hass, folder) as soak:
-        await soak.async_rest()
-        for number, trouble in enumerate(_plan(turns), 1):
-            fault, state, towards = trouble or ("none", "listening", "")
-            try:
-                await soak.async_bring_to(state)
-                if trouble:
-                    await soak.async_cause(fault, towards)
-                back = time.monotonic()
-                async with asyncio.timeout(STUCK_AFTER_S):
-                    await soak.async_go_on(fault in BREAK_THE_LINK)
-                    await soak.async_turn(number)
-                recoveries[fault].append(time.monotonic() - back)
-            except TimeoutError:
-                stuck[f"{fault} while {state}"] += 1
-                await soak.async_cause("satellite restart", "")
-                await soak.async_rest()
-            if number % (turns // 5) == 0:
-                gc.collect()
-                own = resident_mb(os.getpid())
-                memory.append((resident_mb(soak.process.pid), own, len(asyncio.all_tasks())))
-        pauses = [await soak.async_pause(slow) for slow in ("voice", "model")]
-        recoveries["Home Assistant killed"] = await soak.async_kill_home_assistant(folder / "home")
-    rows = [*_rows(turns, stuck, recoveries, memory), *pauses]
-    return markdown(("Soak", "Result"), rows)
-
-
-def _rows(
-    turns: int,
-    stuck: Counter[str],
-    recoveries: dict[str, list[float]],
-    memory: list[tuple[float, float, int]],
-) -> list[tuple[str, str]]:
-    rows = [("Turns", str(turns)), ("Stuck", " ".join([str(stuck.total()), *stuck]))]
-    rows += [
-        (f"Fault: {fault} ({len(times)}), slowest to the next reply", f"{max(times):.1f} s")
-        for fault, times in sorted(recoveries.items())
-    ]
-    names = ("Satellite's MB", "Home Assistant's MB", "Home Assistant's tasks")
-    rows += [
-        (f"{name}, every {turns // 5} turns", ", ".join(f"{each:.0f}" for each in series))
-        for name, series in zip(names, zip(*memory, strict=True), strict=True)
-    ]
-    return rows
+        soak.read_memory("At the start")
+        # An outage may strike both satellites, so they take these in turn. They come first, so
+        # that the same processes and the same entry live through all that follows.
+        for turn, here in zip(outages, cycle(soak.stations)):
+            await soak.async_take(here, [turn])
+        soak.read_memory(f"After {len(outages)} turns")
+        for part in range(READINGS):
+            end = len(rest) * (part + 1) // READINGS
+            shared = iter(rest[len(rest) * part // READINGS : end])
+            await asyncio.gather(*(soak.async_take(each, shared) for each in soak.stations))
+            soak.read_memory(f"After {len(outages) + end:,} turns")
+        others = await _async_try_another_home(folder)  # while the cache grows old
+        await soak.async_outlast_the_cache()
+    memory = ("Home Assistant's MB", "Its Python blocks, thousands", "Cached speech", "Tasks")
+    return "\n".join(
+        (
+            markdown(("Soak", "Result"), [*soak.rows(), *others]),
+            markdown(("Memory", *memory, "Satellites' MB"), soak.memory),
+        )
+    )
