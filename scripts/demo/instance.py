@@ -7,14 +7,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from homeassistant import bootstrap, runner
 from homeassistant.auth.const import GROUP_ID_ADMIN
 from homeassistant.components.assist_pipeline import async_get_pipelines
 from homeassistant.components.assist_pipeline.pipeline import KEY_ASSIST_PIPELINE
-from homeassistant.components.http.config import HTTP_STORAGE_SCHEMA
+from homeassistant.components.http import config as http_config
 from homeassistant.config_entries import SOURCE_RECONFIGURE, SOURCE_USER, ConfigEntry
-from homeassistant.core import HomeAssistant
+from homeassistant.core import CoreState, HomeAssistant
 from homeassistant.helpers import device_registry as dr
 
 from devkit.toolchain import ROOT, SetupError
@@ -35,7 +36,7 @@ homeassistant:
   longitude: 139.77
   elevation: 0
   unit_system: metric
-  internal_url: http://127.0.0.1:{port}
+  internal_url: !include internal_url.yaml
   auth_providers:
     - type: trusted_networks
       trusted_networks: [127.0.0.1]
@@ -44,6 +45,7 @@ assist_pipeline:
 automation: !include automations.yaml
 history:
 script: !include scripts.yaml
+webhook:
 """
 AUTOMATIONS = """\
 - id: neko_monologue
@@ -54,7 +56,7 @@ AUTOMATIONS = """\
 """
 
 
-def prepare(folder: Path, port: int) -> None:
+def prepare(folder: Path, port: int, *, keep_yaml: bool = False) -> None:
     """Write a configuration that listens on loopback only."""
 
     def store(key: str, version: int, data: dict[str, Any], minor: int = 1) -> None:
@@ -62,14 +64,17 @@ def prepare(folder: Path, port: int) -> None:
         (folder / ".storage" / key).write_text(json.dumps(content))
 
     (folder / ".storage").mkdir(parents=True, exist_ok=True)
-    (folder / "configuration.yaml").write_text(CONFIGURATION.format(port=port))
+    if not keep_yaml:
+        (folder / "configuration.yaml").write_text(CONFIGURATION)
+    (folder / "internal_url.yaml").write_text(f"http://127.0.0.1:{port}\n")
     (folder / "automations.yaml").touch()
     (folder / "scripts.yaml").touch()
     (folder / "custom_components").unlink(missing_ok=True)
     (folder / "custom_components").symlink_to(ROOT / "custom_components")
-    http = HTTP_STORAGE_SCHEMA({"server_host": ["127.0.0.1"], "server_port": port})
+    http = http_config.HTTP_STORAGE_SCHEMA({"server_host": ["127.0.0.1"], "server_port": port})
     http |= {"created_at": "2026-01-01T00:00:00+00:00", "error": None, "error_message": None}
-    store("http", 3, {"stable": http, "pending": None, "yaml_migration_done": True}, minor=2)
+    settings = {"stable": http, "pending": None, "yaml_migration_done": True}
+    store("http", http_config.STORAGE_VERSION, settings, http_config.STORAGE_MINOR_VERSION)
     store("onboarding", 4, {"done": ["user", "core_config", "analytics", "integration"]})
     store("core.network", 1, {"configured_adapters": ["lo"]})
     if not (folder / ".storage/lovelace_dashboards").exists():  # else its owner may have edited it
@@ -77,21 +82,34 @@ def prepare(folder: Path, port: int) -> None:
             store(key, 1, data)
 
 
+async def _async_bootstrap(folder: Path) -> HomeAssistant | None:
+    """Never enter recovery mode, which listens on every address if it cannot have its port."""
+    set_up = bootstrap.async_from_config_dict
+
+    async def unless_recovering(config: dict[str, Any], hass: HomeAssistant) -> Any:
+        return None if hass.config.recovery_mode else await set_up(config, hass)
+
+    with patch.object(bootstrap, "async_from_config_dict", unless_recovering):
+        return await bootstrap.async_setup_hass(runner.RuntimeConfig(str(folder), skip_pip=True))
+
+
 @asynccontextmanager
-async def home_assistant(folder: Path, port: int) -> AsyncIterator[HomeAssistant]:
+async def home_assistant(
+    folder: Path, port: int, *, keep_yaml: bool = False
+) -> AsyncIterator[HomeAssistant]:
     """Yield a running Home Assistant. It logs to `home-assistant.log` in its folder."""
-    prepare(folder, port)
+    prepare(folder, port, keep_yaml=keep_yaml)
     logging.getLogger().addHandler(logging.NullHandler())  # keeps its log off the terminal
-    hass = await bootstrap.async_setup_hass(runner.RuntimeConfig(str(folder), skip_pip=True))
+    hass = await _async_bootstrap(folder)
     try:
         if hass is None or hass.config.recovery_mode:
-            raise SetupError(f"Home Assistant did not start. See {folder / 'home-assistant.log'}")
+            raise SetupError(f"Home Assistant did not start. See {folder}/home-assistant.log*")
         if not any(user.is_owner for user in await hass.auth.async_get_users()):
             await hass.auth.async_create_user("Demo", group_ids=[GROUP_ID_ADMIN])
         await hass.async_start()
         yield hass
     finally:
-        if hass:
+        if hass and hass.state is not CoreState.stopped:
             await hass.async_stop(force=True)
 
 

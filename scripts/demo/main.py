@@ -3,37 +3,25 @@
 import argparse
 import asyncio
 import fcntl
-import json
-import os
-import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-from homeassistant.core import CoreState
-
 from devkit.toolchain import STATE, SetupError, say
 
-from .instance import async_schedule_monologue
-from .microphone import async_hear, read_recording
-from .stack import Ports, stack
+from . import programs
+from .stack import Service, engine_and_satellite
 
 
 async def async_main(options: argparse.Namespace) -> int:
-    """Run the demo, or one turn of it."""
-    chat: dict[str, Any] = {"enabled": False} if options.no_model else {}
-    if options.url:
-        key = os.environ.get("NEKO_API_KEY")
-        chat = {"url": _server_url(options.url)} | ({"api_key": key} if key else {})
-    if options.hear:
-        return await _async_one_turn(read_recording(options.hear), chat)
+    """Run the demo."""
     folder = (options.folder or STATE / "demo").absolute()
     with _claim(folder):
-        return await _async_demo(folder, chat)
-
-
-def _server_url(pasted: str) -> str:
-    url = pasted.strip().rstrip("/").removesuffix("/chat/completions")
-    return url if "://" in url else f"http://{url}"
+        chat = programs.chat_settings(options.url, options.no_model)
+        await _async_demo(folder, chat, options.port)
+    say("Home Assistant has stopped.")
+    return 0
 
 
 def _claim(folder: Path) -> TextIO:
@@ -51,41 +39,33 @@ def _claim(folder: Path) -> TextIO:
     return lock
 
 
-async def _async_demo(folder: Path, chat: dict[str, Any]) -> int:
-    ports = Ports.free(usual=True)
+async def _async_demo(folder: Path, chat: dict[str, Any], wanted_port: int) -> None:
     say("Starting the engine, the satellite and Home Assistant ...")
-    async with stack(folder, ports, chat) as demo:
-        await async_schedule_monologue(demo.hass)
-        print(f"Talk to the cat:  http://127.0.0.1:{ports.hat}")
-        print(f"Home Assistant:   http://127.0.0.1:{ports.home_assistant}")
-        print(f"The logs are in {folder}. Ctrl-C stops everything.", flush=True)
-        while demo.hass.state is CoreState.running:
-            for child in demo.children:
-                child.check()
-            await asyncio.sleep(0.5)
-    say("Home Assistant has stopped.")
-    return 0
+    async with engine_and_satellite(folder, chat, usual_ports=True) as (engine, satellite):
+        to_add = [engine.ports[0], satellite.ports[0]]
+
+        @asynccontextmanager
+        async def start_home(port: int) -> AsyncIterator[programs.Program]:
+            async with programs.home_assistant(folder, port, *to_add) as running:
+                to_add.clear()
+                yield running
+
+        async with Service(start_home, wanted_port).running() as home:
+            print(f"Talk to the cat:  http://127.0.0.1:{satellite.ports[1]}")
+            print(f"Home Assistant:   http://127.0.0.1:{home.ports[0]}")
+            print(f"The logs are in {folder}. Ctrl-C stops everything.", flush=True)
+            await _async_keep_running(home, engine, satellite)
 
 
-async def _async_one_turn(pcm: bytes, chat: dict[str, Any]) -> int:
-    """The home is a fresh one, on any free ports, so that this can run beside the demo."""
-    (STATE / "turns").mkdir(parents=True, exist_ok=True)
-    folder, ports = Path(tempfile.mkdtemp(dir=STATE / "turns", prefix="")), Ports.free(usual=False)
-    # The recording is meant for the cat, so it needs no name.
-    async with stack(folder, ports, chat, "--mode", "open") as demo:
-        before = demo.home.snapshot()
-        turn = await async_hear(ports.hat, pcm)
-        states = [demo.hass.states.get(each) for each in demo.home.changed_since(before)]
-    if turn.pcm:
-        await asyncio.to_thread(turn.save, folder / "reply.wav")
-    if turn.error:
-        say(f"{turn.error} The logs are in {folder}.")
-    result = {
-        "heard": turn.heard,
-        "reply": turn.reply,
-        "changed": {state.entity_id: state.state for state in states if state},
-        "audio": str(folder / "reply.wav") if turn.pcm else None,
-        "ms": turn.milliseconds(),
-    }
-    print(json.dumps(result, ensure_ascii=False))
-    return 1 if turn.error else 0
+async def _async_keep_running(home: Service, engine: Service, satellite: Service) -> None:
+    """Start again whatever stops, until Home Assistant is told to shut down."""
+    names = {engine: "The engine", satellite: "The satellite", home: "Home Assistant"}
+    while home.program.process.returncode != 0:
+        for service, name in names.items():
+            code = service.program.process.returncode
+            if code is not None and (service, code) != (home, 0):
+                say(f"{name} stopped with status {code}. Starting it again ...")
+                # Home Assistant knows the others by their ports.
+                await service.async_restart(may_move=service is home)
+                say(f"{name} is back, on port {service.ports[0]}.")
+        await asyncio.sleep(0.5)

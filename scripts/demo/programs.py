@@ -1,10 +1,11 @@
-"""Starts and stops the engine and the satellite."""
+"""Starts and stops the engine, the satellite and Home Assistant."""
 
 import asyncio
 import json
 import os
 import re
 import socket
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from devkit.toolchain import SetupError, say
 START_TIMEOUT_S = 600  # without any progress
 STOP_TIMEOUT_S = 10
 LOG_TAIL = 2000
+READY = "The demo's home is ready."
 
 
 def free_port(wanted: int = 0) -> int:
@@ -82,6 +84,15 @@ async def async_get(url: str) -> Any:
     timeout = aiohttp.ClientTimeout(total=10)
     async with aiohttp.request("GET", url, timeout=timeout, raise_for_status=True) as response:
         return await (response.json() if "json" in response.content_type else response.read())
+
+
+def chat_settings(pasted_url: str | None, no_model: bool) -> dict[str, Any]:
+    """Return that section of the engine's settings."""
+    if not pasted_url:
+        return {"enabled": False} if no_model else {}
+    url = pasted_url.strip().rstrip("/").removesuffix("/chat/completions")
+    key = os.environ.get("NEKO_API_KEY")
+    return {"url": url if "://" in url else f"http://{url}"} | ({"api_key": key} if key else {})
 
 
 @asynccontextmanager
@@ -184,4 +195,21 @@ async def satellite(
         XDG_STATE_HOME=str(folder),
     ) as running:
         await running.async_until(lambda: async_get(f"http://127.0.0.1:{hat_port}/frame.png"))
+        yield running
+
+
+@asynccontextmanager
+async def home_assistant(folder: Path, port: int, *neko_ports: int) -> AsyncIterator[Program]:
+    """Yield the demo's Home Assistant. Given the engine's and satellite's ports, it adds Neko."""
+    arguments = (folder, port, "--add-neko", *neko_ports) if neko_ports else (folder, port)
+    async with program(
+        folder / "home-assistant.out",
+        *(sys.executable, "-P", "-m", "demo.furnished", *map(str, arguments)),
+        PYTHONPATH=str(toolchain.HERE.parent),
+    ) as running:
+
+        async def is_ready() -> bool:
+            return READY in await asyncio.to_thread(running.log.read_text)
+
+        await running.async_until(is_ready)
         yield running

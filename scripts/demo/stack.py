@@ -1,90 +1,79 @@
-"""The three programs, together."""
+"""The three programs, each on a port of its own, and started again if it stops."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
-from homeassistant.core import HomeAssistant
-
-from devkit.toolchain import say
+from devkit.toolchain import SetupError, say
 
 from . import programs
-from .home import DEMO_HOME, Home, load
-from .instance import async_add_satellite, async_configure, home_assistant, prefer_neko
+from .programs import Program
 
+ENGINE_PORT, SATELLITE_PORT, HAT_PORT = 4100, 10700, 4001
+PORT_ATTEMPTS = 3
 _RECOGNIZERS = {"reazonspeech": "ReazonSpeech", "whisper": "Whisper"}
-_ROUTINE = """\
-good_night:
-  alias: おやすみ
-  sequence:
-    - action: light.turn_off
-      target: {entity_id: [light.living_room, light.bedroom, light.color_bulb]}
-    - action: cover.close_cover
-      target: {entity_id: cover.curtain}
-"""
 
 
-@dataclass(frozen=True)
-class Ports:
-    """Where everything listens, on 127.0.0.1."""
+class Service:
+    """A program that listens on 127.0.0.1. `start` takes its ports."""
 
-    home_assistant: int = 8123
-    hat: int = 4001
-    engine: int = 4100
-    satellite: int = 10700
+    program: Program
 
-    @classmethod
-    def free(cls, *, usual: bool) -> Ports:
-        """Return ports that are free: the usual ones where possible, or any."""
-        return cls(*(programs.free_port(port if usual else 0) for port in vars(cls()).values()))
+    def __init__(
+        self, start: Callable[..., AbstractAsyncContextManager[Program]], *wanted_ports: int
+    ) -> None:
+        self.ports = wanted_ports
+        self._start = start
+        self._running = AsyncExitStack()
 
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Service]:
+        """Start it, and stop it on leaving."""
+        async with self._running:
+            await self._async_start_where_free()
+            yield self
 
-@dataclass(frozen=True)
-class Stack:
-    """What is running."""
+    async def async_restart(self, *, may_move: bool = False) -> None:
+        """Start it again, and keep the log that tells why it stopped."""
+        await self._running.aclose()
+        log = self.program.log
+        await asyncio.to_thread(log.replace, log.with_name(f"{log.name}.1"))
+        await (self._async_start_where_free() if may_move else self._async_start())
 
-    hass: HomeAssistant
-    home: Home
-    children: tuple[programs.Program, ...]
+    async def _async_start(self) -> None:
+        self.program = await self._running.enter_async_context(self._start(*self.ports))
+
+    async def _async_start_where_free(self) -> None:
+        """A program takes seconds to open its ports, in which another may take them."""
+        for attempt in range(1, PORT_ATTEMPTS + 1):
+            self.ports = tuple(map(programs.free_port, self.ports))
+            try:
+                await self._async_start()
+            except SetupError:
+                still_free = tuple(map(programs.free_port, self.ports)) == self.ports
+                if still_free or attempt == PORT_ATTEMPTS:
+                    raise
+            else:
+                return
 
 
 @asynccontextmanager
-async def stack(
-    folder: Path, ports: Ports, chat: dict[str, Any], *satellite_options: str
-) -> AsyncIterator[Stack]:
-    """Yield the demo, ready to be spoken to. `chat` is that section of the engine's settings."""
-    description = load(DEMO_HOME)
-    _write_routine(folder / "scripts.yaml")
-    async with AsyncExitStack() as running:
-        engine = await running.enter_async_context(
-            programs.engine(folder, ports.engine, chat, "auto")
-        )
-        satellite = await running.enter_async_context(
-            programs.satellite(folder, ports.satellite, ports.hat, *satellite_options)
-        )
-        hass = await running.enter_async_context(home_assistant(folder, ports.home_assistant))
-        home = await Home.async_install(hass, description)
-        async_expose_entity(hass, "conversation", "script.good_night", True)
-        entry = await async_configure(hass, "neko", {"url": f"http://127.0.0.1:{ports.engine}"})
-        prefer_neko(hass)
-        room = home.areas["リビング"]
-        await async_add_satellite(hass, entry, ports.satellite, room, satellite.log)
+async def engine_and_satellite(
+    folder: Path, chat: dict[str, Any], *satellite_options: str, usual_ports: bool
+) -> AsyncIterator[tuple[Service, Service]]:
+    """Yield them. `chat` is that section of the engine's settings."""
 
-        async def linked() -> bool:
-            return any(each.state == "idle" for each in hass.states.async_all("assist_satellite"))
+    def start_satellite(port: int, hat_port: int) -> AbstractAsyncContextManager[Program]:
+        return programs.satellite(folder, port, hat_port, *satellite_options)
 
-        await satellite.async_until(linked)
-        _say_what_it_has(await programs.async_parts(ports.engine))
-        yield Stack(hass, home, (engine, satellite))
-
-
-def _write_routine(path: Path) -> None:
-    """Its owner may have edited that of an earlier run."""
-    if not (path.exists() and path.stat().st_size):
-        path.write_text(_ROUTINE, encoding="utf-8")
+    wanted = (ENGINE_PORT, SATELLITE_PORT, HAT_PORT) if usual_ports else (0, 0, 0)
+    engine = Service(partial(programs.engine, folder, chat=chat, recognizer="auto"), wanted[0])
+    async with engine.running(), Service(start_satellite, *wanted[1:]).running() as satellite:
+        _say_what_it_has(await programs.async_parts(*engine.ports))
+        yield engine, satellite
 
 
 def _say_what_it_has(parts: dict[str, Any]) -> None:

@@ -16,6 +16,7 @@ from devkit.toolchain import ROOT
 
 RUN = ROOT / "scripts/run"
 PATIENCE_S = 240
+_JSON = {"Content-Type": "application/json"}
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -64,16 +65,17 @@ class Demo:
     def output(self):
         return self._output.read_text()
 
-    def start(self):
+    def start(self, port=0, meanwhile=lambda: None):
         with self._output.open("w") as file:
             self._process = subprocess.Popen(
-                [RUN, "--no-model", "--folder", self.folder],
+                [RUN, "--no-model", "--folder", self.folder, "--port", str(port)],
                 stdin=subprocess.DEVNULL,
                 stdout=file,
                 stderr=file,
                 start_new_session=True,
                 env=_environment(),
             )
+        meanwhile()
         until(lambda: "Ctrl-C" in self.output or self._process.poll() is not None)
         assert self._process.poll() is None, self.output
         self.hat, self.home_assistant = re.findall(r"http://127\.0\.0\.1:\d+", self.output)
@@ -90,6 +92,19 @@ class Demo:
         """Return the ids of the processes that it has started, and its own."""
         ids = [int(path.name) for path in Path("/proc").glob("[0-9]*")]
         return [pid for pid in ids if _session(pid) == self._process.pid]
+
+    def kill(self, command):
+        """Kill the one of its processes that runs this command."""
+        [pid] = (pid for pid in self.processes() if command in _arguments(pid))
+        os.kill(pid, signal.SIGKILL)
+
+    def post(self, path, body):
+        """Send JSON with no login, and return the HTTP status."""
+        request = urllib.request.Request(
+            self.home_assistant + path, json.dumps(body).encode(), _JSON
+        )
+        with _DIRECT.open(request, timeout=60) as response:
+            return response.status
 
     def api(self, path, body=None):
         """Call Home Assistant's REST API."""
@@ -112,6 +127,13 @@ class Demo:
         code = self._request("/auth/login_flow", json.dumps(client | flow))["result"]
         grant = client | {"grant_type": "authorization_code", "code": code}
         return self._request("/auth/token", urllib.parse.urlencode(grant))["access_token"]
+
+
+def _arguments(pid):
+    try:
+        return [Path(each).name for each in Path(f"/proc/{pid}/cmdline").read_text().split("\0")]
+    except OSError:
+        return []
 
 
 def _session(pid):
