@@ -3,6 +3,8 @@
 import hashlib
 from pathlib import Path
 
+from homeassistant.components import automation
+from homeassistant.const import SERVICE_RELOAD
 from homeassistant.core import HomeAssistant
 from homeassistant.util.file import WriteError, write_utf8_file
 
@@ -30,6 +32,9 @@ async def async_install_blueprints(hass: HomeAssistant, store: Store) -> None:
         store.data.blueprints = known | copied
         store.async_schedule_save()
         await blueprints.async_reset_cache()
+        # Automations are loaded before Neko, so these were made from the older file.
+        if any(automation.automations_with_blueprint(hass, f"{DOMAIN}/{name}") for name in copied):
+            await hass.services.async_call(automation.DOMAIN, SERVICE_RELOAD, blocking=True)
 
 
 def _copy(folder: Path, known: dict[str, str]) -> dict[str, str]:
