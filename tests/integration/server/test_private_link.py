@@ -223,8 +223,7 @@ async def test_an_impostor_gets_nothing_and_a_repair_says_so(ha, real, wire, cat
     assert not wire.seen
 
     wire.impostor = None
-    await until_polled(cat, lambda it: it.last_update_success)
-    assert not repair()
+    await until_polled(cat, lambda it: it.last_update_success and not repair())
 
 
 async def test_diagnostics_hold_the_engines_report_and_no_address_or_key(ha, real, cat):
