@@ -12,14 +12,21 @@ from . import gemma_files
 from .server import ChatServer, Connection, Lane
 
 CONTEXT_TOKENS = 12_288
-# docs/engine.md gives the reason for each.
 FLAGS = (
+    # Each slot has a cache of its own.
     *("--parallel", str(len(Lane)), "--no-kv-unified"),
     *("--ctx-size", str(CONTEXT_TOKENS * len(Lane))),
-    *("--swa-full", "--ctx-checkpoints", "0", "--cache-ram", "0"),
+    # Any prefix can be reused, even beyond Gemma's 512-token window.
+    *("--swa-full", "--ctx-checkpoints", "0"),
+    # The default allows 8 GiB, which is all that a Pi has.
+    *("--cache-ram", "0"),
+    # A hang-up and the other slots are served only between batches, and a Pi reads slowly.
     *("--batch-size", "64", "--ubatch-size", "64"),
+    # Bounds the time to read a picture.
     *("--image-max-tokens", "140"),
+    # Tool calls, and no thinking before an answer.
     *("--jinja", "--reasoning", "off"),
+    # Gemma 4's recommended sampling, which has no min-p.
     *("--temp", "1.0", "--top-p", "0.95", "--top-k", "64", "--min-p", "0"),
 )
 SMALL_BOARD_WRITING_THREADS = 3

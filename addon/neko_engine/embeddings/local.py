@@ -30,9 +30,10 @@ PREFIXES = {
     "e5-": ("query: ", "passage: "),
 }
 MAX_TOKENS = 500
-# docs/engine.md gives the reason for each.
 FLAGS = (
+    # The other cores are left to the chat model, and nothing is worth caching.
     *("--embeddings", "--parallel", "1", "--threads", "1", "--cache-ram", "0"),
+    # A text must fit in one batch.
     *("--ctx-size", "512", "--batch-size", "512", "--ubatch-size", "512"),
 )
 
