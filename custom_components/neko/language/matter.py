@@ -65,15 +65,15 @@ class MatterReader:
             return About(matter, wants=not _QUESTION_MARK.search(text))
         found = features(text, things := self._words.find(text))
         home, wish = weigh(Leaning.HOME, found), weigh(Leaning.WISH, found)
-        memory, requests = weigh(Leaning.MEMORY, found), is_request(text) or asks_for(text)
-        asks = is_question(text) and not asks_for(text)
+        memory, politely, short = weigh(Leaning.MEMORY, found), asks_for(text), _is_short(text)
+        requests, asks = is_request(text) or politely, is_question(text) and not politely
         topic = situation.pending.choice or situation.topic
-        if topic and topic.devices and _is_short(text) and _LEANS_BACK.match(text):
+        if topic and topic.devices and short and _LEANS_BACK.match(text):
             home, memory = home + _AFTER_A_DEVICE, memory - _AFTER_A_DEVICE
             wish += 0 if asks else _AFTER_A_DEVICE
-        if asks and _is_short(text) and things - WORDS:
+        if asks and short and things - WORDS:
             home, memory = home + _ASKS_OF_ITS_OWN, memory - _ASKS_OF_ITS_OWN
-        elif asks and _is_short(text) and _names_somebody(text, situation):
+        elif asks and short and _names_somebody(text, situation):
             home, memory = home + _ASKS_OF_ITS_OWN, memory + _ASKS_OF_ITS_OWN
         called = _CALLED.match(text)
         aside = called and any(is_same_person(called[1], each) for each in situation.people)

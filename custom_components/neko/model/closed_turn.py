@@ -1,15 +1,14 @@
 """A turn in which only code speaks: the model's choices, and the ending when it makes no call."""
 
 from ..language.corrections import later_words
+from ..language.ja.names.mentions import names_in
 from ..language.ja.recall.hints import meant_by
 from ..language.ja.recall.statements import seeks_a_fact
 from ..language.ja.recall.utterances import recalls
 from ..language.ja.reflex.speech_acts import is_question
-from ..language.ja.text.folding import fold
 from ..language.statements import answers, telling
 from ..tools.remember import changed, heard, quoted
 from ..types.calls import Call, Consent
-from ..types.catalog import Catalog
 from ..types.facts import Fact
 from ..types.parse import Matter
 from . import prompt
@@ -51,7 +50,8 @@ async def async_conclude(question: Question, calls: ToolCalls, word: str, droppe
         await _async_from_memory(question, calls, dropped)
     elif parse.matter is Matter.HOME and question.inquires and not question.steps:
         catalog = await calls.executor.context.home.async_catalog()
-        for name in (named := _named_in(parse.text, catalog)):
+        # The states of the devices that it names are some answer to it.
+        for name in (named := names_in(parse.text, catalog)[:MAX_LOOKED_AT]):
             await calls.async_read(Call("observe", {"target": f"meter:{name}"[:MAX_QUERY_LENGTH]}))
         if not named and recalls(parse.text) and seeks_a_fact(parse.text):  # 「車の鍵どこだっけ」
             await _async_from_memory(question, calls, dropped)
@@ -106,12 +106,3 @@ def after_a_remark(question: Question) -> list[Fact]:
     hints = Consent.TO_CONTROL in parse.consent and parse.to_the_home > 0
     noted = [] if question.reply.sentences else [Fact("model.noted")]
     return [*noted, *([Fact("model.offer")] if hints else [])]
-
-
-def _named_in(text: str, catalog: Catalog) -> list[str]:
-    """Return the names of devices in a question. Their states are some answer to it."""
-    said = fold(text)
-    names = {name for each in catalog.devices for name in each.names if len(name) > 1}
-    found = sorted(name for name in names if fold(name) in said)
-    whole = [name for name in found if not any(name in each != name for each in found)]
-    return whole[:MAX_LOOKED_AT]

@@ -24,7 +24,7 @@ async def async_is_grounded(
         return True
     effect = tool.effect(arguments)
     if tool.name == RunScript.name and effect is Effect.CONTROLS:  # which may work anything
-        return parse.wants and mentions.names_routine(parse.text, arguments["title"])
+        return parse.wants and mentions.has_name(parse.text, arguments["title"])
     if not (commands := tool.commands(context, arguments)):
         # 「お茶取って」 and 「お話して」 are requests, but not for a change to a list.
         return effect is not Effect.COMMITS or parse.wants or parse.matter is not Matter.TALK

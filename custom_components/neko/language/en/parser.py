@@ -35,7 +35,6 @@ _OWN_PLAN = re.compile(
     r"\b(?:let us|(?:i|we) (?:want|need|would like) to) "
     r"(?!(?:turn|switch|set|dim|brighten|open|close|shut|lock|unlock|raise|lower|add|put|know) )"
 )
-_ASKS_FOR = re.compile(r"\b(?:(?:can|could|would|will) you|please)\b")
 _CLOSERS = "please|thanks|thank you|for me|(?:right )?now|at the moment|again|too|as well"
 _WISH = re.compile(r"^(?:i (?:want|need|would like)|get) (?=.* (?:on|off)$)")
 _ONE_UNIT = re.compile(r"(?P<before>^|(?<!half) )(?:an?|another) (?P<unit>hour|minute)\b")
@@ -134,7 +133,7 @@ class EnglishParser(Parser):
         calls = tuple(each.call for each in readings if each.call)
         acts = any(map(_acts, readings))
         # "Kitchen lights on?" asks, and "can you turn them on?" does not.
-        only_asks = asks and acts and not (speech_acts.VERB.match(said) or _ASKS_FOR.search(whole))
+        only_asks = asks and acts and not (speech_acts.VERB.match(said) or speech_acts.asks_for(whole))
         if not readings or only_asks or (acts and _OWN_PLAN.search(whole)):
             may_control = not only_asks and all(map(speech_acts.may_control, (said, whole)))
             return self.for_model(text, situation, may_control=may_control)

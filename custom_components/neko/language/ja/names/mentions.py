@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from ....types.catalog import Area, Device
+from ....types.catalog import Area, Catalog, Device
 from ..text.folding import Spelling, fold, spell
 from ..text.patterns import any_of, any_word
 from .names import Names
@@ -64,9 +64,17 @@ def names_device(names: Names, text: str, device: Device, here: Area | None) -> 
     )
 
 
-def names_routine(text: str, title: str) -> bool:
-    """Tell whether a text has a script's title."""
-    return _has(spell(text), title)
+def has_name(text: str, name: str) -> bool:
+    """Tell whether a text has a name as a word of its own, and does not set it aside."""
+    return _has(spell(text), name)
+
+
+def names_in(text: str, catalog: Catalog) -> list[str]:
+    """Return the devices' names that it has, without those that are part of a longer one."""
+    said = fold(text)
+    names = {name for each in catalog.devices for name in each.names if len(name) > 1}
+    found = sorted(name for name in names if fold(name) in said and has_name(text, name))
+    return [name for name in found if not any(name in each != name for each in found)]
 
 
 def features_named(text: str, device: Device) -> set[Feature]:
