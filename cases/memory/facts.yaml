@@ -1,4 +1,4 @@
-# Model-written and model-labelled; the household is invented. See docs/memory.md for the method.
+# Model-written and model-labelled; the household is invented. See docs/performance.md for the method.
 # Each line: what was told, a later question in other words, and a remark that is near it but does
 # not answer. The ranking is tuned on the first, third, fifth… lines; the rest are held out.
 - [娘の名前はひなた, うちの女の子は何ていう名前だっけ, 娘の体操服に名前を縫いつけた]

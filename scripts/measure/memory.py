@@ -1,4 +1,4 @@
-"""Measures the speed of search, and what survives a kill. docs/memory.md has the method."""
+"""Measures the speed of search, and what survives a kill. docs/performance.md has the method."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""Measures recall and reminders, with a real embedding model. docs/memory.md has the method."""
+"""Measures recall and reminders, with a real embedding model. See docs/performance.md."""
 
 import asyncio
 from collections.abc import Collection

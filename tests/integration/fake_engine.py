@@ -1,4 +1,4 @@
-"""The engine's health and speech routes, as docs/engine.md describes them."""
+"""The engine's health and speech routes, as docs/engine-api.md describes them."""
 
 import io
 import wave

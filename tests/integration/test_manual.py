@@ -15,7 +15,8 @@ from tests.integration.phrases import JAPANESE
 from tests.integration.waiting import until
 
 DOCS = ROOT / "docs"
-PAGES = [*ROOT.glob("README*.md"), ROOT / "cases/README.md", *DOCS.glob("*.md")]
+PAGES = [*ROOT.glob("README*.md"), ROOT / "CHANGELOG.md", ROOT / "cases/README.md"]
+PAGES += DOCS.rglob("*.md")
 
 
 def read(name):
@@ -64,6 +65,16 @@ def test_the_troubles_are_quoted_as_the_cat_says_them():
     )
     assert quoted
     assert [each for each in quoted if each not in lines] == []
+    assert [each for each in quoted if f"| {each}" not in read("ja/troubleshooting.md")] == []
+
+
+async def test_the_japanese_pages_examples_need_no_model(say, server):
+    rows = re.findall(r"^\|.*", read("ja/speech.md"), re.MULTILINE)
+    examples = re.findall("「(.+?)」", "".join(rows))
+    assert examples
+    for said in examples:
+        assert await say(said, "リビング"), said
+        assert not server.requests, said
 
 
 def anchors(page):

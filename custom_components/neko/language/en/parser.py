@@ -133,7 +133,9 @@ class EnglishParser(Parser):
         calls = tuple(each.call for each in readings if each.call)
         acts = any(map(_acts, readings))
         # "Kitchen lights on?" asks, and "can you turn them on?" does not.
-        only_asks = asks and acts and not (speech_acts.VERB.match(said) or speech_acts.asks_for(whole))
+        only_asks = (
+            asks and acts and not (speech_acts.VERB.match(said) or speech_acts.asks_for(whole))
+        )
         if not readings or only_asks or (acts and _OWN_PLAN.search(whole)):
             may_control = not only_asks and all(map(speech_acts.may_control, (said, whole)))
             return self.for_model(text, situation, may_control=may_control)

@@ -1,4 +1,4 @@
-"""The sentences behind the figures in docs/english.md."""
+"""The sentences behind the English figures in docs/performance.md."""
 
 from tests.integration.language.en.house import lines
 
