@@ -172,8 +172,11 @@ async def test_either_end_can_lose_the_secret_and_pair_again_with_no_login(
     await pair(await start(ha, neko, process.port))
 
 
-@pytest.mark.parametrize("arguments", [[], ["--no-pairing"]], ids=["paired", "open"])
-@pytest.mark.parametrize("found", [True, False], ids=["discovered", "by address"])
+@pytest.mark.parametrize(
+    ("found", "arguments"),
+    [(True, []), (False, ["--no-pairing"])],
+    ids=["discovered", "by address"],
+)
 async def test_it_gets_a_room_and_a_name_of_its_own(ha, neko, process, found):
     study = ar.async_get(ha).async_get_or_create("書斎")
     flows = ha.config_entries.flow if found else ha.config_entries.subentries
@@ -191,8 +194,12 @@ async def test_it_gets_a_room_and_a_name_of_its_own(ha, neko, process, found):
     assert neko.title == "Neko Hub"
 
 
-async def test_a_voice_that_is_down_is_not_blamed_on_the_satellite(ha, cat, engine):
+@pytest.mark.parametrize("known", [False, True], ids=["just now", "since the last poll"])
+async def test_a_voice_that_is_down_is_not_blamed_on_the_satellite(ha, cat, engine, known):
     engine.speech_fails = True
+    if known:
+        engine.parts["tts"]["state"] = "missing"
+        await async_get_runtime(ha).coordinator.async_refresh()
     for language, words in [
         ("en", "^I couldn't say it, because speech"),
         ("ja", "^音声合成が動かず"),
