@@ -1,5 +1,6 @@
 """What the card reads. A user's talk is theirs alone; the memory is for admins."""
 
+from functools import partial
 from typing import Any
 
 import probatio
@@ -20,6 +21,7 @@ from .device_guide import async_guide
 from .devices.lessons import SIGNAL_LESSONS
 from .health.troubles import SIGNAL_TROUBLES
 from .language.statements import MAX_FACT_LENGTH, statement
+from .memory.database import SIGNAL_WRITTEN
 from .memory.exchanges import local_time
 from .runtime import NekoConfigEntry, async_get_runtime
 from .schedule import SIGNAL_SCHEDULE
@@ -32,6 +34,12 @@ from .types.calls import Consent
 
 PAGE = 20
 MAX_MISSED = 50
+# The view counts these, and a card reads a list again when its count moves.
+_CHANGES = {
+    "schedule_changes": SIGNAL_SCHEDULE,
+    "lesson_changes": SIGNAL_LESSONS,
+    "memory_changes": SIGNAL_WRITTEN,
+}
 
 _QUERY = probatio.All(str, probatio.Length(max=MAX_UTTERANCE_LENGTH))
 
@@ -204,7 +212,8 @@ class _Feed:
         self._entry: NekoConfigEntry | None = None
         self._stops: list[CALLBACK_TYPE] = []
         self._sent: dict[str, Any] = {}
-        self._schedule_changes = self._lesson_changes = 0
+        counted = _CHANGES if connection.user.is_admin else ["schedule_changes"]
+        self._changes = dict.fromkeys(counted, 0)
 
     @callback
     def async_start(self) -> CALLBACK_TYPE:
@@ -238,8 +247,12 @@ class _Feed:
                 runtime.tools.face.async_follow(send),
                 async_dispatcher_connect(self._hass, SIGNAL_TROUBLES, send),
                 self._hass.bus.async_listen(EVENT_MONOLOGUE, callback(lambda _: send())),
-                async_dispatcher_connect(self._hass, SIGNAL_SCHEDULE, self._async_on_schedule),
-                async_dispatcher_connect(self._hass, SIGNAL_LESSONS, self._async_on_lesson),
+                *(
+                    async_dispatcher_connect(
+                        self._hass, _CHANGES[key], partial(self._async_count, key)
+                    )
+                    for key in self._changes
+                ),
             ]
         self._async_send()
 
@@ -249,13 +262,8 @@ class _Feed:
             self._stops.pop()()
 
     @callback
-    def _async_on_schedule(self) -> None:
-        self._schedule_changes += 1
-        self._async_send()
-
-    @callback
-    def _async_on_lesson(self) -> None:
-        self._lesson_changes += 1
+    def _async_count(self, key: str) -> None:
+        self._changes[key] += 1
         self._async_send()
 
     @callback
@@ -273,6 +281,9 @@ class _Feed:
         runtime, user = self._entry.runtime_data, self._connection.user
         journal = runtime.agent.journal
         monologues = runtime.store.data.monologues if user.is_admin else []
+        button = er.async_get(self._hass).async_get_entity_id(
+            Platform.BUTTON, DOMAIN, f"{self._entry.entry_id}-monologue_now"
+        )
         return {
             "status": "loaded",
             "name": runtime.agent.name,
@@ -287,8 +298,8 @@ class _Feed:
                 {key: each[key] for key in ("ts", "choice", "text", "why")} for each in monologues
             ],
             "clearings": journal.clearings,
-            "schedule_changes": self._schedule_changes,
-            "lesson_changes": self._lesson_changes,
+            "monologue_button": button if button and self._hass.states.get(button) else None,
+            **self._changes,
         }
 
 
@@ -305,6 +316,7 @@ def _exchange(record: Record) -> dict[str, Any]:
         "said": record.said,
         "reply": record.reply,
         "path": record.path,
+        "failed": record.failed,
         "ms": record.total_ms,
         "late": record.first_sentence_ms is None,
     }

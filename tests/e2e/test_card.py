@@ -66,7 +66,7 @@ def test_text_stays_text_and_forgetting_forgets(demo, open_card):
     said = ["娘の名前はひなた", MARKUP + "a" * 80]
     for count, text in enumerate(said, 1):
         enter(card, text)
-        expect(card.locator(".path")).to_have_text(["Local"] * count)
+        expect(card.locator(".path")).to_have_text(["Failed"] * count)
     expect(card.locator(".said")).to_have_text(said)
     assert card.locator(".list").evaluate("list => list.scrollWidth <= list.clientWidth")
     expect(card.locator(".reply").first).to_have_css("color", "rgb(225, 225, 225)")
@@ -86,19 +86,40 @@ def test_text_stays_text_and_forgetting_forgets(demo, open_card):
     assert page.evaluate("window.broken") is None
 
 
-def test_the_memory_pages_and_keeps_its_place(demo, open_card):
-    _, card = open_card()
-    for number in range(23):
+def test_the_memory_pages_is_live_keeps_its_place_and_shows_a_failure(demo, open_card):
+    def tell(number):
         demo.api("services/neko/ask", {"prompt": f"合言葉その{number}はひまわり"})
+
+    _, card = open_card()
+    for number in range(22):
+        tell(number)
     card.get_by_role("tab", name="記憶").click()
     enter(card, "ひまわり")
     expect(card.locator(".entry")).to_have_count(20)
     card.get_by_role("button", name="さらに古いものを表示").click()
-    expect(card.locator(".entry")).to_have_count(23)
-    expect(card.locator(".more")).to_have_count(0)
-    for _ in range(2):
-        card.locator(".entry", has_text="その1は").get_by_role("button", name="忘れる").click()
     expect(card.locator(".entry")).to_have_count(22)
+    expect(card.locator(".more")).to_have_count(0)
+
+    entry = card.locator(".entry", has_text="その1は")
+    entry.get_by_role("button", name="忘れる").click()
+    place = entry.bounding_box()["y"]
+    tell(22)
+    expect(card.locator(".entry")).to_have_count(23)
+    assert entry.bounding_box()["y"] == pytest.approx(place, abs=1)
+
+    with closing(sqlite3.connect(demo.folder / "neko/memory.db")) as database:
+        database.execute(
+            "CREATE TRIGGER stuck BEFORE DELETE ON conversations"
+            " BEGIN SELECT raise(ABORT, 'stuck'); END"
+        )
+        try:
+            entry.locator(".danger").click()
+            expect(card.locator(".alert .problem")).to_be_in_viewport()
+        finally:
+            database.execute("DROP TRIGGER stuck")
+    entry.locator(".danger").click()
+    expect(card.locator(".entry")).to_have_count(22)
+    expect(card.locator(".problem")).to_have_count(0)
     expect(card.locator(".entry", has_text="その2は")).to_be_in_viewport()
     enter(card, "合言葉なんだっけ")
     expect(card.locator(".related")).to_be_in_viewport()
@@ -134,7 +155,7 @@ def test_the_schedule_is_live_and_items_are_skipped_and_cancelled(demo, open_car
 def test_a_missed_request_is_listed_and_an_alias_mends_it(demo, open_card):
     page, card = open_card(viewport=PHONE)
     enter(card, "ぴかりんつけて")
-    expect(card.locator(".path")).to_have_text(["ローカル"])
+    expect(card.locator(".path")).to_have_text(["失敗"])
     card.get_by_role("tab", name="機器").click()
     card.get_by_role("button", name="通じなかった言葉").click()
     expect(card.locator(".entry > p:first-child")).to_have_text(["ぴかりんつけて"])
@@ -151,7 +172,7 @@ def test_a_missed_request_is_listed_and_an_alias_mends_it(demo, open_card):
 
     card.get_by_role("tab", name="会話").click()
     enter(card, "ぴかりんつけて")
-    expect(card.locator(".path")).to_have_text(["ローカル", "反射"])
+    expect(card.locator(".path")).to_have_text(["失敗", "反射"])
     assert page.evaluate("window.broken") is None
 
 
@@ -167,17 +188,17 @@ def test_the_newest_recorder_keeps_no_speech(demo):
     assert "くるみ" not in recorded()
 
 
-def test_monologues_and_a_lost_connection(open_card):
-    """The demo has no model to think aloud, so a monologue is added on the wire."""
+def test_monologues_a_line_that_hangs_and_a_lost_connection(open_card):
+    """The demo has no model, so a monologue is added on the wire, and a question is held there."""
     page, card = open_card(timezone_id="Asia/Tokyo")
     musing = {"ts": "2020-01-02T03:04:05+09:00", "choice": "post", "text": MARKUP, "why": MARKUP}
     sockets, added = [], f'"monologues":{json.dumps([musing])}'
 
     def relay(socket):
         sockets.append(socket)
-        socket.connect_to_server().on_message(
-            lambda message: socket.send(message.replace('"monologues":[]', added))
-        )
+        server = socket.connect_to_server()
+        server.on_message(lambda message: socket.send(message.replace('"monologues":[]', added)))
+        socket.on_message(lambda message: "昔話" in message or server.send(message))
 
     page.route_web_socket("**/api/websocket", relay)
     page.reload()
@@ -185,12 +206,19 @@ def test_monologues_and_a_lost_connection(open_card):
     expect(card.locator(".entry > p")).to_have_text(MARKUP)
     expect(card.locator(".facts")).to_contain_text("投稿2020年1月2日")
     assert card.locator("img").count() == 0
+    card.get_by_role("button", name="今すぐ独り言").click()
+    expect(card.locator(".alert")).to_contain_text(re.compile("言語モデル|取り込み中"))
 
     card.get_by_role("tab", name="会話").click()
-    sockets[-1].close()
-    until(lambda: page.title() and len(sockets) > 1)  # routes run only during a call to the page
+    enter(card, "昔話をして")
     enter(card, "リビングの温度は？")
     expect(card.locator(".path")).to_have_text(["反射"])
+    expect(card.locator(".waiting")).to_have_count(1)
+    sockets[-1].close()
+    until(lambda: page.title() and len(sockets) > 1)  # routes run only during a call to the page
+    expect(card.locator("input")).to_have_value("昔話をして")
+    enter(card, "リビングの温度は？")
+    expect(card.locator(".path")).to_have_text(["反射"] * 2)
 
 
 def test_the_visual_editor(demo, open_card):
@@ -206,5 +234,11 @@ def test_the_visual_editor(demo, open_card):
     expect(preview.get_by_role("tab")).to_have_text(
         ["Talk", "Schedule", "Devices", "Taught", "Memory"]
     )
-    dialog.get_by_role("spinbutton").fill("5")
-    expect(dialog).to_contain_text("height must be a number from 120 to 1200")
+    dialog.get_by_role("spinbutton").fill("50")
+    expect(preview).to_contain_text("The height must be 120 to 1200, so 120 is used")
+
+    rows = preview.evaluate("card => card.getGridOptions().min_rows")
+    preview.evaluate("(card, rows) => card.style.height = `${rows * 64 - 8}px`", rows)
+    preview.get_by_role("tab", name="Memory").click()
+    box, whole = preview.locator(".box").bounding_box(), preview.bounding_box()
+    assert box["y"] + box["height"] <= whole["y"] + whole["height"]

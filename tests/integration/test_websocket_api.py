@@ -1,13 +1,16 @@
 """What the card is sent, and who may see it."""
 
+import asyncio
+
 import pytest
 from homeassistant.auth.const import GROUP_ID_USER
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 
 from demo.devices import Switch
+from measure.scripted import Reply
 from tests.integration import watching
-from tests.integration.waiting import next_poll
+from tests.integration.waiting import next_poll, until
 
 muse = watching.muse
 remove = watching.remove
@@ -96,6 +99,30 @@ async def test_an_admin_sees_the_rooms_and_their_own_talk_live(
     await act("forget", everything=True)
     assert await card.sees("exchanges") == await card.sees("monologues") == []
     assert (await card.call("neko/memories"))["result"]["memories"] == []
+
+
+async def test_a_command_passes_a_model_that_hangs_and_a_failure_is_marked(server, connect):
+    card, hold = await connect(), asyncio.Event()
+    changes = await card.sees("memory_changes")
+    server.will(Reply(hold=hold, break_off=True))
+    first = (await card.type("寝室の照明をつけて"))["result"]["conversation_id"]
+    line = {"agent_id": card.view["agent_id"], "conversation_id": first, "language": "ja"}
+    await card.client.send_json_auto_id(
+        {"type": "conversation/process", "text": "昔話をして", **line}
+    )
+    await until(lambda: server.requests)
+    await card.call("conversation/process", text="寝室の照明を消して", **line)
+    hold.set()
+    async with asyncio.timeout(30):
+        while len(card.view["exchanges"]) < 3:
+            card.view |= (await card.client.receive_json()).get("event", {})
+    assert [(each["path"], each["failed"]) for each in card.view["exchanges"]] == [
+        ("reflex", False),
+        ("reflex", False),
+        ("local", True),
+    ]
+    assert card.view["memory_changes"] > changes
+    assert card.view["monologue_button"] == "button.neko_monologue_now"
 
 
 async def test_others_see_only_what_they_typed(

@@ -32,6 +32,7 @@ class Record:
     typed_by: str | None  # a user's id; anybody may have spoken to a satellite
     owner: str
     recalled: bool
+    failed: bool  # the reply is an apology, and not the work of its path
 
 
 class Journal:
@@ -67,6 +68,7 @@ class Journal:
             utterance.context.user_id,
             utterance.owner,
             turn.recalled,
+            turn.reply.ending is Ending.FAILED or not turn.reply.sentences,
         )
         if not turn.private:
             self.records.append(record)

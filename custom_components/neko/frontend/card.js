@@ -17,16 +17,21 @@ const PARTS = { exchanges: Talk, schedule: Schedule, devices: Devices, lessons: 
 const HEIGHT = { min: 120, max: 1200, usual: 320 };
 const TALKS_FOR_MS = 2000;
 const INTEGRATION = "/config/integrations/integration/neko";
+const MIN_ROWS = { stage: 3, withParts: 6 };
 
-function check({ title = "", height = HEIGHT.usual, hide = [] }) {
+function check({ title, height, hide }) {
+  [title, hide] = [title ?? "", hide ?? []];
+  const asked = Number(String(height ?? "").normalize("NFKC").trim().replace(/px$/, "") || HEIGHT.usual);
   if (typeof title === "object") throw new Error("title must be text");
-  if (!(height >= HEIGHT.min && height <= HEIGHT.max)) {
+  if (Number.isNaN(asked)) {
     throw new Error(`height must be a number from ${HEIGHT.min} to ${HEIGHT.max}`);
   }
   if (!Array.isArray(hide) || !hide.every((part) => Object.hasOwn(PARTS, part))) {
     throw new Error(`hide must be a list of ${Object.keys(PARTS).join(", ")}`);
   }
-  return { title: String(title), height: Number(height), hide };
+  // The editor saves even what is refused here, and the card would then be only an error.
+  const nearest = Math.min(Math.max(asked, HEIGHT.min), HEIGHT.max);
+  return { title: String(title), height: nearest, outOfRange: nearest !== asked, hide };
 }
 
 export class NekoCard extends HTMLElement {
@@ -84,7 +89,7 @@ export class NekoCard extends HTMLElement {
   }
 
   getGridOptions() {
-    return { columns: 12, min_columns: 9 };
+    return { columns: 12, min_columns: 9, min_rows: this.#offered().length ? MIN_ROWS.withParts : MIN_ROWS.stage };
   }
 
   get hass() {
@@ -120,6 +125,7 @@ export class NekoCard extends HTMLElement {
       tab.hidden = !offered.includes(tab.name);
       tab.ariaSelected = String(tab.name === key);
     }
+    this.#tabs.lang = this.words.code;
     this.#tabs.hidden = offered.length < 2;
     const part = this.#parts[key];
     part?.render();
@@ -134,10 +140,8 @@ export class NekoCard extends HTMLElement {
   }
 
   #choose(key) {
+    if (key !== this.#chosen) this.#parts[key].reset();
     this.#chosen = key;
-    this.#parts.devices.reset();
-    this.#parts.lessons.reset();
-    this.#parts.memory.reset();
     this.render();
   }
 
@@ -163,7 +167,8 @@ export class NekoCard extends HTMLElement {
         this.#renderStage();
       }, TALKS_FOR_MS);
     }
-    if (view.clearings !== before.clearings || view.status !== before.status) this.#refresh();
+    if (view.clearings !== before.clearings) this.#parts.exchanges.reset();
+    if (view.status !== before.status) this.#refresh();
     else this.render();
   }
 
@@ -188,6 +193,7 @@ export class NekoCard extends HTMLElement {
       h("h2", {}, this.#config.title || view.name || "Neko"),
       h("p.state", {}, words.statuses[view.status] ?? words.expressions[expression]),
       down.length && h("p.badge", {}, words.down(down)),
+      this.preview && this.#config.outOfRange && h("p.badge", {}, words.heightUsed(HEIGHT, this.#config.height)),
       canSetUp && h("a.badge", { href: INTEGRATION }, words.setUp),
     ];
     this.#caption.replaceChildren(...lines.filter(Boolean));

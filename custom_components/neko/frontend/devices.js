@@ -1,90 +1,58 @@
 // What to call each device and what it can be told, and the requests that the reflex missed.
 
-import { Box, h, iconButton, problem } from "./elements.js";
-import { remembered } from "./memory.js";
+import { Box, h, iconButton } from "./elements.js";
+import { List, row } from "./list.js";
+import { Remembered } from "./memory.js";
+import { Sides } from "./sides.js";
 
 const MAX_LENGTH = 100;
 
-export class Devices {
-  #card;
+class Exposed extends List {
   #query = "";
-  #reads = 0;
-  #fresh = false;
   #pages = 1;
-  #side = "exposed";
-  #sides = ["exposed", "missed"].map((name) => h("button", { name, onclick: () => this.#turnTo(name) }));
   #box = new Box("mdi:magnify", MAX_LENGTH, (query) => {
     [this.#query, this.#pages] = [query, 1];
-    this.#read(0);
+    this.restart();
   });
-  #list = h("div.list", { tabIndex: 0 });
-  element = h("div.part", {}, h("div.sides", {}, ...this.#sides), this.#list, this.#box.element);
 
   constructor(card) {
-    this.#card = card;
+    super(card);
     this.#box.input.enterKeyHint = "search";
+    this.element.append(this.#box.element);
   }
 
-  reset() {
-    this.#fresh = false;
-    this.#reads += 1;
-    this.#list.replaceChildren();
+  get version() {
+    return this.card.view.lesson_changes;
+  }
+
+  get empty() {
+    return this.card.words.empty.exposed;
   }
 
   render() {
-    const { words, view } = this.#card;
-    for (const button of this.#sides) {
-      button.textContent = words.sides[button.name];
-      button.ariaPressed = String(button.name === this.#side);
-    }
-    this.#box.element.hidden = this.#side !== "exposed";
+    const { words } = this.card;
     this.#box.label(words.searchDevices, words.searchDevices);
-    if (!this.#fresh && view.status === "loaded") this.#read(0);
+    super.render();
   }
 
-  #turnTo(side) {
-    this.#side = side;
-    this.reset();
-    this.render();
-  }
-
-  async #read(scrolled = this.#list.scrollTop) {
-    const { words } = this.#card;
-    const read = ++this.#reads;
-    this.#fresh = true;
-    const reading = this.#side === "exposed" ? this.#exposed() : this.#missed();
-    const rows = await reading.catch((error) => [problem(error, words)]);
-    if (read !== this.#reads) return;
-    this.#list.replaceChildren(...(rows.length ? rows : [h("p.note", {}, words.empty[this.#side])]));
-    this.#list.scrollTop = scrolled;
-  }
-
-  async #missed() {
-    const { missed } = await this.#card.hass.callWS({ type: "neko/missed" });
-    return missed.map((each) => remembered(each, this.#card, this.#list));
-  }
-
-  async #exposed() {
-    const { hass, words } = this.#card;
+  async read() {
+    const { hass, words } = this.card;
     const rows = [];
     let page = { more: true };
     for (let count = 0; page.more && count < this.#pages; count++) {
       page = await hass.callWS({ type: "neko/devices", query: this.#query, start: rows.length });
-      rows.push(...page.devices.map((each) => this.#entry(each)));
+      rows.push(...page.devices.map((each) => row(each, () => this.#entry(each))));
     }
-    const more = () => {
-      this.#pages += 1;
-      this.#list.focus();
-      this.#read();
-    };
-    return page.more ? [...rows, h("button.plain.more", { onclick: more }, words.moreDevices)] : rows;
+    return page.more ? [...rows, this.moreRow(words.moreDevices, () => this.#pages++)] : rows;
   }
 
   #entry({ entity_id, call, names, alike, examples, takes_alias }) {
-    const { words } = this.#card;
-    const box = new Box("mdi:check", MAX_LENGTH, (alias) =>
-      this.#addAlias(entity_id, alias).catch((error) => box.element.after(problem(error, words))),
-    );
+    const { words } = this.card;
+    const box = new Box("mdi:check", MAX_LENGTH, async (alias) => {
+      if (!alias || !(await this.#addAlias(entity_id, alias))) return;
+      [box.input.value, box.element.hidden] = ["", true];
+      this.reload();
+    });
     box.label(words.alias, words.save);
     box.element.hidden = true;
     const add = iconButton("mdi:tag-plus-outline", words.addAlias, () => {
@@ -105,11 +73,30 @@ export class Devices {
     );
   }
 
+  /** Returns whether it was added. */
   async #addAlias(entity_id, alias) {
-    if (!alias) return;
-    const { hass } = this.#card;
-    const { aliases } = await hass.callWS({ type: "config/entity_registry/get", entity_id });
-    await hass.callWS({ type: "config/entity_registry/update", entity_id, aliases: [...new Set([...aliases, alias])] });
-    await this.#read();
+    const entry = await this.card.hass
+      .callWS({ type: "config/entity_registry/get", entity_id })
+      .catch((error) => this.report(error));
+    if (!entry) return false;
+    const aliases = [...new Set([...entry.aliases, alias])];
+    return this.change({ type: "config/entity_registry/update", entity_id, aliases });
+  }
+}
+
+class Missed extends Remembered {
+  get empty() {
+    return this.card.words.empty.missed;
+  }
+
+  async read() {
+    const { missed } = await this.card.hass.callWS({ type: "neko/missed" });
+    return this.rows(missed);
+  }
+}
+
+export class Devices extends Sides {
+  constructor(card) {
+    super(card, { exposed: Exposed, missed: Missed });
   }
 }

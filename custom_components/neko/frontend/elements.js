@@ -26,10 +26,6 @@ export function confirming(button, text, backLabel, ...choices) {
   return button;
 }
 
-export function problem(error, words) {
-  return h("p.problem", { role: "alert" }, words.failed(error?.message ?? ""));
-}
-
 /** A line of text and its button. Enter submits, unless it is confirming an IME's conversion. */
 export class Box {
   constructor(icon, maxLength, onSubmit) {

@@ -1,6 +1,7 @@
 // The running timers and the schedule, soonest first. Any can be cancelled, and a repeat skipped.
 
-import { confirming, h, iconButton, problem, time } from "./elements.js";
+import { h, time } from "./elements.js";
+import { List, action, row } from "./list.js";
 
 const ICONS = {
   alarm: "mdi:alarm",
@@ -17,92 +18,58 @@ function clock(seconds) {
   return `${hours ? `${hours}:${two(whole / 60)}` : Math.floor(whole / 60)}:${two(whole)}`;
 }
 
-export class Schedule {
-  #card;
-  #shown;
-  #reads = 0;
+export class Schedule extends List {
   #ticking;
-  #running = []; // each timer's element, and when it ends
-  #list = h("div.list", { tabIndex: 0 });
-  element = h("div.part", {}, this.#list);
 
-  constructor(card) {
-    this.#card = card;
+  get version() {
+    return this.card.view.schedule_changes;
   }
 
-  reset() {
-    this.#shown = undefined;
-    this.#reads += 1;
-    this.#list.replaceChildren();
+  get empty() {
+    return this.card.words.empty.schedule;
   }
 
   render() {
-    const { status, schedule_changes: changes } = this.#card.view;
     this.#tick();
-    if (status !== "loaded" || changes === this.#shown) return;
-    this.#shown = changes;
-    this.#read();
+    super.render();
   }
 
-  async #read() {
-    const { hass, words } = this.#card;
-    const read = ++this.#reads;
-    let rows;
-    try {
-      const { items, timers } = await hass.callWS({ type: "neko/schedule", language: words.code });
-      if (read !== this.#reads) return;
-      this.#running = [];
-      rows = [...timers.map((each) => this.#timer(each)), ...items.map((each) => this.#item(each))];
-    } catch (error) {
-      rows = [problem(error, words)];
-    }
-    if (read !== this.#reads) return;
-    this.#list.replaceChildren(...(rows.length ? rows : [h("p.note", {}, words.empty.schedule)]));
-    this.#tick();
+  async read() {
+    const { hass, words } = this.card;
+    const { items, timers } = await hass.callWS({ type: "neko/schedule", language: words.code });
+    return [
+      ...timers.map((each) => row(each, () => this.#timer(each))),
+      ...items.map((each) => row(each, () => this.#item(each))),
+    ];
   }
 
   #tick() {
     clearTimeout(this.#ticking);
-    const { left } = this.#card.words;
-    for (const [element, end] of this.#running) element.textContent = left(clock((end - Date.now()) / 1000));
-    if (this.#running.length) this.#ticking = setTimeout(() => this.element.isConnected && this.#tick(), 1000);
-  }
-
-  /** The feed tells every card of the change, and each then reads again. */
-  #change(service, service_data) {
-    const { hass, words } = this.#card;
-    return hass.callWS({ type: "call_service", domain: "neko", service, service_data }).catch((error) => {
-      this.#list.querySelector(".problem")?.remove();
-      this.#list.prepend(problem(error, words));
-      this.#list.scrollTop = 0;
-    });
+    for (const each of this.element.querySelectorAll(".running")) {
+      each.textContent = this.card.words.left(clock((each.endsAt - Date.now()) / 1000));
+    }
+    this.#ticking = setTimeout(() => this.element.isConnected && this.#tick(), 1000);
   }
 
   #timer({ id, name, seconds_left: left, paused, room }) {
-    const { words } = this.#card;
-    const when = h("span", {}, words.left(clock(left)));
-    if (!paused) this.#running.push([when, Date.now() + 1000 * left]);
-    const cancel = () => this.#change("timer", { op: "cancel", id });
-    const facts = [paused && words.paused, room];
-    return this.#entry("timer", when, name || words.kinds.timer, facts, cancel);
+    const { words } = this.card;
+    const when = h(paused ? "span" : "span.running", { endsAt: Date.now() + 1000 * left }, words.left(clock(left)));
+    const bin = this.bin(action("neko", "timer", { op: "cancel", id }), words.cancelling);
+    return this.#entry("timer", when, name || words.kinds.timer, [paused && words.paused, room], bin);
   }
 
   #item({ id, kind, title, next, rule, repeats, place }) {
+    const { hass, words } = this.card;
     // By the home's clock, as its rule is worded, wherever the reader is.
-    const { locale, config } = this.#card.hass;
-    const atHome = { config, locale: { ...locale, time_zone: "server" } };
+    const atHome = { config: hass.config, locale: { ...hass.locale, time_zone: "server" } };
     const when = next ? time(next, atHome, { weekday: "short" }) : rule;
-    const change = (op) => () => this.#change("schedule", { op, id });
-    return this.#entry(kind, when, title, [repeats && rule, place], change("cancel"), repeats && change("skip"));
+    const order = (op) => action("neko", "schedule", { op, id });
+    const skip = repeats && h("button.plain", { onclick: () => this.change(order("skip")) }, words.skip);
+    return this.#entry(kind, when, title, [repeats && rule, place], this.bin(order("cancel"), words.cancelling, skip));
   }
 
-  #entry(kind, when, title, facts, cancel, skip) {
-    const { words } = this.#card;
-    const choices = [
-      skip && h("button.plain", { onclick: skip }, words.skip),
-      h("button.danger", { onclick: cancel }, words.remove),
-    ];
-    const bin = confirming(iconButton("mdi:delete-outline", words.remove), "", words.keep, ...choices);
+  #entry(kind, when, title, facts, bin) {
+    const { words } = this.card;
     return h(
       "div.entry.item",
       {},

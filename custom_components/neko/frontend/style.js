@@ -58,25 +58,31 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 @keyframes third { 0% { opacity: 0; } 66% { opacity: 1; } }
 @keyframes pulse { to { opacity: .4; } }
 
-.tabs { display: flex; container-type: inline-size; padding: 6px 12px 0; border-bottom: 1px solid var(--divider-color); }
+.tabs { display: flex; flex-wrap: wrap; container-type: inline-size; padding: 6px 12px 0; border-bottom: 1px solid var(--divider-color); }
 .tabs button {
   flex: 1; height: 42px; padding: 0 4px; white-space: nowrap; margin-bottom: -1px; border-bottom: 2px solid transparent;
   font-weight: 500; color: var(--secondary-text-color);
 }
 @container (max-width: 380px) { .tabs button { flex: auto; padding: 0; font-size: 12px; } }
+@container (max-width: 330px) { .tabs:lang(en) button { flex: 1 0 33%; height: 36px; } }
 .tabs [aria-selected=true] { color: var(--primary-color); border-color: currentColor; }
 
 .body { flex: 1 1 auto; min-height: 16px; }
 .body:not(:empty) { height: calc(var(--neko-height) + 64px); }
 .part { display: flex; flex-direction: column; height: 100%; }
+.part > .part { flex: 1; height: auto; min-height: 0; }
 .list {
   flex: 1; display: flex; flex-direction: column; min-height: 0; padding: 0 16px;
-  overflow-y: auto; scrollbar-width: thin; scrollbar-color: var(--divider-color) transparent;
+  overflow-y: auto; overflow-anchor: none; scrollbar-width: thin; scrollbar-color: var(--divider-color) transparent;
 }
-.newest-last { flex-direction: column-reverse; }
+.newest-last { flex-direction: column-reverse; overflow-anchor: auto; }
 .rows { flex: 1 0 auto; display: flex; flex-direction: column; justify-content: end; gap: 10px; padding: 14px 0 4px; }
 .note { margin: auto; padding: 16px; text-align: center; color: var(--secondary-text-color); }
-.problem { padding: 8px 0; color: var(--error-color); }
+.problem { color: var(--error-color); }
+.alert { display: flex; align-items: center; padding: 0 12px 0 16px; font-size: 13px; }
+.alert:not(:empty) { border-top: 1px solid var(--divider-color); }
+.alert p { flex: 1; padding: 8px 0; }
+.alert .icon { flex: none; color: var(--secondary-text-color); }
 
 .exchange { display: grid; gap: 6px; }
 .said, .reply { box-sizing: border-box; padding: 7px 13px; border-radius: 17px; white-space: pre-wrap; }
@@ -100,13 +106,14 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .reflex { --tint: var(--green-color, #4caf50); }
 .local { --tint: var(--blue-color, #2196f3); }
 .deep { --tint: var(--purple-color, #926bc7); }
+.failed { --tint: var(--error-color); }
 
 .entry { position: relative; display: grid; gap: 2px; padding: 10px 0; }
 .entry + .entry { border-top: 1px solid var(--divider-color); }
-.entry:has(.second) > p { padding-right: 44px; }
+.entry:has(.icon, .question) > p { padding-right: 44px; }
 .entry .icon { position: absolute; top: calc(50% - 20px); right: -4px; color: var(--secondary-text-color); }
 .item { padding-left: 36px; }
-.item > p, .about { padding-right: 44px; }
+.about { padding-right: 44px; }
 .item .kind { position: absolute; top: 11px; left: 0; color: var(--primary-color); --mdc-icon-size: 22px; }
 .when { font-size: 16px; font-weight: 500; font-variant-numeric: tabular-nums; }
 .when::first-letter, .what::first-letter { text-transform: uppercase; }
@@ -122,7 +129,7 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .examples li { padding: 1px 9px; border: 1px solid var(--divider-color); border-radius: 12px; font-size: 12px; overflow-wrap: anywhere; }
 .device .box { margin: 8px 2px 2px; }
 .device .box .icon { position: static; color: var(--primary-color); }
-.fact > p { padding-right: 80px; }
+.entry.fact > p { padding-right: 80px; }
 .fact .edit { right: 34px; }
 .fact .box { margin: 0 2px; }
 .fact .box .icon { position: static; color: var(--primary-color); }
@@ -131,6 +138,11 @@ h2 { font-size: 24px; font-weight: 600; line-height: 1.3; }
 .question { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: 4px; margin-left: auto; color: var(--primary-text-color); }
 .question button { height: 32px; padding: 0 12px; border-radius: 16px; font-weight: 500; }
 .more { flex: none; height: 44px; font-weight: 500; border-top: 1px solid var(--divider-color); }
+.wide {
+  flex: none; height: 44px; margin: 8px 12px 12px; border-radius: 22px; font-weight: 500;
+  background: color-mix(in srgb, var(--primary-color) 20%, transparent);
+}
+.wide:disabled { opacity: .6; cursor: default; }
 .related { padding-top: 10px; font-size: 12px; color: var(--secondary-text-color); }
 .plain { color: var(--primary-color); }
 .danger { color: #fff; background: var(--error-color); }

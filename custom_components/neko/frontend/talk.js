@@ -1,8 +1,10 @@
 // The recent exchanges, and the box to type in.
 
 import { Box, h, time } from "./elements.js";
+import { explain } from "./failures.js";
 
 const MAX_LENGTH = 4000;
+const MAX_WAITING = 5;
 const JAPANESE = /[\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Han}]/u;
 
 const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`);
@@ -10,12 +12,13 @@ const duration = (ms) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`
 export class Talk {
   #card;
   #conversationId = null;
-  // What was typed here, until the feed has it. It never has a turn that failed or was silent.
-  #typed;
+  // What was typed here, until the feed has it. It never has a turn that was refused or silent.
+  #typed = [];
   #box = new Box("mdi:send", MAX_LENGTH, (text) => this.#send(text));
   #list = h("div.list.newest-last", { role: "log", tabIndex: 0 });
   #rows = h("div.rows");
   #shown = new Map();
+  #seen = new Set();
   element = h("div.part", {}, this.#list, this.#box.element);
 
   constructor(card) {
@@ -23,37 +26,40 @@ export class Talk {
     this.#list.append(this.#rows);
   }
 
+  /** How many lines are not answered yet. More may be sent, as a command needs no model. */
   get waiting() {
-    return Boolean(this.#typed?.waiting);
+    return this.#typed.filter((each) => each.waiting).length;
   }
 
   /** Drops what is kept here. Rows are made once each, so that a screen reader tells only news. */
   reset() {
     this.#shown.clear();
-    if (!this.waiting) this.#typed = undefined;
+    this.#typed = this.#typed.filter((each) => each.waiting);
   }
 
   render() {
     const { view, words } = this.#card;
-    const typed = this.#typed;
-    const isAnswer = (each) => each.said === typed.said && !typed.earlier.has(each.ts);
-    if (typed && view.exchanges.some(isAnswer)) this.#typed = undefined;
+    for (const { said } of view.exchanges.filter((each) => !this.#seen.has(each.ts))) {
+      const answered = this.#typed.find((each) => each.said === said);
+      this.#typed = this.#typed.filter((each) => each !== answered);
+    }
+    this.#seen = new Set(view.exchanges.map((each) => each.ts));
 
     const row = (each) => [each.ts, this.#shown.get(each.ts) ?? this.#exchange(each)];
     this.#shown = new Map(view.exchanges.map(row));
-    const rows = [...this.#shown.values(), ...(this.#typed ? [this.#pending(this.#typed)] : [])];
+    const rows = [...this.#shown.values(), ...this.#typed.map((each) => this.#pending(each))];
     if (!rows.length) rows.push(h("p.note", {}, words.empty.exchanges));
     for (const old of [...this.#rows.children]) if (!rows.includes(old)) old.remove();
     this.#rows.append(...rows.filter((each) => !each.parentNode));
 
     this.#box.label(words.type, words.send);
-    this.#box.button.disabled = this.waiting || view.status !== "loaded";
+    this.#box.button.disabled = this.waiting >= MAX_WAITING || view.status !== "loaded";
   }
 
-  #exchange({ ts, said, reply, path, ms, late }) {
+  #exchange({ ts, said, reply, path, failed, ms, late }) {
     const { words, hass } = this.#card;
     const facts = [
-      h(`span.path.${path}`, {}, words.paths[path]),
+      failed ? h("span.path.failed", {}, words.failure) : h(`span.path.${path}`, {}, words.paths[path]),
       h("span.ms", {}, duration(ms)),
       late && h("span", {}, words.late),
       time(ts, hass),
@@ -73,8 +79,8 @@ export class Talk {
   async #send(said) {
     if (!said || this.#box.button.disabled) return;
     const { hass, view } = this.#card;
-    const earlier = new Set(view.exchanges.map((each) => each.ts));
-    const typed = (this.#typed = { said, earlier, waiting: true });
+    const typed = { said, waiting: true };
+    this.#typed = [...this.#typed.filter((each) => each.waiting), typed];
     this.#box.input.value = "";
     this.#card.render();
     this.#list.scrollTop = 0;
@@ -91,7 +97,7 @@ export class Talk {
       this.#conversationId = result.conversation_id;
       typed.reply = result.response.speech.plain?.speech;
     } catch (error) {
-      typed.problem = error?.message ?? "";
+      typed.problem = await explain(error, this.#card);
       this.#box.input.value ||= said;
     }
     typed.waiting = false;

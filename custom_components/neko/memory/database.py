@@ -11,8 +11,10 @@ from pathlib import Path
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import issue_registry as ir
+from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.util.hass_dict import HassKey
+from homeassistant.util.signal_type import SignalType
 
 from ..const import DOMAIN, LOGGER, REPAIRS_URL
 from . import file
@@ -21,6 +23,7 @@ from .file import Fault, FaultError
 RETRY_INTERVAL = timedelta(minutes=1)
 # Not on the entry, which may be reloaded in the middle of a backup.
 BACKING_UP: HassKey[bool] = HassKey("neko_backing_up")
+SIGNAL_WRITTEN = SignalType[()]("neko_memory_written")
 
 type Job[T] = Callable[[sqlite3.Connection], T]
 
@@ -96,7 +99,9 @@ class Database:
             with db:
                 return job(db)
 
-        return await self.async_read(commit)
+        result = await self.async_read(commit)
+        async_dispatcher_send(self._hass, SIGNAL_WRITTEN)
+        return result
 
     async def async_scrub(self) -> None:
         """Remove the bytes of what was deleted: now, or after a backup or a lack of room."""

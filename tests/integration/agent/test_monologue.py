@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from homeassistant.core import CoreState, SupportsResponse
+from homeassistant.core import Context, CoreState, SupportsResponse
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
@@ -182,6 +182,22 @@ async def test_the_button_says_when_the_model_failed(voice, ha, server):
             "button", "press", {"entity_id": "button.neko_monologue_now"}, True
         )
     assert failure.value.translation_key == "model_failed"
+
+
+async def test_the_button_tells_a_person_why_nothing_was_heard(voice, ha, server, hass_admin_user):
+    async def press(user_id):
+        try:
+            target = {"entity_id": "button.neko_monologue_now"}
+            await ha.services.async_call("button", "press", target, True, Context(user_id))
+        except HomeAssistantError as err:
+            return err.translation_key
+        return None
+
+    server.will(muse(choice="silent"), muse(choice="silent"), muse())
+    assert await press(None) is None
+    assert await press(hass_admin_user.id) == "stayed_silent"
+    voice.broken = True
+    assert await press(None) == "undelivered"
 
 
 async def test_an_edited_blueprint_is_left_alone(ha, entry):
