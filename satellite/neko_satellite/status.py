@@ -159,7 +159,7 @@ class Status:
         if not self.connected:
             return "Home Assistant を待っておる"
         if self.preferences.mode is Mode.WAKE_WORD:
-            return f"「{self.wake_phrase}」と呼ぶがよい"
+            return f"「{self.wake_phrase}」と呼べ"
         return _INVITATIONS.get(self.preferences.mode)
 
     @property

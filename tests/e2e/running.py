@@ -9,6 +9,7 @@ import subprocess
 import time
 import urllib.parse
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
 from devkit import models
@@ -60,6 +61,7 @@ class Demo:
     def __init__(self, folder):
         self.folder = folder
         self._output = folder / "output.txt"
+        self._provoked = []
 
     @property
     def output(self):
@@ -105,6 +107,17 @@ class Demo:
         )
         with _DIRECT.open(request, timeout=60) as response:
             return response.status
+
+    def errors(self):
+        """Return what Home Assistant has logged as wrong, and no test has provoked."""
+        lines = (self.folder / "home-assistant.log").read_text().splitlines()
+        return [e for e in lines if ("ERROR" in e or "Detected" in e) and e not in self._provoked]
+
+    @contextmanager
+    def provoking_an_error(self):
+        before = len(self.errors())
+        yield
+        self._provoked.append(until(lambda: self.errors()[before:])[0])
 
     def api(self, path, body=None):
         """Call Home Assistant's REST API."""

@@ -113,8 +113,9 @@ def test_the_memory_pages_is_live_keeps_its_place_and_shows_a_failure(demo, open
             " BEGIN SELECT raise(ABORT, 'stuck'); END"
         )
         try:
-            entry.locator(".danger").click()
-            expect(card.locator(".alert .problem")).to_be_in_viewport()
+            with demo.provoking_an_error():
+                entry.locator(".danger").click()
+                expect(card.locator(".alert .problem")).to_be_in_viewport()
         finally:
             database.execute("DROP TRIGGER stuck")
     entry.locator(".danger").click()
@@ -188,7 +189,7 @@ def test_the_newest_recorder_keeps_no_speech(demo):
     assert "くるみ" not in recorded()
 
 
-def test_monologues_a_line_that_hangs_and_a_lost_connection(open_card):
+def test_monologues_a_line_that_hangs_and_a_lost_connection(demo, open_card):
     """The demo has no model, so a monologue is added on the wire, and a question is held there."""
     page, card = open_card(timezone_id="Asia/Tokyo")
     musing = {"ts": "2020-01-02T03:04:05+09:00", "choice": "post", "text": MARKUP, "why": MARKUP}
@@ -206,8 +207,9 @@ def test_monologues_a_line_that_hangs_and_a_lost_connection(open_card):
     expect(card.locator(".entry > p")).to_have_text(MARKUP)
     expect(card.locator(".facts")).to_contain_text("投稿2020年1月2日")
     assert card.locator("img").count() == 0
-    card.get_by_role("button", name="今すぐ独り言").click()
-    expect(card.locator(".alert")).to_contain_text(re.compile("言語モデル|取り込み中"))
+    with demo.provoking_an_error():
+        card.get_by_role("button", name="今すぐ独り言").click()
+        expect(card.locator(".alert")).to_contain_text(re.compile("言語モデル|取り込み中"))
 
     card.get_by_role("tab", name="会話").click()
     enter(card, "昔話をして")

@@ -35,8 +35,7 @@ def test_the_integration_loads_on_the_newest_home_assistant_alone(demo):
     find = f"import importlib.util as u; print([m for m in {FOREIGN} if u.find_spec(m)])"
     found = subprocess.check_output([toolchain.home_assistant(), "-c", find], text=True, timeout=60)
     assert found.strip() == "[]"
-    log = (demo.folder / "home-assistant.log").read_text()
-    assert [line for line in log.splitlines() if "ERROR" in line or "Detected" in line] == []
+    assert demo.errors() == []
 
 
 def test_with_no_model_the_cat_says_what_it_can_do(demo):
@@ -67,7 +66,7 @@ def test_a_turn_through_the_virtual_hat(demo, open_page):
     page.wait_for_selector("body[data-state=idle]")
     page.evaluate(COUNT_SOUNDS)
     demo.api("services/neko/speak", {"text": "昼だ。"})
-    assert page.evaluate("window.sounds") > 0
+    until(lambda: page.evaluate("window.sounds"))
 
 
 def test_home_assistant_opens_with_no_onboarding_and_no_login(demo, open_page):

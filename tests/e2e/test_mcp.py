@@ -58,6 +58,7 @@ def test_the_tools_are_listed_with_their_annotations(mcp):
 def test_speech_and_notices_reach_the_virtual_hat(mcp, demo, open_page):
     page = open_page(demo.hat)
     page.click("#start")
+    page.wait_for_selector("#silent", state="detached")
     text = "ビルドが終わったぞ。テストもすべて通っておる。"
     assert not mcp("call_tool", "speak", {"text": text, "expression": "happy"}).is_error
     page.wait_for_selector("body[data-state=speaking]")

@@ -11,7 +11,7 @@ from ..errors import SpeakerError
 from ..send_queue import SendQueue
 
 PLAYED_GRACE_S = 2.0
-NO_SPEAKER = "No page can play sound: open the virtual HAT's page, and click on it"
+NO_SPEAKER = "That was not played: the virtual HAT's page must be open, and clicked once"
 
 Page = SendQueue[str | bytes]
 

@@ -163,9 +163,7 @@ async def test_the_wake_word_is_shown_in_its_mode(bench):
     bench.mode = ["--mode", "wake_word"]
     await bench.start()
     _, page = await bench.ready()
-    await page.reaches(
-        mode="wake_word", wake_phrase="Okay Nabu", bubble="「Okay Nabu」と呼ぶがよい"
-    )
+    await page.reaches(mode="wake_word", wake_phrase="Okay Nabu", bubble="「Okay Nabu」と呼べ")
 
 
 async def test_pages_past_the_limit_are_refused(bench, page):
