@@ -17,7 +17,7 @@ const PARTS = { exchanges: Talk, schedule: Schedule, devices: Devices, lessons: 
 const HEIGHT = { min: 120, max: 1200, usual: 320 };
 const TALKS_FOR_MS = 2000;
 const INTEGRATION = "/config/integrations/integration/neko";
-const MIN_ROWS = { stage: 3, withParts: 6 };
+const MIN_ROWS = { stage: 3, withParts: 7 };
 
 function check({ title, height, hide }) {
   [title, hide] = [title ?? "", hide ?? []];
