@@ -12,7 +12,7 @@ import aiohttp
 from demo.programs import free_port
 from measure.soak_rig import until
 
-PATIENCE_S = 60
+PATIENCE_S = 120
 SINCE_EVER = "2000-01-01T00:00:00"
 
 

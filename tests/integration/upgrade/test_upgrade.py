@@ -8,10 +8,12 @@ from contextlib import AsyncExitStack, closing
 import pytest
 
 from devkit.toolchain import ROOT
+from measure.scripted import Reply
 from measure.soak_rig import Network, Room, SatelliteProcess
 from tests.integration.upgrade.owner import SINCE_EVER, converse, eventually, home_assistant
 from tests.integration.upgrade.record import FIXTURE, MADE_UP_SECRET, MONOLOGUE, OPTIONS
 
+STORY = "むかしむかし、猫がおったそうな。"
 OBSERVED = json.loads((FIXTURE / "observed.json").read_bytes())
 
 
@@ -40,6 +42,18 @@ def folder(tmp_path):
     with closing(sqlite3.connect(folder / "config/neko/memory.db")) as db:
         db.executescript((FIXTURE / "memory.sql").read_text())
     return folder
+
+
+@pytest.fixture
+def engine(engine):
+    """It has no script, since the monologue may wake at any point."""
+
+    def reply_to(request):
+        silence = json.dumps({"why": "眠い", "choice": "silent", "text": ""})
+        return Reply(silence if "response_format" in request else STORY)
+
+    engine.reply_to = reply_to
+    return engine
 
 
 def move_ports(folder, engine, satellite_port):
@@ -118,17 +132,15 @@ async def the_satellite_is_as_it_was_set(owner, room, engine):
     # Only its room tells which light this is.
     assert "照明" in await converse(room, engine, "タマ、電気つけて")
     states = await owner.states()
-    assert [states[f"light.{each}"]["state"] for each in ("bedroom", "living_room")] == [
-        "on",
-        "off",
-    ]
-    assert engine.spoken[-1]["voice"] == "1"
+    assert states["light.bedroom"]["state"] == "on"
+    assert states["light.living_room"]["state"] == "off"
 
 
 async def the_options_and_the_memory_reach_the_model(owner, room, engine):
-    engine.will("むかしむかし、猫がおったそうな。")
-    assert "むかしむかし" in await converse(room, engine, "タマ、何か話して")
-    prompt = json.dumps(engine.requests[-1]["messages"], ensure_ascii=False)
+    assert await converse(room, engine, "タマ、何か話して") == STORY
+    assert {each["voice"] for each in engine.spoken if "むかしむかし" in each["input"]} == {"1"}
+    prompts = (json.dumps(each["messages"], ensure_ascii=False) for each in engine.requests)
+    prompt = next(each for each in prompts if "何か話して" in each)
     assert OPTIONS["persona"] in prompt
     assert "さくら" in prompt
 
@@ -165,6 +177,10 @@ async def the_monologue_runs_as_it_was_set(owner, folder):
     fields = {"domain": "automation", "path": "neko/monologue.yaml", "input": MONOLOGUE}
     expected = (await owner.ask("blueprint/substitute", **fields))["substituted_config"]
     assert expected.items() <= loaded.items()
-    # Its first wake is a minute away, so the same call is made here.
-    wake = await owner.neko("monologue", channels=MONOLOGUE["channels"])
-    assert wake["choice"] != "off"
+
+    async def wakes():
+        """The automation's first wake is a minute away, so its call is made here."""
+        wake = await owner.neko("monologue", channels=MONOLOGUE["channels"])
+        return wake["choice"] != "busy" and wake
+
+    assert (await eventually(wakes))["why"] == "眠い"
