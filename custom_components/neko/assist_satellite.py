@@ -24,7 +24,7 @@ from .agent.transcript_gate import Gate
 from .const import DOMAIN, LOGGER
 from .entity import async_add_to_satellites
 from .error_log import log_fault
-from .ha_internals import AssistState, SteeredSatellite
+from .ha_internals.satellite import AssistState, SteeredSatellite
 from .runtime import NekoConfigEntry
 from .satellite.announcement_player import AnnouncementPlayer
 from .satellite.capture import Capture

@@ -16,7 +16,7 @@ from .callers import async_denied, async_is_person
 from .chat_stream import ChatStream
 from .entity import cat_device
 from .error_log import surviving
-from .ha_internals import AssistRun
+from .ha_internals.assist import AssistRun
 from .runtime import NekoConfigEntry
 from .satellite.answer_wait import Waits
 from .types.facts import Fact

@@ -24,7 +24,7 @@ from homeassistant.helpers.singleton import singleton
 from homeassistant.setup import async_when_setup
 
 from .const import DOMAIN, EVENT_CRY, EVENT_HEARD, EVENT_LATE_ANSWER, EVENT_MONOLOGUE, EVENT_REPLIED
-from .ha_internals import excluded_event_types
+from .ha_internals.recorder import excluded_event_types
 
 # These carry no speech, and the logbook names them as the cause of a change.
 _RECORDED_ACTIONS = ("control_device", "ir_send")

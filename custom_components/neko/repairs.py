@@ -15,7 +15,7 @@ from homeassistant.helpers.event import async_track_time_interval
 from homeassistant.helpers.start import async_at_started
 
 from .const import DOMAIN, REPAIRS_URL
-from .ha_internals import Internal, async_failing
+from .ha_internals.checks import Internal, async_failing
 from .health.troubles import TroubleKind
 from .language.phrasebook import Mistake
 from .runtime import NekoConfigEntry

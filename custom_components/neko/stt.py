@@ -12,7 +12,7 @@ from .agent.pin import RECOGNISED
 from .const import LANGUAGE
 from .entity import SpeechEntity
 from .error_log import surviving
-from .ha_internals import AssistState
+from .ha_internals.satellite import AssistState
 from .language.ja.by_sound.hint import hint
 from .runtime import NekoConfigEntry
 from .satellite.end_of_speech import OWN_SATELLITE, Transcript, UtteranceListener

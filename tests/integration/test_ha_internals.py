@@ -3,7 +3,8 @@
 import ast
 import sys
 from contextlib import contextmanager
-from importlib.util import module_from_spec
+from importlib.util import find_spec, module_from_spec
+from pkgutil import iter_modules
 
 import pytest
 from homeassistant.components.assist_pipeline import runtime
@@ -19,7 +20,8 @@ from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
 from custom_components.neko import ha_internals
-from custom_components.neko.ha_internals import EXPOSURE_POLL, Internal
+from custom_components.neko.ha_internals.checks import Internal
+from custom_components.neko.ha_internals.exposure import EXPOSURE_POLL
 from custom_components.neko.repairs import INTERNALS_INTERVAL
 from devkit.toolchain import ROOT
 from tests.integration.devices import test_entrances_by_wiring as wiring
@@ -94,7 +96,7 @@ async def test_each_raises_its_own_repair_until_it_is_back(ha, entry, monkeypatc
     [assist] = [each for each in llm.async_get_apis(ha) if each.id == "assist"]
     monkeypatch.setattr(type(assist), "__module__", "homeassistant.helpers.elsewhere")
     assert await repairs(ha) == {"llm_apis"}
-    assert ha_internals.is_built_in_api(ha, assist)
+    assert ha_internals.llm_apis.is_built_in_api(ha, assist)
 
     for language in ("en", "ja"):
         texts = await async_get_translations(ha, language, "issues", ["neko"])
@@ -110,8 +112,9 @@ def all_moved(ha):
 
 
 async def test_neko_loads_and_works_with_all_of_them_gone(all_moved, ha, entry, say, changes):
-    spec = ha_internals.__spec__
-    spec.loader.exec_module(module_from_spec(spec))
+    for each in iter_modules(ha_internals.__path__, f"{ha_internals.__name__}."):
+        spec = find_spec(each.name)
+        spec.loader.exec_module(module_from_spec(spec))
     assert entry.state is ConfigEntryState.LOADED
     assert len(ir.async_get(ha).issues) == len(set().union(*MODULES.values()))
     assert pipelines(ha) == []
@@ -161,7 +164,7 @@ async def test_what_cannot_be_read_is_asked_about(ha, needs):
     ):
         entity = ha.data["entity_components"][owner.partition(".")[0]].get_entity(owner)
         assert await needs(cause) == PIN
-        ha_internals._WIRINGS.clear()  # as the restart after an update does
+        ha_internals.wiring._WIRINGS.clear()  # as the restart after an update does
         with without(entity, name):
             assert await repairs(ha) == {"wiring"}
             assert [await needs(cause), await needs("lock.front", "lock")] == [YES, FREE], name

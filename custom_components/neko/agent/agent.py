@@ -10,7 +10,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import MAX_UTTERANCE_LENGTH
 from ..error_log import log_fault
-from ..ha_internals import forget_runs
+from ..ha_internals.assist import forget_runs
 from ..language.ja.pin import MASK, unmasked
 from ..language.ja.text.sentences import has_words
 from ..language.reply import Reply

@@ -14,7 +14,7 @@ from homeassistant.exceptions import HomeAssistantError
 from PIL import Image
 
 from ..const import LOGGER
-from ..ha_internals import onvif_move_mode
+from ..ha_internals.onvif import onvif_move_mode
 from ..language.ja.camera import PICTURE_TASK, direction_of
 from ..options import Options
 from ..server.coordinator import ServerCoordinator

@@ -30,7 +30,7 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 
-from ..ha_internals import async_listen_for_exposure
+from ..ha_internals.exposure import async_listen_for_exposure
 from ..types.catalog import Area, Catalog
 from .appliances import Appliances
 from .entity_reading import UNREGISTERED, EntityReading, read_entity

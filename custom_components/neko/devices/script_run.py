@@ -5,7 +5,7 @@ from typing import Any
 
 from homeassistant.core import Context, HomeAssistant
 
-from ..ha_internals import script_has_failed, script_step_results
+from ..ha_internals.script_trace import script_has_failed, script_step_results
 from .script_fields import script_action
 
 LONG_PAUSE_S = 1  # what follows a longer one could not make the reply anyway

@@ -14,13 +14,13 @@ from homeassistant.core import Context, HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import intent
 
-from ..ha_internals import (
+from ..ha_internals.sentences import (
     has_configured_intents,
     intent_script_steps,
     is_custom_sentence,
     trigger_sentences,
-    wiring_of,
 )
+from ..ha_internals.wiring import wiring_of
 from .entrances.operations import Operate, Operation, RunSteps
 from .entrances.results import result_of_command
 from .entrances.ways_in import Reach

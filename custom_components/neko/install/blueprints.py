@@ -9,7 +9,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util.file import WriteError, write_utf8_file
 
 from ..const import DOMAIN, LOGGER
-from ..ha_internals import automation_blueprints
+from ..ha_internals.blueprints import automation_blueprints
 from ..store import Store
 
 _SOURCE = Path(__file__).parents[1] / "blueprints"

@@ -7,7 +7,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 
 from ..const import DOMAIN, LANGUAGE, PIPELINE_NAME
-from ..ha_internals import pipeline_store
+from ..ha_internals.assist import pipeline_store
 from ..store import Store
 from .speech_engines import async_is_local
 

@@ -29,7 +29,7 @@ from homeassistant.util.ulid import ulid_to_bytes_or_none
 
 from ..const import DOMAIN, LANGUAGE, SIGNAL_SPEECH_ADDED
 from ..error_log import log_fault
-from ..ha_internals import pipeline_store
+from ..ha_internals.assist import pipeline_store
 from ..network import is_at_home
 from ..notifications import async_leave_notice
 from ..server.coordinator import ServerCoordinator

@@ -15,7 +15,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import TrackStates, async_track_state_change_filtered
 
 from ..const import DOMAIN, LOGGER
-from ..ha_internals import pipeline_store
+from ..ha_internals.assist import pipeline_store
 from ..satellite.pipelines import has_the_cat, is_pipeline_select
 from ..store import Store
 

@@ -16,7 +16,7 @@ from wyoming.user_event import UserEvent
 from yarl import URL
 
 from ..const import DOMAIN
-from ..ha_internals import is_default_chime
+from ..ha_internals.satellite import is_default_chime
 from .device import Satellite, unreachable
 from .pipeline_run import LISTEN
 from .playback import async_decode, async_send_wav

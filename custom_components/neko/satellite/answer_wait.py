@@ -6,7 +6,7 @@ from datetime import datetime
 from homeassistant.core import Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later, async_track_state_change_event
 
-from ..ha_internals import AssistState
+from ..ha_internals.satellite import AssistState
 
 # It is idle for a moment between the question and listening for the answer.
 IDLE_S = 2

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from math import inf
 from time import monotonic
 
-from ..ha_internals import wake_word_cooldown
+from ..ha_internals.satellite import wake_word_cooldown
 from ..language.ja.text.folding import spell
 from ..language.ja.text.sentences import SentenceSplitter
 from .capture import Capture, Gist

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ..ha_internals import voice_detector
+from ..ha_internals.voice_activity import voice_detector
 
 FRAME_BYTES = 320
 CLICK = 5

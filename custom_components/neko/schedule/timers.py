@@ -17,7 +17,7 @@ from homeassistant.util import dt as dt_util
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN
-from ..ha_internals import VoiceTimer, voice_timer_holders, voice_timers
+from ..ha_internals.timers import VoiceTimer, voice_timer_holders, voice_timers
 from ..satellite.timer_relay import TIMER_GRACE_S
 from ..types.facts import clip
 from ..types.parse import RunningTimers

@@ -15,7 +15,7 @@ from ..const import DOMAIN, LANGUAGE, LOGGER
 from ..devices.entrances.scripts import only_looks_up
 from ..devices.entrances.ways_in import Reach
 from ..devices.script_fields import script_tool
-from ..ha_internals import is_built_in_api
+from ..ha_internals.llm_apis import is_built_in_api
 from ..states import is_usable, name_of
 from ..types.calls import Call, Consent
 from ..types.facts import Fact, Value, clip

@@ -14,7 +14,7 @@ from homeassistant.helpers.translation import async_get_translations
 from ..const import DOMAIN
 from ..devices import sentences
 from ..devices.entrances.ways_in import Reach
-from ..ha_internals import is_custom_sentence
+from ..ha_internals.sentences import is_custom_sentence
 from ..types.calls import Call
 from ..types.facts import Fact, Value, clip
 from ..types.results import Result, Status

@@ -3,7 +3,7 @@
 from homeassistant.components.assist_pipeline import audio_enhancer
 from homeassistant.components.assist_satellite import AssistSatelliteEntity
 
-from custom_components.neko.ha_internals import SteeredSatellite
+from custom_components.neko.ha_internals.satellite import SteeredSatellite
 from tests import recordings
 from tests.integration.test_stt import Microphone, assist, seconds, silence
 from tests.integration.waiting import until

@@ -11,7 +11,7 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import intent
 
-from custom_components.neko.ha_internals import TIMER_LIST
+from custom_components.neko.ha_internals.timers import TIMER_LIST
 from custom_components.neko.schedule import file
 from custom_components.neko.schedule.timers import MAX_TIMERS
 from measure.scoring import add_speaker

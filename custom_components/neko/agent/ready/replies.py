@@ -14,7 +14,7 @@ from homeassistant.helpers.start import async_at_started
 
 from ...const import LOGGER
 from ...error_log import surviving
-from ...ha_internals import pipeline_store
+from ...ha_internals.assist import pipeline_store
 from ...language.reply import STOCK_PHRASES
 from ...satellite.own_voice import SIGNAL_VOICE_CHANGED
 from ...server.coordinator import ServerCoordinator

@@ -9,7 +9,7 @@ from homeassistant.core import HomeAssistant, State
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.entity_platform import async_get_platforms
 
-from ...ha_internals import ScriptStep, Wiring, wiring_of
+from ...ha_internals.wiring import ScriptStep, Wiring, wiring_of
 from .operations import Operate, Operation, operations_of, scene_operations
 from .results import ARMED, STOPPED
 from .scripts import steps_in

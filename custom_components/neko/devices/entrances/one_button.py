@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from homeassistant.const import STATE_UNKNOWN
 from homeassistant.core import HomeAssistant, State, valid_entity_id
 
-from ...ha_internals import ScriptStep, Wiring, wiring_of
+from ...ha_internals.wiring import ScriptStep, Wiring, wiring_of
 from ...language.ja.names.entrances import Says
 from .expansion import TEMPLATE_ACTIONS, Expander
 from .operations import FireEvent, Operate, Operation, call_of

@@ -12,7 +12,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
 
 from ...const import DOMAIN
-from ...ha_internals import ScriptStep
+from ...ha_internals.wiring import ScriptStep
 from ...language.ja.names.arming import DISARMED
 from ...language.ja.names.entrances import Says, calls_assistant, says
 from .results import result_of, result_of_call

@@ -5,7 +5,7 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant, SupportsResponse
 
-from ...ha_internals import ScriptStep, wiring_of
+from ...ha_internals.wiring import ScriptStep, wiring_of
 
 
 def steps_in(sequence: Sequence[ScriptStep], trigger_id: str | None = None) -> Iterator[ScriptStep]:

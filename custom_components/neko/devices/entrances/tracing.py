@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from homeassistant.core import HomeAssistant, State
 
-from ...ha_internals import wiring_of
+from ...ha_internals.wiring import wiring_of
 from ...language.ja.names.entrances import Says, says
 from ...language.ja.names.loose_key import loose_key
 from ...options import Options

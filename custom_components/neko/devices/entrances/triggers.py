@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
-from ...ha_internals import ScriptStep, Wiring, triggered_wirings
+from ...ha_internals.wiring import ScriptStep, Wiring, triggered_wirings
 from .expansion import members_of, wrapped_switches
 from .operations import HELPERS, FireEvent, entities_at, fixed_items
 from .results import ARMED

@@ -12,7 +12,7 @@ from homeassistant.exceptions import TemplateError
 from homeassistant.helpers.script_variables import ScriptVariables
 from homeassistant.helpers.template import Template
 
-from ...ha_internals import ScriptStep, Wiring
+from ...ha_internals.wiring import ScriptStep, Wiring
 from .scripts import steps_in
 from .templates import mentions, outputs, settled, texts
 

@@ -11,7 +11,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
 from ...devices.entity_reading import async_area_id
-from ...ha_internals import TIMER_LIST
+from ...ha_internals.timers import TIMER_LIST
 from ...schedule.countdown import Countdown
 from ...types.facts import Fact, Listed, Value
 from ..context import Caller, ToolContext
