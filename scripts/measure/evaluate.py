@@ -36,9 +36,9 @@ async def async_main(options: argparse.Namespace) -> int:
     comparison = Comparison()
     with tempfile.TemporaryDirectory() as folder:
         async with AsyncExitStack() as stack:
-            tap = await stack.enter_async_context(Tap.to(options.url)) if options.url else None
             port = programs.free_port()
             hass = await stack.enter_async_context(home_assistant(Path(folder), port))
+            tap = await stack.enter_async_context(Tap.to(options.url)) if options.url else None
             entry = await async_add_neko(hass, tap.url if tap else None)
             for description in homes:
                 home = await Home.async_install(hass, description)

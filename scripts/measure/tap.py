@@ -9,7 +9,6 @@ from typing import Any, Self
 import aiohttp
 from aiohttp import web
 
-from custom_components.neko.addresses import ServerAddress, clean_server_url
 from devkit.toolchain import SetupError, say
 
 TIMEOUT = aiohttp.ClientTimeout(total=600)
@@ -68,6 +67,9 @@ class Tap:
     @asynccontextmanager
     async def to(cls, url: str) -> AsyncIterator[Self]:
         """Listen, and pass requests on to that server."""
+        # `custom_components` is on the path only once Home Assistant runs.
+        from custom_components.neko.addresses import ServerAddress, clean_server_url
+
         try:
             address = ServerAddress.parse(clean_server_url(url))
         except ValueError as err:

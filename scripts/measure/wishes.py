@@ -85,8 +85,8 @@ async def async_main(options: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder:
         async with (
             _smollm(Path(folder)) as url,
-            Tap.to(url) as tap,
             home_assistant(Path(folder), programs.free_port()) as hass,
+            Tap.to(url) as tap,
         ):
             tap.amend = _briefly
             entry = await async_add_neko(hass, tap.url)
