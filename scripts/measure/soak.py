@@ -39,6 +39,7 @@ OUTAGES = ("drop", "half open", "integration restart", "engine restart", "satell
 MISHAPS = ("drop", "button", "button", "announcement", "mute", "bad frame", "lost data")
 BREAK_THE_LINK = ("drop", "half open", "bad frame", "lost data")
 MISHAP_SHARE = 0.15
+ENCORE_SHARE = 0.1
 # Home Assistant looks for old speech only once in each of its lifetimes.
 EXPIRY_TIMEOUT_S = 2 * DEFAULT_TIME_MEMORY + 30
 
@@ -73,6 +74,11 @@ class _Soak:
                 say(f"Stuck: {self.stuck[-1]}. The satellite shows {here.room.status}")
                 await here.async_cause("satellite restart")
                 await here.async_go_on()
+
+    async def async_share(self, turns: list[_Turn]) -> None:
+        """Have both speak at once, each taking the next turn when it is free."""
+        shared = iter(turns)
+        await asyncio.gather(*(self.async_take(each, shared) for each in self.stations))
 
     async def _async_turn(self, here: Station, turn: _Turn) -> float:
         """Return the time from the end of the fault to the end of the next reply."""
@@ -205,11 +211,14 @@ async def async_measure(hass: HomeAssistant, folder: Path, turns: int = TURNS) -
         soak.read_memory(f"After {len(outages)} turns")
         for part in range(READINGS):
             end = len(rest) * (part + 1) // READINGS
-            shared = iter(rest[len(rest) * part // READINGS : end])
-            await asyncio.gather(*(soak.async_take(each, shared) for each in soak.stations))
+            await soak.async_share(rest[len(rest) * part // READINGS : end])
             soak.read_memory(f"After {len(outages) + end:,} turns")
         others = await _async_try_another_home(folder)  # while the cache grows old
         await soak.async_outlast_the_cache()
+        # If what the cache freed is used again, these add nothing to the process's size.
+        more = [_Turn(turns + number) for number in range(1, int(turns * ENCORE_SHARE) + 1)]
+        await soak.async_share(more)
+        soak.read_memory(f"After {len(more)} more turns")
     memory = ("Home Assistant's MB", "Its Python blocks, thousands", "Cached speech", "Tasks")
     return "\n".join(
         (
