@@ -101,13 +101,17 @@ class RemakePipelineFlow(RepairsFlow):
     """Asks first, since the owner may have meant to delete it."""
 
     async def async_step_init(self, user_input: Any = None) -> RepairsFlowResult:
-        """Start."""
-        return await self.async_step_confirm()
+        """Offer both, as the dialogue of a repair that can be fixed has no button to ignore it."""
+        return self.async_show_menu(step_id="init", menu_options=["remake", "ignore"])
 
-    async def async_step_confirm(self, user_input: Any = None) -> RepairsFlowResult:
-        """On a yes, have set-up make it as it did the first time."""
-        if user_input is None:
-            return self.async_show_form(step_id="confirm", data_schema=probatio.Schema({}))
+    async def async_step_ignore(self, user_input: Any = None) -> RepairsFlowResult:
+        """Leave it deleted."""
+        if ir.async_get(self.hass).async_get_issue(DOMAIN, self.issue_id):
+            ir.async_ignore_issue(self.hass, DOMAIN, self.issue_id, True)
+        return self.async_abort(reason="ignored")
+
+    async def async_step_remake(self, user_input: Any = None) -> RepairsFlowResult:
+        """Have set-up make it as it did the first time."""
         entries: list[NekoConfigEntry] = self.hass.config_entries.async_loaded_entries(DOMAIN)
         for entry in entries:
             notes = entry.runtime_data.store.data

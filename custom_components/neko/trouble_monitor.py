@@ -156,7 +156,11 @@ class TroubleMonitor:
 
 @callback
 def _is_switched(data: er.EventEntityRegistryUpdatedData) -> bool:
-    return data["action"] == "remove" or "disabled_by" in data.get("changes", ())
+    return (
+        "disabled_by" in data["changes"]
+        if data["action"] == "update"
+        else data["action"] == "remove"
+    )
 
 
 @callback

@@ -58,8 +58,8 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
     speaker: Speaker = sound or browsers
     if settings.bluetooth_speaker:
         speaker = BluetoothSpeaker(settings.bluetooth_speaker, fallback=speaker)
-    speaker = watched = WatchedSpeaker(speaker)
-    satellite = Satellite(settings, speaker, timeouts)
+    watched = WatchedSpeaker(speaker)
+    satellite = Satellite(settings, watched, timeouts)
     pairing = None
     if settings.pairing:
         pairing = Pairing(settings.state_folder, satellite.set_pairing_code)

@@ -7,7 +7,7 @@ from .alarms.times import AlarmTime
 from .audio.timeline import Timeline
 from .preferences import Mode, Preferences
 from .state_machine import AT_REST, State
-from .trouble import Trouble
+from .trouble import Loss, Trouble
 
 
 class Expression(StrEnum):
@@ -170,4 +170,8 @@ class Status:
             return "耳をふさいでおる"
         if self.speaker_fault:
             return "スピーカーから音が出せぬ。つなぎ直しておる"
-        return self.trouble.bubble if self.trouble else None
+        # With only the model down the cat can still be called, so the bubble goes on saying how.
+        invites = self.preferences.mode in (Mode.NAME, Mode.WAKE_WORD, Mode.BUTTON)
+        if self.trouble is None or (invites and self.trouble.loss is Loss.THINKING):
+            return None
+        return self.trouble.bubble

@@ -54,6 +54,7 @@ def test_typing_works_the_home_and_the_face_is_live(demo, open_card):
     expect(page.locator("hui-tile-card", has_text="反射の割合")).to_contain_text("%")
     expect(card.locator("input")).to_be_focused()
     expect(card.locator(".badge")).to_have_text("未接続: ローカルモデル")
+    expect(card.locator(".trouble")).to_be_visible()
 
     demo.api("services/neko/set_expression", {"expression": "happy"})
     expect(card.locator(".state")).to_have_text("ごきげん")

@@ -66,7 +66,7 @@ const JA = {
 
 export const TROUBLE_STYLE = `
 .trouble {
-  flex: none; margin: 0; padding: 6px 16px; font-size: 13px; line-height: 1.4; overflow-wrap: anywhere;
+  flex: none; margin: 0; padding: 11px 16px 7px; font-size: 13px; line-height: 1.4; overflow-wrap: anywhere;
   color: var(--primary-text-color); background: color-mix(in srgb, var(--error-color) 14%, transparent);
 }
 .trouble[hidden] { display: none; }

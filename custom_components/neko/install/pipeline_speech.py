@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from homeassistant.components.assist_pipeline import Pipeline, async_update_pipeline
+from homeassistant.components.conversation import HOME_ASSISTANT_AGENT
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import STATE_UNAVAILABLE, Platform
 from homeassistant.core import (
@@ -119,7 +120,7 @@ class SpeechKeeper:
         pipeline, cat = self._pipeline, self._own(Platform.CONVERSATION)
         if pipeline and cat and self._hass.state is CoreState.running:
             agent = pipeline.conversation_engine
-            if valid_entity_id(agent) and not self._exists(agent):
+            if valid_entity_id(agent) and agent != HOME_ASSISTANT_AGENT and not self._exists(agent):
                 await async_update_pipeline(self._hass, pipeline, conversation_engine=cat)
 
     async def _async_keep(self, kind: Platform) -> None:

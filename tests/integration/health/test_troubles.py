@@ -6,9 +6,12 @@ from datetime import timedelta
 import pytest
 from homeassistant.components import assist_pipeline
 from homeassistant.components.assist_pipeline.pipeline import KEY_ASSIST_PIPELINE
+from homeassistant.core import State
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import issue_registry as ir
+from homeassistant.helpers import restore_state
 from homeassistant.setup import async_setup_component
+from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockConfigEntry
 
 from custom_components.neko.health.server import START_GRACE
@@ -115,8 +118,13 @@ async def test_a_deleted_pipeline_is_told_everywhere_and_made_again_on_a_yes(
     ]
 
     client, fix = await hass_client(), "/api/repairs/issues/fix"
-    started = await client.post(fix, json={"handler": "neko", "issue_id": "pipeline_deleted"})
-    await client.post(f"{fix}/{(await started.json())['flow_id']}", json={})
+    for answer in ("ignore", "remake"):
+        started = await client.post(fix, json={"handler": "neko", "issue_id": "pipeline_deleted"})
+        await client.post(
+            f"{fix}/{(await started.json())['flow_id']}", json={"next_step_id": answer}
+        )
+        await lcd_shows(living, None)
+        assert len(pipelines(ha)) == (answer == "remake")
     await linked(ha)
     assert await living("今何時？")
     assert (await after(), living.satellite.trouble) == ({}, None)
@@ -142,6 +150,17 @@ async def test_a_satellite_knows_its_pipeline_by_id(living, ha, entry, engine, a
     await choose(ha, select, "自作")
     await store(ha).async_delete_item(own.id)
     assert await after() == {}
+
+
+async def test_a_choice_that_was_kept_by_name_is_taken_up(living, ha, entry, hass_storage):
+    select, other = select_of(ha), await copy_of(ha, pipelines(ha)[0], name="寝室用")
+    await ha.config_entries.async_unload(entry.entry_id)
+    kept = {"state": State(select, "寝室用").as_dict(), "last_seen": dt_util.utcnow().isoformat()}
+    hass_storage["core.restore_state"] = {"version": 1, "data": [kept]}
+    await restore_state.async_get(ha).async_load()
+    await ha.config_entries.async_setup(entry.entry_id)
+    await edit(ha, other.id, name="二階")
+    assert ha.states.get(select).state == "二階"
 
 
 async def test_a_satellite_on_a_pipeline_with_no_ears(living, ha, after):
@@ -197,6 +216,12 @@ async def test_a_renamed_pipeline_that_outlives_neko_is_taken_up_again(ha, engin
 async def test_a_stage_that_is_disabled_or_gone(living, ha, after):
     registry, [own] = er.async_get(ha), pipelines(ha)
     await add_speech(ha, "cloud", "cloud")
+    await edit(ha, own.id, conversation_engine="conversation.home_assistant")
+    assert (await after(), pipelines(ha)[0].conversation_engine) == (
+        {},
+        "conversation.home_assistant",
+    )
+    await edit(ha, own.id, conversation_engine="conversation.neko")
     await edit(ha, own.id, tts_engine="tts.cloud", tts_language="ja-JP")
     assert await after() == {}
     registry.async_remove("tts.cloud")

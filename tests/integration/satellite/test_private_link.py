@@ -75,6 +75,9 @@ async def in_the_middle(port, *, context=None, says=None):
     try:
         yield server.sockets[0].getsockname()[1], seen
     finally:
+        # asyncio fails if a server closes between accepting a connection and wrapping it.
+        asyncio.get_running_loop().remove_reader(server.sockets[0].fileno())
+        await asyncio.sleep(0)
         server.close()
         for task in tasks:
             task.cancel()

@@ -14,8 +14,10 @@ from neko_satellite.face.cat import EyeShape, MouthShape
 from neko_satellite.face.screen import BUBBLE, SIZE, Screen
 from neko_satellite.face.sheet import contact_sheet, samples
 from neko_satellite.face.text import load_fonts, wrap
+from neko_satellite.preferences import Mode, Preferences
 from neko_satellite.state_machine import State
 from neko_satellite.status import AlarmStatus, Expression, Status
+from neko_satellite.trouble import Loss, Trouble
 from tests.satellite.sounds import seconds, silence, speech
 
 LONG = "".join(
@@ -155,6 +157,17 @@ def test_every_look_is_different_and_clear_of_the_rounded_corners(screen):
 def test_badges_tell_of_timers_mute_and_faults(screen, look, badges):
     screen.show(samples()[look], 0)
     assert [words for words, _ in screen.scene(0).badges] == badges
+
+
+@pytest.mark.parametrize(
+    ("loss", "badge", "bubble"),
+    [(Loss.HEARING, "聞こえぬ", "「修復」を見よ"), (Loss.THINKING, "操作のみ", "名を呼べ")],
+)
+def test_a_trouble_hides_how_to_call_the_cat_only_if_that_is_no_use(screen, loss, badge, bubble):
+    by_name = replace(samples()["listening"], preferences=Preferences(mode=Mode.NAME))
+    screen.show(replace(by_name, trouble=Trouble(loss, has_repair=True)), 0)
+    scene = screen.scene(0)
+    assert ([words for words, _ in scene.badges], bubble in "".join(scene.lines)) == ([badge], True)
 
 
 def test_an_alarms_label_is_one_line_inside_the_bubble(screen):
