@@ -17,6 +17,7 @@ from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.json import save_json
 from homeassistant.helpers.storage import STORAGE_DIR
 from homeassistant.util.json import load_json_object
+from homeassistant.util.signal_type import SignalType
 
 from ..const import DOMAIN
 from ..error_log import log_fault
@@ -26,7 +27,7 @@ from ..types.lessons import MAX_LESSONS, Lesson, LessonKind, of_kind, taught_nam
 
 KEY = f"{DOMAIN}.lessons"
 VERSION = 1
-SIGNAL_LESSONS = f"{DOMAIN}_lessons"
+SIGNAL_LESSONS = SignalType[()](f"{DOMAIN}_lessons")
 
 
 class TooManyLessonsError(Exception):
