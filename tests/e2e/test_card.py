@@ -196,11 +196,19 @@ def test_monologues_a_line_that_hangs_and_a_lost_connection(demo, open_card):
     musing = {"ts": "2020-01-02T03:04:05+09:00", "choice": "post", "text": MARKUP, "why": MARKUP}
     sockets, added = [], f'"monologues":{json.dumps([musing])}'
 
+    conversations = []
+
+    def pass_on(message, server):
+        if "conversation/process" in message:
+            conversations.append(json.loads(message)["conversation_id"])
+        if "昔話" not in message:
+            server.send(message)
+
     def relay(socket):
         sockets.append(socket)
         server = socket.connect_to_server()
         server.on_message(lambda message: socket.send(message.replace('"monologues":[]', added)))
-        socket.on_message(lambda message: "昔話" in message or server.send(message))
+        socket.on_message(lambda message: pass_on(message, server))
 
     page.route_web_socket("**/api/websocket", relay)
     page.reload()
@@ -213,15 +221,19 @@ def test_monologues_a_line_that_hangs_and_a_lost_connection(demo, open_card):
         expect(card.locator(".alert")).to_contain_text(re.compile("言語モデル|取り込み中"))
 
     card.get_by_role("tab", name="会話").click()
-    enter(card, "昔話をして")
     enter(card, "リビングの温度は？")
     expect(card.locator(".path")).to_have_text(["反射"])
+    enter(card, "昔話をして")
+    enter(card, "リビングの温度は？")
+    expect(card.locator(".path")).to_have_text(["反射"] * 2)
+    _, busy, beside = conversations
+    assert beside is None or beside != busy
     expect(card.locator(".waiting")).to_have_count(1)
     sockets[-1].close()
     until(lambda: page.title() and len(sockets) > 1)  # routes run only during a call to the page
     expect(card.locator("input")).to_have_value("昔話をして")
     enter(card, "リビングの温度は？")
-    expect(card.locator(".path")).to_have_text(["反射"] * 2)
+    expect(card.locator(".path")).to_have_text(["反射"] * 3)
 
 
 def test_the_visual_editor(demo, open_card):

@@ -105,19 +105,15 @@ async def test_a_command_passes_a_model_that_hangs_and_a_failure_is_marked(serve
     card, hold = await connect(), asyncio.Event()
     changes = await card.sees("memory_changes")
     server.will(Reply(hold=hold, break_off=True))
-    first = (await card.type("寝室の照明をつけて"))["result"]["conversation_id"]
-    line = {"agent_id": card.view["agent_id"], "conversation_id": first, "language": "ja"}
-    await card.client.send_json_auto_id(
-        {"type": "conversation/process", "text": "昔話をして", **line}
-    )
+    line = {"agent_id": card.view["agent_id"], "language": "ja", "text": "昔話をして"}
+    await card.client.send_json_auto_id({"type": "conversation/process", **line})
     await until(lambda: server.requests)
-    await card.call("conversation/process", text="寝室の照明を消して", **line)
+    await card.type("寝室の照明を消して")
     hold.set()
     async with asyncio.timeout(30):
-        while len(card.view["exchanges"]) < 3:
+        while len(card.view["exchanges"]) < 2:
             card.view |= (await card.client.receive_json()).get("event", {})
     assert [(each["path"], each["failed"]) for each in card.view["exchanges"]] == [
-        ("reflex", False),
         ("reflex", False),
         ("local", True),
     ]

@@ -86,11 +86,14 @@ export class Talk {
     this.#list.scrollTop = 0;
     // The reflex knows only Japanese, and people type that in an English frontend too.
     const foreign = /[a-z]/i.test(said) && !JAPANESE.test(said);
+    // Home Assistant refuses a line for a conversation that is still being answered.
+    const conversation_id = this.#conversationId;
+    this.#conversationId = null;
     try {
       const result = await hass.callWS({
         type: "conversation/process",
         agent_id: view.agent_id,
-        conversation_id: this.#conversationId,
+        conversation_id,
         language: foreign ? hass.locale.language : "ja",
         text: said,
       });
