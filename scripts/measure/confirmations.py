@@ -28,7 +28,7 @@ from .scripted import ScriptedServer
 ORDERS = tuple(
     f"{name}を{verb}"
     for name in ("リビングの照明", "寝室の照明", "カラー電球", "扇風機", "プラグ")
-    for verb in ("つけて", "消して")
+    for verb in ("オンにして", "消して")
 )
 NEW_ORDERS = tuple(f"寝室の照明を{percent}%にして" for percent in (35, 45, 55))
 AUDIBLE_GAP_S = 0.02
@@ -67,10 +67,12 @@ class Rig:
         has_target: bool = False,
     ) -> None:
         """Give the orders, each of which must change something."""
+        self.home.reset({})
         first, gaps = [], []
         for self.dictation.text in orders:
             if before:
                 await before()
+            self.server.requests.clear()
             was = self.home.snapshot()
             heard = await client()
             if self.server.requests or not self.home.changed_since(was):
