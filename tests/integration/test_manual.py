@@ -60,9 +60,8 @@ def test_every_option_is_explained():
 
 def test_the_troubles_are_quoted_as_the_cat_says_them():
     lines = "".join(JAPANESE.stock([""]))
-    quoted = re.findall(
-        r"^\| ([^\x00-\x7f|][^|…]*|API[^|…]*?)…? \|", read("troubleshooting.md"), re.M
-    )
+    section = read("troubleshooting.md").partition("## What the cat says")[2]
+    quoted = re.findall(r"^\| ([^\x00-\x7f|][^|…]*|API[^|…]*?)…? \|", section, re.M)
     assert quoted
     assert [each for each in quoted if each not in lines] == []
     assert [each for each in quoted if f"| {each}" not in read("ja/troubleshooting.md")] == []
