@@ -96,7 +96,7 @@ TEXT
 }
 
 install_packages() {
-  set -- python3-venv libportaudio2 alsa-utils fonts-noto-cjk
+  set -- python3-venv libportaudio2 libspeexdsp1 alsa-utils fonts-noto-cjk
   if has_setting hat whisplay; then set -- "$@" python3-lgpio python3-spidev git make gcc; fi
   if has_setting bluetooth_speaker; then set -- "$@" bluez bluez-alsa-utils rfkill; fi
   apt-get update

@@ -19,6 +19,7 @@ from wyoming.error import Error
 from wyoming.event import Event
 from wyoming.user_event import UserEvent
 
+from .agent.interjections import Interjections
 from .agent.is_addressed import Admission, Moment
 from .agent.transcript_gate import Gate
 from .const import DOMAIN, LOGGER
@@ -75,6 +76,12 @@ class NekoAssistSatellite(SteeredSatellite):
         self._timers = TimerRelay(hass, satellite)
         self._player = AnnouncementPlayer(hass, satellite)
         self._gate = Gate(entry.runtime_data.tools, entry.runtime_data.agent, satellite)
+        self._interjections = Interjections(
+            entry.runtime_data.tools,
+            entry.runtime_data.agent,
+            satellite,
+            self.async_choose_pipeline,
+        )
         self._arbiter = entry.runtime_data.tools.satellites.arbiter
         self._was_busy = False
         self._attr_unique_id = satellite.id
@@ -116,6 +123,7 @@ class NekoAssistSatellite(SteeredSatellite):
         @callback
         def disconnect() -> None:
             link.cancel()
+            self._interjections.async_cancel()
             self._arbiter.listening.discard(self.entity_id)
             self._async_cancel()
 
@@ -228,6 +236,8 @@ class NekoAssistSatellite(SteeredSatellite):
         match unwrap(event):
             case "run-pipeline", {"neko": {"turn": int(turn), "cue": str(cue), **more}}:
                 self._async_start_turn(turn, cue, more)
+            case _, {"interjection": int()}:
+                self._interjections.async_on_event(self.entity_id, event)
             case "audio-chunk", _ if self._hearing:
                 self._hearing.hear(event.payload or b"", voiced=event.data.get("voiced") is True)
             case "audio-stop", _ if self._hearing:
@@ -238,6 +248,7 @@ class NekoAssistSatellite(SteeredSatellite):
                 pass  # of the reply that the announcement has replaced
             case "played", _:
                 self._player.on_played()
+                self._interjections.async_cancel()
                 self._arbiter.falls_silent(self.entity_id)
                 admitted, self._gate.admitted = self._gate.admitted, None
                 if admitted:
@@ -313,6 +324,7 @@ class NekoAssistSatellite(SteeredSatellite):
                 partial(self._send, UserEvent("neko.leave-the-end").event()),
                 run.capture.voiced,
                 moment.overheard and not moment.converses,
+                self._interjections.take_recognised(),
             )
         )
         self._run = run

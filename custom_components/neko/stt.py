@@ -87,7 +87,12 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
             words = hint(agent.name, await home.async_catalog(), here)
 
         async def recognise(sound: Sound) -> Transcript:
-            texts = await self.coordinator.server.async_transcribe(sound, metadata.language, words)
+            texts = satellite.known.of(sound) if satellite else ()
+            if not texts:
+                server = self.coordinator.server
+                texts = await server.async_transcribe(sound, metadata.language, words)
+            if satellite:
+                satellite.latest.pcm, satellite.latest.texts = sound.pcm, texts
             if not (texts[0] and metadata.language == LANGUAGE):
                 return Transcript(texts[0])
             with surviving("Reading a transcript failed"):

@@ -7,8 +7,10 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from .audio.base import Speaker
+from .audio.base import Listener, Speaker
 from .audio.bluetooth import BluetoothSpeaker
+from .audio.echo_canceller import EchoCanceller
+from .audio.echo_filter import EchoFilter
 from .audio.microphone import Microphone
 from .audio.watched_speaker import WatchedSpeaker
 from .errors import StartupError
@@ -49,6 +51,14 @@ def sound_system(settings: Settings) -> "SoundSystem":
     return SoundSystem(settings.microphone, settings.speaker, whisplay=settings.hat == "whisplay")
 
 
+def _echo_filter() -> EchoFilter | None:
+    try:
+        return EchoFilter()
+    except StartupError as err:
+        _LOGGER.warning("Speech cannot interrupt the cat: %s", err)
+        return None
+
+
 @asynccontextmanager
 async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports]:
     """Run a satellite for the length of the block. A part that crashes ends the block."""
@@ -58,8 +68,16 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
     speaker: Speaker = sound or browsers
     if settings.bluetooth_speaker:
         speaker = BluetoothSpeaker(settings.bluetooth_speaker, fallback=speaker)
+    echo_filter = _echo_filter() if sound and settings.talk_over else None
+
+    def echo_is_cancelled() -> bool:
+        if isinstance(speaker, BluetoothSpeaker) and not speaker.away:
+            return False
+        # A browser cancels its own.
+        return echo_filter is not None if sound else settings.talk_over
+
     watched = WatchedSpeaker(speaker)
-    satellite = Satellite(settings, watched, timeouts)
+    satellite = Satellite(settings, watched, timeouts, echo_is_cancelled)
     pairing = None
     if settings.pairing:
         pairing = Pairing(settings.state_folder, satellite.set_pairing_code)
@@ -88,7 +106,11 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
         if board:
             jobs.append(board.run(satellite))
         if sound:
-            microphone = Microphone(sound.capture, satellite)
+            listener: Listener = satellite
+            if echo_filter:
+                listener = canceller = EchoCanceller(echo_filter, satellite)
+                sound.on_playback = canceller.follow
+            microphone = Microphone(sound.capture, listener)
             satellite.subscribe(microphone.show)
             jobs += [microphone.run(), restart_unless(sound.responds)]
         if settings.discovery:

@@ -35,6 +35,11 @@ class CueDetector:
                 self.wake_words[preferences.wake_word], preferences.sensitivity
             )
 
+    @property
+    def sends_all_speech(self) -> bool:
+        """Whether the mode lets speech leave the satellite with no wake word or button."""
+        return self._mode in (Mode.ATTENTIVE, Mode.NAME, Mode.OPEN)
+
     def cue(self, block: bytes, *, expecting: bool, words_are_checked: bool) -> Cue | None:
         """Return why this block starts a turn, if it does."""
         if expecting:

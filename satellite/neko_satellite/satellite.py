@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -13,20 +12,20 @@ from .alarms.alarm_clock import AlarmClock
 from .alarms.home_time import Machine
 from .appearance import Appearance
 from .audio import bell
-from .audio.backlog import Backlog
 from .audio.base import Format, Speaker
-from .audio.player import Peal, Player
-from .audio.voice_detection import BLOCK_S, MAX_HELD_S, VoiceDetector
-from .audio.wake_word import find_wake_words
+from .audio.player import Player
+from .audio.voice_detection import MAX_HELD_S
+from .bells import Bells
 from .errors import SpeakerError
+from .hearing import Hearing
 from .link import commands, messages
 from .link.link import Link
-from .listening_modes import Cue, CueDetector
+from .listening_modes import Cue
 from .preferences import PreferenceStore
 from .settings import Settings
 from .state_machine import AT_REST, Effect, State, StateMachine, Trigger, step
 from .status import CUT_SHORT, Status
-from .timers import Timers
+from .talk_over import Interruption, TalkOver
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -52,38 +51,39 @@ class Timeouts:
 class Satellite:
     """The microphone, the button and the link report here. No method waits."""
 
-    def __init__(self, settings: Settings, speaker: Speaker, timeouts: Timeouts) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        speaker: Speaker,
+        timeouts: Timeouts,
+        echo_is_cancelled: Callable[[], bool],
+    ) -> None:
         self._timeouts = timeouts
         self._state_machine = StateMachine()
-        self._voice_detector = VoiceDetector(settings.echo_ms / 1000)
-        wake_words = find_wake_words(settings.wake_word_models, settings.preferences)
-        self._cue_detector = CueDetector(self._voice_detector, wake_words)
+        self._hearing = Hearing(settings)
+        self._cues = self._hearing.cues
+        self._talk_over = TalkOver(self._cues)
+        self._echo_is_cancelled = echo_is_cancelled
         self._store = PreferenceStore(settings.state_folder, settings.preferences)
         self._player = Player(speaker, lambda: self._store.current.volume)
         self._appearance = Appearance(settings.night, time.monotonic())
-        self._timers = Timers()
-        self._alarms = AlarmClock(
+        alarms = AlarmClock(
             settings.state_folder,
             Machine(),
             lambda notice: self._appearance.show_notice(notice, time.monotonic()),
         )
+        self._bells = Bells(alarms, self._player)
         self._status = self._shown = Status()
         self._subscribers: list[Callable[[Status], None]] = []
         self._link: Link | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._turn = 0
-        self._cue = Cue.SPEECH
-        self._unheard: deque[bytes] = deque()
-        self._late_blocks = 0
-        self._backlog: Backlog | None = None
         self._has_sound = False
         self._chime = False
-        self._asked = False
         self._expect_until = 0.0
         # The owner may have taken away the model that was chosen.
-        if self._store.current.wake_word not in wake_words:
+        if self._store.current.wake_word not in self._cues.wake_words:
             self._store.change({"wake_word": settings.preferences.wake_word})
-        self._cue_detector.set_preferences(self._store.current)
+        self._cues.set_preferences(self._store.current)
         self._publish()
 
     def subscribe(self, show: Callable[[Status], None]) -> None:
@@ -96,7 +96,8 @@ class Satellite:
         try:
             while True:
                 await asyncio.sleep(TICK_S)
-                await self._alarms.look(self._state_machine.state)
+                await self._bells.alarms.look(self._state_machine.state)
+                self._talk_over.keep_time()
                 self._publish()
         finally:
             self._player.set_bell(None)
@@ -104,10 +105,11 @@ class Satellite:
     def set_microphone(self, is_open: bool) -> None:
         """Note that sound has started or stopped coming."""
         self._has_sound = is_open
-        self._voice_detector.new_stream()
+        self._hearing.new_stream()
         listens = is_open and not self._store.current.muted
         if not listens:
-            self._backlog = None
+            self._hearing.drop_backlog()
+            self._talk_over.forget()
         self._fire(Trigger.MICROPHONE_OPENED if listens else Trigger.MICROPHONE_CLOSED)
 
     def set_microphone_fault(self, fault: bool) -> None:
@@ -130,31 +132,27 @@ class Satellite:
         self._appearance.note_activity(time.monotonic())
         if self._link:
             self._link.report_button(pressed)
-        if not self._state_machine.button_held and self._alarms.takes_button(pressed):
+        held = self._state_machine.button_held
+        if self._bells.takes_button(pressed, self._shown.look, held_for_turn=held):
             self._publish()
             return
-        if pressed and self._timers.ringing is not None:
-            self._timers.ringing = None
-            if self._shown.look in AT_REST:
-                self._publish()
-                return
         if pressed != self._state_machine.button_held:
-            self._cue = Cue.BUTTON
+            self._hearing.cue = Cue.BUTTON
             self._fire(Trigger.BUTTON_PRESSED if pressed else Trigger.BUTTON_RELEASED)
             if pressed and self._status.overhearing:
                 self._fire(Trigger.CALLED)
 
     def set_link(self, link: Link | None) -> None:
         """Take a link, or lose it."""
-        self._link = link
-        self._asked, self._expect_until = False, 0.0
+        self._link = self._talk_over.link = link
+        self._talk_over.asks, self._expect_until = False, 0.0
         if link is None and self._shown.look not in AT_REST:
             self._status = replace(self._status, error=LINK_LOST)
         self._fire(Trigger.LINKED if link else Trigger.UNLINKED)
 
-    def hear(self, pcm: bytes) -> None:
-        """Take sound from the microphone. It is ignored while speaking."""
-        self._unheard.extend(self._voice_detector.blocks(pcm))
+    def hear(self, pcm: bytes, whole: bytes | None = None) -> None:
+        """Take sound from the microphone."""
+        self._hearing.add(pcm, whole or pcm)
         self._catch_up()
 
     def receive(self, message: messages.Message) -> None:
@@ -181,98 +179,78 @@ class Satellite:
                 self._appearance.show_notice(notice, now)
             case commands.ShowTrouble(trouble):
                 self._appearance.trouble = trouble
-            case commands.SetRinging(True):
-                self._timers.ringing = ""
-            case commands.SetRinging(False):
-                self._stop_ringing()
-            case commands.SetAlarms(home_time, alarms):
-                self._alarms.set(home_time, alarms)
-            case commands.SetTimer(key, name, seconds, running):
-                self._timers.set(key, name, seconds, running, now)
-            case commands.EndTimer(key, finished):
-                (self._timers.finish if finished else self._timers.cancel)(key)
+            case commands.Judged(number, verdict):
+                self._interrupt(self._talk_over.judged(number, verdict))
+                self._catch_up()
+            case _:
+                self._bells.handle_command(command, now)
         self._publish()
 
-    def _stop_ringing(self) -> None:
-        self._timers.ringing = None
-        self._alarms.stop()
-
     def _set_preferences(self, changes: dict[str, Any]) -> None:
-        if changes.get("wake_word") not in self._cue_detector.wake_words:
+        if changes.get("wake_word") not in self._cues.wake_words:
             changes.pop("wake_word", None)
         self._store.change(changes)
-        self._cue_detector.set_preferences(self._store.current)
+        self._cues.set_preferences(self._store.current)
         if "muted" in changes:
             self.set_microphone(self._has_sound)
 
     def _catch_up(self) -> None:
-        while self._unheard:
-            block, state = self._unheard.popleft(), self._state_machine.state
-            self._late_blocks = max(0, self._late_blocks - 1)
-            if self._backlog:
-                self._backlog.keep(block, sent=state is State.RECORDING)
-            if state is State.LISTENING:
-                self._listen(block)
-            elif state is State.RECORDING and self._link:
-                self._record(self._link, block)
+        for block, whole in self._hearing.unheard():
+            machine = self._state_machine
+            if machine.state is State.SPEAKING and machine.microphone_open:
+                self._interrupt(self._talk_over.hear(block, whole))
+            elif trigger := self._hearing.take(block, machine, self._link, self._shown):
+                begins = trigger in (Trigger.SPEECH_STARTED, Trigger.CALLED)
+                if begins and self._hearing.cue is Cue.WAKE_WORD:
+                    self._bells.stop()
+                self._fire(trigger)
 
-    def _record(self, link: Link, block: bytes) -> None:
-        self._voice_detector.record(block)
-        if self._state_machine.button_held:
-            self._voice_detector.allow_long_speech()
-        link.send_sound(block, voiced=self._voice_detector.hears_request)
-        if self._status.overhearing and self._cue_detector.hears_wake_word(block):
-            self._cue = Cue.WAKE_WORD
-            self._stop_ringing()
-            self._fire(Trigger.CALLED)
-        elif self._voice_detector.full:
-            self._fire(Trigger.RECORDING_FULL)
-        elif self._voice_detector.paused and not self._state_machine.button_held:
-            self._fire(Trigger.SPEECH_PAUSED)
+    def _interrupt(self, interruption: Interruption | None) -> None:
+        if not interruption:
+            return
+        cue = interruption.cue
+        if cue in (None, Cue.WAKE_WORD):
+            self._bells.stop()
+        self._talk_over.asks = cue is Cue.ANSWER
+        # A question that was answered early has not been taken back.
+        self._fire(Trigger.PLAYBACK_ENDED if cue is Cue.ANSWER else Trigger.INTERRUPTED)
+        self._hearing.replay(interruption.blocks)
+        if cue:
+            self._hearing.cue = cue
+            self._fire(Trigger.SPEECH_STARTED)
 
     def _end_in_silence(self, heard: int | None) -> None:
         """Go back to where Home Assistant stopped listening."""
-        missed = self._backlog.after(heard) if self._backlog else []
+        missed = self._hearing.missed(heard)
         self._fire(Trigger.TURN_ENDED)
         if heard and missed:
-            self._voice_detector.reset(after_speaking=False, mid_sentence=False)
-        self._unheard.extend(missed)
-        self._late_blocks = len(missed)
+            self._hearing.voice.reset(after_speaking=False, mid_sentence=False)
+        self._hearing.replay(missed)
         self._catch_up()
-
-    def _listen(self, block: bytes) -> None:
-        checked = bool(self._link and self._link.is_neko)
-        cue = self._cue_detector.cue(
-            block, expecting=self._shown.expecting, words_are_checked=checked
-        )
-        if cue:
-            self._cue = cue
-            if cue is Cue.WAKE_WORD:
-                self._stop_ringing()
-            self._fire(Trigger.SPEECH_STARTED)
 
     def _continue(self, message: messages.Message) -> None:
         playback = self._player.reply
         match message:
             case messages.Transcribed(text):
                 self._status = replace(self._status, heard=text, overhearing=False)
-                if text and self._voice_detector.full:
+                if text and self._hearing.voice.full:
                     self._appearance.show_notice(CUT_SHORT, time.monotonic())
                 # The stock integration would never say that this meant "stop".
                 if self._link and not self._link.is_neko:
-                    self._stop_ringing()
+                    self._bells.stop()
                 self._fire(Trigger.TRANSCRIBED)
             case messages.EndOfSpeechDeferred():
-                self._voice_detector.allow_long_pause()
+                self._hearing.voice.allow_long_pause()
             case messages.Replied(text):
                 self._status = replace(self._status, reply=text)
+                self._talk_over.words = text
             case messages.AnswerExpected():
-                self._asked = True
+                self._talk_over.asks = True
             case messages.Failed(text, code):
                 # The text can quote what was said, so only the code is logged.
                 _LOGGER.warning("Home Assistant reported %r", code)
                 self._status = replace(self._status, error=text or code)
-                self._asked = False
+                self._talk_over.asks = False
             case messages.Sound(pcm) if playback:
                 playback.add(pcm)
             case messages.SoundStopped() | messages.Ended() if playback:
@@ -298,6 +276,8 @@ class Satellite:
             self._announce(chime=False)
         self._fire(Trigger.REPLY_STARTED)
         playback = self._player.start(form, self._playback_ended)
+        if self._echo_is_cancelled():
+            self._talk_over.begin(playback)
         if self._chime:
             playback.add(bell.chime(form), spoken=False)
 
@@ -305,23 +285,28 @@ class Satellite:
         if error:
             _LOGGER.warning("%s", error)
             self._status = replace(self._status, error=str(error))
-            self._asked = False
+            self._talk_over.asks = False
             if self._link:
                 self._link.report_unheard()
+        over_the_end = self._talk_over.end()
         self._fire(Trigger.PLAYBACK_ENDED)
+        if over_the_end is not None:
+            self._hearing.voice.reset(after_speaking=False, mid_sentence=False)
+            self._hearing.replay(over_the_end)
+            self._catch_up()
 
     def _timed_out(self) -> None:
         _LOGGER.warning("Timed out while %s", self._state_machine.state)
         if self._shown.look not in (State.RECORDING, *AT_REST):
             self._status = replace(self._status, error=NO_ANSWER)
-        self._asked = False
+        self._talk_over.asks = False
         self._fire(Trigger.TIMED_OUT)
 
     def _fire(self, trigger: Trigger) -> None:
         before = self._state_machine.state
         self._state_machine, effects = step(self._state_machine, trigger)
         submits = (before, self._state_machine.state) == (State.RECORDING, State.THINKING)
-        if submits and self._voice_detector.awaits_speech and trigger is not Trigger.TRANSCRIBED:
+        if submits and self._hearing.voice.awaits_speech and trigger is not Trigger.TRANSCRIBED:
             # A tap to hush the cat, or a false wake word: all it holds is echo or silence.
             self._state_machine, effects = step(self._state_machine, Trigger.NOTHING_SAID)
         for effect in effects:
@@ -333,21 +318,13 @@ class Satellite:
 
     def _entered(self, state: State, before: State, trigger: Trigger) -> None:
         self._restart_timer()
+        self._hearing.entered(state, before, trigger)
         if state not in (State.RECORDING, State.THINKING):
-            self._backlog = None
             self._status = replace(self._status, overhearing=False)
-        if state is not State.RECORDING:
-            # A tap on the button can end before the echo does.
-            hushed = before is State.RECORDING and self._voice_detector.awaits_speech
-            refused = before is State.RECORDING and trigger is Trigger.TURN_ENDED
-            self._voice_detector.reset(
-                after_speaking=before is State.SPEAKING or hushed,
-                mid_sentence=refused and not self._voice_detector.took_breath,
-            )
-        asked = self._asked and state is State.LISTENING
+        asked = self._talk_over.asks and state is State.LISTENING
         self._expect_until = time.monotonic() + self._timeouts.follow_up if asked else 0.0
         if state in AT_REST:
-            self._asked = False
+            self._talk_over.asks = False
             if self._link:
                 self._link.leave()
 
@@ -355,32 +332,18 @@ class Satellite:
         match effect, self._link:
             case Effect.STOP_PLAYBACK, _:
                 self._player.stop()
+                self._talk_over.end()
             case Effect.START_RECORDING, Link() as link:
-                self._start_recording(link, before)
+                self._begin()
+                overhearing = self._hearing.cue is Cue.OVERHEARD
+                self._status = replace(self._status, overhearing=overhearing)
+                self._hearing.start_recording(link, before)
             case Effect.SUBMIT_RECORDING, Link() as link:
                 link.submit()
             case Effect.CANCEL_TURN, Link() as link:
                 link.cancel_turn()
             case Effect.REPORT_PLAYED, Link() as link:
                 link.report_played()
-
-    def _start_recording(self, link: Link, before: State) -> None:
-        self._begin()
-        self._turn += 1
-        cue = self._cue
-        self._status = replace(self._status, overhearing=cue is Cue.OVERHEARD)
-        self._backlog = Backlog() if cue in (Cue.OVERHEARD, Cue.SPEECH) else None
-        wake_detector = self._cue_detector.wake_detector if cue is Cue.WAKE_WORD else None
-        phrase = wake_detector.phrase if wake_detector else None
-        link.start_turn(self._turn, cue, phrase, self._late_blocks * BLOCK_S)
-        for block in self._voice_detector.start_recording(
-            woken=wake_detector is not None, over_speech=before is State.SPEAKING
-        ):
-            link.send_sound(block, voiced=self._voice_detector.hears_request)
-            if self._backlog:
-                self._backlog.keep(block, sent=True)
-            if cue is Cue.OVERHEARD:
-                self._cue_detector.hears_wake_word(block)  # it needs the start of the word
 
     def _restart_timer(self) -> None:
         if self._timer:
@@ -395,7 +358,8 @@ class Satellite:
         self._timer = asyncio.get_running_loop().call_later(seconds, self._timed_out)
 
     def _begin(self) -> None:
-        self._asked = self._chime = False
+        self._talk_over.asks = self._chime = False
+        self._talk_over.words = ""
         self._status = replace(self._status, heard="", reply="", error="")
 
     def _publish(self) -> None:
@@ -405,21 +369,14 @@ class Satellite:
             state=machine.state,
             connected=machine.linked,
             preferences=self._store.current,
-            wake_phrase=self._cue_detector.wake_words[self._store.current.wake_word].phrase,
+            wake_phrase=self._cues.wake_words[self._store.current.wake_word].phrase,
             expecting=now < self._expect_until,
-            timers=self._timers.count_down(now),
-            ringing=self._timers.ringing,
-            alarms=self._alarms.status,
             speech=playback.timeline if playback else None,
         )
+        status = self._bells.apply(status, now)
         status = self._appearance.apply(status, now, datetime.now().astimezone().time())
-        self._player.set_bell(
-            Peal.ALARM if status.alarms.ringing else Peal.TIMER if status.rings else None,
-            listening=machine.state not in AT_REST,
-            quiet=machine.state is State.SPEAKING or self._alarms.held,
-        )
         if self._link:
-            self._link.report_status(status, self._cue_detector.wake_words)
+            self._link.report_status(status, self._cues.wake_words)
         if status != self._shown:
             self._shown = status
             for show in self._subscribers:

@@ -40,6 +40,7 @@ class Settings:
     speaker: int | str | None = None
     bluetooth_speaker: str | None = None
     echo_ms: int = 400
+    talk_over: bool = True
     night: tuple[time, time] | None = (time(22), time(7))
     wake_word_models: list[Path] = field(default_factory=list)
     discovery: bool = True
@@ -116,6 +117,7 @@ def _schema(folder: Path) -> vol.Schema:
                 str, _address, msg="expected an address like 00:11:22:AA:BB:CC"
             ),
             "echo_ms": whole_number(0, 3000),
+            "talk_over": FLAG,
             "night": vol.All(str, _night, msg='expected hours like "22:00-07:00", or "off"'),
             "wake_word_models": [file],
             "discovery": FLAG,

@@ -36,6 +36,7 @@ class Trigger(Enum):
     ANNOUNCED = auto()
     TURN_ENDED = auto()
     PLAYBACK_ENDED = auto()
+    INTERRUPTED = auto()
     TIMED_OUT = auto()
 
 
@@ -114,6 +115,7 @@ _MOVES: dict[State, dict[Trigger, Move]] = {
     },
     State.SPEAKING: {
         Trigger.PLAYBACK_ENDED: (State.LISTENING, _FINISH),
+        Trigger.INTERRUPTED: (State.LISTENING, _CANCEL + _FINISH),
         Trigger.TIMED_OUT: (State.LISTENING, _CANCEL + _FINISH),
         Trigger.BUTTON_PRESSED: (State.RECORDING, _CANCEL + _FINISH + _START),
         # No `played` for what is replaced: it would be taken as the announcement's.

@@ -73,7 +73,8 @@ async def _linked(process: SatelliteProcess) -> AsyncIterator[_Home]:
         await process.async_stop()
 
 
-def _cpu_s(pid: int) -> float:
+def cpu_s(pid: int) -> float:
+    """Return the processor time that a process has used."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
@@ -95,9 +96,9 @@ async def _async_cost(folder: Path, pulse: SoundServer, mode: str) -> Row:
     async with _linked(process):
         playing = asyncio.create_task(pulse.say(sound))
         await asyncio.sleep(WARM_UP_S)
-        before = _cpu_s(process.pid)
+        before = cpu_s(process.pid)
         await asyncio.sleep(SAMPLE_S)
-        share, size = (_cpu_s(process.pid) - before) / SAMPLE_S, resident_mb(process.pid)
+        share, size = (cpu_s(process.pid) - before) / SAMPLE_S, resident_mb(process.pid)
         await playing
     return f"Listening to {room}, `{mode}` mode", f"{share:.1%} of a core, {size:.0f} MB"
 

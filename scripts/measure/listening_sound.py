@@ -20,7 +20,7 @@ AVAILABLE = bool(PLUGIN and shutil.which("pulseaudio") and find_library("portaud
 NEEDS = "pulseaudio, libportaudio2 and libasound2-plugins"
 DEVICES = ("--microphone", "room", "--speaker", "loudspeaker")
 
-_RAW = ("--raw", "--format=s16le", "--rate=16000", "--channels=1", "--latency-msec=20")
+_RAW = ("--raw", "--format=s16le", "--rate=16000")
 # The only devices that ALSA offers, so nothing touches the machine's own. PortAudio 19.6 aborts
 # unless one is called `default`. `bluealsa` takes the arguments that BlueALSA's does.
 _ALSA = f"""
@@ -94,16 +94,18 @@ class SoundServer:
         pactl = await self._run("pactl", *arguments, stdout=PIPE)
         return (await asyncio.wait_for(pactl.communicate(), TIMEOUT_S))[0].decode()
 
-    async def say(self, pcm: bytes) -> None:
+    async def say(self, pcm: bytes, channels: int = 1, buffer_ms: int = 20) -> None:
         """Play 16 kHz sound in the room, to its end."""
-        player = await self._run("pacat", "--device=room", *_RAW, stdin=PIPE)
+        shape = (f"--channels={channels}", f"--latency-msec={buffer_ms}")
+        player = await self._run("pacat", "--device=room", *_RAW, *shape, stdin=PIPE)
         await asyncio.wait_for(player.communicate(pcm), len(pcm) / 32_000 + TIMEOUT_S)
 
-    async def record(self, sink: str = "loudspeaker") -> asyncio.StreamReader:
+    async def record(self, sink: str = "loudspeaker", channels: int = 1) -> asyncio.StreamReader:
         """Return what a sink plays from now on, at 16 kHz."""
-        recorder = await self._run("parec", f"--device={sink}.monitor", *_RAW, stdout=PIPE)
+        shape = (f"--channels={channels}", "--latency-msec=20")
+        recorder = await self._run("parec", f"--device={sink}.monitor", *_RAW, *shape, stdout=PIPE)
         assert recorder.stdout
-        await asyncio.wait_for(recorder.stdout.readexactly(2), TIMEOUT_S)
+        await asyncio.wait_for(recorder.stdout.readexactly(2 * channels), TIMEOUT_S)
         return recorder.stdout
 
     async def _run(self, *command: str, **pipes: Any) -> Process:

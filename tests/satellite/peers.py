@@ -96,8 +96,9 @@ class Home:
         await self.send(Ping())
         return (await self.until("pong"))[:-1]
 
-    async def link(self, neko=False):
-        await async_write_event(Event("run-satellite", {"neko": {}} if neko else {}), self.writer)
+    async def link(self, neko=False, **offers):
+        data = {"neko": offers} if neko else {}
+        await async_write_event(Event("run-satellite", data), self.writer)
         await self.drain()
         return self
 

@@ -54,6 +54,14 @@ class Parser(ABC):
         """Return whether they say only to stop a timer that is ringing."""
         return called_by_name.stops_the_bell(text, self._name)
 
+    def stops_speech(self, text: str) -> bool:
+        """Return whether they say only to stop talking."""
+        return called_by_name.stops_the_cat(text, self._name)
+
+    def repeats(self, text: str, saying: str) -> bool:
+        """Return whether they may be an echo of what the cat is saying."""
+        return called_by_name.repeats(text, saying, self._name)
+
     @abstractmethod
     def read(self, text: str, situation: Situation) -> Parse:
         """Return its calls if all of it is accounted for, and else what a model may do."""

@@ -21,7 +21,7 @@ from .device import Satellite, unreachable
 from .pipeline_run import LISTEN
 from .playback import async_decode, async_send_wav
 
-PLAYBACK_GRACE_S = 10
+PLAYBACK_GRACE_S = 30  # the satellite pauses for a voice, up to three times
 
 
 class AnnouncementPlayer:

@@ -1,7 +1,7 @@
 """Finds the end of an utterance, by recognising it at each pause."""
 
 import asyncio
-from collections.abc import AsyncIterable, Callable, Coroutine
+from collections.abc import AsyncIterable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -28,6 +28,20 @@ LONGEST = 3000  # all that Whisper and Gemma can hear at once
 STALL_TIMEOUT_S = 10
 
 
+@dataclass(slots=True)
+class Recognised:
+    """The hypotheses for an interjection, whose sound comes again if it starts a turn."""
+
+    pcm: bytes = b""
+    texts: Sequence[str] = ()
+
+    def of(self, sound: Sound) -> Sequence[str]:
+        """Return them if this is the same sound, though it may be cut a little differently."""
+        shorter, longer = sorted((self.pcm, sound.pcm), key=len)
+        same = len(longer) - len(shorter) <= GUESS_AFTER * FRAME_BYTES
+        return self.texts if same and longer.startswith(shorter) else ()
+
+
 @dataclass(frozen=True, slots=True)
 class OwnSatellite:
     """What Neko's satellite adds to its audio."""
@@ -37,6 +51,8 @@ class OwnSatellite:
     leave_the_end: Callable[[], None]  # tells it not to stop at a second's pause
     voiced: bytearray = field(default_factory=bytearray)  # its verdict on each frame
     overheard: bool = False  # only its words can show that this speech is for the cat
+    known: Recognised = field(default_factory=Recognised)  # from before this turn
+    latest: Recognised = field(default_factory=Recognised)
 
 
 # Set for the length of a turn on Neko's satellite, since Assist hands a recogniser only audio.

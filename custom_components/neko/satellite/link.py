@@ -76,7 +76,7 @@ class SatelliteLink:
         self, wire: Wire, on_event: Callable[[Event], None], on_lost: Callable[[], None]
     ) -> None:
         outbox = self._outbox = asyncio.Queue()
-        self.send(Event("run-satellite", {"neko": {}}))
+        self.send(Event("run-satellite", {"neko": {"interjections": True}}))
 
         async def write() -> None:
             while True:

@@ -42,6 +42,13 @@ class Listener(Protocol):
         """Take any amount of sound in the `MICROPHONE` format."""
 
 
+class EchoListener(Listener, Protocol):
+    """What an echo canceller reports to."""
+
+    def hear(self, pcm: bytes, whole: bytes | None = None) -> None:
+        """Take sound with no echo, and the same with a faint one but no harm done to a voice."""
+
+
 class Speaker(Protocol):
     """Somewhere to play sound."""
 

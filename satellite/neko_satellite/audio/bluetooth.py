@@ -65,12 +65,12 @@ class BluetoothSpeaker:
     def __init__(self, address: str, fallback: Speaker) -> None:
         self._device = f"bluealsa:DEV={address},PROFILE=a2dp"
         self._fallback = fallback
-        self._away = False
+        self.away = False
 
     @property
     def latency(self) -> float:
         """That of whichever played last."""
-        return self._fallback.latency if self._away else LATENCY_S
+        return self._fallback.latency if self.away else LATENCY_S
 
     async def play(self, form: Format, chunks: AsyncIterator[bytes]) -> None:
         """Return once the last chunk has been heard. Cancelling silences it."""
@@ -92,7 +92,7 @@ class BluetoothSpeaker:
             await asyncio.wait([feeding, playing], return_when=asyncio.FIRST_COMPLETED)
             await asyncio.wait([playing], timeout=feed.seconds_left + STALL_S)
             if player.returncode == 0:
-                self._away = False
+                self.away = False
                 await asyncio.sleep(LATENCY_S)
             else:
                 await _end(player)
@@ -102,9 +102,9 @@ class BluetoothSpeaker:
             await _end(player)
 
     async def _fall_back(self, why: str, form: Format, chunks: AsyncIterator[bytes]) -> None:
-        if not self._away:
+        if not self.away:
             _LOGGER.warning("Playing without the Bluetooth speaker: %s", why)
-        self._away = True
+        self.away = True
         await self._fallback.play(form, chunks)
 
 

@@ -11,6 +11,7 @@ from .base import Format, Speaker
 from .timeline import Timeline
 
 MAX_REPLY_BYTES = 16 * 1024 * 1024
+CHUNK_BYTES = 32 * 1024
 
 
 class Playback:
@@ -24,52 +25,71 @@ class Playback:
         on_end: Callable[[SpeakerError | None], None],
     ) -> None:
         self.timeline = Timeline(form, speaker.latency)
+        self.paused = False
+        self._speaker = speaker
         self._volume = volume
         self._form = form
-        self._size = 0
-        self._queue: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._task = asyncio.create_task(self._play(speaker, on_end))
+        self._on_end = on_end
+        self._sound = bytearray()
+        self._grew = asyncio.Event()
+        self._task = asyncio.create_task(self._play(0))
 
     @property
     def seconds(self) -> float:
         """The length of the sound so far."""
-        return self._form.seconds(self._size)
+        return self._form.seconds(len(self._sound))
 
     def add(self, pcm: bytes, *, spoken: bool = True) -> None:
         """Queue more sound. The mouth stays shut for what is not `spoken`."""
         if self.timeline.complete or not pcm:
             return
-        self._size += len(pcm)
-        if self._size > MAX_REPLY_BYTES:
+        if len(self._sound) + len(pcm) > MAX_REPLY_BYTES:
             raise ProtocolError(f"a reply's audio is over {MAX_REPLY_BYTES} bytes")
         self.timeline.add(pcm if spoken else bytes(len(pcm)), time.monotonic())
-        self._queue.put_nowait(pcm)
+        self._sound += pcm
+        self._grew.set()
 
     def finish(self) -> None:
         """End once what is queued has been heard."""
         self.timeline.complete = True
-        self._queue.put_nowait(None)
+        self._grew.set()
 
     def stop(self) -> None:
         """Fall silent now, without calling `on_end`."""
+        self.paused = False
         self._task.cancel()
 
-    async def _chunks(self) -> AsyncIterator[bytes]:
-        # A stream relayed from a WAV file can be cut in the middle of a sample.
-        rest = b""
-        while (pcm := await self._queue.get()) is not None:
-            sound = rest + pcm
-            whole = len(sound) - len(sound) % self._form.frame_bytes
-            rest = sound[whole:]
-            if whole:
-                # Squared, so that equal steps of the slider sound about equal.
-                gain = (self._volume() / 100) ** 2
-                yield (np.frombuffer(sound[:whole], "<i2") * gain).astype("<i2").tobytes()
+    def pause(self) -> None:
+        """Fall silent now, and keep the place."""
+        self._task.cancel()
+        self.paused = True
+        self.timeline.pause(time.monotonic())
 
-    async def _play(self, speaker: Speaker, on_end: Callable[[SpeakerError | None], None]) -> None:
+    def resume(self) -> None:
+        """Go on from just before the pause, if there is one."""
+        if self.paused:
+            self.paused = False
+            self._task = asyncio.create_task(self._play(self.timeline.resume(time.monotonic())))
+
+    async def _chunks(self, given: int) -> AsyncIterator[bytes]:
+        frame = self._form.frame_bytes
+        while True:
+            # A stream relayed from a WAV file can be cut in the middle of a sample.
+            if size := min(len(self._sound) - given, CHUNK_BYTES) // frame * frame:
+                samples = np.frombuffer(self._sound[given : given + size], "<i2")
+                given += size
+                # Squared, so that equal steps of the slider sound about equal.
+                yield (samples * (self._volume() / 100) ** 2).astype("<i2").tobytes()
+            elif self.timeline.complete:
+                return
+            else:
+                self._grew.clear()
+                await self._grew.wait()
+
+    async def _play(self, start: int) -> None:
         try:
-            await speaker.play(self._form, self._chunks())
+            await self._speaker.play(self._form, self._chunks(start))
         except SpeakerError as err:
-            on_end(err)
+            self._on_end(err)
         else:
-            on_end(None)
+            self._on_end(None)

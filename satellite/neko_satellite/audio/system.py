@@ -17,6 +17,7 @@ import soxr
 
 from ..errors import MicrophoneError, SpeakerError
 from .base import MICROPHONE, Format
+from .echo_tap import Tap
 from .sound_cards import Device, choose_device
 from .voice_detection import BLOCK_S
 
@@ -37,6 +38,12 @@ class _Buffer:
         self._lock = threading.Lock()
         self._sound = bytearray()
         self._complete = False
+        self._tap: Tap | None = None
+
+    def tap(self, tap: Tap) -> None:
+        """Copy to a tap all that is played from now on."""
+        with self._lock:
+            self._tap = tap
 
     def add(self, pcm: bytes) -> None:
         with self._lock:
@@ -55,8 +62,10 @@ class _Buffer:
             if self._complete and not pcm:
                 self._complete = False
                 self._on_empty()
-        # A gap between two sentences is played as silence.
-        out[:] = pcm.ljust(len(out), b"\0")
+            # A gap between two sentences is played as silence.
+            out[:] = pcm = pcm.ljust(len(out), b"\0")
+            if self._tap:
+                self._tap.write(pcm)
 
 
 class _Resampler:
@@ -78,6 +87,8 @@ class SoundSystem:
         self._wanted = {"input": microphone, "output": speaker}
         self._whisplay = whisplay
         self._streams = 0
+        self.on_playback: Callable[[Tap], None] | None = None
+        """Is given what each playback puts out."""
         # Opening and closing block. One thread keeps them in order even when a reply is cut.
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sound")
 
@@ -126,8 +137,12 @@ class SoundSystem:
         loop = asyncio.get_running_loop()
         empty = asyncio.Event()
         buffer = _Buffer(lambda: loop.call_soon_threadsafe(empty.set))
+        tap = None
         try:
             async with self._stream("output", form.channels, buffer.fill) as stream:
+                if self.on_playback:
+                    buffer.tap(tap := Tap(Format(int(stream.samplerate), form.channels)))
+                    self.on_playback(tap)
                 resampler = _Resampler(form, stream.samplerate)
                 async for pcm in chunks:
                     buffer.add(resampler.convert(pcm))
@@ -138,6 +153,9 @@ class SoundSystem:
                 await asyncio.sleep(stream.latency + TAIL_S)
         except _DEVICE_ERRORS as err:
             raise SpeakerError(f"Cannot play on the speaker: {_reason(err)}") from err
+        finally:
+            if tap:
+                tap.closed = True
 
     @asynccontextmanager
     async def _stream(

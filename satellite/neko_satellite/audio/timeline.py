@@ -1,5 +1,6 @@
 """When each piece of a reply is heard, so that the mouth and the pages keep step with it."""
 
+import math
 from bisect import bisect_right
 
 import numpy as np
@@ -7,6 +8,9 @@ import numpy as np
 from .base import Format
 
 STEP_S = 0.08
+# After a pause, speech goes on from the quietest moment between these two, in steps back.
+REPEATED_STEPS = (4, 14)
+QUIET = 0.03  # of the loudest
 
 
 class Timeline:
@@ -20,6 +24,7 @@ class Timeline:
         self._starts: list[float] = []
         self._levels: list[float] = []
         self._peak = 1.0
+        self._paused = False
 
     @property
     def seconds(self) -> float:
@@ -34,9 +39,31 @@ class Timeline:
         samples = np.frombuffer(sound, "<i2", steps * self._step // 2).astype(np.float32)
         for level in samples.reshape(steps, self._step // 2).std(axis=1).tolist():
             queued_until = self._starts[-1] + STEP_S if self._starts else 0.0
-            self._starts.append(max(queued_until, now + self._latency))
+            self._starts.append(
+                math.inf if self._paused else max(queued_until, now + self._latency)
+            )
             self._levels.append(level)
             self._peak = max(self._peak, level)
+
+    def pause(self, now: float) -> None:
+        """Note that nothing more is heard for now."""
+        heard, self._paused = bisect_right(self._starts, now), True
+        self._starts[heard:] = [math.inf] * (len(self._starts) - heard)
+
+    def resume(self, now: float) -> int:
+        """Go back a word or two, and return the byte to play from."""
+        heard, (fewest, most) = bisect_right(self._starts, now), REPEATED_STEPS
+        steps = range(max(0, heard - most), max(0, heard - fewest))
+        first, self._paused = min(steps, key=self._levels.__getitem__, default=0), False
+        for step in range(first, len(self._starts)):
+            self._starts[step] = now + self._latency + (step - first) * STEP_S
+        return first * self._step
+
+    def left(self, now: float) -> float:
+        """Return how many seconds of speech are still to be heard."""
+        loud = [step for step, level in enumerate(self._levels) if level > QUIET * self._peak]
+        end = (loud[-1] + 1) * STEP_S if loud else 0
+        return max(0, end - self.played(now)) if self.complete else math.inf
 
     def played(self, now: float) -> float:
         """Return how many seconds of it have been heard."""

@@ -32,6 +32,20 @@ START_PROBABILITY = 0.5
 CONTINUE_PROBABILITY = 0.35
 
 
+class BlockCutter:
+    """Cuts sound into the blocks that the VAD takes."""
+
+    def __init__(self) -> None:
+        self._rest = b""
+
+    def cut(self, pcm: bytes) -> Iterator[bytes]:
+        """Return the whole blocks, and keep the remainder for the next call."""
+        sound = self._rest + pcm
+        whole = len(sound) - len(sound) % BLOCK_BYTES
+        self._rest = sound[whole:]
+        return (sound[at : at + BLOCK_BYTES] for at in range(0, whole, BLOCK_BYTES))
+
+
 class VoiceDetector:
     """Silero VAD over a stream, with a memory of the last half second."""
 
@@ -39,7 +53,6 @@ class VoiceDetector:
         """`echo_s` is how long the room rings with the cat's last word."""
         self._vad = SileroVoiceActivityDetector()
         self._echo_blocks = math.floor(echo_s / BLOCK_S)
-        self._rest = b""
         self._pre_roll: deque[bytes] = deque(maxlen=PRE_ROLL_BLOCKS)
         self._echo = 0
         self._breath = 0
@@ -50,19 +63,10 @@ class VoiceDetector:
         self._longest_s = MAX_RECORDING_S
         self._recorded = 0
         self._not_a_request = 0
+        self.hears_voice = False
+        """The last block that it listened to was speech."""
         self.awaits_speech = False
         """The recording holds nothing yet but a wake word's tail or the cat's own voice."""
-
-    def blocks(self, pcm: bytes) -> Iterator[bytes]:
-        """Cut sound into the blocks the VAD takes, keeping the remainder for the next call."""
-        sound = self._rest + pcm
-        whole = len(sound) - len(sound) % BLOCK_BYTES
-        self._rest = sound[whole:]
-        return (sound[at : at + BLOCK_BYTES] for at in range(0, whole, BLOCK_BYTES))
-
-    def new_stream(self) -> None:
-        """Drop a part block, as a new stream need not continue the old one's samples."""
-        self._rest = b""
 
     def reset(self, *, after_speaking: bool, mid_sentence: bool) -> None:
         """Forget what was heard, and wait afresh for speech."""
@@ -79,7 +83,7 @@ class VoiceDetector:
 
     def listen(self, block: bytes) -> bool:
         """Return whether speech has started. What the echo hides is still in the pre-roll."""
-        voiced = self._vad(block) >= START_PROBABILITY
+        self.hears_voice = voiced = self._vad(block) >= START_PROBABILITY
         if self._breath:
             self._breath = BREATH_BLOCKS if voiced else self._breath - 1
         self._voiced = self._voiced + 1 if voiced and not (self._echo or self._breath) else 0

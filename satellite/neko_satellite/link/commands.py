@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any
 
 import voluptuous as vol
@@ -79,16 +80,26 @@ class SetAlarms:
     alarms: tuple[AlarmTime, ...]
 
 
-Command = (
-    SetPreferences
-    | SetExpression
-    | ShowNotice
-    | ShowTrouble
-    | SetRinging
-    | SetTimer
-    | EndTimer
-    | SetAlarms
-)
+class Verdict(StrEnum):
+    """What was said over the cat."""
+
+    STOP = auto()
+    REQUEST = auto()
+    ANSWER = auto()
+    ECHO = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Judged:
+    """An interjection has been recognised."""
+
+    interjection: int
+    verdict: Verdict
+
+
+BellCommand = SetRinging | SetTimer | EndTimer | SetAlarms
+Command = SetPreferences | SetExpression | ShowNotice | ShowTrouble | Judged | BellCommand
 
 _TIMER = {
     "id": clean_text,
@@ -118,6 +129,10 @@ _COMMANDS: dict[str, tuple[dict[Any, Any], Callable[[dict[str, Any]], Command]]]
         lambda data: ShowNotice(Notice(**data)),
     ),
     "neko.trouble": ({"trouble": vol.Maybe(_TROUBLE)}, lambda data: ShowTrouble(**data)),
+    "neko.verdict": (
+        {"interjection": int, "verdict": vol.Coerce(Verdict)},
+        lambda data: Judged(**data),
+    ),
     "neko.ring": ({"ringing": FLAG}, lambda data: SetRinging(**data)),
     "neko.alarms": (
         {"now": number(0, LATEST_NOW), "alarms": ALARM_TIMES},

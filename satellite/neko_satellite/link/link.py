@@ -26,15 +26,17 @@ Owner = int | Literal["announcement"] | None
 class Link:
     """Speaks for the satellite, and keeps from it what belongs to a turn it has left."""
 
-    def __init__(self, send_queue: SendQueue[Event], *, is_neko: bool) -> None:
-        self.is_neko = is_neko
+    def __init__(self, send_queue: SendQueue[Event], neko: object) -> None:
+        """`neko` is what `run-satellite` had under that key."""
+        self.is_neko = neko is not None
         """Whether the peer is Neko's integration, as against the stock one."""
+        self.judges_interjections = isinstance(neko, dict) and neko.get("interjections") is True
         self._send_queue = send_queue
         self._wanted: Owner = None
         """What the satellite is taking part in."""
         self._arriving: Owner = None
         """What Home Assistant's events belong to. The stock integration never says."""
-        self._marks_turns = is_neko
+        self._marks_turns = self.is_neko
         self._run_open = False
         self._reported: dict[str, Any] = {}
         self._pressed = False
@@ -60,6 +62,21 @@ class Link:
     def submit(self) -> None:
         """End the utterance."""
         self._send_queue.send(AudioStop().event())
+
+    def start_interjection(self, number: int, saying: str, *, answering: bool) -> None:
+        """Ask what a voice over the cat's says. It is no turn, so the reply goes on arriving."""
+        data = {"interjection": number, "saying": saying, "answering": answering}
+        self._send_queue.send(UserEvent("neko.interjection", data).event())
+
+    def send_interjection(self, number: int, pcm: bytes, *, voiced: bool) -> None:
+        """Send a piece of it."""
+        chunk = AudioChunk(*_FORMAT, pcm).event()
+        chunk.data |= {"interjection": number, "voiced": voiced}
+        self._send_queue.send(chunk)
+
+    def end_interjection(self, number: int) -> None:
+        """Say that no more of it is coming."""
+        self._send_queue.send(Event("audio-stop", {"interjection": number}))
 
     def cancel_turn(self) -> None:
         """Abandon the turn, if there is one."""

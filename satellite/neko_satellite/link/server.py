@@ -195,7 +195,7 @@ class Server:
             if self._pairing:
                 self._pairing.withdraw()
             _LOGGER.info("Linked to Home Assistant")
-            self._linked, peer.link = peer, Link(peer.send_queue, is_neko="neko" in event.data)
+            self._linked, peer.link = peer, Link(peer.send_queue, event.data.get("neko"))
             self._user.set_link(peer.link)
         elif self._pairing and self._tls:
             await self._introduce(self._pairing, self._tls, peer, event)

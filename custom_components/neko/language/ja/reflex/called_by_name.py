@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from difflib import SequenceMatcher
 
 from .. import DEFAULT_NAME
 from ..text.folding import Pause, Spelling, spell
@@ -18,6 +19,14 @@ _STOP = any_of(
     " わかった 分かった わかりました 分かりました 了解 りょうかい オーケー オッケー ok"
     " ありがとう ありがと"
 )
+# Fewer, since a listener's 「うん」 or 「わかった」 is no reason to stop talking.
+_STOP_TALKING = any_of(
+    "止め とめ 留め 泊め 止まって とまって 止まれ とまれ 停止 ストップ stop やめ 辞め キャンセル"
+    " うるさい 静かに しずかに 黙って だまって 黙れ だまれ もういい"
+)
+# The ス of 「ストップ」 is a whisper, which is the first thing to be lost under the cat's voice.
+_STOP_BY_SOUND = "[すず]?[とど]っ?ぷ"
+_OWN_WORDS = 0.75  # of a transcript's letters
 _AROUND_STOP = any_of(
     "タイマー アラーム ベル 音 それ もう は を て ろ る よ ね な です ください 下さい くれ して"
     " いい お願い おねがい します ございます ちょうだい"
@@ -101,10 +110,33 @@ def is_only_a_call(text: str, name: str) -> bool:
 
 def stops_the_bell(text: str, name: str) -> bool:
     """Return whether it says only 「止めて」 or 「わかった」. 「テレビ止めて」 is about the TV."""
+    return _says_only(_STOP, text, name)
+
+
+def stops_the_cat(text: str, name: str) -> bool:
+    """Return whether it says only 「ストップ」 or 「やめて」, to a cat that is speaking."""
+    return _says_only(f"(?:ちょっと)?(?:{_STOP_TALKING}|{_STOP_BY_SOUND})", text, name)
+
+
+def repeats(text: str, saying: str, name: str) -> bool:
+    """Return whether it may be no more than a piece of what the cat is saying."""
+
+    def letters(words: str) -> str:
+        spelt = re.sub(_names(name), "ねこ", spell(words[:_LONGEST_STOP]).letters)
+        return re.sub(
+            "[止留泊辞とや]め", "とめ", re.sub(f"stop|{_STOP_BY_SOUND}", "すとっぷ", spelt)
+        )
+
+    heard = letters(text)
+    same = SequenceMatcher(None, heard, letters(saying), autojunk=False).get_matching_blocks()
+    return sum(each.size for each in same if each.size > 1) >= _OWN_WORDS * len(heard)
+
+
+def _says_only(stop_word: str, text: str, name: str) -> bool:
     if len(text) > _LONGEST_STOP:
         return False
     rest = re.sub(f"{_HAIL}?{_names(name)}{_TITLE}?", "", spell(text).letters)
-    words = re.findall(f"({_STOP})|{_AROUND_STOP}|(.)", rest)
+    words = re.findall(f"({stop_word})|{_AROUND_STOP}|(.)", rest)
     return any(stop for stop, _ in words) and not any(other for _, other in words)
 
 

@@ -1,0 +1,74 @@
+"""Speech over the real satellite's, judged by a real Home Assistant."""
+
+import asyncio
+
+import pytest
+
+from custom_components.neko.language.ja.reflex.called_by_name import repeats, stops_the_cat
+from measure.soak_rig import silence, speech, until
+from tests.integration import fake_engine
+
+
+async def test_only_words_for_the_cat_end_what_it_is_saying(cat, changes, monkeypatch):
+    words = await asyncio.to_thread(speech, "リビングの照明をつけて")
+    monkeypatch.setattr(fake_engine, "voiced", lambda *_: words * 30)
+
+    async def talk_over(text):
+        cat.room.messages.clear()
+        cat.engine.transcript = text
+        await cat.room.async_play(silence(0.6) + words + silence(0.7))
+        await until(lambda: "audio-cancel" in cat.room.messages)
+
+    async def announce():
+        cat.room.messages.clear()
+        speaking = cat.call("announce", message="ねこは黙らぬ。")
+        await until(lambda: "audio-stop" in cat.room.messages)
+        return speaking
+
+    cat.room.lingers = True
+    speaking = await announce()
+    await talk_over("照明つけて")
+    await until(lambda: "audio-stop" in cat.room.messages)
+    assert (speaking.done(), changes(), cat.room.status["heard"]) == (False, {}, "")
+    await talk_over("ストップ！")
+    await speaking
+    assert cat.room.messages == ["audio-cancel"]
+
+    speaking, before = await announce(), len(cat.engine.recordings)
+    await talk_over("ねこ、照明つけて")
+    await cat.room.async_play(silence(1))
+    await speaking
+    await until(changes)
+    assert changes() == {"light.living": {"state": "on"}}
+    assert (len(cat.engine.recordings) - before, cat.engine.requests) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "stops"),
+    [
+        *(
+            (each, True)
+            for each in ("ストップ。", "Stop!", "トップ", "もうやめてよ", "タマ、ちょっと黙って")
+        ),
+        *(
+            (each, False)
+            for each in ("うん", "わかった", "ストーブ", "テレビ止めて", "タマ", "ストップウォッチ")
+        ),
+    ],
+)
+def test_what_tells_it_to_stop_talking(text, stops):
+    assert stops_the_cat(text, "タマ") == stops
+
+
+@pytest.mark.parametrize(
+    ("text", "saying", "own"),
+    [
+        ("ねこ", "吾輩は猫である", True),
+        ("とめて", "「止めて」と言うがよい", True),
+        ("Stop.", "ストップと言えば", True),
+        ("ストップ", "吾輩は猫である", False),
+        ("ねこ、電気消して", "吾輩は猫である", False),
+    ],
+)
+def test_its_own_words_are_known_however_they_are_written(text, saying, own):
+    assert repeats(text, saying, "タマ") == own
