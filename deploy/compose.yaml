@@ -12,7 +12,8 @@ x-neko: &neko
 services:
   engine:
     <<: *neko
-    # For a Home Assistant on another machine, add --private, and set api_key in engine.yaml.
+    # For a Home Assistant on another machine, add --private, set api_key in engine.yaml, and run
+    # `up -d` again: `restart` keeps the old command.
     command: [neko-engine, --config, /etc/neko/engine.yaml, --models-dir, /data/models, --data-dir, /data]
     volumes:
       - ./engine.yaml:/etc/neko/engine.yaml:ro

@@ -2,8 +2,6 @@
 
 Nothing is filtered out of a text, since no filter knows a secret or a name when it sees one. A
 report is built from numbers, and from words that the program itself holds.
-
-The engine and the satellite are installed apart, so each has a copy of this file.
 """
 
 import errno

@@ -151,13 +151,22 @@ async def _check(arguments: argparse.Namespace) -> int:
     chosen, file = settings.load(arguments.config), arguments.report
     own = recordings.load(arguments.recordings) if arguments.recordings else []
     if file:
-        _save(file, "", "a")  # rather than fail after minutes of checks
+        _try_to_write(file)
     outcome = await _check_an_engine(chosen, own, arguments)
     if file:
-        engine = outcome.engine or await asyncio.to_thread(self_description.of_engine, chosen)
+        known = chosen if arguments.config else None  # or defaults would pass for the engine's
+        engine = outcome.engine or await asyncio.to_thread(self_description.of_engine, known)
         _save(file, bug_report.as_text(engine | self_description.of_checks(outcome.results)), "w")
         print(f"\nWrote {file}, which holds no secrets, names or speech.", flush=True)
     return 0 if outcome.passed else 1
+
+
+def _try_to_write(file: Path) -> None:
+    """Fail now rather than after minutes of checks, and leave no empty report behind."""
+    is_new = not os.path.lexists(file)
+    _save(file, "", "a")
+    if is_new:
+        file.unlink()
 
 
 def _save(file: Path, text: str, mode: str) -> None:

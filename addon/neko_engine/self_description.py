@@ -37,7 +37,9 @@ class Result:
     detail: str
 
 
-def of_engine(chosen: settings.Settings, health: dict[str, Any] | None = None) -> dict[str, Any]:
+def of_engine(
+    chosen: settings.Settings | None, health: dict[str, Any] | None = None
+) -> dict[str, Any]:
     """Return the versions, the machine, the settings and the parts' states. This blocks."""
     llama = re.search(
         r"^version: ([\w .,()-]+)", bug_report.output_of("llama-server", "--version"), re.MULTILINE

@@ -18,7 +18,6 @@ from .audio.bluetooth import bluetoothctl
 from .audio.microphone import is_flat
 from .audio.sound_cards import is_whisplay
 from .audio.wake_word import find_wake_words
-from .bug_report import Finding
 from .errors import MicrophoneError, ProtocolError, StartupError
 from .face.text import has_japanese, load_fonts
 from .hats import whisplay
@@ -96,7 +95,7 @@ class _Doctor:
         level = 20 * math.log10(np.frombuffer(pcm, "<i2").std() / 32768)
         if level > LOUDEST_DB:
             raise _CheckFailedError(f"It is overloaded, at {level:.0f} dBFS. Lower it in {_MIXER}")
-        return Finding(f"{level:.0f} dBFS")
+        return f"{level:.0f} dBFS"
 
     async def bluetooth(self) -> str:
         address = str(self._settings.bluetooth_speaker)
@@ -175,6 +174,7 @@ async def run_checks(settings: Settings) -> bool:
             print(f"{'ok' if well else 'FAIL':<4}  {name}: {detail}", flush=True)
             results.append((name, well, detail))
     if settings.report:
-        await asyncio.to_thread(doctor_report.write, settings.report, settings, results)
-        print(f"Wrote {settings.report}, which holds no secrets, names or speech.", flush=True)
+        file = settings.report.absolute()  # the installed command starts in the state's folder
+        await asyncio.to_thread(doctor_report.write, file, settings, results)
+        print(f"Wrote {file}, which holds no secrets, names or speech.", flush=True)
     return all(well for _, well, _ in results)

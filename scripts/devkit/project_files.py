@@ -12,7 +12,6 @@ from pathlib import Path
 from .project_address import Project, ProjectError
 
 MANIFEST = "custom_components/neko/manifest.json"
-PLACEHOLDER = "https://example.org/neko"  # what the manual says until there is a URL
 LINE_LENGTH = 100
 Edit = Callable[[str], str]
 
@@ -23,7 +22,7 @@ def write(root: Path, project: Project) -> list[Path]:
     after: dict[Path, str] = {}
     path = root / MANIFEST
     try:
-        previous = json.loads(path.read_bytes()).get("documentation", PLACEHOLDER)
+        previous = json.loads(path.read_bytes()).get("documentation", project.url)
         for pattern, edit in _edits(project, previous):
             if not (paths := sorted(root.glob(pattern))):
                 raise ProjectError(f"there is no {pattern}")
@@ -44,7 +43,7 @@ def write(root: Path, project: Project) -> list[Path]:
 def _edits(project: Project, previous: str) -> Iterator[tuple[str, Edit]]:
     url, owners = project.url, ", ".join(project.owners)
     for pages in ("README*.md", "docs/**/*.md"):
-        yield pages, partial(_moved, (PLACEHOLDER, previous), url)
+        yield pages, partial(_moved, previous, url)
     # The add-on's page is shown in Home Assistant, where a relative link leads nowhere.
     yield "addon/DOCS.md", partial(_linked, project)
     yield "addon/config.yaml", _line("description:", "url:", f"url: {url}")
@@ -97,9 +96,9 @@ def _assignment(name: str, text: str) -> str:
     return f"{name} = (\n{indented}\n)" if len(indented) <= LINE_LENGTH < len(line) else line
 
 
-def _moved(old: tuple[str, ...], url: str, text: str) -> str:
+def _moved(old: str, url: str, text: str) -> str:
     # Another repository's name may begin with this one's.
-    return re.sub(rf"(?a)(?:{'|'.join(map(re.escape, old))})(?=\.git\b|(?!\.?[\w-]))", url, text)
+    return re.sub(rf"(?a){re.escape(old)}(?=\.git\b|(?!\.?[\w-]))", url, text)
 
 
 def _linked(project: Project, text: str) -> str:

@@ -8,8 +8,7 @@ import socket
 import pytest
 from aiohttp import web
 
-from devkit.toolchain import ROOT
-from neko_engine import bug_report
+from neko_engine import bug_report, cli
 from neko_engine.check.report import MODEL_CHECKS
 from tests.engine.check.test_report import Model
 from tests.engine.command import COMMAND, finish
@@ -79,6 +78,7 @@ async def test_it_is_written_when_something_else_answers(tmp_path):
     report = json.loads((tmp_path / "r").read_text())
     assert report["checks"] == [{"name": "engine", "result": "fail"}]
     assert report["machine"]["cores"] > 0
+    assert report["settings"] is None
 
 
 async def test_a_file_that_cannot_be_written_is_named_before_any_check(tmp_path):
@@ -86,6 +86,13 @@ async def test_a_file_that_cannot_be_written_is_named_before_any_check(tmp_path)
     status, output = await finish(COMMAND, "check", "--port", str(free_port()), "--report", file)
     assert status == 2
     assert output == f"neko-engine: --report: cannot write {file}: No such file or directory\n"
+
+
+def test_trying_the_file_leaves_no_empty_report_and_spares_an_old_one(tmp_path):
+    (old := tmp_path / "old").write_text("{}")
+    for file in (old, tmp_path / "new"):
+        cli._try_to_write(file)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["{}"]
 
 
 def test_whatever_a_text_holds_only_known_phrases_come_out():
@@ -132,8 +139,3 @@ def test_a_pis_heat_and_power(tmp_path, monkeypatch, files, throttling):
     assert machine["throttling"] == throttling
     assert (machine["board"], machine["temperature_c"]) == ("Raspberry Pi 5 Model B Rev 1.0", 85)
     assert machine["memory_mb"] == {"MemTotal": 8052}
-
-
-def test_the_engine_and_the_satellite_have_one_rule():
-    copies = ("addon/neko_engine/bug_report.py", "satellite/neko_satellite/bug_report.py")
-    assert len({(ROOT / path).read_text() for path in copies}) == 1

@@ -224,12 +224,13 @@ def test_compose_and_systemd_give_the_engine_what_it_takes():
     mounts = dict(volume.split(":")[1::-1] for volume in service["volumes"])
     assert settings.load(DEPLOY / mounts[str(composed.config)]).tts.voicevox_url
     assert str(composed.models_dir.parent) in mounts
+    assert str(composed.data_dir) in mounts
     assert f"http://{composed.host}:{composed.port}/health" in service["healthcheck"]["test"]
 
     unit = dict(re.findall(r"(\w+)=(.*)", (DEPLOY / "systemd/neko-engine.service").read_text()))
     started = cli._parser().parse_args(unit["ExecStart"].split()[1:])
     assert started.config == Path("%d", unit["LoadCredential"].partition(":")[0])
-    assert started.models_dir.parent == Path("/var/lib", unit["StateDirectory"])
+    assert started.models_dir.parent == started.data_dir == Path("/var/lib", unit["StateDirectory"])
 
 
 def test_the_supervisor_finds_one_add_on():

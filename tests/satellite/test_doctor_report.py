@@ -4,6 +4,9 @@ import asyncio
 import json
 import os
 
+from neko_satellite import doctor_report
+from neko_satellite.settings import Settings
+
 PLANTED = ("hanako", "花子", "hunter2", "00:11:22:AA:BB:CC", "23:15")
 
 
@@ -43,10 +46,27 @@ async def test_the_report_holds_the_results_and_nothing_planted(bench, tmp_path)
     assert report["settings"]["preferences"]["volume"] == 35
     assert report["settings"]["audio"] == "system"
     assert report["versions"]["wyoming"]
-    assert report["machine"]["memory_mb"]["MemTotal"] > 0
+    assert report["machine"]["memory"].endswith(" kB")
 
 
 async def test_a_file_that_cannot_be_written_is_named(bench, tmp_path):
     status, printed = await doctor(bench, "--report", tmp_path)
     assert status == 1
-    assert printed.endswith(f"neko-satellite: --report: cannot write {tmp_path}: Is a directory\n")
+    assert f"neko-satellite: --report: cannot write {tmp_path}: Is a directory. Try" in printed
+
+
+def test_a_pis_heat_and_power_and_the_microphones_level(tmp_path, monkeypatch):
+    for name, text in {
+        "sys/firmware/devicetree/base/model": "Raspberry Pi 5 Model B Rev 1.0\0",
+        "sys/class/thermal/thermal_zone0/temp": "85400\n",
+        "sys/devices/platform/soc@107c000000/soc@107c000000:firmware/get_throttled": "50004\n",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(doctor_report, "ROOT", tmp_path)
+    results = [("Microphone", False, "It is overloaded, at -3 dBFS. Lower it")]
+    doctor_report.write(tmp_path / "report.json", Settings(tmp_path), results)
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert report["checks"][0]["mentions"] == ["overloaded", "-3 dBFS"]
+    figures = map(report["machine"].get, ("board", "temperature_c", "get_throttled", "cpu_mhz"))
+    assert list(figures) == ["Raspberry Pi 5 Model B Rev 1.0", "85", "50004", None]

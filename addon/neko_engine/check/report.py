@@ -69,7 +69,10 @@ async def _identify(client: Client) -> str:
     health = await client.health()
     if health.get("service") != NAME:
         raise FailedError(f"something else is listening there, and not {NAME}")
-    await client.request("GET", "/v1/models")  # which needs the key
+    try:
+        await client.request("GET", "/v1/models")
+    except FailedError as err:
+        raise FailedError(f"{err}. Give check the engine's --config, or NEKO_API_KEY") from err
     return f"{NAME} {health['version']}"
 
 

@@ -15,6 +15,8 @@ from ..addresses import ServerAddress
 from .errors import ServerError, ServerFailure
 
 CONNECT_TIMEOUT_S = 5
+# Longer than mDNS takes to give up, or asyncio would log its late failure as an error.
+FIND_AND_CONNECT_TIMEOUT_S = 6
 MAX_REPLY_BYTES = 16 * 2**20
 PIECES_PER_PAUSE = 128
 EVENT_STREAM = "text/event-stream"
@@ -65,6 +67,10 @@ class _Transport(httpx2.AsyncBaseTransport):
 
     async def _async_send(self, request: httpx2.Request) -> aiohttp.ClientResponse:
         failures: list[Exception] = []
+        # The places share it, or an engine that is off would outlast a poll and be called slow.
+        timeout = aiohttp.ClientTimeout(
+            connect=FIND_AND_CONNECT_TIMEOUT_S, sock_connect=CONNECT_TIMEOUT_S / len(self._roots)
+        )
         for root in self._roots:
             try:
                 response = await self._session.request(
@@ -72,7 +78,7 @@ class _Transport(httpx2.AsyncBaseTransport):
                     root + request.url.path,
                     headers=_passed(request.headers) | self._authorization,
                     data=await request.aread() or None,
-                    timeout=aiohttp.ClientTimeout(connect=CONNECT_TIMEOUT_S),
+                    timeout=timeout,
                     allow_redirects=False,
                     ssl=self._trust,
                 )
