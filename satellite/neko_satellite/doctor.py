@@ -15,6 +15,7 @@ from wyoming.info import Describe
 from . import doctor_report
 from .app import sound_system
 from .audio.bluetooth import bluetoothctl
+from .audio.echo_filter import EchoFilter
 from .audio.microphone import is_flat
 from .audio.sound_cards import is_whisplay
 from .audio.wake_word import find_wake_words
@@ -97,6 +98,10 @@ class _Doctor:
             raise _CheckFailedError(f"It is overloaded, at {level:.0f} dBFS. Lower it in {_MIXER}")
         return f"{level:.0f} dBFS"
 
+    async def echo_canceller(self) -> str:
+        EchoFilter()
+        return "its libraries load"
+
     async def bluetooth(self) -> str:
         address = str(self._settings.bluetooth_speaker)
         if "Connected: yes" not in await bluetoothctl("info", address):
@@ -159,6 +164,7 @@ async def run_checks(settings: Settings) -> bool:
         ("Pins", doctor.pins, board),
         ("Sound card", doctor.sound_card, sound),
         ("Microphone", doctor.microphone, sound),
+        ("Echo canceller", doctor.echo_canceller, sound and settings.talk_over),
         ("Bluetooth", doctor.bluetooth, bool(settings.bluetooth_speaker)),
         ("Font", doctor.font, settings.hat != "none"),
         ("Wake words", doctor.wake_words, True),

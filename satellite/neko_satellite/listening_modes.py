@@ -24,16 +24,20 @@ class CueDetector:
     def __init__(self, voice_detector: VoiceDetector, wake_words: dict[str, WakeWord]) -> None:
         self.wake_words = wake_words
         self.wake_detector: WakeWordDetector | None = None
+        self.wake_detectors: tuple[WakeWordDetector, ...] = ()
+        """With a second one, for the echo canceller's other version of the sound."""
         self._voice_detector = voice_detector
         self._mode = Mode.ATTENTIVE
 
     def set_preferences(self, preferences: Preferences) -> None:
         """Take up a mode. A wake word's model is in memory only while it is in use."""
-        self._mode, self.wake_detector = preferences.mode, None
+        self._mode, self.wake_detectors = preferences.mode, ()
         if preferences.mode in (Mode.ATTENTIVE, Mode.WAKE_WORD):
-            self.wake_detector = WakeWordDetector(
-                self.wake_words[preferences.wake_word], preferences.sensitivity
+            word = self.wake_words[preferences.wake_word]
+            self.wake_detectors = tuple(
+                WakeWordDetector(word, preferences.sensitivity) for _ in range(2)
             )
+        self.wake_detector = next(iter(self.wake_detectors), None)
 
     @property
     def sends_all_speech(self) -> bool:

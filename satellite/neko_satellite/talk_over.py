@@ -11,6 +11,7 @@ from itertools import starmap
 
 from .audio.playback import Playback
 from .audio.voice_detection import BLOCK_S, VoiceDetector
+from .audio.wake_word import WakeWordDetector
 from .echo_trust import EchoTrust
 from .link.commands import Verdict
 from .link.link import Link
@@ -22,6 +23,7 @@ _LOGGER = logging.getLogger(__name__)
 PRE_ROLL_BLOCKS = 24
 # 「ストップ」 is short, and a call begins with the name, so this much is enough to judge by.
 LONGEST_BLOCKS = PRE_ROLL_BLOCKS + round(2.0 / BLOCK_S)
+LATER_BLOCKS = round(6 / BLOCK_S)
 MOST_KEPT_BLOCKS = round(15 / BLOCK_S)
 # The cat's own voice ends this soon after it has been heard, since the cat pauses for it.
 ECHO_BLOCKS = PRE_ROLL_BLOCKS + round(0.9 / BLOCK_S)
@@ -57,7 +59,7 @@ class _Interjection:
 
     number: int
     blocks: list[bytes]
-    later: deque[tuple[bytes, bytes]] = field(default_factory=lambda: deque(maxlen=LONGEST_BLOCKS))
+    later: deque[tuple[bytes, bytes]] = field(default_factory=lambda: deque(maxlen=LATER_BLOCKS))
     """The latest since it ended, in both versions."""
     judge: Link | None = None
     pause_s: float = 0
@@ -162,10 +164,12 @@ class TalkOver:
         if self._trust.proven and left <= (END_OF_QUESTION_S if self.asks else LAST_WORD_S):
             speech.over_the_end = True
             return speech
-        if wake_detector := self._cue_detector.wake_detector:
-            wake_detector.reset()
-            # Its model bears a clipped word better than a faint echo.
-            wake_detector.hears(b"".join(onset))
+        # One version may clip the word, and the other has a faint echo. Either can lose it.
+        for detector, blocks in zip(
+            self._cue_detector.wake_detectors, (onset, speech.blocks), strict=False
+        ):
+            detector.reset()
+            detector.hears(b"".join(blocks))
             speech.pause_s = WAKE_WORD_PAUSE_S
         if link and link.judges_interjections and self._cue_detector.sends_all_speech:
             speech.judge, speech.pause_s = link, LONGEST_PAUSE_S
@@ -188,7 +192,7 @@ class TalkOver:
         self._voice.record(block)
         if self._voice.hears_request:
             speech.last_voiced = len(speech.blocks)
-        if self._cue_detector.hears_wake_word(block):
+        if any(map(WakeWordDetector.hears, self._cue_detector.wake_detectors, (block, whole))):
             self._trust.note_interruption()
             return Interruption(Cue.WAKE_WORD, [])
         if speech.judge:

@@ -55,6 +55,15 @@ def wake_word() -> None:
     assert not any(model.process_streaming(frame) for frame in frames)
 
 
+def echo_canceller() -> None:
+    """Run SpeexDSP and WebRTC over an echo, until it is gone."""
+    echo_filter = import_module("neko_satellite.audio.echo_filter").EchoFilter()
+    samples = np.frombuffer(_speech(), np.int16)
+    frames = samples[: len(samples) // 160 * 160].reshape(-1, 160)
+    left = [echo_filter.clean(each // 2, each)[0] for each in (*frames, *frames, *frames)]
+    assert np.std(left[-len(frames) :]) < frames.std() / 10
+
+
 def pillow() -> None:
     """Draw a word with FreeType, and save it."""
     picture, file = Image.new("RGB", (240, 280)), io.BytesIO()
@@ -80,5 +89,5 @@ def zeroconf() -> None:
 if __name__ == "__main__":
     run(
         *(own_modules, aiohttp, portaudio, soxr, silero_vad, wake_word, pillow, cryptography),
-        zeroconf,
+        *(zeroconf, echo_canceller),
     )

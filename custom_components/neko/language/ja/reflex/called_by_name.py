@@ -25,7 +25,7 @@ _STOP_TALKING = any_of(
     " うるさい 静かに しずかに 黙って だまって 黙れ だまれ もういい"
 )
 # The ス of 「ストップ」 is a whisper, which is the first thing to be lost under the cat's voice.
-_STOP_BY_SOUND = "[すず]?[とど]っ?ぷ"
+_STOP_BY_SOUND = "(?:[すず]っ?)?[とど]っ?ぷ"
 _OWN_WORDS = 0.75  # of a transcript's letters
 _AROUND_STOP = any_of(
     "タイマー アラーム ベル 音 それ もう は を て ろ る よ ね な です ください 下さい くれ して"
