@@ -83,7 +83,7 @@ def test_text_stays_text_and_forgetting_forgets(demo, open_card):
     enter(card, "")
     expect(card.locator(".entry > p:first-child")).to_have_text(said[1:])
     card.get_by_role("tab", name="Talk").click()
-    expect(card.locator(".note")).to_contain_text("Nothing has been said")
+    expect(card.locator(".note")).to_contain_text("No recent talk")
     assert page.evaluate("window.broken") is None
 
 

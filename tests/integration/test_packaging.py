@@ -43,6 +43,11 @@ def test_no_text_has_what_hassfest_refuses(language):
     assert [key for key, text in texts(language).items() if refused.search(text)] == []
 
 
+def test_japanese_has_no_space_beside_a_latin_word():
+    spaced = re.compile(r"[A-Za-z}] [ぁ-ヿ一-鿿]|[ぁ-ヿ一-鿿] [A-Za-z{]")
+    assert [key for key, text in texts("ja").items() if spaced.search(text)] == []
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_every_action_and_field_is_described_and_has_a_selector(ha, entry, language):
     actions = (await service.async_get_all_descriptions(ha))["neko"]

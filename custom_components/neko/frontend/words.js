@@ -33,7 +33,7 @@ const EN = {
   museNow: "Monologue now",
   musing: "Waiting for the cat…",
   empty: {
-    exchanges: "Nothing has been said yet. Try 「電気をつけて」.",
+    exchanges: "No recent talk. Try 「電気をつけて」.",
     schedule: "Nothing is scheduled. Try 「明日の7時に起こして」.",
     exposed: "No device was found. Neko knows only what is exposed to Assist.",
     missed: "The reflex has missed nothing that is still in memory.",
@@ -82,7 +82,7 @@ const EN = {
   },
   heightUsed: ({ min, max }, height) => `The height must be ${min} to ${max}, so ${height} is used`,
   labels: { title: "Title", height: "Height of the list", hide: "Hide" },
-  helpers: { title: "The cat's name, if left empty", hide: "Only admins see devices, lessons, monologues and memory" },
+  helpers: { title: "The cat's name, if left empty", hide: "Only admins see Devices, Taught, Monologues and Memory" },
 };
 
 const JA = {
@@ -99,8 +99,8 @@ const JA = {
   },
   statuses: {
     connecting: "接続中…",
-    not_loaded: "Neko は停止しています",
-    not_set_up: "Neko は設定されていません",
+    not_loaded: "Nekoは停止しています",
+    not_set_up: "Nekoは設定されていません",
   },
   setUp: "統合を開く",
   backends: {
@@ -118,9 +118,9 @@ const JA = {
   museNow: "今すぐ独り言",
   musing: "ねこを待っています…",
   empty: {
-    exchanges: "まだ会話はありません。「電気をつけて」と話しかけてみてください。",
+    exchanges: "最近の会話はありません。「電気をつけて」と話しかけてみてください。",
     schedule: "予約はありません。「明日の7時に起こして」と話しかけてみてください。",
-    exposed: "機器が見つかりません。ねこに見えるのは、Assist に公開した機器だけです。",
+    exposed: "機器が見つかりません。ねこに見えるのは、アシストに公開した機器だけです。",
     missed: "記憶の中に、反射で通じなかった言葉はありません。",
     monologues: "まだ独り言はありません。",
     lessons: "まだ何も教わっていません。「いつもの温度は23度」のように教えてください。",
@@ -146,7 +146,7 @@ const JA = {
   sides: { exposed: "呼び方と言い方", missed: "通じなかった言葉", talk: "これまでの会話", profile: "家族のこと" },
   searchDevices: "機器を検索",
   moreDevices: "さらに表示",
-  alike: (names) => `「${names.join("」「")}」と区別できません。別名を付けてください。`,
+  alike: (names) => `「${names.join("」「")}」と区別できません。別名（エイリアス）を付けてください。`,
   addAlias: "別名を付ける",
   alias: "別名（例: 窓側の照明）",
   save: "保存",
@@ -159,13 +159,13 @@ const JA = {
   close: "閉じる",
   failed: (reason) => `うまくいきませんでした。${reason}`,
   errors: {
-    connection: "Home Assistant との接続が切れました。",
+    connection: "Home Assistantとの接続が切れました。",
     not_found: "すでになくなっています。",
     secret: "パスワードや暗証番号は、ここには残せません。",
     unauthorized: "このユーザーには権限がありません。",
-    unknown_error: "原因は Home Assistant のログにあります。",
+    unknown_error: "原因はHome Assistantのログにあります。",
   },
-  heightUsed: ({ min, max }, height) => `高さは ${min}〜${max} なので、${height} にします`,
+  heightUsed: ({ min, max }, height) => `高さは${min}〜${max}なので、${height}にします`,
   labels: { title: "タイトル", height: "一覧の高さ", hide: "表示しないもの" },
   helpers: { title: "空欄なら猫の名前です", hide: "機器、ことば、独り言、記憶は管理者にだけ表示されます" },
 };

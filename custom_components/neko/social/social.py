@@ -17,6 +17,11 @@ from .posters import NO_RESUME_AT_FAILURES, BlueskyPoster, MoltbookPoster, Poste
 
 ISSUE_LOGIN = "social_login"
 ISSUE_CHALLENGES = "moltbook_challenges"
+# The refusals that a new password does not mend, and the text that says what does.
+_REFUSAL_TEXTS: dict[str | None, str] = {
+    PostFailure.UNCLAIMED: "social_unclaimed",
+    PostFailure.SUSPENDED: "social_suspended",
+}
 CLOSE_TIMEOUT_S = 5
 # By entry id, for the repair's flow.
 LOADED: HassKey[dict[str, Social]] = HassKey(f"{DOMAIN}_social")
@@ -134,8 +139,8 @@ class Social:
         for service in only or Service:
             poster = self._posters.get(service)
             refusal = poster.record.refusal if poster else None
-            details = {"service": service.title(), "problem": refusal} if refusal else None
-            self._set_issue(ISSUE_LOGIN, service, details)
+            details = {"service": service.title()} if refusal else None
+            self._set_issue(ISSUE_LOGIN, service, details, _REFUSAL_TEXTS.get(refusal))
             if service is Service.MOLTBOOK:
                 details = None
                 if isinstance(poster, MoltbookPoster) and poster.stopped:
@@ -143,7 +148,9 @@ class Social:
                 self._set_issue(ISSUE_CHALLENGES, service, details)
 
     @callback
-    def _set_issue(self, key: str, service: Service, details: dict[str, str] | None) -> None:
+    def _set_issue(
+        self, key: str, service: Service, details: dict[str, str] | None, text: str | None = None
+    ) -> None:
         issue_id = f"{key}_{service}_{self._entry_id}"
         if details is None:
             ir.async_delete_issue(self._hass, DOMAIN, issue_id)
@@ -156,6 +163,6 @@ class Social:
             is_fixable=key == ISSUE_CHALLENGES,
             learn_more_url=REPAIRS_URL,
             severity=ir.IssueSeverity.ERROR,
-            translation_key=key,
+            translation_key=text or key,
             translation_placeholders=details,
         )

@@ -127,7 +127,7 @@ async def test_a_wrong_password_is_a_repair_until_it_is_changed(start, bluesky, 
     wrong = replace(bluesky.accounts, bluesky_password="wrong")
     for _ in range(2):
         assert await problem(await start(wrong)) == PostFailure.INVALID_LOGIN
-        assert repairs() == {"social_login": {"service": "Bluesky", "problem": "invalid_login"}}
+        assert repairs() == {"social_login": {"service": "Bluesky"}}
     assert len(bluesky.requests) == 1
     social = await start(bluesky.accounts)
     assert not repairs()
@@ -150,7 +150,9 @@ async def test_a_takedown(start, bluesky, repairs, logged_in, password, expected
     order = {"subject": subject, "takedown": {"applied": True}}
     await bluesky.call("admin.updateSubjectStatus", order, bluesky.server.admin_authorization)
     assert await problem(social) == expected
-    assert "social_login" in repairs()
+    assert set(repairs()) == {
+        "social_suspended" if expected is PostFailure.SUSPENDED else "social_login"
+    }
 
 
 async def test_a_deactivated_account(start, bluesky):

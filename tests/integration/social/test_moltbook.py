@@ -196,7 +196,7 @@ async def test_an_unclaimed_agent_is_a_repair_that_clears_itself(start, moltbook
     moltbook.claimed = False
     social = await start(ACCOUNT)
     assert await post(social) == PostFailure.UNCLAIMED
-    assert repairs() == {"social_login": {"service": "Moltbook", "problem": "unclaimed"}}
+    assert repairs() == {"social_unclaimed": {"service": "Moltbook"}}
     moltbook.claimed = True
     assert await post(social, minutes=60) is None
     assert not repairs()
@@ -208,7 +208,7 @@ async def test_a_suspended_account_is_left_alone(start, moltbook, post, repairs,
     for _ in range(3):
         assert await post(await start(ACCOUNT), minutes=24 * 60) == PostFailure.SUSPENDED
     assert len(moltbook.seen("posts")) == 1
-    assert "social_login" in repairs()
+    assert "social_suspended" in repairs()
 
 
 async def test_a_caller_that_gives_up_does_not_leave_the_challenge_to_expire(hass, start, moltbook):
