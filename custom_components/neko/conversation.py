@@ -17,6 +17,7 @@ from .chat_stream import ChatStream
 from .entity import cat_device
 from .error_log import surviving
 from .ha_internals.assist import AssistRun
+from .ha_internals.speech_cache import async_keep_reply_off_disk
 from .runtime import NekoConfigEntry
 from .satellite.answer_wait import Waits
 from .types.facts import Fact
@@ -95,7 +96,7 @@ class NekoConversation(conversation.ConversationEntity):
         text, context, recognised = user_input.text, user_input.context, RECOGNISED.get()
         recognised = recognised if recognised and recognised.text == text else None
         run = AssistRun(self.hass, chat_log.conversation_id, text)
-        run.keep_speech_off_disk()
+        async_keep_reply_off_disk(self.hass, run.events or ())
         spoken = bool(user_input.satellite_id or recognised or run.was_spoken)
         utterance = await self._runtime.agent.async_conceal(
             Utterance(

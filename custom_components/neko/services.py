@@ -107,6 +107,7 @@ async def _async_forget(call: ServiceCall) -> ServiceResponse:
     if call.data["everything"]:  # first, since forgetting is what refreshes the card
         runtime.store.data.monologues = []
         runtime.store.async_schedule_save()
+        await runtime.agent.ready.async_forget()
     try:
         count = await runtime.agent.remembering.async_forget(**call.data)
         if call.data["everything"]:

@@ -113,7 +113,7 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
                 yield chunk
 
         try:
-            with agent.idle.busy(interrupt=False):
+            with agent.idle.busy(interrupt=False, overheard=overheard):
                 text = await UtteranceListener(recognise, satellite).async_listen(timed())
         except ServerError as err:
             self.coordinator.async_report(err, "stt")

@@ -92,6 +92,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
                 with self.runtime.agent.idle.busy(interrupt=False):
                     sound = await self._async_sound(sentence, voice)
                 if shape not in (None, sound.format):
+                    self.runtime.agent.ready.async_doubt_voice()
                     raise ServerError(
                         ServerFailure.NOT_API, "The audio format changed between sentences"
                     )

@@ -10,6 +10,7 @@ from unittest.mock import patch
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
+from custom_components.neko.agent.ready import quiet
 from demo.home import Home, load
 from devkit.toolchain import ROOT
 
@@ -45,10 +46,11 @@ async def async_until(condition: Callable[[], bool]) -> None:
 
 
 async def async_rehearsed(entry: ConfigEntry, voicevox: PacedVoicevox) -> None:
-    """Let Neko make all that it wants to, without waiting as long as a Pi would."""
+    """Let Neko make all that it wants to, without waiting as long as a Pi would, or for night."""
     voicevox.waits = False
-    entry.runtime_data.agent.ready.async_review()
-    await async_until(lambda: not entry.runtime_data.agent.ready.is_working)
+    with patch.object(quiet, "LONG_QUIET_S", quiet.QUIET_S):
+        entry.runtime_data.agent.ready.async_review()
+        await async_until(lambda: not entry.runtime_data.agent.ready.is_working)
     voicevox.waits = True
 
 

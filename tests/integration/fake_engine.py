@@ -30,6 +30,7 @@ class FakeEngine(ScriptedServer):
     offers_speech: bool = False
     fallback: bool = False
     speech_fails: bool = False
+    speech_rate: int = 24000
     every_chat_fails: tuple | None = None  # with this status and error, even a probe
     transcript: str = ""
     hears: Callable | None = None  # gives the transcript of some sound, in place of `transcript`
@@ -106,7 +107,7 @@ class FakeEngine(ScriptedServer):
         body = await request.json()
         self.spoken.append(body)
         return web.Response(
-            body=wav(voiced(body["input"], self.fallback)),
+            body=wav(voiced(body["input"], self.fallback), self.speech_rate),
             content_type="audio/wav",
             headers={"X-Neko-Fallback": "true" if self.fallback else "false"},
         )

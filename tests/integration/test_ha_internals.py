@@ -5,9 +5,11 @@ import sys
 from contextlib import contextmanager
 from importlib.util import find_spec, module_from_spec
 from pkgutil import iter_modules
+from unittest.mock import Mock, patch
 
 import pytest
-from homeassistant.components.assist_pipeline import runtime
+from homeassistant.components import tts
+from homeassistant.components.assist_pipeline import PipelineEvent, PipelineEventType, runtime
 from homeassistant.components.assist_satellite import AssistSatelliteEntity
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.config_entries import ConfigEntryState
@@ -34,7 +36,7 @@ needs = wiring.needs
 MODULES = {
     "components.assist_pipeline.audio_enhancer": {"voice_detector"},
     "components.assist_pipeline.const": {"satellite"},
-    "components.assist_pipeline.runtime": {"assist_record", "pipeline_store"},
+    "components.assist_pipeline.runtime": {"assist_record", "pipeline_store", "speech_cache"},
     "components.assist_satellite.const": {"satellite"},
     "components.automation.helpers": {"blueprints"},
     "components.conversation.agent_manager": {"sentences"},
@@ -104,6 +106,31 @@ async def test_each_raises_its_own_repair_until_it_is_back(ha, entry, monkeypatc
             assert "{version}" in texts[f"component.neko.issues.internal_{each}.description"]
 
 
+async def test_speech_that_may_reach_the_disk_raises_a_repair(voice, ha):
+    events = [
+        PipelineEvent(PipelineEventType.RUN_START, {"tts_output": {"token": "a.wav"}}),
+        PipelineEvent(PipelineEventType.TTS_START),
+    ]
+    ha.data[runtime.KEY_ASSIST_PIPELINE].pipeline_debug["any"] = {"run": Mock(events=events)}
+    assert await repairs(ha) == set()
+    for owner, name in (
+        (tts, "async_get_stream"),
+        (tts.ResultStream, "async_set_message"),
+        (AssistSatelliteEntity, "_resolve_pipeline"),
+        (AssistSatelliteEntity, "tts_options"),
+    ):
+        with without(owner, name):
+            assert "speech_cache" in await repairs(ha), name
+    for mapping, key in (
+        (tts.ResultStream.__dataclass_fields__, "use_file_cache"),
+        (events[0].data, "tts_output"),
+    ):
+        with patch.dict(mapping):
+            del mapping[key]
+            assert await repairs(ha) == {"speech_cache"}, key
+    assert await repairs(ha) == set()
+
+
 @pytest.fixture
 def all_moved(ha):
     """Ask for this before the entry."""
@@ -138,7 +165,7 @@ async def test_scripts_and_exposure_with_all_of_them_gone(all_moved, ha, act, ch
 async def test_text_that_may_have_been_spoken_needs_the_pin(ha, typed, changes):
     assert wiring.need(await typed("玄関の鍵を開けて")) != PIN
     with without(ha.data[runtime.KEY_ASSIST_PIPELINE], "pipeline_debug"):
-        assert await repairs(ha) == {"assist_record"}
+        assert await repairs(ha) == {"assist_record", "speech_cache"}
         typed.conversation_id = None
         assert wiring.need(await typed("玄関の鍵を開けて")) == PIN
         await typed("はい")

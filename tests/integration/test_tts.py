@@ -14,7 +14,7 @@ from tests.integration.waiting import finished, next_poll
 
 @pytest.fixture(autouse=True)
 def _only_stock_phrases(monkeypatch):
-    monkeypatch.setattr("custom_components.neko.agent.ready.replies.QUIET_S", 3600)
+    monkeypatch.setattr("custom_components.neko.agent.ready.quiet.QUIET_S", 3600)
 
 
 @pytest.fixture(autouse=True)

@@ -28,7 +28,8 @@ class IdleWork:
         self._cancel_timer: CALLBACK_TYPE | None = None
         self._task: asyncio.Task[None] | None = None
         self._guests: set[asyncio.Task[Any]] = set()
-        self._last_used = monotonic()
+        self.last_used = monotonic()
+        self.last_asked = self.last_used  # which leaves out talk that was only overheard
         entry.async_on_unload(self._async_shut_down)
 
     @property
@@ -36,18 +37,10 @@ class IdleWork:
         """Whether somebody is waiting for the server."""
         return self._busy > 0
 
-    async def async_wait_for_turn(self) -> None:
-        """Return when nobody is waiting for the server."""
-        while self._busy:  # noqa: ASYNC110  # the pause lets a turn's next stage begin
-            await asyncio.sleep(QUIET_S)
-
-    async def async_wait_for_quiet(self, seconds: float) -> None:
-        """Return when nobody has waited for the server for this long, and the model is at rest."""
-        while True:
-            left = self._last_used + seconds - monotonic()
-            if left <= 0 and not (self._busy or self._wanted or self._task or self._guests):
-                return
-            await asyncio.sleep(left if left > 0 else QUIET_S)
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the server has nothing to do, for anybody or in the background."""
+        return not (self._busy or self._task or self._guests)
 
     @callback
     def async_admit(self, task: asyncio.Task[Any]) -> None:
@@ -62,7 +55,7 @@ class IdleWork:
         self._async_arm()
 
     @contextmanager
-    def busy(self, *, interrupt: bool) -> Iterator[None]:
+    def busy(self, *, interrupt: bool, overheard: bool = False) -> Iterator[None]:
         """Hold the job back. `interrupt` also stops a running one, to be run again afterwards."""
         self._busy += 1
         self._async_disarm()
@@ -74,7 +67,9 @@ class IdleWork:
             yield
         finally:
             self._busy -= 1
-            self._last_used = monotonic()
+            self.last_used = monotonic()
+            if not overheard:
+                self.last_asked = self.last_used
             self._async_arm()
 
     @callback

@@ -7,7 +7,6 @@ is not Neko's. It also keeps what was said.
 from contextlib import suppress
 from typing import Any
 
-from homeassistant.components import tts
 from homeassistant.components.assist_pipeline import (
     PipelineEvent,
     PipelineEventType,
@@ -25,7 +24,8 @@ def _pipeline_data(hass: HomeAssistant) -> Any:
     return hass.data[_pipeline_runtime().KEY_ASSIST_PIPELINE]
 
 
-def _recorded_runs(hass: HomeAssistant) -> list[list[PipelineEvent]]:
+def recorded_runs(hass: HomeAssistant) -> list[list[PipelineEvent]]:
+    """Return each run's events. Raises if the record has changed."""
     pipelines = _pipeline_data(hass).pipeline_debug.values()
     return [run.events for each in pipelines for run in each.values()]
 
@@ -42,29 +42,21 @@ class AssistRun:
 
     def __init__(self, hass: HomeAssistant, conversation_id: str, text: str) -> None:
         def find() -> list[PipelineEvent]:
-            runs = filter(None, _recorded_runs(hass))
+            runs = filter(None, recorded_runs(hass))
             return next((r for r in runs if _handed_over(r[-1]) == (conversation_id, text)), [])
 
-        self._hass = hass
-        self._events = attempt(find)
+        self.events = attempt(find)
 
     @property
     def was_spoken(self) -> bool:
         """Whether it began with sound. If there is no telling it did, so a door needs the PIN."""
-        return self._events is None or any(
-            each.type is PipelineEventType.STT_END for each in self._events
+        return self.events is None or any(
+            each.type is PipelineEventType.STT_END for each in self.events
         )
-
-    def keep_speech_off_disk(self) -> None:
-        """Assist would save a short reply for good, with its text, where nothing can forget it."""
-        with suppress(*CHANGED):
-            start = (self._events or [])[0].data or {}
-            if stream := tts.async_get_stream(self._hass, start["tts_output"]["token"]):
-                stream.use_file_cache = False
 
     def rewrite(self, text: str) -> None:
         """Put another text in place of what was said."""
-        for event in self._events or ():
+        for event in self.events or ():
             if event.data and event.type is PipelineEventType.STT_END:
                 event.data["stt_output"] = {"text": text}
             elif event.data and event.type is PipelineEventType.INTENT_START:
@@ -89,7 +81,7 @@ def forget_runs(hass: HomeAssistant) -> None:
 
 def assist_record_works(hass: HomeAssistant) -> bool:
     """Return whether the parts above are as Neko expects them."""
-    handed = (_handed_over(event) for run in _recorded_runs(hass) for event in run)
+    handed = (_handed_over(event) for run in recorded_runs(hass) for event in run)
     return _pipeline_runtime().PipelineRunDebug().events == [] and all(
         isinstance(text, str) for _, text in filter(None, handed)
     )

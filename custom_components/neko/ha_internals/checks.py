@@ -15,6 +15,7 @@ from .recorder import excluded_event_types
 from .satellite import satellite_works
 from .script_trace import script_trace_works
 from .sentences import sentences_work
+from .speech_cache import speech_cache_works
 from .timers import voice_timers
 from .voice_activity import voice_detector_works
 from .wiring import wiring_works
@@ -33,6 +34,7 @@ class Internal(StrEnum):
     SATELLITE = auto()
     SCRIPT_TRACE = auto()
     SENTENCES = auto()
+    SPEECH_CACHE = auto()
     TIMERS = auto()
     VOICE_DETECTOR = auto()
     WIRING = auto()
@@ -52,6 +54,7 @@ _CHECKS: dict[Internal, Callable[[HomeAssistant], bool]] = {
     Internal.SCRIPT_TRACE: script_trace_works,
     Internal.TIMERS: lambda hass: voice_timers(hass) is not None,
     Internal.SENTENCES: sentences_work,
+    Internal.SPEECH_CACHE: speech_cache_works,
     Internal.VOICE_DETECTOR: voice_detector_works,
     Internal.WIRING: wiring_works,
 }

@@ -1,17 +1,11 @@
 """The satellite's base class, and two constants that a satellite has to agree with."""
 
-from contextlib import suppress
 from enum import StrEnum, auto
 
-from homeassistant.components import tts
-from homeassistant.components.assist_pipeline import (
-    async_get_pipeline,
-)
 from homeassistant.components.assist_satellite import AssistSatelliteEntity
 from homeassistant.core import HomeAssistant, callback
-from homeassistant.exceptions import HomeAssistantError
 
-from .reading import CHANGED, attempt, entity_object, has, private_module
+from .reading import attempt, has, private_module
 
 _pipeline_const = private_module("components.assist_pipeline.const")
 _satellite_const = private_module("components.assist_satellite.const")
@@ -25,24 +19,6 @@ def wake_word_cooldown() -> float:
 def is_default_chime(path: str) -> bool:
     """Return whether a URL's path is that of the sound before an announcement."""
     return path == attempt(lambda: _satellite_const().PREANNOUNCE_URL)
-
-
-@callback
-def async_keep_announcement_off_disk(hass: HomeAssistant, entity_id: str, text: str) -> None:
-    """Begin the speech that a satellite is about to announce, in memory only.
-
-    `announce` has no `cache` option, and would save a reminder or a message for good. It does not
-    save what it finds in memory. Failing this, it does.
-    """
-    with suppress(*CHANGED, HomeAssistantError):
-        satellite = entity_object(hass, entity_id)
-        pipeline = async_get_pipeline(hass, satellite._resolve_pipeline())
-        if engine := tts.async_resolve_engine(hass, pipeline.tts_engine):
-            voice = {} if pipeline.tts_voice is None else {tts.ATTR_VOICE: pipeline.tts_voice}
-            options = voice | (satellite.tts_options or {})
-            stream = tts.async_create_stream(hass, engine, pipeline.tts_language, options)
-            stream.use_file_cache = False
-            stream.async_set_message(text)
 
 
 class AssistState(StrEnum):

@@ -17,7 +17,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_state_change_event
 
 from ..const import DOMAIN, LOGGER
-from ..ha_internals.satellite import async_keep_announcement_off_disk
+from ..ha_internals.speech_cache import async_keep_announcement_off_disk
 from ..options import Options
 from ..recorder_filter import Unrecorded
 from ..server.errors import ServerError

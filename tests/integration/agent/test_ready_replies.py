@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 from homeassistant.components import assist_pipeline, tts
 from homeassistant.core import Context
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
-from pytest_homeassistant_custom_component.common import MockConfigEntry
+from homeassistant.util import dt as dt_util
+from pytest_homeassistant_custom_component.common import MockConfigEntry, async_fire_time_changed
 
+from custom_components.neko.agent.ready.replies import REVIEW_INTERVAL
 from custom_components.neko.server.wav import Sound
 from custom_components.neko.types.catalog import Label
 from custom_components.neko.types.facts import Fact, Listed
@@ -27,7 +30,8 @@ TALLY = "neko.replies"
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(f"{READY}.replies.QUIET_S", 0)
+    monkeypatch.setattr(f"{READY}.quiet.QUIET_S", 0)
+    monkeypatch.setattr(f"{READY}.quiet.POLL_S", 0.01)
     monkeypatch.setattr(f"{READY}.replies.AFTER_FAILURE_S", 0)
     monkeypatch.setattr(f"{READY}.replies.MAX_SOUNDS", 50)
     monkeypatch.setattr("custom_components.neko.agent.idle_work.QUIET_S", 0.01)
@@ -72,6 +76,19 @@ class Phone:
         ready = self.entry.runtime_data.agent.ready
         ready.async_review()
         await until(lambda: not ready.is_working)
+
+    async def makes_nothing(self):
+        self.engine.spoken.clear()
+        self.entry.runtime_data.agent.ready.async_review()
+        await asyncio.sleep(0.1)
+        assert self.engine.spoken == []
+
+    def file_of(self, text):
+        [file] = [each for each in self.files() if each.read_bytes().endswith(voiced(text))]
+        return file
+
+    def lose(self, text):
+        self.file_of(text).unlink()
 
     def files(self):
         return list(Path(self.hass.config.cache_path("neko")).rglob("*.wav"))
@@ -155,11 +172,31 @@ async def test_nobodys_words_are_left_on_disk(voice, phone, ha, entry, engine, a
     assert "秘密" not in counted
 
     await ha.config_entries.async_remove(entry.entry_id)
-    assert (phone.files(), TALLY in hass_storage) == ([], False)
+    assert not Path(ha.config.cache_path("neko")).exists()  # noqa: ASYNC240
+    assert TALLY not in hass_storage
     entry.add_to_hass(ha)  # for the fixture to unload
 
 
+async def test_forgetting_everything_takes_the_habits_too(phone, ha, entry, act, hass_storage):
+    for _ in range(2):
+        await phone("扇風機を30%にして")
+        await phone("扇風機消して")
+    await ha.config_entries.async_reload(entry.entry_id)
+    assert TALLY in hass_storage
+    assert any("30パーセント" in each for each in phone.kept())
+    with entry.runtime_data.agent.idle.busy(interrupt=False):
+        await act("forget", everything=True)
+        assert (phone.files(), TALLY in hass_storage) == ([], False)
+    await phone.idle()
+    assert {"うむ。", "こたつを切ったぞ。"} <= phone.kept()
+    assert not [each for each in phone.kept() if "30パーセント" in each]
+    await ha.config_entries.async_unload(entry.entry_id)
+    assert TALLY not in hass_storage
+
+
 async def test_a_rename_a_speed_and_a_voice_each_replace_the_sounds(phone, ha, engine):
+    # The engine's own may have changed since it was last asked.
+    assert {(each["voice"], each["speed"]) for each in engine.spoken} == {("3", 1)}
     await phone("こたつ消して")
     er.async_get(ha).async_update_entity("switch.kotatsu", name="電気毛布")
     await until(lambda: phone.entry.runtime_data.agent.ready.has("電気毛布をつけたぞ。"))
@@ -194,20 +231,76 @@ async def test_a_fallback_voice_is_never_kept_and_costs_nothing_that_was(phone, 
     assert await phone("こたつつけて") == ("うむ。こたつをつけたぞ。", [])
 
 
-async def test_nothing_is_begun_during_a_turn(phone, entry, engine):
+async def test_nothing_is_begun_during_a_turn(phone, entry):
     agent = entry.runtime_data.agent
     for each in phone.files():
         each.unlink()
     with agent.idle.busy(interrupt=False):
-        engine.spoken.clear()
-        agent.ready.async_review()
-        await asyncio.sleep(0.1)
-        assert engine.spoken == []
-    await until(lambda: agent.ready.has("こたつをつけたぞ。"))
+        await phone.makes_nothing()
+    await until(lambda: not agent.ready.is_working)
+    assert "こたつをつけたぞ。" in phone.kept()
+
+
+async def test_talk_in_the_room_holds_the_work_back_but_not_for_ever(phone, entry, monkeypatch):
+    agent = entry.runtime_data.agent
+    monkeypatch.setattr(f"{READY}.quiet.QUIET_S", 3600)
+    agent.idle.last_asked -= 3600
+    with agent.idle.busy(interrupt=False, overheard=True):
+        phone.lose("こたつをつけたぞ。")
+    await phone.makes_nothing()
+    monkeypatch.setattr(f"{READY}.quiet.PATIENCE_S", 0)
+    await until(lambda: not agent.ready.is_working)
+    assert "こたつをつけたぞ。" in phone.kept()
+
+    with agent.idle.busy(interrupt=False):
+        phone.lose("こたつをつけたぞ。")
+    await phone.makes_nothing()
+
+
+async def test_nothing_is_begun_while_any_satellite_is_in_use(phone, ha):
+    ha.states.async_set("assist_satellite.other", "listening")
+    phone.lose("こたつをつけたぞ。")
+    await phone.makes_nothing()
+    ha.states.async_set("assist_satellite.other", "idle")
+    await phone.idle()
+    assert "こたつをつけたぞ。" in phone.kept()
+
+
+async def test_the_less_needed_wait_for_a_long_quiet_and_hold_up_nothing(phone, entry, monkeypatch):
+    monkeypatch.setattr(f"{READY}.quiet.LONG_QUIET_S", 3600)
+    monkeypatch.setattr(f"{READY}.replies.FIRST_SOUNDS", 50)
+    monkeypatch.setattr(f"{READY}.replies.MAX_SOUNDS", 55)
+    await phone.makes_nothing()
+    ready = entry.runtime_data.agent.ready
+    phone.lose("こたつをつけたぞ。")
+    ready.async_review()
+    await until(lambda: phone.engine.spoken)
+    assert [each["input"] for each in phone.engine.spoken] == ["こたつをつけたぞ。"]
+    monkeypatch.setattr(f"{READY}.quiet.LONG_QUIET_S", 0)
+    await until(lambda: not ready.is_working)
+    assert len(phone.files()) == 55
+
+
+async def test_a_disks_last_room_is_left_and_the_work_goes_on_later(phone, ha, monkeypatch):
+    monkeypatch.setattr(f"{READY}.sound_files.LEFT_FREE_BYTES", 2**62)
+    phone.lose("こたつを切ったぞ。")
+    assert await phone("こたつ消して") == ("うむ。こたつを切ったぞ。", ["こたつを切ったぞ。"])
+    assert "こたつを切ったぞ。" not in phone.kept()
+    monkeypatch.setattr(f"{READY}.sound_files.LEFT_FREE_BYTES", 0)
+    async_fire_time_changed(ha, dt_util.utcnow() + REVIEW_INTERVAL)
+    await phone.idle()
+    assert "こたつを切ったぞ。" in phone.kept()
+
+
+async def test_counts_that_cannot_be_read_cost_nothing_else(phone, ha, entry, hass_storage):
+    await ha.config_entries.async_unload(entry.entry_id)
+    hass_storage[TALLY] = {"version": 99, "key": TALLY, "data": {}}
+    assert await ha.config_entries.async_setup(entry.entry_id)
+    assert await phone("こたつ消して") == ("うむ。こたつを切ったぞ。", [])
 
 
 async def test_a_file_cut_short_is_not_played_and_is_made_again(phone):
-    [file] = [each for each in phone.files() if voiced("こたつを切ったぞ。") in each.read_bytes()]
+    file = phone.file_of("こたつを切ったぞ。")
     file.write_bytes(file.read_bytes()[:-4])
     assert await phone("こたつ消して") == ("うむ。こたつを切ったぞ。", ["こたつを切ったぞ。"])
     assert "こたつを切ったぞ。" in phone.kept()
@@ -229,6 +322,30 @@ async def test_a_folder_that_cannot_be_written_costs_only_the_wait(ha, engine, c
     await Phone(ha, engine, entry).idle()
     assert "not kept ready" in caplog.text
     assert len({each["input"] for each in engine.spoken}) == 1
+    await ha.config_entries.async_unload(entry.entry_id)
+
+
+async def test_another_servers_opening_words_are_made_again_if_its_voice_may_differ(ha, server):
+    async def speak(text):
+        await finished("neko stock phrases")
+        stream = tts.async_create_stream(ha, "tts.neko", "ja", {tts.ATTR_PREFERRED_FORMAT: "wav"})
+        stream.async_set_message(f"うむ。{text}")
+        return Sound.from_wav(b"".join([each async for each in stream.async_stream_result()]))
+
+    server.offers_speech = True
+    entry = MockConfigEntry(domain="neko", data={"url": server.url})
+    entry.add_to_hass(ha)
+    assert await ha.config_entries.async_setup(entry.entry_id)
+    await until(lambda: entry.runtime_data.agent.ready.has("うむ。"))
+    server.speech_rate = 22050
+    with pytest.raises(HomeAssistantError):
+        await speak("猫だ。")
+    assert (await speak("飯だ。")).format.rate == 22050
+
+    server.speech_rate = 16000
+    await ha.config_entries.async_reload(entry.entry_id)
+    await until(lambda: entry.runtime_data.agent.ready.has("うむ。"))
+    assert (await speak("寝る。")).format.rate == 16000
     await ha.config_entries.async_unload(entry.entry_id)
 
 

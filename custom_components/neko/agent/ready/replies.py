@@ -4,8 +4,9 @@ import asyncio
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
+from uuid import uuid4
 
 from homeassistant.core import CoreState, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
@@ -25,13 +26,13 @@ from ...types.facts import Fact
 from ..idle_work import IdleWork
 from . import sound_files
 from .first_day import async_likely
+from .quiet import Quiet
 from .ranking import pieces, ranked
 from .tally import MAX_FACTS, Tally, is_counted
 from .voice import ChosenVoice
 
 MAX_SOUNDS = 400
-# VOICEVOX cannot drop a sentence that it has begun, so none is begun while talk may go on.
-QUIET_S = 10.0
+FIRST_SOUNDS = 80  # about four minutes of a Pi's work. The rest wait for a long quiet.
 AFTER_FAILURE_S = 60.0
 # An air conditioner's confirmation names its temperature, which a remote control may have changed.
 REVIEW_INTERVAL = timedelta(hours=1)
@@ -48,13 +49,14 @@ class ReadyReplies:
     ) -> None:
         self._context = context
         self._coordinator = coordinator
-        self._idle = idle
+        self._quiet = Quiet(context.hass, idle)
         self._files = sound_files.SoundFiles(context.hass)
         self._tally = Tally(context.hass)
         self._told = deque[Fact](maxlen=MAX_FACTS)  # and not yet counted
         stock = context.languages.japanese.stock(STOCK_PHRASES)
         self._stock = [piece for phrase in stock for piece in pieces(phrase)]
         self._voice: ChosenVoice | None = None
+        self._alias = uuid4().hex  # of a voice that its server does not name
         self._stock_task: asyncio.Task[None] | None = None
         self._task: asyncio.Task[None] | None = None
         self._is_stale = self._is_unwritable = False
@@ -67,6 +69,11 @@ class ReadyReplies:
         async def pipeline_edited(*_: Any) -> None:
             self._async_follow_voice()
 
+        @callback
+        def try_again(_now: datetime) -> None:
+            self._is_unwritable = False
+            self.async_review()
+
         on_unload(self._tally.async_save)
         on_unload(self._coordinator.async_add_listener(self._async_follow_voice))
         on_unload(async_dispatcher_connect(hass, SIGNAL_VOICE_CHANGED, self._async_follow_voice))
@@ -74,9 +81,7 @@ class ReadyReplies:
             on_unload(pipelines.async_add_listener(pipeline_edited))
         on_unload(async_at_started(hass, self.async_review))
         on_unload(
-            async_track_time_interval(
-                hass, self.async_review, REVIEW_INTERVAL, cancel_on_shutdown=True
-            )
+            async_track_time_interval(hass, try_again, REVIEW_INTERVAL, cancel_on_shutdown=True)
         )
         self._async_follow_voice()
 
@@ -111,6 +116,19 @@ class ReadyReplies:
         """Note what has been said aloud."""
         self._told.extend(filter(is_counted, facts))
 
+    async def async_forget(self) -> None:
+        """Delete the counts and every sound, which tell of habits such as an alarm's time."""
+        self._async_stop()
+        self._told.clear()
+        await asyncio.gather(self._tally.async_erase(), self._files.async_erase())
+        self._async_follow_voice()
+
+    @callback
+    def async_doubt_voice(self) -> None:
+        """Make the sounds again, unless the server names its voice: it may have changed."""
+        self._alias = uuid4().hex
+        self._async_follow_voice()
+
     @callback
     def async_review(self, *_: object) -> None:
         """Work out again what is worth having, once the engine is idle, and make it."""
@@ -125,22 +143,30 @@ class ReadyReplies:
     def _async_follow_voice(self) -> None:
         context = self._context
         status = self._coordinator.data if self._coordinator.last_update_success else None
-        if (voice := ChosenVoice.of(context.hass, status, context.voice.speed)) == self._voice:
+        voice = ChosenVoice.of(context.hass, status, context.voice.speed, self._alias)
+        if voice == self._voice:
             return
+        self._async_stop()
+        if voice is None:
+            self._alias = uuid4().hex  # it may come back with another
+            return
+        self._voice = voice
+        self._stock_task = context.entry.async_create_background_task(
+            context.hass, self._async_make_stock(voice), "neko stock phrases"
+        )
+        self.async_review()
+
+    @callback
+    def _async_stop(self) -> None:
         for task in filter(None, (self._stock_task, self._task)):
             task.cancel()
-        self._voice, self._task = voice, None
-        if voice:
-            self._stock_task = context.entry.async_create_background_task(
-                context.hass, self._async_make_stock(voice), "neko stock phrases"
-            )
-            self.async_review()
+        self._voice = self._task = None
 
     async def _async_make_stock(self, voice: ChosenVoice) -> None:
         """Every reply begins with one of these, so they wait only for a turn that is under way."""
         for name, (piece, voice_id) in _wanted(voice, self._stock).items():
             if name not in self._files.sizes:
-                await self._idle.async_wait_for_turn()
+                await self._quiet.async_wait_for_turn()
                 if not await self._async_make(name, piece, voice_id, voice.speed):
                     return
 
@@ -149,7 +175,7 @@ class ReadyReplies:
             await asyncio.wait([self._stock_task])
         with surviving("Getting replies ready failed"):
             while self._is_stale:
-                await self._idle.async_wait_for_quiet(QUIET_S)
+                await self._quiet.async_wait()
                 self._is_stale = False
                 await self._async_fill(voice, await self._async_wanted(voice))
 
@@ -169,11 +195,13 @@ class ReadyReplies:
     async def _async_fill(self, voice: ChosenVoice, wanted: _Wanted) -> None:
         files, order, used = self._files, list(wanted), 0
         await files.async_keep_only(order)
-        for name, (piece, voice_id) in wanted.items():
+        for rank, (name, (piece, voice_id)) in enumerate(wanted.items()):
             if name not in files.sizes:
-                await self._idle.async_wait_for_quiet(QUIET_S)
-                is_full = used > sound_files.MAX_BYTES * (1 - _ROOM_FOR_ONE)
-                if is_full or self._is_stale or self._is_unwritable:
+                if self._is_unwritable or used > sound_files.MAX_BYTES * (1 - _ROOM_FOR_ONE):
+                    return
+                is_spare = rank >= FIRST_SOUNDS
+                await self._quiet.async_wait(long=is_spare, unless=lambda: self._is_stale)
+                if self._is_stale:
                     return
                 if not await self._async_make(name, piece, voice_id, voice.speed):
                     await asyncio.sleep(AFTER_FAILURE_S)
@@ -191,7 +219,7 @@ class ReadyReplies:
             try:
                 await self._files.async_write(name, speech.sound)
             except OSError as err:
-                LOGGER.warning("Replies are not kept ready until Neko is reloaded: %s", err)
+                LOGGER.warning("New replies are not kept ready for now: %s", err)
                 self._is_unwritable = True
             return not self._is_unwritable
         return False

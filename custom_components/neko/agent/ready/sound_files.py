@@ -1,9 +1,11 @@
 """A folder of sounds in Home Assistant's cache, which no backup holds."""
 
+import errno
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from shutil import rmtree
+from shutil import disk_usage, rmtree
+from threading import Lock
 
 from homeassistant.core import HomeAssistant
 
@@ -11,6 +13,10 @@ from ...const import DOMAIN
 from ...server.wav import Sound
 
 MAX_BYTES = 64 * 1024 * 1024
+LEFT_FREE_BYTES = 256 * 1024 * 1024  # the recorder and the memory need a disk's last room more
+
+# A write goes on in its thread after its task is cancelled, and must not outlast an erasure.
+_WRITING = Lock()
 
 
 class SoundFiles:
@@ -43,7 +49,8 @@ class SoundFiles:
 
     async def async_erase(self) -> None:
         """Delete the folder."""
-        await self._run(rmtree, self._folder, True)
+        self.sizes = {}
+        await self._run(self._erase)
 
     def _list(self) -> dict[str, int]:
         sizes = {}
@@ -62,8 +69,20 @@ class SoundFiles:
         return None
 
     def _write(self, name: str, sound: Sound) -> int:
-        self._folder.mkdir(0o700, parents=True, exist_ok=True)
-        return self._path(name).write_bytes(sound.to_wav())
+        with _WRITING:
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            if disk_usage(self._folder).free < LEFT_FREE_BYTES:
+                raise OSError(errno.ENOSPC, "The disk is nearly full")
+            try:
+                return self._path(name).write_bytes(sound.to_wav())
+            except OSError:
+                self._delete(name)
+                raise
+
+    def _erase(self) -> None:
+        with _WRITING, suppress(OSError):
+            rmtree(self._folder, ignore_errors=True)
+            self._folder.parent.rmdir()
 
     def _keep_only(self, names: Sequence[str]) -> dict[str, int]:
         sizes, kept, total = self._list(), {}, 0

@@ -10,9 +10,10 @@ from datetime import date, time, timedelta
 from typing import Any
 
 from homeassistant.core import HomeAssistant, callback
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import storage
 
-from ...const import DOMAIN
+from ...const import DOMAIN, LOGGER
 from ...types.catalog import Label
 from ...types.facts import Day, Fact, Listed, Value
 
@@ -49,7 +50,11 @@ class Tally:
 
     async def async_load(self) -> None:
         """Read what was saved."""
-        saved = await self._file.async_load()
+        try:
+            saved = await self._file.async_load()
+        except (HomeAssistantError, OSError) as err:
+            LOGGER.warning("The commonest replies are counted afresh: %s", err)
+            return
         counts = saved.items() if isinstance(saved, dict) else ()
         self._counts = {key: count for key, count in counts if isinstance(count, int | float)}
 
@@ -59,8 +64,12 @@ class Tally:
             await self._file.async_save(self._counts)
 
     async def async_erase(self) -> None:
-        """Delete the file."""
-        await self._file.async_remove()
+        """Drop the counts, and delete the file."""
+        self._counts, self._has_changed = {}, False
+        try:
+            await self._file.async_remove()
+        except OSError as err:
+            LOGGER.warning("The counts of the commonest replies cannot be deleted: %s", err)
 
     @callback
     def async_update(

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Self
-from uuid import uuid4
 
 from homeassistant.components.assist_pipeline import async_get_pipelines
 from homeassistant.core import HomeAssistant
@@ -13,8 +12,6 @@ from ...const import DOMAIN
 from ...server.status import ServerStatus
 
 SLOWEST, FASTEST = 0.5, 2.0  # that the engine takes
-# Only the engine says what its voice is. Another server's may differ after any restart.
-_THIS_RUN = uuid4().hex
 
 
 def speed_to_ask(status: ServerStatus | None, factor: float) -> float | None:
@@ -31,13 +28,18 @@ class ChosenVoice:
     maker: str
     default: str | None
     speed: float | None
-    ids: tuple[str | None, ...]  # of the voices in the cat's pipelines; `None` is the default
+    ids: tuple[str | None, ...]  # of the voices in the cat's pipelines
     # Whether to make more than the stock phrases. Another server may charge for each sentence.
     rehearses: bool
 
     @classmethod
-    def of(cls, hass: HomeAssistant, status: ServerStatus | None, factor: float) -> Self | None:
-        """Return it, unless the server cannot speak or another voice stands in."""
+    def of(
+        cls, hass: HomeAssistant, status: ServerStatus | None, factor: float, alias: str
+    ) -> Self | None:
+        """Return it, unless the server cannot speak or another voice speaks for it.
+
+        Only the engine says what its voice is. Another server's is known by `alias`.
+        """
         if not (status and status.tts and status.tts.ready) or status.tts.fallback:
             return None
         default, registry = status.default_voice, er.async_get(hass)
@@ -47,14 +49,17 @@ class ChosenVoice:
             return entity is not None and entity.platform == DOMAIN
 
         ids = dict.fromkeys(
-            each.tts_voice if each.tts_voice != default else None
+            each.tts_voice or default
             for each in async_get_pipelines(hass)
             if is_nekos(each.conversation_engine) and is_nekos(each.tts_engine)
             if not (each.tts_voice and status.voices) or each.tts_voice in status.voices
         )
-        maker = f"{status.tts.credit}/{status.speed}" if status.is_engine else _THIS_RUN
-        speed = speed_to_ask(status, factor)
-        return cls(maker, default, speed, (*ids,) or (None,), status.is_engine and bool(ids))
+        voices = (*ids,) or (default,)
+        if not status.is_engine:
+            return cls(alias, default, None, voices, rehearses=False)
+        # The voice and the speed are always asked for: its own may have changed since the poll.
+        speed = speed_to_ask(status, factor) or status.speed
+        return cls(str(status.tts.credit), default, speed, voices, rehearses=bool(ids))
 
     def file_name(self, piece: str, voice_id: str | None) -> str:
         """Return a name that no other text, voice or speed has."""
