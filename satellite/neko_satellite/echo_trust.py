@@ -9,7 +9,7 @@ _LOGGER = logging.getLogger(__name__)
 # All in seconds of the cat's own speech, with no voice heard.
 PROOF_S = 1.0
 FORGIVEN_AFTER_S = 4.0
-LONGEST_DOUBT_S = 32.0
+FIRST_DOUBT_S, LONGEST_DOUBT_S = 2.0, 32.0
 MOST_TALK = 2
 # A short voice counts one, as it may be a person who was misheard. The cat's own words count two.
 MOST_SUSPICION = 3
@@ -24,7 +24,7 @@ class EchoTrust:
         self.doubted = False
         """The microphone is to be ignored while the cat speaks."""
         self._clean_s = 0.0
-        self._doubt_s = FORGIVEN_AFTER_S / 2
+        self._doubt_s = FIRST_DOUBT_S / 2
         self._talk = self._suspicion = 0
 
     @property
@@ -53,4 +53,4 @@ class EchoTrust:
     def note_interruption(self) -> None:
         """Count a voice that was for the cat."""
         self._talk = self._suspicion = 0
-        self._doubt_s = FORGIVEN_AFTER_S / 2
+        self._doubt_s = FIRST_DOUBT_S / 2

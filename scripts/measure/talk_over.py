@@ -65,7 +65,8 @@ NOTES = """\
 The echo is as loud as the speaker, and the person's peak is half of a recording's. Recognition is \
 by Whisper small. Replies are announcements, and some hold the cat's name or 「ストップ」. \
 The time is from the person's first sound to the speaker's last, so it includes the word itself. \
-The wake word is said in the one voice that its model, which is English, is known to hear.
+The wake word is counted apart: its model is English, and over the room's hum it seldom hears a \
+synthetic Japanese voice even with no echo.
 
 """
 
@@ -179,11 +180,8 @@ async def _async_run(trials: _Trials, room: EchoingRoom, wire: Wire) -> dict[str
     few = max(len(DELAYS_MS), SIZE // 10)
     kinds: dict[str, tuple[int, Callable[[Any], Awaitable[bool]], Iterator[object]]] = {
         "replies": (SIZE, trials.async_reply, cycle(SHORT_REPLIES)),
-        "interruptions": (
-            SIZE,
-            trials.async_interrupt,
-            cycle((*INTERRUPTIONS * 2, WAKE_WORD)),
-        ),
+        "interruptions": (SIZE, trials.async_interrupt, cycle(INTERRUPTIONS)),
+        "wake words": (len(DELAYS_MS), trials.async_interrupt, cycle([WAKE_WORD])),
         "talk": (few, trials.async_talk, cycle(TALK)),
         "answers": (len(DELAYS_MS), trials.async_answer, cycle((0.6, 0.3, 0.0))),
     }
@@ -243,6 +241,7 @@ def _table(results: dict[str, Counter[bool]], trials: _Trials, cpu: float) -> st
             row("Replies that start no turn, and do not stop themselves", "replies"),
             ["Replies that paused for their own echo", trials.pauses, ""],
             row("Interruptions that work", "interruptions", LEAST_SHARE),
+            [*row("Interruptions by the wake word", "wake words")[:2], ""],
             [
                 "Time to silence, median / p95",
                 f"{percentile(ms, 50):.0f} / {percentile(ms, 95):.0f} ms;"
