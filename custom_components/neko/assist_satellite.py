@@ -348,10 +348,18 @@ class NekoAssistSatellite(SteeredSatellite):
                 self._send(Error(type(err).__name__, "turn-failed").event())
         finally:
             self._run = None
+            self._async_note_speech(run)
             run.end_reply()
             speaking.cancel()
             heard = {"heard": run.recognised_bytes} if run.recognised_bytes else {}
             self._send(UserEvent("neko.turn-end", {"turn": turn, **heard}).event())
+
+    @callback
+    def _async_note_speech(self, run: SatelliteRun) -> None:
+        runtime, choice = self._entry.runtime_data, self._satellite.pipeline_choice
+        if pipeline := chosen_pipeline(self.hass, choice, runtime.store.data.pipeline_id):
+            for stage, worked in run.worked.items():
+                runtime.tools.satellites.speech_failures.note(pipeline, stage, worked=worked)
 
     async def _async_tell(self, announcement: AssistSatelliteAnnouncement, *, asks: bool) -> None:
         if not self._satellite.connected:

@@ -148,6 +148,8 @@ class NekoConfigFlow(SatelliteDiscovery, domain=DOMAIN):
         options = dict(entry.options)
         if not is_same_server(data[CONF_URL], entry.data[CONF_URL]):
             options.pop(CONF_MODEL, None)  # the old server's name for it
+        if data == entry.data:  # no listener reloads it, but the server may have gained speech
+            self.hass.config_entries.async_schedule_reload(entry.entry_id)
         return self.async_update_and_abort(entry, data=data, options=options)
 
     def _form(

@@ -3,6 +3,7 @@
 from homeassistant.components.assist_pipeline import (
     OPTION_PREFERRED,
     AssistPipelineSelect,
+    async_get_pipeline,
     async_get_pipelines,
 )
 from homeassistant.components.select import SelectEntity, SelectEntityDescription
@@ -107,7 +108,10 @@ class PipelineSelect(AssistPipelineSelect):
         if kept := await self.async_get_last_extra_data():
             self._satellite.pipeline_choice = kept.as_dict().get("choice")
         elif last := await self.async_get_last_state():
-            self._choose(last.state)
+            # That release fell back on the preferred one after a rename. Nobody chose to be deaf.
+            deaf = last.state == OPTION_PREFERRED and not async_get_pipeline(self.hass).stt_engine
+            if not deaf:
+                self._choose(last.state)
 
     async def async_select_option(self, option: str) -> None:
         """Choose by name."""

@@ -91,6 +91,7 @@ class NekoSpeechToText(SpeechEntity, stt.SpeechToTextEntity):
             if not texts:
                 server = self.coordinator.server
                 texts = await server.async_transcribe(sound, metadata.language, words)
+                self.coordinator.async_report_success("stt")
             if satellite:
                 satellite.latest.pcm, satellite.latest.texts = sound.pcm, texts
             if not (texts[0] and metadata.language == LANGUAGE):

@@ -24,6 +24,7 @@ from .health.server import find_server_troubles
 from .health.troubles import AT_ONCE, SIGNAL_TROUBLES, Findings, Trouble, TroubleKind
 from .repairs import async_delete_repairs
 from .runtime import NekoConfigEntry
+from .satellite.speech_failures import SIGNAL_SPEECH_FAILURES
 from .types.catalog import Kind
 
 MAX_CACHE_MISSES = 5
@@ -55,6 +56,7 @@ class TroubleMonitor:
                 async_dispatcher_connect(hass, each.signal_changed, look)
                 for each in runtime.tools.satellites
             ),
+            async_dispatcher_connect(hass, SIGNAL_SPEECH_FAILURES, look),
             async_dispatcher_connect(hass, SIGNAL_TROUBLES, self._async_show),
             async_track_state_change_filtered(hass, states, self._async_on_state).async_remove,
             hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, look, _is_switched),
@@ -127,7 +129,9 @@ class TroubleMonitor:
         for kind, lack in self._lacks.items():
             pipelines.async_find_lacking(findings, kind, lack)
         if hass.state is CoreState.running:
-            pipelines.async_find_broken(findings, coordinator.data)
+            pipelines.async_find_broken(
+                findings, coordinator.data, tools.satellites.speech_failures
+            )
             own = list(tools.satellites.by_entity_id())
             async_find_speaker_troubles(hass, findings, speakers, own)
         else:  # other integrations are still to load

@@ -114,6 +114,7 @@ class NekoTextToSpeech(SpeechEntity, tts.TextToSpeechEntity):
             voice = None  # a pipeline names its voice once its form has been saved
         speed = speed_to_ask(status, self.runtime.tools.voice.speed)
         speech = await self.coordinator.server.async_speak(piece, voice, speed)
+        self.coordinator.async_report_success("tts")
         if speech.fallback:
             self.runtime.store.data.voice_take += 1
             self.runtime.store.async_schedule_save()

@@ -102,7 +102,9 @@ async def running(settings: Settings, timeouts: Timeouts) -> AsyncIterator[Ports
         server = Server(identity, satellite, pairing)
         bound = await stack.enter_async_context(server.listen(*settings.uri))
 
-        jobs = [satellite.run_clock(), watched.run(satellite.set_speaker_fault), notify_systemd()]
+        jobs = [satellite.run_clock(), notify_systemd()]
+        if speaker is not browsers:  # a page that is closed is not a speaker that is dead
+            jobs.append(watched.run(satellite.set_speaker_fault))
         if board:
             jobs.append(board.run(satellite))
         if sound:

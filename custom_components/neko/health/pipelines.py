@@ -11,8 +11,9 @@ from homeassistant.helpers import entity_registry as er
 from ..const import DOMAIN
 from ..satellite import Satellite
 from ..satellite.pipelines import chosen_pipeline, has_the_cat, pipelines_with_neko
+from ..satellite.speech_failures import SpeechFailures
 from ..server.status import ServerStatus
-from ..states import is_disabled
+from ..states import is_disabled, is_usable
 from ..store import Stored
 from .server import Users
 from .troubles import AT_ONCE, GRACE, Findings, Loss, Trouble, TroubleKind
@@ -58,7 +59,9 @@ class PipelineSurvey:
                 self._stranded.append(satellite.id)
         registry = er.async_get(hass)
         for entity_id in hass.states.async_entity_ids(assist_satellite.DOMAIN):
-            if (entry := registry.async_get(entity_id)) and entry.platform != DOMAIN:
+            entry = registry.async_get(entity_id)
+            # The select of one that is offline does not say which pipeline it has.
+            if entry and entry.platform != DOMAIN and is_usable(hass, entity_id):
                 for pipeline in pipelines_with_neko(hass, entry.device_id):
                     self._spoken_to(pipeline)
 
@@ -103,8 +106,10 @@ class PipelineSurvey:
             findings.troubles.append(Trouble(cause, loss, grace=grace, screens=screens))
 
     @callback
-    def async_find_broken(self, findings: Findings, status: ServerStatus | None) -> None:
-        """Add each stage that cannot run."""
+    def async_find_broken(
+        self, findings: Findings, status: ServerStatus | None, failures: SpeechFailures
+    ) -> None:
+        """Add each stage that cannot run, or that keeps failing."""
         for use in self._uses.values():
             pipeline = use.pipeline
             picked = self._notes.picked_speech if pipeline.id == self._notes.pipeline_id else None
@@ -112,8 +117,10 @@ class PipelineSurvey:
                 engine: str | None = getattr(pipeline, f"{stage}_engine")
                 if engine is None:  # fine for typing, and `Lack` covers what Neko left empty
                     broken = use.is_spoken_to and stage not in (picked or ())
-                else:
-                    broken = not self._can_run(pipeline, stage, engine, status)
+                elif broken := not self._can_run(pipeline, stage, engine, status):
+                    failures.forget(pipeline, stage)  # so that its return is the end of it
+                elif not self._is_nekos(engine):  # Neko's own have their trials
+                    broken = failures.keeps_failing(pipeline, stage)
                 if broken:
                     at_once = engine is None or is_disabled(self._hass, engine)
                     names = {"name": pipeline.name, "engine": engine or "-"}

@@ -48,7 +48,7 @@ class ServerBackend:
         if self.route and not (status and self.route in status.models):
             raise ServerError(ServerFailure.NO_MODEL)
         try:
-            return await self.coordinator.server.async_chat(
+            completion = await self.coordinator.server.async_chat(
                 {"model": self.route or self.coordinator.model} | request,
                 on_text,
                 first_token_s=first_token_s,
@@ -58,6 +58,9 @@ class ServerBackend:
         except ServerError as err:
             self.coordinator.async_report(err, None if self.route else "chat")
             raise
+        if not self.route:
+            self.coordinator.async_report_success("chat")
+        return completion
 
 
 def is_fit_agent(hass: HomeAssistant, entity_id: str) -> bool:

@@ -11,7 +11,7 @@ from homeassistant.components import assist_satellite, media_player, tts
 from homeassistant.components.assist_satellite import AssistSatelliteEntityFeature as Feature
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import ATTR_ENTITY_ID, ATTR_SUPPORTED_FEATURES
-from homeassistant.core import HomeAssistant, callback
+from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.event import async_track_state_change_event
@@ -64,25 +64,20 @@ class Announcer:
         ]
 
     def usual(self) -> list[str]:
-        """Return what is left of the owner's choice, else Neko's own satellites, else any."""
-        return next(filter(None, self._candidates()), [])
+        """Return what is left of the owner's choice, else Neko's own satellites, else any.
 
-    def for_now(self) -> list[str]:
-        """Return the usual ones, or while they are all offline the next that are not."""
-        for candidates in self._candidates():
-            if any(is_usable(self._hass, each) for each in candidates):
-                return candidates
-        return self.usual()
-
-    def _candidates(self) -> tuple[list[str], ...]:
+        None stands in for one that is only offline: the words may not be for another room.
+        """
         registry, satellites = er.async_get(self._hass), self.satellites()
-        chosen = [each for each in Options.of(self._entry).speakers if exists(self._hass, each)]
+        chosen = list(Options.of(self._entry).speakers)
+        if self._hass.state is CoreState.running:  # until then, one may be still to load
+            chosen = [each for each in chosen if exists(self._hass, each)]
         own = [
             each
             for each in satellites
             if (entry := registry.async_get(each)) and entry.platform == DOMAIN
         ]
-        return chosen, own, satellites
+        return chosen or own or satellites
 
     def lacked_voice(self, entity_id: str) -> bool:
         """Return whether the last text for a speaker failed because it could not be synthesised."""

@@ -26,6 +26,7 @@ from .arbiter import Arbiter
 from .link import SatelliteLink
 from .pairing import CONF_SECRET
 from .report import AlarmTime, Expression, ListeningMode, NoticeKind, SatelliteReport
+from .speech_failures import SpeechFailures
 from .wire import TIMEOUT_S, LinkError, SatelliteAddress, unwrap
 
 MAX_SUMMARY_LENGTH = 200
@@ -169,6 +170,7 @@ class Satellites:
 
     def __init__(self, hass: HomeAssistant, entry: ConfigEntry) -> None:
         self.arbiter = Arbiter()
+        self.speech_failures = SpeechFailures(hass)
         self._hass = hass
         self._satellites = tuple(
             Satellite(hass, each)

@@ -11,6 +11,7 @@ from homeassistant.components.assist_pipeline import (
     PipelineEventType,
     PipelineNotFound,
 )
+from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant, callback
 from wyoming.asr import Transcript
 from wyoming.error import Error
@@ -32,6 +33,13 @@ _NOT_WANTED = "not-for-the-cat"
 _NO_WORDS = "stt-no-text-recognized"
 # It was said to somebody else, or another make of satellite woke first.
 _QUIET_ENDINGS = (_NOT_WANTED, "duplicate_wake_up_detected")
+_SHOWN_BY_ERROR = {
+    _NO_WORDS: {Platform.STT: True},
+    "stt-stream-failed": {Platform.STT: False},
+    "stt-provider-unsupported-metadata": {Platform.STT: False},
+    "cloud-auth-failed": {Platform.STT: False},
+    "tts-not-supported": {Platform.TTS: False},
+}
 
 
 class SatelliteRun:
@@ -46,6 +54,8 @@ class SatelliteRun:
         """Given the transcript, returns it as it may be shown, or nothing to end the run."""
         self.may_ask: Callable[[], bool] = lambda: True
         self.recognised_bytes: int | None = None
+        self.worked: dict[Platform, bool] = {}
+        """Whether the recogniser and the voice did, of those that were asked."""
         self._hass = hass
         self._send = send
         self._arbiter = arbiter
@@ -90,12 +100,21 @@ class SatelliteRun:
     async def async_speak(self) -> None:
         """Send the reply's audio as it is made."""
         if await asyncio.shield(self._speaks) and self._stream:
-            await async_send_wav(self._stream.async_stream_result(), self._send)
+            try:
+                await async_send_wav(self._stream.async_stream_result(), self._send)
+            except Exception:  # a voice may raise anything
+                self.worked[Platform.TTS] = False
+                raise
+            self.worked[Platform.TTS] = True
 
     @callback
     def async_on_event(self, event: PipelineEvent) -> None:
         """Follow the pipeline."""
         data: dict[str, Any] = event.data or {}
+        if event.type is PipelineEventType.STT_END:
+            self.worked[Platform.STT] = True
+        elif event.type is PipelineEventType.ERROR:
+            self.worked |= _SHOWN_BY_ERROR.get(data["code"], {})
         match event.type:
             case PipelineEventType.RUN_START if "tts_output" in data:
                 self._stream = tts.async_get_stream(self._hass, data["tts_output"]["token"])

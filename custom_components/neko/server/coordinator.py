@@ -82,6 +82,14 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
             self.hass, self._async_look_again(err.reason), "neko health"
         )
 
+    @callback
+    def async_report_success(self, part: PartName) -> None:
+        """Take a request that was answered as proof that its part works."""
+        if self._trials.note_success(part):
+            self.config_entry.async_create_background_task(
+                self.hass, self.async_refresh(), "neko health"
+            )
+
     async def _async_look_again(self, reason: ServerFailure) -> None:
         await self.async_refresh()
         if self.last_update_success:  # the poll logs an outage itself, once
@@ -107,6 +115,7 @@ class ServerCoordinator(DataUpdateCoordinator[ServerStatus | None]):
                 status = replace(status, stt=self._bare_speech[0], tts=self._bare_speech[1])
                 status = replace(status, refused_model=await self._async_refused(status.models))
         except ServerError as err:
+            self._trials.note_outage()
             if err.reason is ServerFailure.INVALID_AUTH:
                 self._asked_for_key = True
                 # Not `ConfigEntryAuthFailed`, which would end the polling: the key may come back.

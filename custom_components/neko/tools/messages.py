@@ -66,7 +66,6 @@ class Announce(_Message):
         usual = context.alexa.speakers if arguments.get("alexa") else announcer.usual()
         spares = () if arguments.get("alexa") else announcer.satellites()
         if not target or is_everybody(target):
-            usual = usual if arguments.get("alexa") else announcer.for_now()
             others = [] if arguments.get("here_too") else _others(context, caller, usual)
             target, chosen = None, others or usual
         else:

@@ -22,15 +22,10 @@ TARGET = {
 
 
 async def async_choose_speakers(
-    context: ToolContext, target: str | None, *, floors: bool = False, later: bool = False
+    context: ToolContext, target: str | None, *, floors: bool = False
 ) -> list[str]:
-    """Return the usual speakers, or whichever speakers and satellites a target names.
-
-    Others stand in for those that are offline, unless it is for `later`, when they may be back.
-    """
+    """Return the usual speakers, or whichever speakers and satellites a target names."""
     announcer = context.announcer
-    if not later and (not target or is_everybody(target)):
-        return announcer.for_now()
     return await async_named(
         context, announcer.usual(), target, announcer.satellites(), floors=floors
     )

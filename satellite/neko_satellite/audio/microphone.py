@@ -20,6 +20,7 @@ FLAT_S = 5.0
 RETRY_S = 2.0
 # A microphone with a noise gate is also flat in a quiet room, and each reopening loses a moment.
 LONGEST_FLAT_S = 120.0
+GATED_FLAT_S = 24 * 3600.0  # before one that is known to have a gate is taken for dead
 # Resampling dithers a constant by a step or two either way.
 FLAT_RANGE = 4
 
@@ -42,6 +43,7 @@ class Microphone:
         self._changed = asyncio.Event()
         self._fault = False
         self._flat_limit = FLAT_S
+        self._trusted_until = 0.0  # for one with a noise gate, or a mute switch of its own
         self._heard_at = self._varied_at = self._opened_at = 0.0
 
     def show(self, status: Status) -> None:
@@ -76,7 +78,8 @@ class Microphone:
             if time.monotonic() - self._heard_at > STALLED_S:
                 raise MicrophoneError("The microphone has stopped")
             if self._heard_at - self._varied_at > self._flat_limit:
-                self._set_fault("The microphone gives a constant signal")
+                if self._heard_at > self._trusted_until:
+                    self._set_fault("The microphone gives a constant signal")
                 self._flat_limit = min(LONGEST_FLAT_S, self._flat_limit * 2)
                 return
 
@@ -89,6 +92,9 @@ class Microphone:
         self._heard_at = time.monotonic()
         # Opening a device makes a click, even on a dead one.
         if self._heard_at - self._opened_at > CHECK_S and not is_flat(pcm):
+            # A dead one comes back by being opened afresh, and a gate opens by itself.
+            if self._trusted_until or self._heard_at - self._varied_at > FLAT_S:
+                self._trusted_until = self._heard_at + GATED_FLAT_S
             self._varied_at, self._flat_limit = self._heard_at, FLAT_S
             self._set_fault(None)
         self._listener.hear(pcm)

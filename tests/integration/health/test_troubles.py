@@ -4,9 +4,10 @@ import re
 from datetime import timedelta
 
 import pytest
-from homeassistant.components import assist_pipeline
+from homeassistant.components import assist_pipeline, stt
 from homeassistant.components.assist_pipeline.pipeline import KEY_ASSIST_PIPELINE
 from homeassistant.core import State
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers import restore_state
@@ -17,10 +18,13 @@ from pytest_homeassistant_custom_component.common import MockConfigEntry
 from custom_components.neko.health.server import START_GRACE
 from custom_components.neko.health.troubles import GRACE, TroubleKind
 from custom_components.neko.satellite import wire
+from custom_components.neko.satellite.speech_failures import FAILURES_IN_A_ROW
+from custom_components.neko.server.trials import Trials
 from devkit.toolchain import ROOT
 from tests.integration import test_repairs
+from tests.integration.fake_engine import voiced, wav
 from tests.integration.pipeline import pipelines
-from tests.integration.speech_engines import add_speech
+from tests.integration.speech_engines import Recogniser, Voice, add_speech
 from tests.integration.things import Satellite, install
 from tests.integration.waiting import finished, next_poll, until
 
@@ -152,15 +156,23 @@ async def test_a_satellite_knows_its_pipeline_by_id(living, ha, entry, engine, a
     assert await after() == {}
 
 
-async def test_a_choice_that_was_kept_by_name_is_taken_up(living, ha, entry, hass_storage):
+@pytest.mark.parametrize(
+    ("name", "preferred_hears", "now"),
+    [("寝室用", False, "二階"), ("preferred", True, "preferred"), ("preferred", False, "Neko")],
+)
+async def test_a_choice_that_was_kept_by_name_is_taken_up_unless_it_is_deaf(
+    living, ha, entry, hass_storage, name, preferred_hears, now
+):
     select, other = select_of(ha), await copy_of(ha, pipelines(ha)[0], name="寝室用")
+    if preferred_hears:
+        store(ha).async_set_preferred_item(other.id)
     await ha.config_entries.async_unload(entry.entry_id)
-    kept = {"state": State(select, "寝室用").as_dict(), "last_seen": dt_util.utcnow().isoformat()}
+    kept = {"state": State(select, name).as_dict(), "last_seen": dt_util.utcnow().isoformat()}
     hass_storage["core.restore_state"] = {"version": 1, "data": [kept]}
     await restore_state.async_get(ha).async_load()
     await ha.config_entries.async_setup(entry.entry_id)
     await edit(ha, other.id, name="二階")
-    assert ha.states.get(select).state == "二階"
+    assert ha.states.get(select).state == now
 
 
 async def test_a_satellite_on_a_pipeline_with_no_ears(living, ha, after):
@@ -253,6 +265,16 @@ async def test_a_server_without_speech(living, ha, engine, entry, after):
     assert await after(NOW) == {}
 
 
+async def test_reconfiguring_to_the_same_address_looks_for_speech_again(ha, server, entry, causes):
+    await until(lambda: entry.runtime_data.troubles.shown)
+    assert "no_local_stt" in await causes()
+    server.offers_speech = True
+    flow = await entry.start_reconfigure_flow(ha)
+    await ha.config_entries.flow.async_configure(flow["flow_id"], {"url": server.url})
+    await ha.async_block_till_done()
+    await until(lambda: pipelines(ha)[0].stt_engine == "stt.neko")
+
+
 async def test_an_engine_with_no_model(living, ha, engine, after, causes):
     async def become(state, percent=None):
         engine.parts["chat"] |= {"state": state, "percent": percent}
@@ -304,6 +326,83 @@ async def test_parts_that_are_said_to_be_ready_but_keep_failing(living, ha, engi
     assert await living("今何時？")
 
 
+@pytest.fixture
+def trials(monkeypatch):
+    """The parts that have been tried."""
+    tried, real = [], Trials._async_try
+
+    async def noted(self, part, model):
+        tried.append(part)
+        await real(self, part, model)
+
+    monkeypatch.setattr(Trials, "_async_try", noted)
+    return tried
+
+
+async def test_failures_that_are_far_apart_or_explained_cost_no_trial(ha, server, say, trials):
+    for _ in range(3):
+        server.every_chat_fails = (500, {"message": "Out of memory"})
+        await say("退屈だなあ")
+        server.every_chat_fails = None
+        server.will("ふむ。")
+        await say("退屈だなあ")
+    server.api_key = "changed"
+    for _ in range(3):
+        await say("退屈だなあ")
+    await finished("neko health")
+    server.api_key = None
+    await next_poll(ha)
+    assert trials == []
+
+
+async def test_a_model_over_its_limit_is_left_alone_until_it_answers(
+    ha, server, say, trials, causes
+):
+    server.every_chat_fails = (429, {"message": "Too many requests"})
+    for _ in range(4):
+        await say("退屈だなあ")
+    await finished("neko health")
+    await next_poll(ha)
+    assert (trials, "model_failing" in await causes()) == (["chat"], True)
+    server.every_chat_fails = None
+    server.will("ふむ。")
+    await say("退屈だなあ")
+    await finished("neko health")
+    assert (trials, "model_failing" in await causes()) == (["chat"], False)
+
+
+@pytest.mark.parametrize(("stage", "loss"), [("stt", "hearing"), ("tts", "speaking")])
+async def test_another_integration_that_is_available_but_keeps_failing(
+    living, ha, after, causes, monkeypatch, stage, loss
+):
+    works, [own] = False, pipelines(ha)
+
+    async def recognise(_self, metadata, stream):
+        state = stt.SpeechResultState.SUCCESS if works else stt.SpeechResultState.ERROR
+        return stt.SpeechResult("今何時？", state)
+
+    async def speak(_self, message, language, options):
+        if not works:
+            raise ConnectionRefusedError
+        return "wav", wav(voiced(message))
+
+    monkeypatch.setattr(Recogniser, "check_metadata", lambda *_: True)
+    monkeypatch.setattr(Recogniser, "async_process_audio_stream", recognise)
+    monkeypatch.setattr(Voice, "async_get_tts_audio", speak)
+    monkeypatch.setattr(Voice, "supported_options", ["preferred_format"], raising=False)
+    await add_speech(ha, "desk", "wyoming", host="127.0.0.1", port=10300)
+    await edit(ha, own.id, **{f"{stage}_engine": f"{stage}.desk", f"{stage}_language": "ja-JP"})
+    for _ in range(FAILURES_IN_A_ROW):
+        assert await causes() == []
+        await living("今何時？")
+    await lcd_shows(living, loss, has_repair=False)
+    assert list(await after()) == [f"pipeline_{stage}:{own.id}"]
+    works = True
+    assert await living("今何時？")
+    await lcd_shows(living, None)
+    assert await after(NOW) == {}
+
+
 async def test_the_request_for_a_key_goes_when_the_old_one_works_again(living, ha, engine, causes):
     def asked():
         return [each for _, each in ir.async_get(ha).issues if "reauth" in each]
@@ -327,7 +426,7 @@ async def test_a_dead_microphone_or_speaker(living, after):
     assert await after() == {}
 
 
-async def test_another_satellite_stands_in_for_the_chosen_one(
+async def test_another_satellite_stands_in_for_a_deleted_one_but_not_an_offline_one(
     voice, ha, home, entry, configure, act, after
 ):
     registry = er.async_get(ha)
@@ -342,11 +441,12 @@ async def test_another_satellite_stands_in_for_the_chosen_one(
     assert voice.said == []
 
     ha.states.async_set(new, "unavailable")
-    await act("speak", text="二つ。")
+    with pytest.raises(HomeAssistantError):
+        await act("speak", text="二つ。")
     assert list(await after()) == [f"speaker_offline:{new}"]
     registry.async_remove(new)
     await act("speak", text="三つ。")
-    assert voice.said == ["二つ。", "三つ。"]
+    assert voice.said == ["三つ。"]
     assert list(await after()) == [f"speaker_gone:{new}"]
     await configure(speakers=[])
     assert await after(NOW) == {}

@@ -99,6 +99,7 @@ async def test_a_conversation_with_tool_calls_in_its_history(ha, server, entry, 
     form = await entry.start_reconfigure_flow(ha)
     result = await ha.config_entries.flow.async_configure(form["flow_id"], {"url": server.url})
     assert result["reason"] == "reconfigure_successful"
+    await ha.async_block_till_done()
     assert ha.states.async_entity_ids(("stt", "tts")) == []
 
     async def chat(text, room=None):

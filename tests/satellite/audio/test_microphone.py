@@ -52,3 +52,31 @@ async def test_it_is_reported_once_and_reopened_until_it_hears(block, monkeypatc
     device.block = noise(0.032)
     await eventually(lambda: device.faults == [True, False])
     watching.cancel()
+
+
+async def test_a_noise_gate_is_not_a_fault_once_it_has_been_heard_to_open(monkeypatch):
+    for name, seconds in {"CHECK_S": 0.01, "STALLED_S": 60, "FLAT_S": 0.03}.items():
+        monkeypatch.setattr(microphone, name, seconds)
+    device = Device(bytes(1024))
+    watched = microphone.Microphone(device.capture, device)
+    watching = asyncio.create_task(watched.run())
+
+    async def speak_after_a_silence():
+        """No device is opened afresh between this check and the sound."""
+        await eventually(lambda: watched._heard_at - watched._opened_at > microphone.FLAT_S)
+        watched._hear(noise(0.032))
+
+    async def stay_silent():
+        openings = device.openings
+        await eventually(lambda: device.openings > openings)
+
+    await eventually(lambda: device.faults)
+    await speak_after_a_silence()
+    await stay_silent()
+    assert device.faults == [True, False]
+
+    monkeypatch.setattr(microphone, "GATED_FLAT_S", 0)
+    await speak_after_a_silence()
+    await stay_silent()
+    assert device.faults == [True, False, True]
+    watching.cancel()

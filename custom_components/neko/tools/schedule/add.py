@@ -179,7 +179,7 @@ async def async_speakers(
 async def _async_targets(context: ToolContext, arguments: Arguments) -> list[str]:
     """A reminder may be for a whole floor. An alarm for 「寝室」 must not ring in two."""
     floors = arguments["kind"] == ItemKind.REMINDER
-    return await async_choose_speakers(context, arguments.get("target"), floors=floors, later=True)
+    return await async_choose_speakers(context, arguments.get("target"), floors=floors)
 
 
 def _when(context: ToolContext, caller: Caller, arguments: Arguments) -> Timing | Condition:
