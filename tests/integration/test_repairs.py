@@ -81,7 +81,7 @@ async def test_the_fallback_voice(ha, engine, entry, after):
     await fall_back(False)
     assert await after() == {}
     await fall_back(True)
-    assert "Start VOICEVOX" in (await after())["fallback_voice"]
+    assert "Run VOICEVOX" in (await after())["fallback_voice"]
     await fall_back(False)
     assert await after(timedelta()) == {}
 

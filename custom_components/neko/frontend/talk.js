@@ -48,7 +48,7 @@ export class Talk {
     const row = (each) => [each.ts, this.#shown.get(each.ts) ?? this.#exchange(each)];
     this.#shown = new Map(view.exchanges.map(row));
     const rows = [...this.#shown.values(), ...this.#typed.map((each) => this.#pending(each))];
-    if (!rows.length) rows.push(h("p.note", {}, words.empty.exchanges));
+    if (!rows.length && view.status === "loaded") rows.push(h("p.note", {}, words.empty.exchanges));
     for (const old of [...this.#rows.children]) if (!rows.includes(old)) old.remove();
     this.#rows.append(...rows.filter((each) => !each.parentNode));
 

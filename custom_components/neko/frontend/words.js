@@ -100,7 +100,7 @@ const JA = {
   statuses: {
     connecting: "接続中…",
     not_loaded: "Nekoは停止しています",
-    not_set_up: "Nekoは設定されていません",
+    not_set_up: "Nekoは未設定です",
   },
   setUp: "統合を開く",
   backends: {

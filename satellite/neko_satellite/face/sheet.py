@@ -12,6 +12,7 @@ from ..audio.timeline import Timeline
 from ..preferences import Mode, Preferences
 from ..state_machine import State
 from ..status import AlarmStatus, Expression, Notice, NoticeKind, Status
+from ..trouble import Loss, Trouble
 from .screen import HEIGHT, SIZE, WIDTH, Screen
 from .text import Fonts, load_fonts
 
@@ -52,6 +53,8 @@ def samples() -> dict[str, Status]:
         "pairing": replace(resting, connected=False, pairing_code="284095"),
         "not connected": replace(resting, connected=False),
         "dead microphone": replace(sad, state=State.IDLE, microphone_fault=True),
+        "a repair is open": replace(sad, trouble=Trouble(Loss.HEARING, has_repair=True)),
+        "the engine is starting": replace(resting, trouble=Trouble(Loss.HEARING, starting=True)),
         "notice: success": replace(
             happy, notice=Notice(NoticeKind.SUCCESS, "洗濯が終わったぞ", led=True)
         ),
