@@ -41,7 +41,8 @@ class Program:
     def check(self) -> None:
         """Raise if it has stopped."""
         if self.process.returncode is not None:
-            raise SetupError(f"The {self.log.stem} stopped:\n{self.log.read_text()[-LOG_TAIL:]}")
+            tail, logs = self.log.read_text()[-LOG_TAIL:], self.log.with_suffix(".*")
+            raise SetupError(f"The {self.log.stem} stopped. See {logs}\n{tail}")
 
     async def async_until[T](self, ready: Callable[[], Awaitable[T | None]]) -> T:
         """Poll until `ready` gives something."""
