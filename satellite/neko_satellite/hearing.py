@@ -49,9 +49,11 @@ class Hearing:
             yield self._unheard.popleft()
 
     def take(
-        self, block: bytes, machine: StateMachine, link: Link | None, status: Status
+        self, cleaned: bytes, whole: bytes, machine: StateMachine, link: Link | None, status: Status
     ) -> Trigger | None:
         """Return what a block brings about."""
+        # What is left of a bell is no voice, and suppressing it would garble 「ストップ」.
+        block = whole if status.rings else cleaned
         if self._backlog:
             self._backlog.keep(block, sent=machine.state is State.RECORDING)
         if machine.state is State.RECORDING and link:

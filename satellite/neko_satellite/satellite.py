@@ -12,7 +12,7 @@ from .alarms.alarm_clock import AlarmClock
 from .alarms.home_time import Machine
 from .appearance import Appearance
 from .audio import bell
-from .audio.base import Format, Speaker
+from .audio.base import EchoFault, Format, Speaker
 from .audio.player import Player
 from .audio.voice_detection import MAX_HELD_S
 from .bells import Bells
@@ -62,7 +62,7 @@ class Satellite:
         self._state_machine = StateMachine()
         self._hearing = Hearing(settings)
         self._cues = self._hearing.cues
-        self._talk_over = TalkOver(self._cues)
+        self._talk_over = TalkOver(self._cues, settings.echo_ms / 1000)
         self._echo_is_cancelled = echo_is_cancelled
         self._store = PreferenceStore(settings.state_folder, settings.preferences)
         self._player = Player(speaker, lambda: self._store.current.volume)
@@ -155,6 +155,10 @@ class Satellite:
         self._hearing.add(pcm, whole or pcm)
         self._catch_up()
 
+    def doubt_echo(self, fault: EchoFault) -> None:
+        """Note that the sound which comes next may have the cat's voice in it."""
+        self._talk_over.doubt_echo(fault)
+
     def receive(self, message: messages.Message) -> None:
         """Act on part of a turn or an announcement."""
         if isinstance(message, messages.Announced):
@@ -191,6 +195,8 @@ class Satellite:
             changes.pop("wake_word", None)
         self._store.change(changes)
         self._cues.set_preferences(self._store.current)
+        if "mode" in changes:
+            self._talk_over.forget()
         if "muted" in changes:
             self.set_microphone(self._has_sound)
 
@@ -199,7 +205,7 @@ class Satellite:
             machine = self._state_machine
             if machine.state is State.SPEAKING and machine.microphone_open:
                 self._interrupt(self._talk_over.hear(block, whole))
-            elif trigger := self._hearing.take(block, machine, self._link, self._shown):
+            elif trigger := self._hearing.take(block, whole, machine, self._link, self._shown):
                 begins = trigger in (Trigger.SPEECH_STARTED, Trigger.CALLED)
                 if begins and self._hearing.cue is Cue.WAKE_WORD:
                     self._bells.stop()

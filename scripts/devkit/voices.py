@@ -49,7 +49,7 @@ def record(
         if not file.exists()
     ]
     if jobs:
-        kokoro = models.kokoro() if any(job["voice"] in KOKORO_VOICES for job in jobs) else ""
+        kokoro = "" if all(job["voice"] in OPEN_JTALK_VOICES for job in jobs) else models.kokoro()
         toolchain.say(f"Synthesising {len(jobs)} recordings ...")
         RECORDINGS.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile("w", suffix=".json") as order:

@@ -10,6 +10,8 @@ from unittest.mock import patch
 import numpy as np
 from wyoming.event import Event
 
+from custom_components.neko.satellite.arbiter import Arbiter
+from custom_components.neko.satellite.capture import Capture
 from custom_components.neko.satellite.link import SatelliteLink
 from custom_components.neko.satellite.wire import unwrap
 
@@ -22,9 +24,11 @@ BUFFER_MS = 1000
 
 @dataclass
 class Wire:
-    """What Home Assistant has told the satellite since this was last cleared."""
+    """What Home Assistant and the satellite have told each other since this was last cleared."""
 
+    cues: list[str] = field(default_factory=list)
     turns: int = 0
+    ended_turns: int = 0
     heard: list[str] = field(default_factory=list)
     verdicts: list[tuple[float, str]] = field(default_factory=list)
 
@@ -35,24 +39,31 @@ class Wire:
 
     def clear(self) -> None:
         """Start a trial."""
-        self.turns, self.heard, self.verdicts = 0, [], []
+        self.turns = self.ended_turns = 0
+        self.cues, self.heard, self.verdicts = [], [], []
 
     @contextmanager
     def watching(self) -> Iterator[None]:
         """Follow each link that is made in the block."""
-        send = SatelliteLink.send
+        send, add = SatelliteLink.send, Arbiter.add
 
         def noted(link: SatelliteLink, event: Event) -> None:
             match unwrap(event):
                 case "neko.turn-start", _:
                     self.turns += 1
+                case "neko.turn-end", _:
+                    self.ended_turns += 1
                 case "transcript", {"text": text}:
                     self.heard.append(text)
                 case "neko.verdict", {"verdict": verdict}:
                     self.verdicts.append((time.monotonic(), verdict))
             send(link, event)
 
-        with patch.object(SatelliteLink, "send", noted):
+        def added(arbiter: Arbiter, capture: Capture) -> None:
+            self.cues.append(capture.cue)
+            add(arbiter, capture)
+
+        with patch.object(SatelliteLink, "send", noted), patch.object(Arbiter, "add", added):
             yield
 
 
@@ -94,14 +105,16 @@ class EchoingRoom:
                 task.cancel()
 
     @asynccontextmanager
-    async def echoing(self, delay_ms: int) -> AsyncIterator[None]:
-        """Loop the speaker into the microphone, at its full level."""
+    async def echoing(self, delay_ms: int, volume: int = 100) -> AsyncIterator[None]:
+        """Loop the speaker into the microphone, at this per cent of its level."""
         loop = ("source=loudspeaker.monitor", "sink=room", f"latency_msec={delay_ms}")
         module = await self._pulse.control("load-module", "module-loopback", *loop, "adjust_time=0")
+        await self._pulse.control("set-source-volume", "loudspeaker.monitor", f"{volume}%")
         await asyncio.sleep(1)
         try:
             yield
         finally:
+            await self._pulse.control("set-source-volume", "loudspeaker.monitor", "100%")
             await self._pulse.control("unload-module", module.strip())
 
     async def async_say(self, pcm: bytes) -> None:

@@ -10,6 +10,7 @@ from tests.satellite.peers import announce, audio, names, neko_event, sound_in
 from tests.satellite.sounds import silence, speech, tone
 
 INTERJECTION = ["neko.interjection", "audio-stop"]
+TALK = "続いては全国のお天気です"
 
 
 @pytest.fixture
@@ -67,11 +68,35 @@ async def test_a_request_becomes_a_turn_with_all_of_its_sound(home, page):
 
 
 async def test_with_no_verdict_the_reply_goes_on(home, page, monkeypatch):
-    monkeypatch.setattr(talk_over, "LONGEST_PAUSE_S", 0.2)
+    await speaks(home, page)
+    await interjects(home, page)
+    monkeypatch.setattr(talk_over, "VERDICT_TIMEOUT_S", 0)
+    await page.gets("audio-stop")
+    assert page.messages == ["audio-cancel", "audio-start", "audio-stop"]
+
+
+async def test_a_reply_is_put_off_only_so_long(home, page, monkeypatch):
+    monkeypatch.setattr(talk_over, "PATIENCE_S", talk_over.REPEATED_S + 0.1)
     await speaks(home, page)
     await interjects(home, page)
     await page.gets("audio-stop")
     assert page.messages == ["audio-cancel", "audio-start", "audio-stop"]
+
+
+async def test_it_waits_for_a_slow_verdict_unless_the_talk_goes_on(home, page):
+    await speaks(home, page)
+    await interjects(home, page)
+    await page.say(silence(10))
+    assert page.messages == ["audio-cancel"]
+    await page.say(speech(TALK) * 3)
+    await page.gets("audio-stop")
+
+
+async def test_a_second_stop_outlasts_the_wait_for_a_verdict(home, page):
+    await speaks(home, page)
+    events = await interjects(home, page)
+    await page.say(speech("ストップ") + silence(8))
+    assert names(await judge(home, page, events, "other")) == INTERJECTION
 
 
 async def test_it_stops_listening_if_it_may_hear_itself_and_starts_again_by_itself(home, page):
@@ -85,30 +110,69 @@ async def test_it_stops_listening_if_it_may_hear_itself_and_starts_again_by_itse
     assert names(await interjects(home, page)) == INTERJECTION
 
 
-async def test_endless_talk_pauses_it_only_twice(home, page):
+async def test_endless_talk_pauses_it_only_twice_but_a_lone_word_still_does(home, page):
     await speaks(home, page)
     for _ in range(4):
-        await judge(home, page, await interjects(home, page, "続いては全国のお天気です"), "other")
+        await judge(home, page, await interjects(home, page, TALK), "other")
     assert page.messages.count("audio-cancel") == 2
+    await interjects(home, page)
+    assert page.messages.count("audio-cancel") == 3
 
 
-async def test_an_answer_over_the_end_of_a_question_is_heard_whole(home, page):
+async def over_the_end(home, page, *more):
+    """Return the events for a 「はい」 over the end of a reply, of which none may come earlier."""
     await speaks(home, page)
-    await page.say(silence(1.5))
-    await speaks(home, page, neko_event("listen"), seconds=0.5)
+    await page.say(silence(1.6))
+    await speaks(home, page, *more, seconds=0.2)
     await page.say(silence(0.2) + speech("はい"))
+    assert await home.drain() == []
     await page.command("played")
     await page.say(silence(1.2))
     events = await home.until("audio-stop")
+    assert (names(events), events[0].data["data"]["at_end"]) == (INTERJECTION, True)
+    return events
+
+
+@pytest.mark.parametrize("mode", ["attentive", "button"])
+async def test_an_answer_over_the_end_of_a_question_is_heard_whole(home, page, mode):
+    await home.send(neko_event("set", mode=mode))
+    asked = await over_the_end(home, page, neko_event("listen"))
+    events = await judge(home, page, asked, "answer")
     assert names(events) == ["played", "run-pipeline", "audio-start", "audio-stop"]
     assert events[1].data["neko"]["cue"] == "answer"
     assert speech("はい") in sound_in(events)
 
 
+async def test_its_own_last_word_is_no_answer_and_it_still_waits_for_one(home, page):
+    asked = await over_the_end(home, page, neko_event("listen"))
+    await home.send(neko_event("verdict", interjection=1, verdict="echo"))
+    assert asked[0].data["data"]["saying"] == "吾輩は猫である。"
+    assert names(await home.until("played")) == ["played"]
+    events = await interjects(home, page, "はい")
+    assert events[0].data["neko"]["cue"] == "answer"
+
+
+async def test_speech_over_the_end_of_a_reply_does_not_hush_it(home, page):
+    await over_the_end(home, page)
+    await home.send(neko_event("verdict", interjection=1, verdict="answer"))
+    events = await home.until("audio-stop")
+    assert names(events) == ["played", "run-pipeline", "audio-start", "audio-stop"]
+    assert speech("はい") in sound_in(events)
+
+
+@pytest.mark.parametrize("choice", [{"muted": True}, {"mode": "button"}])
+async def test_no_more_sound_leaves_once_it_is_made_private(home, page, choice):
+    await speaks(home, page)
+    await page.say(silence(0.6) + speech("ストップ"))
+    await home.send(neko_event("set", **choice))
+    assert names(await home.drain()) == ["neko.interjection"]
+    assert await interjects(home, page) == []
+
+
 @pytest.mark.parametrize("choice", [{"muted": True}, {"mode": "button"}, {"mode": "wake_word"}])
 async def test_no_sound_leaves_in_the_private_modes(home, page, choice):
     await home.send(neko_event("set", **choice))
-    await speaks(home, page)
+    await speaks(home, page, neko_event("listen"))
     assert await interjects(home, page) == []
     assert page.status["state"] == "speaking"
 

@@ -34,6 +34,14 @@ async def test_it_rings_again_and_again_until_the_button(home, page, monkeypatch
     assert names(await home.drain()) == ["played"]
 
 
+async def test_talk_that_goes_on_does_not_keep_it_quiet(home, page, monkeypatch):
+    monkeypatch.setattr(player, "LONGEST_HUSH_S", 0.3)
+    await ask(page, home)
+    await home.send(TimerStarted("a", 600), TimerFinished("a"))
+    await page.gets("audio-stop")
+    assert (page.status["state"], page.sound) == ("thinking", bell.ring())
+
+
 async def test_its_own_bell_starts_no_turn_and_with_the_stock_integration_a_word_stops_it(
     home, page
 ):

@@ -14,7 +14,6 @@ from wyoming.event import Event
 from wyoming.user_event import UserEvent
 
 from ..error_log import surviving
-from ..language.ja.reflex.called_by_name import answers_yes_or_no
 from ..satellite import Satellite
 from ..satellite.end_of_speech import OWN_SATELLITE, OwnSatellite, Recognised
 from ..satellite.voice_activity import FRAME_BYTES
@@ -23,8 +22,7 @@ from ..tools import ToolContext
 from ..types.parse import SpeechAct
 from .agent import Agent
 
-TIMEOUT_S = 15  # as long as the satellite waits
-LONE_WORD = 7  # characters
+TIMEOUT_S = 30  # as long as the satellite waits
 MAX_BYTES = 500 * FRAME_BYTES
 
 
@@ -43,6 +41,7 @@ class _Interjection:
     number: int
     saying: str  # the cat's own words at that moment
     answering: bool  # they are the end of a question
+    at_end: bool  # the cat has finished, and asks only whether this was its own voice
     audio: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
     voiced: bytearray = field(default_factory=bytearray)
     size: int = 0
@@ -84,7 +83,8 @@ class Interjections:
         match unwrap(event):
             case "neko.interjection", {"interjection": number, "saying": str(saying), **more}:
                 self.async_cancel()
-                speech = self._speech = _Interjection(number, saying, more.get("answering") is True)
+                answering, at_end = more.get("answering") is True, more.get("at_end") is True
+                speech = self._speech = _Interjection(number, saying, answering, at_end)
                 self._task = self._context.hass.async_create_background_task(
                     self._async_judge(satellite_id, speech), "neko interjection"
                 )
@@ -138,19 +138,20 @@ class Interjections:
         satellite_id = own.entity_id
         here = await self._context.home.async_room(satellite_id, None)
         parser, attention = await self._agent.parsing.async_japanese(), self._agent.attention
-        if parser.repeats(text, speech.saying):
+        # While a PIN is awaited, `text` is only a mask.
+        if any(parser.repeats(each, speech.saying) for each in (text, *own.latest.texts[:1])):
             return _Verdict.ECHO
-        # A lone word has no context to be recognised by, so the other hypotheses count too.
-        heard = (text, *own.latest.texts) if len(text) <= LONE_WORD else (text,)
+        if speech.at_end:
+            return _Verdict.ANSWER
+        heard = own.latest.beside(text)
         if any(parser.stops_speech(e) and not parser.repeats(e, speech.saying) for e in heard):
             return _Verdict.STOP
         situation = attention.situation(satellite_id, here)
         if speech.answering:
             answer = attention.parse(parser, text, situation)
             chooses = situation.pending.choice and answer.calls
-            if chooses or answer.act in (SpeechAct.YES, SpeechAct.NO) or answer.addressed:
-                return _Verdict.ANSWER
-            if parser.stops_bell(text) and answers_yes_or_no(text):
+            # Not a yes, which may be a listener's nod or a television, to half a question.
+            if chooses or answer.act is SpeechAct.NO or answer.addressed:
                 return _Verdict.ANSWER
         parse = attention.parse(parser, text, replace(situation.unasked(), overheard=True))
         snoozes = any(call.tool == "bell" for call in parse.calls)

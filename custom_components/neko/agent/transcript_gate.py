@@ -13,6 +13,7 @@ from ..language.ja.parser import JapaneseParser
 from ..language.ja.reflex.called_by_name import answers_yes_or_no
 from ..satellite import Satellite
 from ..satellite.capture import Capture
+from ..satellite.end_of_speech import OWN_SATELLITE
 from ..tools import ToolContext
 from ..types.catalog import Area
 from ..types.own_voice import hush_call, microphone_call
@@ -65,7 +66,7 @@ class Gate:
         theirs = arbiter.is_theirs(capture, text, gist, addressed=addressed)
         if known.stops_bell and not self._satellite.report.ringing:
             theirs |= arbiter.rings_nearby(capture)
-        elif known.stops_bell:
+        elif self._stops_ringing(parser, known, capture, text):
             self._satellite.link.send(UserEvent("neko.ring", {"ringing": False}).event())
             if not (moment.answers and answers_yes_or_no(text)):
                 capture.decide(taken=True)
@@ -79,6 +80,15 @@ class Gate:
         if parse and addressed:
             self._agent.parsing.async_hand_on(parser, parse)
         return self._agent.pin.conceal(parser, text, situation).text
+
+    def _stops_ringing(
+        self, parser: JapaneseParser, parse: Parse, capture: Capture, text: str
+    ) -> bool:
+        report, own = self._satellite.report, OWN_SATELLITE.get()
+        heard = own.latest.beside(text) if own else (text,)
+        if report.ringing and (parser.stops_alarm(text) or any(map(parser.stops_speech, heard))):
+            return True
+        return parse.stops_bell and (parse.addressed or capture.summoned or not report.alarm)
 
     def _needs_a_call(self, parser: JapaneseParser, admission: Admission, moment: Moment) -> bool:
         """Return whether speech without the name must be dropped after all.

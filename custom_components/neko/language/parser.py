@@ -54,6 +54,10 @@ class Parser(ABC):
         """Return whether they say only to stop a timer that is ringing."""
         return called_by_name.stops_the_bell(text, self._name)
 
+    def stops_alarm(self, text: str) -> bool:
+        """Return whether they say only to stop, and do not just acknowledge the bell."""
+        return called_by_name.stops_an_alarm(text, self._name)
+
     def stops_speech(self, text: str) -> bool:
         """Return whether they say only to stop talking."""
         return called_by_name.stops_the_cat(text, self._name)

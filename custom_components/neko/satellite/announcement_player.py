@@ -21,7 +21,7 @@ from .device import Satellite, unreachable
 from .pipeline_run import LISTEN
 from .playback import async_decode, async_send_wav
 
-PLAYBACK_GRACE_S = 30  # the satellite pauses for a voice, up to three times
+PLAYBACK_GRACE_S = 45  # voices over it can put off its end by 40 s
 
 
 class AnnouncementPlayer:

@@ -26,6 +26,7 @@ VAD_LAG = 80
 GIVE_UP_AFTER = 1500
 LONGEST = 3000  # all that Whisper and Gemma can hear at once
 STALL_TIMEOUT_S = 10
+LONE_WORD = 7  # characters
 
 
 @dataclass(slots=True)
@@ -34,6 +35,10 @@ class Recognised:
 
     pcm: bytes = b""
     texts: Sequence[str] = ()
+
+    def beside(self, text: str) -> tuple[str, ...]:
+        """Return the best, with the rest if it is a lone word, which has no context to go by."""
+        return (text, *self.texts) if len(text) <= LONE_WORD else (text,)
 
     def of(self, sound: Sound) -> Sequence[str]:
         """Return them if this is the same sound, though it may be cut a little differently."""

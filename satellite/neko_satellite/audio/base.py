@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 SAMPLE_BYTES = 2
@@ -42,8 +43,18 @@ class Listener(Protocol):
         """Take any amount of sound in the `MICROPHONE` format."""
 
 
+class EchoFault(Enum):
+    """What keeps an echo from being cancelled."""
+
+    LATE = auto()
+    CLIPPED = auto()
+
+
 class EchoListener(Listener, Protocol):
     """What an echo canceller reports to."""
+
+    def doubt_echo(self, fault: EchoFault) -> None:
+        """Note that the sound which comes next may have the speaker's in it."""
 
     def hear(self, pcm: bytes, whole: bytes | None = None) -> None:
         """Take sound with no echo, and the same with a faint one but no harm done to a voice."""

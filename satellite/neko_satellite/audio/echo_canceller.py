@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from .base import MICROPHONE, EchoListener
+from .base import MICROPHONE, EchoFault, EchoListener
 from .echo_filter import FRAME, REVERBERATION, EchoFilter, Samples
 from .echo_path import AUDIBLE, LONGEST_DELAY, EchoPath, Tape
 from .echo_tap import Tap
@@ -12,12 +12,15 @@ from .echo_tap import Tap
 # In samples.
 SEARCH_EVERY = MICROPHONE.rate // 16
 CHECK_EVERY = MICROPHONE.rate // 4
+# The start of an echo that is later than this gets through.
+LONGEST_HOLD = MICROPHONE.rate
 RINGS_FOR = 2 * REVERBERATION
 # Speex needs about ten seconds to learn a room, so it hears the first ones several times.
 LESSONS = 8
 LESSON_EVERY = MICROPHONE.rate * 3 // 10
 LONGEST_LESSON = 150  # frames
 REPEATS = 3
+CLIPPED, CLIPPED_SHARE = 32_000, 0.01
 
 
 class EchoCanceller:
@@ -55,10 +58,14 @@ class EchoCanceller:
 
         The start of a playback is held back until its echo has been found, for a second at most.
         """
-        self._heard.add(np.frombuffer(pcm, "<i2").astype(np.float32))
+        self._heard.add(wave := np.frombuffer(pcm, "<i2").astype(np.float32))
         for tap, path in self._paths.items():
             path.add(tap.read())
         self._locate()
+        if any((each.delay or 0) > LONGEST_HOLD for each in self._paths.values()):
+            self._listener.doubt_echo(EchoFault.LATE)
+        elif self._paths and np.sum(np.abs(wave) > CLIPPED) > CLIPPED_SHARE * len(wave):
+            self._listener.doubt_echo(EchoFault.CLIPPED)
         ready = min([self._heard.end, *map(self._held_from, self._paths.values())])
         quiet, whole = bytearray(), bytearray()
         while self._given + FRAME <= ready:
@@ -91,7 +98,7 @@ class EchoCanceller:
         now = self._heard.end
         if path.delay is not None or path.audible_from is None:
             return now
-        return path.audible_from if now - path.audible_from < LONGEST_DELAY else now
+        return path.audible_from if now - path.audible_from < LONGEST_HOLD else now
 
     def _frame(self, start: int) -> tuple[Samples, Samples]:
         heard = self._heard.cut(start, FRAME).astype(np.int16)

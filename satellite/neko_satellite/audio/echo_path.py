@@ -11,7 +11,7 @@ from .base import MICROPHONE
 
 Wave = npt.NDArray[np.float32]
 
-LONGEST_DELAY = MICROPHONE.rate
+LONGEST_DELAY = MICROPHONE.rate * 5 // 2
 WINDOW = MICROPHONE.rate // 2
 KEPT = 4 * MICROPHONE.rate
 # The filter is given each sound this long before its echo, since it cannot look ahead.

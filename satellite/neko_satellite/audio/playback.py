@@ -26,6 +26,10 @@ class Playback:
     ) -> None:
         self.timeline = Timeline(form, speaker.latency)
         self.paused = False
+        self.heard = False
+        """To its last sound, though `hold_end` may keep it from ending."""
+        self._may_end = asyncio.Event()
+        self._may_end.set()
         self._speaker = speaker
         self._volume = volume
         self._form = form
@@ -59,10 +63,14 @@ class Playback:
         self.paused = False
         self._task.cancel()
 
+    def hold_end(self, held: bool) -> None:
+        """Put off `on_end`, or allow it again."""
+        (self._may_end.clear if held else self._may_end.set)()
+
     def pause(self) -> None:
         """Fall silent now, and keep the place."""
         self._task.cancel()
-        self.paused = True
+        self.paused, self.heard = True, False
         self.timeline.pause(time.monotonic())
 
     def resume(self) -> None:
@@ -92,4 +100,6 @@ class Playback:
         except SpeakerError as err:
             self._on_end(err)
         else:
+            self.heard = True
+            await self._may_end.wait()
             self._on_end(None)

@@ -16,7 +16,7 @@ _LOGGER = logging.getLogger(__name__)
 
 # Long enough to be heard saying 「止めて」.
 BETWEEN_RINGS_S = 1.6
-# A radio that talks all night must not keep an alarm quiet.
+# A radio that talks all night must not keep the bell quiet.
 LONGEST_HUSH_S = 8.0
 ALARM_RISE_S = 30.0
 ALARM_FIRST_SHARE = 0.4
@@ -61,8 +61,10 @@ class Player:
         now = time.monotonic()
         if peal is not self._peal:
             self._silence_bell()
-            self._peal, self._began_at, self._rang_at, self._warned = peal, now, -math.inf, False
-        insists = peal is Peal.ALARM and now - self._rang_at >= LONGEST_HUSH_S
+            self._peal, self._began_at, self._warned = peal, now, False
+            # An alarm that comes during talk has already waited for it.
+            self._rang_at = -math.inf if peal is Peal.ALARM and listening else now
+        insists = now - self._rang_at >= LONGEST_HUSH_S
         if not peal or quiet or (listening and not insists):
             self._silence_bell()
         elif not self._bell:

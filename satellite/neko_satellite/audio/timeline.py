@@ -59,11 +59,11 @@ class Timeline:
             self._starts[step] = now + self._latency + (step - first) * STEP_S
         return first * self._step
 
-    def left(self, now: float) -> float:
-        """Return how many seconds of speech are still to be heard."""
+    def left(self, played: float) -> float:
+        """Return how many seconds of speech follow this many."""
         loud = [step for step, level in enumerate(self._levels) if level > QUIET * self._peak]
         end = (loud[-1] + 1) * STEP_S if loud else 0
-        return max(0, end - self.played(now)) if self.complete else math.inf
+        return max(0, end - played) if self.complete else math.inf
 
     def played(self, now: float) -> float:
         """Return how many seconds of it have been heard."""

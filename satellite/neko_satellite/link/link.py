@@ -63,9 +63,11 @@ class Link:
         """End the utterance."""
         self._send_queue.send(AudioStop().event())
 
-    def start_interjection(self, number: int, saying: str, *, answering: bool) -> None:
+    def start_interjection(
+        self, number: int, saying: str, *, answering: bool, at_end: bool
+    ) -> None:
         """Ask what a voice over the cat's says. It is no turn, so the reply goes on arriving."""
-        data = {"interjection": number, "saying": saying, "answering": answering}
+        data = {"interjection": number, "saying": saying, "answering": answering, "at_end": at_end}
         self._send_queue.send(UserEvent("neko.interjection", data).event())
 
     def send_interjection(self, number: int, pcm: bytes, *, voiced: bool) -> None:

@@ -94,7 +94,10 @@ async def test_a_voice_snoozes_it_and_stops_it(cat, room, run, schedule):
     await run("bell", op="snooze", seconds=1)
     await until(lambda: cat.satellite.report.alarm)
     assert cat.value("switch", "ringing") == "on"
-    await cat.hears("止めて")
+    for talk in ("はい", "ありがとうございます"):
+        await cat.turn(talk)
+        assert cat.satellite.report.alarm
+    await cat.hears("はい、止めて")
     await room.async_reach(alert=None)
     await until(lambda: not schedule.contents.firings)
     assert (len(cat.satellite.report.rung), schedule.items()) == (2, [])

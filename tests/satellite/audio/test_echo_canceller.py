@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from neko_satellite.audio import echo_filter
-from neko_satellite.audio.base import MICROPHONE
+from neko_satellite.audio.base import MICROPHONE, EchoFault
 from neko_satellite.audio.echo_canceller import EchoCanceller
 from neko_satellite.audio.echo_tap import Tap
 from neko_satellite.audio.voice_detection import BlockCutter, VoiceDetector
@@ -20,6 +20,8 @@ class Room:
         self.walls = self.random.standard_normal(4000) * np.logspace(-2.2, -5.2, 4000)
         self.walls[0] = 1
         self.heard = self.whole = b""
+        self.faults = set()
+        self.doubt_echo = self.faults.add
         self.canceller = EchoCanceller(echo_filter.EchoFilter(), self)
         self.canceller.set_microphone(True)
 
@@ -36,6 +38,7 @@ class Room:
         room = np.fft.irfft(np.fft.rfft(played) * late * np.fft.rfft(self.walls, len(played)))
         room = gain * room + self.random.normal(0, 20, len(room))
         room[: len(person) // 2] += np.frombuffer(person, "<i2") / 2
+        room = room.clip(-32768, 32767)
         self.heard, self.whole, tap = b"", b"", Tap(MICROPHONE)
         self.canceller.follow(tap)
         for at in range(0, len(room), 512):
@@ -62,6 +65,16 @@ def test_the_cat_is_not_heard_and_a_softer_voice_over_it_is():
     )
     likeness = np.correlate(said / np.linalg.norm(said), kept / np.linalg.norm(kept), "same")
     assert likeness.max() > 0.8
+    assert not room.faults
+
+
+@pytest.mark.parametrize(
+    ("delay_s", "gain", "fault"), [(1.2, 1, EchoFault.LATE), (0.1, 8, EchoFault.CLIPPED)]
+)
+def test_it_tells_of_an_echo_that_it_cannot_cancel(delay_s, gain, fault):
+    room = Room()
+    room.play(delay_s, gain=gain)
+    assert room.faults == {fault}
 
 
 def test_with_headphones_a_voice_comes_through_unchanged():

@@ -10,14 +10,17 @@ from ..text.patterns import any_of
 
 _LONGEST_STOP = 120  # characters
 _LONGEST_CALL = 60
+_LONGEST_SAYING = 1000
 _HAIL = any_of("おい ねえ ねー なあ やあ あの へい hey ok オーケー オッケー もしもし")
 _HONORIFIC = any_of("ちゃん さん くん 君 さま 様 殿")
 _TITLE = f"(?:{_HONORIFIC}|よ|や)"
 _STOP = any_of(
     "止め とめ 止まって とまって 止まれ とまれ 停止 ストップ stop 消し けし 切って きって やめ"
-    " キャンセル 解除 終わり おわり 終了 オフ うるさい 静かに しずかに もういい 大丈夫 はい うん"
-    " わかった 分かった わかりました 分かりました 了解 りょうかい オーケー オッケー ok"
-    " ありがとう ありがと"
+    " キャンセル 解除 終わり おわり 終了 オフ うるさい 静かに しずかに もういい"
+)
+_ACKNOWLEDGE = any_of(
+    "大丈夫 はい うん わかった 分かった わかりました 分かりました 了解 りょうかい オーケー オッケー"
+    " ok ありがとう ありがと"
 )
 # Fewer, since a listener's 「うん」 or 「わかった」 is no reason to stop talking.
 _STOP_TALKING = any_of(
@@ -110,7 +113,12 @@ def is_only_a_call(text: str, name: str) -> bool:
 
 def stops_the_bell(text: str, name: str) -> bool:
     """Return whether it says only 「止めて」 or 「わかった」. 「テレビ止めて」 is about the TV."""
-    return _says_only(_STOP, text, name)
+    return _says_only(f"{_STOP}|{_ACKNOWLEDGE}", text, name)
+
+
+def stops_an_alarm(text: str, name: str) -> bool:
+    """Return whether it says 「止めて」. A television or a sleeper may say 「はい」."""
+    return stops_the_bell(text, name) and bool(re.search(_STOP, spell(text).letters))
 
 
 def stops_the_cat(text: str, name: str) -> bool:
@@ -122,14 +130,14 @@ def repeats(text: str, saying: str, name: str) -> bool:
     """Return whether it may be no more than a piece of what the cat is saying."""
 
     def letters(words: str) -> str:
-        spelt = re.sub(_names(name), "ねこ", spell(words[:_LONGEST_STOP]).letters)
+        spelt = re.sub(_names(name), "ねこ", spell(words).letters)
         return re.sub(
             "[止留泊辞とや]め", "とめ", re.sub(f"stop|{_STOP_BY_SOUND}", "すとっぷ", spelt)
         )
 
-    heard = letters(text)
-    same = SequenceMatcher(None, heard, letters(saying), autojunk=False).get_matching_blocks()
-    return sum(each.size for each in same if each.size > 1) >= _OWN_WORDS * len(heard)
+    heard, said = letters(text[:_LONGEST_STOP]), letters(saying[:_LONGEST_SAYING])
+    same = SequenceMatcher(None, heard, said, autojunk=False).get_matching_blocks()
+    return sum(each.size for each in same if each.size > 1) >= _OWN_WORDS * len(heard) > 0
 
 
 def _says_only(stop_word: str, text: str, name: str) -> bool:
