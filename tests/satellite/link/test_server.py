@@ -90,7 +90,6 @@ async def test_half_a_frame_and_a_silent_visitor_time_out(bench, home, monkeypat
 
 
 async def test_a_reply_that_is_too_long_is_refused(home, page):
-    await page.socket.close()
     await home.send(announce(), AudioStart(*FORMAT), *chunks(bytes(2**24 + 2), size=2**20))
     [error] = await home.until(None)
     assert "audio is over" in error.data["text"]
