@@ -8,7 +8,7 @@ has been used, how much the exchange leans to a claim about the home is weighed 
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ..types.catalog import Catalog
 from . import backstop_words as words
@@ -60,6 +60,10 @@ class Backstop:
         # 「外は35度だって」 may be repeated, but 「今25度だよね？」 may not be confirmed.
         self._told = [] if words.ASKS.search(said) else [said]
         self._deeds: list[str] = []
+
+    @cached_property
+    def _asked_about(self) -> set[str]:
+        return self._things(self._said)
 
     def learn(self, readings: Iterable[str]) -> None:
         """Allow the states and figures that tools returned."""
@@ -207,7 +211,7 @@ class Backstop:
     def _reads(self, clause: str, sentence: str) -> bool:
         # 「窓、開けたままかな」「閉まってるよ」
         named = self._things(clause)
-        implied = not words.SUBJECT.search(clause) and self._things(self._said)
+        implied = not words.SUBJECT.search(clause) and self._asked_about
         general = self._explains and not words.HERE.search(sentence)
         read = list(self._sources(clause, self._read))
         if (named or implied) and not general and (state := words.STATE.search(clause)):
@@ -224,7 +228,7 @@ class Backstop:
             heads = self._things(words.MODIFIER.sub("", clause)) - PLACES  # not 「窓の外」
             return bool(figures or (heads and not advises)) and not read
         # A room that the question did not name is no part of a general answer.
-        brought_up = (named & PLACES) - self._things(self._said)
+        brought_up = (named & PLACES) - self._asked_about
         about = (
             brought_up
             or words.NOW.search(clause)

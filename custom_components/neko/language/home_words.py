@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +12,8 @@ from .en.things import NOUNS as ENGLISH_NOUNS
 from .ja.names.vocabulary import read_entries, vocabulary
 
 LEXICON = read_entries(Path(__file__).parent / "ja/reflex/lexicon.txt")
+
+_TREE_DEPTH = 6  # letters. `re` compiles each level by recursion
 
 # Each word for something of a home, with a key that its synonyms share.
 ANYWHERE = "room"
@@ -74,9 +77,22 @@ def plain(text: str) -> str:
     return text.casefold().replace("’", "'")
 
 
-def one_of(words: Iterable[str]) -> str:
-    """Return a pattern for the longest of these."""
-    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+def one_of(words: Iterable[str], depth: int = _TREE_DEPTH) -> str:
+    """Return a pattern for the longest of these.
+
+    It branches on their first letters, since a flat list of a large home's names would be tried
+    whole at each place in a text.
+    """
+    listed = sorted(words, key=len, reverse=True)
+    if not depth or len(listed) < 2:
+        return "|".join(map(re.escape, listed))
+    rests = defaultdict(list)
+    for word in listed:  # so that an empty one comes last
+        rests[word[:1]].append(word[1:])
+    return "|".join(
+        f"{re.escape(first)}(?:{one_of(rest, depth - 1)})" if first else ""
+        for first, rest in rests.items()
+    )
 
 
 def _pattern(nouns: Iterable[str]) -> re.Pattern[str]:
