@@ -42,13 +42,19 @@ async def test_only_words_for_the_cat_end_what_it_is_saying(cat, changes, monkey
     await speaking
     assert cat.room.messages == ["audio-cancel"]
 
-    speaking, before = await announce(), len(cat.engine.recordings)
+    def send(event, send=cat.satellite.link.send):
+        if event.data.get("name") == "neko.verdict":  # the turn must reuse the first transcript
+            cat.engine.transcript = "ねこ、テレビつけて"
+        send(event)
+
+    speaking = await announce()
+    monkeypatch.setattr(cat.satellite.link, "send", send)
     await talk_over("ねこ、照明つけて")
     await cat.room.async_play(silence(1))
     await speaking
     await until(changes)
     assert changes() == {"light.living": {"state": "on"}}
-    assert (len(cat.engine.recordings) - before, cat.engine.requests) == (1, [])
+    assert (cat.engine.transcript, cat.engine.requests) == ("ねこ、テレビつけて", [])
 
 
 async def test_what_may_answer_a_question_early(cat, monkeypatch):

@@ -1,5 +1,7 @@
 """Two real satellites, fed one recording."""
 
+import asyncio
+
 import numpy as np
 import pytest
 
@@ -104,7 +106,8 @@ async def test_one_satellite_does_not_obey_the_others_voice(ha, cat, bedroom, ch
     await until(lambda: "audio-stop" in cat.room.messages)
     await bedroom.async_play(far("寝室の照明をつけて"))
     await until(lambda: cat.engine.recordings)
-    await bedroom.async_reach(state="listening")
+    # The sound came faster than real time, so the voice must last until it has been judged.
+    await until(lambda: sum("neko satellite" in e.get_name() for e in asyncio.all_tasks()) == 1)
     await cat.room.async_send("played")
     await telling
     assert (changes(), bedroom.sound) == ({}, b"")
