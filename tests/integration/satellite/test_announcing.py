@@ -13,14 +13,18 @@ from homeassistant.helpers import intent
 
 from custom_components.neko.satellite import timer_relay
 from measure.scripted import Reply
-from measure.soak_rig import until
+from measure.soak_rig import silence, until
+from tests.integration import fake_engine
 from tests.integration.calling import ask
 from tests.integration.fake_engine import wav
 
 ANSWERS = [{"id": "yes", "sentences": ["はい"]}, {"id": "no", "sentences": ["いいえ"]}]
 
 
-async def test_the_end_of_a_reply_is_not_taken_for_the_end_of_an_announcement(cat, network):
+async def test_the_end_of_a_reply_is_not_taken_for_the_end_of_an_announcement(
+    cat, network, monkeypatch
+):
+    monkeypatch.setattr(fake_engine, "voiced", lambda *_: silence(30))
     cat.room.lingers = True
     await cat.hears("ねこ、今何時")
     await until(lambda: "audio-stop" in cat.room.messages)

@@ -1,7 +1,8 @@
 """The real satellite, told by voice to be quieter, to stop, and to close its microphone."""
 
 from custom_components.neko.tools.own_voice import microphone
-from measure.soak_rig import until
+from measure.soak_rig import silence, until
+from tests.integration import fake_engine
 from tests.integration.waiting import finished
 
 
@@ -21,8 +22,10 @@ async def test_its_volume_its_announcement_and_its_microphone(cat, say, monkeypa
 
     cat.room.lingers = True
     cat.room.messages.clear()
-    announcing = cat.call("announce", message="長い話である。")
-    await until(lambda: "audio-stop" in cat.room.messages)
+    with monkeypatch.context() as patch:  # the HAT waits little longer than the sound lasts
+        patch.setattr(fake_engine, "voiced", lambda *_: silence(60))
+        announcing = cat.call("announce", message="長い話である。")
+        await until(lambda: "audio-stop" in cat.room.messages)
     assert "ここまで" in await say("やめて")
     await announcing
     cat.room.lingers = False

@@ -7,6 +7,8 @@ import pytest
 
 from demo.instance import async_add_satellite
 from measure.soak_rig import Room, SatelliteProcess, silence, speech, until
+from tests.integration import fake_engine
+from tests.integration.waiting import finished
 
 
 def close(text):
@@ -100,7 +102,9 @@ async def test_the_one_that_heard_best_takes_it_and_two_people_are_both_served(
     await until(lambda: changes().keys() == {"light.living", "light.bedroom"})
 
 
-async def test_one_satellite_does_not_obey_the_others_voice(ha, cat, bedroom, changes):
+async def test_one_satellite_does_not_obey_the_others_voice(cat, bedroom, changes, monkeypatch):
+    # The HAT waits for `played` only a little longer than the sound lasts.
+    monkeypatch.setattr(fake_engine, "voiced", lambda *_: silence(60))
     cat.room.lingers, cat.engine.transcript = True, "寝室の照明をつけて"
     telling = cat.call("announce", message="暗いぞ。寝室の照明をつけて。")
     await until(lambda: "audio-stop" in cat.room.messages)
@@ -110,4 +114,5 @@ async def test_one_satellite_does_not_obey_the_others_voice(ha, cat, bedroom, ch
     await until(lambda: sum("neko satellite" in e.get_name() for e in asyncio.all_tasks()) == 1)
     await cat.room.async_send("played")
     await telling
+    await finished("neko satellite")
     assert (changes(), bedroom.sound) == ({}, b"")
