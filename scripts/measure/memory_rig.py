@@ -13,6 +13,8 @@ from aiohttp import web
 from demo.programs import async_get, free_port, program
 from devkit import toolchain
 
+from .loopback import served
+
 
 @asynccontextmanager
 async def engine(
@@ -53,11 +55,5 @@ async def instant_gemini() -> AsyncIterator[dict[str, str]]:
 
     app = web.Application()
     app.router.add_post("/models/gemini-embedding-001:batchEmbedContents", embed)
-    runner = web.AppRunner(app, access_log=None)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    async with served(app, stops_at_hang_up=False) as url:
         yield {"model": "gemini-embedding-001", "api_key": "unused", "url": url}
-    finally:
-        await runner.cleanup()

@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from .loopback import served
+
 # An estimate: no figure for VOICEVOX on a Pi was found. sherpa-onnx's table of real-time factors
 # gives 3.5 for full-size VITS voices on two threads of a Pi 4, and a Pi 5 is taken to be 2.3 times
 # as fast. VOICEVOX uses half the cores.
@@ -42,14 +44,8 @@ class PacedVoicevox:
         app.router.add_post("/initialize_speaker", self._initialize)
         app.router.add_post("/audio_query", self._query)
         app.router.add_post("/synthesis", self._synthesize)
-        runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
-        await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-        try:
+        async with served(app, stops_at_hang_up=False) as self.url:
             yield
-        finally:
-            await runner.cleanup()
 
     async def _speakers(self, _request: web.Request) -> web.Response:
         return web.json_response([{"name": "ずんだもん", "styles": [STYLE]}])

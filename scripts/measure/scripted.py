@@ -10,6 +10,8 @@ from typing import Any
 
 from aiohttp import web
 
+from .loopback import served
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -53,16 +55,8 @@ class ScriptedServer:
         """Listen on loopback."""
         self.app.router.add_get("/v1/models", self._models)
         self.app.router.add_post("/v1/chat/completions", self._chat)
-        runner = web.AppRunner(
-            self.app, handler_cancellation=True, shutdown_timeout=0.1, access_log=None
-        )
-        await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-        try:
+        async with served(self.app, stops_at_hang_up=True) as self.url:
             yield
-        finally:
-            await runner.cleanup()
 
     def _check_key(self, request: web.Request) -> None:
         if self.api_key and request.headers.get("Authorization") != f"Bearer {self.api_key}":

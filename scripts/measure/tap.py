@@ -11,6 +11,8 @@ from aiohttp import web
 
 from devkit.toolchain import SetupError, say
 
+from .loopback import served
+
 TIMEOUT = aiohttp.ClientTimeout(total=600)
 _HEADERS = ("Authorization", "Content-Type", "X-Neko-Lane")
 
@@ -78,16 +80,8 @@ class Tap:
         async with aiohttp.ClientSession(connector=connector, timeout=TIMEOUT) as session:
             tap, app = cls(session, address.root), web.Application()
             app.router.add_route("*", "/{path:.*}", tap._relay)
-            runner = web.AppRunner(
-                app, handler_cancellation=True, shutdown_timeout=0.1, access_log=None
-            )
-            await runner.setup()
-            await web.TCPSite(runner, "127.0.0.1", 0).start()
-            tap.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-            try:
+            async with served(app, stops_at_hang_up=True) as tap.url:
                 yield tap
-            finally:
-                await runner.cleanup()
 
     def take(self) -> list[Chat]:
         """Return the chats since this was last called."""
