@@ -108,9 +108,12 @@ async def test_one_satellite_does_not_obey_the_others_voice(cat, bedroom, change
     cat.room.lingers, cat.engine.transcript = True, "寝室の照明をつけて"
     telling = cat.call("announce", message="暗いぞ。寝室の照明をつけて。")
     await until(lambda: "audio-stop" in cat.room.messages)
-    await bedroom.async_play(far("寝室の照明をつけて"))
+    # Sound that comes all at once is dated back, so the voice must have lasted as long as it does.
+    heard = far("寝室の照明をつけて")
+    await asyncio.sleep(len(heard) / len(silence(1)))
+    await bedroom.async_play(heard)
     await until(lambda: cat.engine.recordings)
-    # The sound came faster than real time, so the voice must last until it has been judged.
+    # It has been judged once only the announcement is left.
     await until(lambda: sum("neko satellite" in e.get_name() for e in asyncio.all_tasks()) == 1)
     await cat.room.async_send("played")
     await telling
