@@ -6,11 +6,12 @@ import json
 import tempfile
 from pathlib import Path
 
+from devkit.ports import free_port
 from devkit.toolchain import STATE, say
 
 from .furnished import async_add_neko, furnished
 from .microphone import async_hear, read_recording
-from .programs import chat_settings, free_port
+from .programs import chat_settings
 from .stack import engine_and_satellite
 
 

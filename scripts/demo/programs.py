@@ -4,7 +4,6 @@ import asyncio
 import json
 import os
 import re
-import socket
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -21,14 +20,6 @@ START_TIMEOUT_S = 600  # without any progress
 STOP_TIMEOUT_S = 10
 LOG_TAIL = 2000
 READY = "The demo's home is ready."
-
-
-def free_port(wanted: int = 0) -> int:
-    """Return the wanted port if it is free, else another."""
-    for port in (wanted, 0):
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)) as server:
-            return int(server.getsockname()[1])
-    raise SetupError("No port is free.")
 
 
 @dataclass(frozen=True)

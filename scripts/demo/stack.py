@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from devkit.ports import free_port
 from devkit.toolchain import SetupError, say
 
 from . import programs
@@ -49,11 +50,11 @@ class Service:
     async def _async_start_where_free(self) -> None:
         """A program takes seconds to open its ports, in which another may take them."""
         for attempt in range(1, PORT_ATTEMPTS + 1):
-            self.ports = tuple(map(programs.free_port, self.ports))
+            self.ports = tuple(map(free_port, self.ports))
             try:
                 await self._async_start()
             except SetupError:
-                still_free = tuple(map(programs.free_port, self.ports)) == self.ports
+                still_free = tuple(map(free_port, self.ports)) == self.ports
                 if still_free or attempt == PORT_ATTEMPTS:
                     raise
             else:

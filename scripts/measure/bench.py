@@ -15,6 +15,7 @@ from homeassistant.const import __version__ as ha_version
 
 from demo import programs
 from demo.instance import home_assistant
+from devkit.ports import free_port
 from devkit.toolchain import ROOT, STATE, SetupError, say
 
 from . import memory_cases
@@ -54,7 +55,7 @@ async def _async_measure(part: str) -> str:
     try:
         async with (
             asyncio.timeout(PART_TIMEOUT_S),
-            home_assistant(folder, programs.free_port()) as hass,
+            home_assistant(folder, free_port()) as hass,
         ):
             # Only now is `custom_components` on the path.
             module = importlib.import_module(f"measure.{part}")

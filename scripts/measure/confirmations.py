@@ -15,6 +15,7 @@ from homeassistant.core import HomeAssistant
 from demo import programs
 from demo.home import Home, load
 from demo.instance import async_add_satellite, async_configure
+from devkit.ports import free_port
 from devkit.toolchain import SetupError
 
 from .bench_report import section, verdict
@@ -41,7 +42,7 @@ class Rig:
     hass: HomeAssistant
     folder: Path
     home: Home = field(init=False)
-    port: int = field(default_factory=programs.free_port)
+    port: int = field(default_factory=free_port)
     dictation: Dictation = field(default_factory=Dictation)
     server: ScriptedServer = field(default_factory=ScriptedServer)
     voicevox: PacedVoicevox = field(default_factory=PacedVoicevox)

@@ -13,6 +13,7 @@ from homeassistant.core import HomeAssistant
 
 from demo import programs
 from demo.instance import async_configure
+from devkit.ports import free_port
 from devkit.toolchain import SetupError
 
 if TYPE_CHECKING:  # `custom_components` is on the path only once Home Assistant runs
@@ -66,7 +67,7 @@ async def neko(
     hass: HomeAssistant, folder: Path, recognizer: str = "whisper"
 ) -> AsyncIterator[Neko]:
     """Yield Neko, for as long as its engine runs."""
-    port = programs.free_port()
+    port = free_port()
     async with programs.engine(folder, port, {"enabled": False}, recognizer):
         yield Neko(await async_configure(hass, "neko", {"url": f"http://127.0.0.1:{port}"}))
 

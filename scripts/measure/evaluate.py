@@ -12,9 +12,9 @@ from homeassistant.components.conversation import HOME_ASSISTANT_AGENT
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
 
-from demo import programs
 from demo.home import Home
 from demo.instance import async_configure, home_assistant
+from devkit.ports import free_port
 
 from .case_files import KINDS, read
 from .case_stage import staged
@@ -36,7 +36,7 @@ async def async_main(options: argparse.Namespace) -> int:
     comparison = Comparison()
     with tempfile.TemporaryDirectory() as folder:
         async with AsyncExitStack() as stack:
-            port = programs.free_port()
+            port = free_port()
             hass = await stack.enter_async_context(home_assistant(Path(folder), port))
             tap = await stack.enter_async_context(Tap.to(options.url)) if options.url else None
             entry = await async_add_neko(hass, tap.url if tap else None)

@@ -10,9 +10,9 @@ from typing import Any
 
 from homeassistant.helpers import entity_registry as er
 
-from demo import programs
 from demo.home import Home
 from demo.instance import home_assistant
+from devkit.ports import free_port
 from devkit.toolchain import SetupError, say
 from devkit.voices import Condition
 
@@ -122,7 +122,7 @@ async def async_main(options: argparse.Namespace) -> int:
     async with AsyncExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory()))
         say("Starting Home Assistant and the engine ...")
-        hass = await running.enter_async_context(home_assistant(folder, programs.free_port()))
+        hass = await running.enter_async_context(home_assistant(folder, free_port()))
         neko = await running.enter_async_context(engine_rig.neko(hass, folder, options.recognizer))
         if PEER in agents:
             await running.enter_async_context(stock_pipeline.serving(hass, folder))

@@ -13,6 +13,7 @@ from homeassistant.core import HomeAssistant
 
 from demo import programs
 from demo.instance import async_add_satellite, async_configure
+from devkit.ports import free_port
 from devkit.toolchain import SetupError
 
 from .bench_report import section, verdict
@@ -104,7 +105,7 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
     """Return the tables for reflex turns and for the model's."""
     async with gemma(folder) as model:
         replies = [await model.async_pieces(each) for each in REPLIES]
-    home, satellite, port = await async_small_home(hass), WirePeer(), programs.free_port()
+    home, satellite, port = await async_small_home(hass), WirePeer(), free_port()
     rig = Rig(Dictation(), ScriptedServer(), f"http://127.0.0.1:{port}")
     await rig.dictation.async_install(hass)
     async with rig.server.serving(), satellite.serving():

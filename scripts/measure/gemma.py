@@ -12,6 +12,7 @@ import aiohttp
 
 from demo import programs
 from devkit import models
+from devkit.ports import free_port
 from devkit.toolchain import SetupError
 
 from .scripted import Reply
@@ -87,7 +88,7 @@ class Gemma:
 async def gemma(folder: Path, *, hears: bool = False) -> AsyncIterator[Gemma]:
     """Yield the server, once it has loaded."""
     miniature = await asyncio.to_thread(models.miniature_gemma)
-    port = programs.free_port()
+    port = free_port()
     async with programs.program(
         folder / "llama-server.log",
         *("llama-server", "--host", "127.0.0.1", "--port", str(port), *_FLAGS),

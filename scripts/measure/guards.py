@@ -13,9 +13,9 @@ from typing import Any
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import Event, callback
 
-from demo import programs
 from demo.home import Home
 from demo.instance import async_configure, home_assistant
+from devkit.ports import free_port
 from devkit.toolchain import ROOT, SetupError
 
 from .case_files import read
@@ -62,7 +62,7 @@ async def _async_score(path: Path, *, failures: bool) -> list[Heard]:
             raise SetupError(f"{path}: {each.home} has no room called {each.room}")
     server, results = ScriptedServer(), []
     with tempfile.TemporaryDirectory() as folder:
-        async with server.serving(), home_assistant(Path(folder), programs.free_port()) as hass:
+        async with server.serving(), home_assistant(Path(folder), free_port()) as hass:
             entry = await async_configure(hass, "neko", {"url": server.url})
             for name, description in sorted(homes.items()):
                 home = await Home.async_install(hass, description)

@@ -9,9 +9,9 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from demo import programs
 from demo.home import Home
 from demo.instance import home_assistant
+from devkit.ports import free_port
 from devkit.toolchain import SetupError
 
 from .case_files import read
@@ -56,7 +56,7 @@ async def async_main(options: argparse.Namespace) -> int:
     (case,), out = description["cases"], csv.writer(sys.stdout, "excel-tab", lineterminator="\n")
     out.writerow(("intent", "sentence", "path", "reply", "changed"))
     with tempfile.TemporaryDirectory() as folder:
-        async with home_assistant(Path(folder), programs.free_port()) as hass:
+        async with home_assistant(Path(folder), free_port()) as hass:
             entry = await async_add_neko(hass, None)
             async with staged(
                 await Home.async_install(hass, description), entry, description

@@ -8,9 +8,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from demo import programs
 from demo.home import Home, Snapshot
 from demo.instance import home_assistant
+from devkit.ports import free_port
 
 from .case_files import read
 from .case_stage import staged
@@ -93,7 +93,7 @@ async def async_main(options: argparse.Namespace) -> int:
     rows = [(each, text) for each in KINDS for text in _half(texts.get(each, []), options.half)]
     (case,), counts, misses = description["cases"], defaultdict[str, Counter[Any]](Counter), []
     with tempfile.TemporaryDirectory() as folder:
-        async with home_assistant(Path(folder), programs.free_port()) as hass:
+        async with home_assistant(Path(folder), free_port()) as hass:
             entry = await async_add_neko(hass, None)
             home = await Home.async_install(hass, description)
             before = home.snapshot()

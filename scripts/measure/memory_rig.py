@@ -10,8 +10,9 @@ from typing import Any
 
 from aiohttp import web
 
-from demo.programs import async_get, free_port, program
+from demo.programs import async_get, program
 from devkit import toolchain
+from devkit.ports import free_port
 
 from .loopback import served
 

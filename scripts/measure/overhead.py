@@ -13,6 +13,7 @@ from homeassistant.core import HomeAssistant
 from demo import programs
 from demo.instance import async_configure
 from devkit import models
+from devkit.ports import free_port
 from devkit.toolchain import SetupError
 
 from .bench_report import section, verdict
@@ -28,7 +29,7 @@ REQUESTS = 100
 
 async def async_measure(hass: HomeAssistant, folder: Path) -> str:
     """Return the times of one of Neko's requests, straight to llama-server and by the engine."""
-    request, port = await _async_real_request(hass), programs.free_port()
+    request, port = await _async_real_request(hass), free_port()
     miniature = await asyncio.to_thread(models.miniature_gemma)
     async with programs.engine(folder, port, {"model": str(miniature)}) as engine:
         socket = aiohttp.UnixConnector(_socket_of(engine), force_close=True)

@@ -15,9 +15,9 @@ from homeassistant.const import EVENT_CALL_SERVICE
 from homeassistant.core import Event, callback
 from homeassistant.helpers import device_registry as dr
 
-from demo import programs
 from demo.home import DEMO_HOME, Home, load
 from demo.instance import async_add_satellite, home_assistant
+from devkit.ports import free_port
 from devkit.toolchain import say
 
 from . import engine_rig
@@ -61,7 +61,7 @@ async def async_main(options: argparse.Namespace) -> int:
         say("Starting Home Assistant and the engine ...")
         async with (
             satellite.serving(),
-            home_assistant(Path(folder), programs.free_port()) as hass,
+            home_assistant(Path(folder), free_port()) as hass,
             engine_rig.neko(hass, Path(folder)) as neko,
         ):
             await async_add_satellite(hass, neko.entry, satellite.port, None, Path(folder))

@@ -14,8 +14,8 @@ from custom_components.neko.model import prompt
 from custom_components.neko.tools.remember import as_said
 from custom_components.neko.types.catalog import Catalog
 from custom_components.neko.types.parse import Matter, Situation
-from demo.programs import free_port
 from devkit import models
+from devkit.ports import free_port
 
 from .bench_report import section
 from .gemma import gemma

@@ -81,7 +81,7 @@ class Month:
 
     async def _async_live(self) -> None:
         from demo.instance import prepare  # only with the clock in place
-        from demo.programs import free_port
+        from devkit.ports import free_port
 
         from .schedule_month_life import Life
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from homeassistant.helpers import area_registry as ar
 
-from demo import programs
 from demo.instance import async_add_satellite, async_configure, home_assistant
+from devkit.ports import free_port
 from devkit.toolchain import ROOT, SetupError
 
 from .soak_rig import SatelliteProcess
@@ -23,7 +23,7 @@ class HomeProcess:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._port = programs.free_port()
+        self._port = free_port()
 
     async def async_pair(self, engine_url: str, satellite: SatelliteProcess) -> None:
         """Set up Neko with the satellite, and stop."""

@@ -17,6 +17,7 @@ from wyoming.event import async_read_event, async_write_event
 
 from demo import programs
 from devkit import toolchain
+from devkit.ports import free_port
 
 PATIENCE_S = 30
 BYTES_PER_S = 32_000
@@ -54,7 +55,7 @@ class SatelliteProcess:
     """The installed command, on loopback. It keeps its ports and its state across a restart."""
 
     def __init__(self, folder: Path, *arguments: str, **variables: str) -> None:
-        self.port, self.hat_port = programs.free_port(), programs.free_port()
+        self.port, self.hat_port = free_port(), free_port()
         self.arguments = list(arguments)
         self.log = folder / "satellite.log"
         self.pid = 0

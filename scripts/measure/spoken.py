@@ -9,6 +9,7 @@ from homeassistant.core import HomeAssistant
 from demo import programs
 from demo.home import load
 from demo.instance import async_add_satellite
+from devkit.ports import free_port
 from devkit.toolchain import say
 from devkit.voices import Condition
 
@@ -53,7 +54,7 @@ type Trials = Mapping[str, Sequence[Trial]]  # by client, in the order of the co
 async def async_measure(hass: HomeAssistant, folder: Path) -> str:
     """Return the times by stage, their ratios, and the outcomes of requests with pauses."""
     cases = load(Path(__file__).with_name("spoken_cases.yaml"))
-    home, port, hat_port = await async_small_home(hass), programs.free_port(), programs.free_port()
+    home, port, hat_port = await async_small_home(hass), free_port(), free_port()
     async with (
         engine_rig.neko(hass, folder) as neko,
         stock_pipeline.serving(hass, folder),

@@ -13,6 +13,7 @@ from homeassistant.helpers import entity_registry as er
 from demo import programs
 from demo.instance import async_configure
 from devkit import models, toolchain
+from devkit.ports import free_port
 
 PIPELINE = "Stock"
 
@@ -21,7 +22,7 @@ PIPELINE = "Stock"
 async def serving(hass: HomeAssistant, folder: Path) -> AsyncIterator[None]:
     """Run the recogniser with its defaults and Neko's weights, and add a pipeline that uses it."""
     python = await asyncio.to_thread(toolchain.environment, "stock")
-    weights, port = await asyncio.to_thread(models.whisper), programs.free_port()
+    weights, port = await asyncio.to_thread(models.whisper), free_port()
     async with programs.program(
         folder / "wyoming-faster-whisper.log",
         *(python, "-m", "wyoming_faster_whisper", "--uri", f"tcp://127.0.0.1:{port}"),

@@ -21,6 +21,7 @@ from custom_components.neko.server.wav import Format, Sound
 from demo import programs
 from demo.microphone import BLOCK_BYTES, read_recording
 from devkit import models, toolchain
+from devkit.ports import free_port
 
 from .bench_report import section
 from .bench_setup import PUBLIC
@@ -70,7 +71,7 @@ async def async_measure(hass: HomeAssistant, folder: Path) -> str:
         toolchain.say(f"{len(chosen)} recordings: {way} ...")
         return await asyncio.to_thread(_transcribe, folder, source, chosen, sounds)
 
-    weights, port = str(await asyncio.to_thread(models.whisper)), programs.free_port()
+    weights, port = str(await asyncio.to_thread(models.whisper)), free_port()
     some = sentences + words[::BASELINE_WORDS_EVERY]
     scores = {BASELINE: await listen(BASELINE, weights, some, whole)}
     async with programs.engine(folder, port, {"enabled": False}):

@@ -20,6 +20,7 @@ from demo import programs
 from demo.home import Home
 from demo.instance import home_assistant
 from devkit import models
+from devkit.ports import free_port
 from devkit.toolchain import ROOT, SetupError
 
 from .case_files import read
@@ -85,7 +86,7 @@ async def async_main(options: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory() as folder:
         async with (
             _smollm(Path(folder)) as url,
-            home_assistant(Path(folder), programs.free_port()) as hass,
+            home_assistant(Path(folder), free_port()) as hass,
             Tap.to(url) as tap,
         ):
             tap.amend = _briefly
@@ -131,7 +132,7 @@ def _read(path: Path) -> list[Row]:
 
 @asynccontextmanager
 async def _smollm(folder: Path) -> AsyncIterator[str]:
-    model, port = await asyncio.to_thread(models.tiny_chat_model), programs.free_port()
+    model, port = await asyncio.to_thread(models.tiny_chat_model), free_port()
     url = f"http://127.0.0.1:{port}"
     async with programs.program(
         folder / "llama-server.log",

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import signal
-import socket
 import subprocess
 import time
 import urllib.parse
@@ -13,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from devkit import models
+from devkit.ports import free_port
 from devkit.toolchain import ROOT
 
 RUN = ROOT / "scripts/run"
@@ -32,14 +32,12 @@ def until(condition):
 
 def _environment():
     """Return variables that leave the engine no hub to ask for its first choice of recogniser."""
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        closed = f"http://127.0.0.1:{server.getsockname()[1]}"
     kept = {
         name: value
         for name, value in os.environ.items()
         if name != "HF_TOKEN" and not name.lower().endswith("_proxy")
     }
-    return kept | {"HF_ENDPOINT": closed}
+    return kept | {"HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
 
 
 def run(*arguments, script="run"):

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import settings
 
 from devkit import models
+from devkit.ports import free_port
 from tests.engine.fakes import Hub
-from tests.engine.harness import free_port
 
 settings.register_profile("engine", derandomize=True, database=None, deadline=None)
 settings.load_profile("engine")

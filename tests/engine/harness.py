@@ -4,7 +4,6 @@ import asyncio
 import inspect
 import json
 import os
-import socket
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,12 +28,6 @@ async def until(condition):
             if value := await value if inspect.isawaitable(value) else value:
                 return value
             await asyncio.sleep(0.02)
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def children(program, parent=None):

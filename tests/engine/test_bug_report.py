@@ -8,12 +8,13 @@ import socket
 import pytest
 from aiohttp import web
 
+from devkit.ports import free_port
 from neko_engine import bug_report, cli
 from neko_engine.check.report import MODEL_CHECKS
 from tests.engine.check.test_report import Model
 from tests.engine.command import COMMAND, finish
 from tests.engine.fakes import serving
-from tests.engine.harness import free_port, running
+from tests.engine.harness import running
 
 pytestmark = pytest.mark.filterwarnings(
     "ignore::UserWarning:pydantic", "ignore::DeprecationWarning:litellm"

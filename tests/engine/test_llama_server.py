@@ -6,12 +6,12 @@ import signal
 from contextlib import asynccontextmanager
 
 from devkit import models
+from devkit.ports import free_port
 from neko_engine import machine
 from neko_engine.chat import gemma_files
 from tests.engine.harness import (
     error_of,
     events,
-    free_port,
     llama_servers,
     recording,
     running,

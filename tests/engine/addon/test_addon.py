@@ -13,6 +13,7 @@ import pytest
 import yaml
 from aiohttp import web
 
+from devkit.ports import free_port
 from devkit.toolchain import ROOT
 from neko_engine import cli, settings
 from neko_engine.addon import options
@@ -20,7 +21,7 @@ from neko_engine.engine import VERSION
 from neko_engine.private_link import certificate
 from tests.engine.command import COMMAND, finish, is_gone, line_with, process
 from tests.engine.fakes import serving
-from tests.engine.harness import PATIENCE_S, free_port, until
+from tests.engine.harness import PATIENCE_S, until
 
 ADDON = ROOT / "addon"
 CONFIG = yaml.safe_load((ADDON / "config.yaml").read_text())

@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from devkit import models
+from devkit.ports import free_port
 from neko_engine import audio
 from neko_engine.check import comparison, recordings
 from neko_engine.check.report import check
 from neko_engine.stt.scoring import score
 from tests.engine import miniature_recognizers as miniature
 from tests.engine.command import COMMAND, finish
-from tests.engine.harness import NO_CHAT, free_port, llama_servers, recording, running
+from tests.engine.harness import NO_CHAT, llama_servers, recording, running
 from tests.engine.miniature_recognizers import Line
 
 WAV = audio.to_wav(np.zeros(8000, np.int16), 8000)

@@ -10,10 +10,11 @@ import pytest
 from aiohttp import web
 
 from devkit import models
+from devkit.ports import free_port
 from neko_engine.check.report import check
 from tests.engine.command import COMMAND, finish
 from tests.engine.fakes import Voicevox, serving
-from tests.engine.harness import NO_CHAT, free_port, running
+from tests.engine.harness import NO_CHAT, running
 from tests.engine.providers import KEY, OpenAI
 
 pytestmark = pytest.mark.filterwarnings(

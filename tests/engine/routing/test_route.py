@@ -12,9 +12,10 @@ import pytest
 from aiohttp import web
 
 from devkit import models
+from devkit.ports import free_port
 from tests.engine import providers
 from tests.engine.fakes import serving
-from tests.engine.harness import NO_CHAT, PATIENCE_S, error_of, events, free_port, running, until
+from tests.engine.harness import NO_CHAT, PATIENCE_S, error_of, events, running, until
 from tests.engine.providers import KEY, Anthropic, Gemini, GeminiPro, Ollama, OpenAI
 
 pytestmark = pytest.mark.filterwarnings(

@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 from aiohttp import web
 
+from devkit.ports import free_port
 from neko_engine.tts.cache import MAX_CHARACTERS, PhraseCache
 from tests.engine.fakes import Voicevox
-from tests.engine.harness import NO_CHAT, error_of, free_port, running, until
+from tests.engine.harness import NO_CHAT, error_of, running, until
 
 TEXT = "吾輩は猫である。"
 

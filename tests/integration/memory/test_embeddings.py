@@ -8,8 +8,9 @@ from aiohttp import web
 
 from custom_components.neko.memory import embeddings
 from custom_components.neko.memory import memory as facade
-from demo.programs import async_get, free_port
+from demo.programs import async_get
 from devkit import models
+from devkit.ports import free_port
 from measure import memory_rig
 from tests.integration.fake_engine import FakeEngine
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from homeassistant.helpers import llm
 
-from demo.programs import free_port
 from devkit import toolchain
+from devkit.ports import free_port
 from measure.scripted import Reply
 from tests.integration.model import deep_brain
 from tests.integration.waiting import until

@@ -8,6 +8,7 @@ import pytest
 
 from demo import programs
 from devkit import models, toolchain
+from devkit.ports import free_port
 from tests.integration.model import deep_brain
 
 options = deep_brain.options
@@ -31,7 +32,7 @@ async def server(built, socket_enabled, tmp_path):
     async with AsyncExitStack() as stack:
 
         async def start(name, *command, ready=bool):
-            port = programs.free_port()
+            port = free_port()
             url = f"http://127.0.0.1:{port}"
             address = ("--host", "127.0.0.1", "--port", str(port))
             running = await stack.enter_async_context(

@@ -5,7 +5,6 @@ The model has Gemma's tokenizer and random weights, so this shows the protocol a
 
 import json
 import os
-import socket
 import subprocess
 from itertools import pairwise
 from types import SimpleNamespace
@@ -20,6 +19,7 @@ from custom_components.neko.model.choices import calls_in
 from custom_components.neko.model.functions import FUNCTIONS
 from custom_components.neko.server.errors import ServerFailure
 from devkit import models, toolchain
+from devkit.ports import free_port
 from tests.integration.phrases import phrase
 from tests.integration.waiting import until
 
@@ -33,8 +33,7 @@ SHORT_CALL += [["time", 70], [END_OF_TURN, 90]]
 @pytest.fixture
 def llama_server(socket_enabled, tmp_path):
     """The address of a llama-server, once it has loaded."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [
         toolchain.programs() / "bin/llama-server",
         *("--model", models.miniature_gemma() / "miniature-gemma.gguf", "--alias", "gemma"),

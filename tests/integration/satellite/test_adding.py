@@ -12,7 +12,8 @@ from homeassistant.helpers.service_info.zeroconf import ZeroconfServiceInfo
 from pytest_socket import socket_allow_hosts
 
 from custom_components.neko.runtime import async_get_runtime
-from demo.programs import free_port, pairing_code
+from demo.programs import pairing_code
+from devkit.ports import free_port
 from measure.soak_rig import SatelliteProcess, until
 
 WIDE = str.maketrans("0123456789", "０１２３４５６７８９")

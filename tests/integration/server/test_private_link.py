@@ -17,6 +17,7 @@ from cryptography.hazmat.primitives.asymmetric import ed25519
 from homeassistant.components import tts
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.aiohttp_client import async_get_clientsession
+from pytest_socket import enable_socket
 from yarl import URL
 
 from custom_components.neko.addresses import ServerAddress, clean_server_url
@@ -27,6 +28,7 @@ from custom_components.neko.server.errors import ServerError, ServerFailure
 from custom_components.neko.server.vectors import VectorIndex
 from custom_components.neko.server.wav import Format, Sound
 from devkit import toolchain
+from devkit.ports import free_port
 from devkit.toolchain import SetupError
 from measure.scripted import ScriptedServer
 from measure.tap import Tap
@@ -55,9 +57,8 @@ class RealEngine:
 def real(tmp_path_factory):
     """Started as the manual says, but on loopback. Its model is scripted."""
     folder = tmp_path_factory.mktemp("engine")
-    # The test plugin allows sockets only inside a test.
-    probe = "import socket; print(socket.create_server(('127.0.0.1', 0)).getsockname()[1])"
-    model_port = int(toolchain.call(toolchain.engine(), "-c", probe))
+    enable_socket()  # `socket_enabled` is only for a single test's fixtures
+    model_port = free_port()
     settings = {
         "chat": {"url": f"http://127.0.0.1:{model_port}"},
         "stt": {"backend": "whisper", "whisper_model": "."},

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import aiohttp
 
-from demo.programs import free_port
+from devkit.ports import free_port
 from measure.soak_rig import until
 
 PATIENCE_S = 120
