@@ -1,5 +1,6 @@
 """A real Home Assistant with a simulated home, and a scripted server on loopback."""
 
+import logging
 import os
 import threading
 import traceback
@@ -33,6 +34,10 @@ from tests.integration.fake_services import (  # noqa: F401
 )
 from tests.integration.rooms import fired, later, living  # noqa: F401
 from tests.integration.things import Satellite, install
+
+# The recorder's thread logs every query, even between tests, where nothing captures it.
+for chatty in ("sqlalchemy.engine", "sqlalchemy.pool", "homeassistant.components.recorder"):
+    logging.getLogger(chatty).setLevel(logging.WARNING)
 
 
 @pytest.fixture(autouse=True, scope="session")
