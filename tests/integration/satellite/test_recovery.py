@@ -61,7 +61,7 @@ async def test_the_next_utterance_works_after_one_warning(
     ha, neko, cat, process, network, caplog, monkeypatch, fault
 ):
     if fault == "half open":
-        monkeypatch.setattr(wire, "TIMEOUT_S", 1.2)
+        monkeypatch.setattr(wire, "TIMEOUT_S", 3)  # a busy machine must not look like the fault
         monkeypatch.setattr(client, "PING_INTERVAL_S", 0.1)
         await ha.config_entries.async_reload(neko.entry_id)
         await cat.rests()

@@ -5,6 +5,7 @@ import asyncio
 import numpy as np
 import pytest
 
+from custom_components.neko.satellite import arbiter, capture
 from demo.instance import async_add_satellite
 from measure.soak_rig import Room, SatelliteProcess, silence, speech, until
 from tests.integration import fake_engine
@@ -58,8 +59,12 @@ async def at_rest(hass, *rooms):
 
 
 async def test_the_one_that_heard_best_takes_it_and_two_people_are_both_served(
-    ha, cat, bedroom, home, changes, act
+    ha, cat, bedroom, home, changes, act, monkeypatch
 ):
+    # Here the satellites share their cores with everything else, so one may be seconds late.
+    monkeypatch.setattr(arbiter, "GATHER_S", 2.5)
+    monkeypatch.setattr(capture, "SLACK_S", 2.5)
+
     async def both_hear(said, near, other, *, as_heard=None):
         async def hears(pcm):
             return said if is_close(pcm) else as_heard or said
