@@ -58,6 +58,9 @@ class TimerRelay:
     def async_catch_up(self) -> None:
         """Tell a satellite that has just connected."""
         for key, (event, timer) in tuple(self._latest.items()):
+            if event is TimerEventType.FINISHED and not _is_stale(timer):
+                # It may never have heard of this one, and only a start carries the name.
+                self._satellite.link.send(TimerStarted(key, 0, timer.name).event())
             self._send(key, event, timer)
 
     def _send(self, key: str, event: TimerEventType, timer: TimerInfo) -> None:
@@ -65,7 +68,7 @@ class TimerRelay:
         if event is TimerEventType.FINISHED:
             # Only once, or a satellite that restarts would ring for it again.
             del self._latest[key]
-            if time.monotonic() - timer.updated_at / 1e9 <= TIMER_GRACE_S:
+            if not _is_stale(timer):
                 send(TimerFinished(key).event())
         elif event is TimerEventType.CANCELLED:
             send(TimerCancelled(key).event())
@@ -73,3 +76,7 @@ class TimerRelay:
             send(TimerStarted(key, timer.seconds_left, timer.name).event())
             if not timer.is_active:
                 send(TimerUpdated(key, False, timer.seconds_left).event())
+
+
+def _is_stale(timer: TimerInfo) -> bool:
+    return time.monotonic() - timer.updated_at / 1e9 > TIMER_GRACE_S

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 from aiohttp import web
 from homeassistant.components.homeassistant.exposed_entities import async_should_expose
+from homeassistant.components.intent.const import TIMER_DATA
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import intent
@@ -109,7 +110,7 @@ async def test_a_question_that_cannot_be_answered_does_not_wait_for_ever(cat):
         await until(lambda: cat.state == "idle")
 
 
-async def test_a_timer_rings_until_it_is_told_to_stop(ha, cat, network):
+async def test_a_timer_rings_until_it_is_told_to_stop(cat):
     await cat.mode("name")
     await cat.turn("ねこ、1秒のタイマーをかけて")
     await cat.room.async_reach(bubble="タイマーの時間である！")
@@ -120,13 +121,21 @@ async def test_a_timer_rings_until_it_is_told_to_stop(ha, cat, network):
     await until(lambda: cat.value("switch", "ringing") == "off")
     assert cat.engine.requests == []
 
+
+@pytest.mark.parametrize("ends_unheard", [False, True])
+async def test_a_timer_that_is_set_with_the_link_down_rings_by_its_name(
+    ha, cat, network, ends_unheard
+):
     device_id = er.async_get(ha).async_get(cat.entity_id).device_id
-    network.drop()
-    await until(lambda: not cat.satellite.connected)
-    await ask(ha, intent.INTENT_START_TIMER, device_id=device_id, seconds=1, name="パスタ")
+    async with network.delay["home"]:
+        network.drop()
+        await until(lambda: not cat.satellite.connected)
+        await ask(ha, intent.INTENT_START_TIMER, device_id=device_id, seconds=1, name="パスタ")
+        if ends_unheard:
+            await until(lambda: not ha.data[TIMER_DATA].timers)
     await cat.room.async_reach(bubble="パスタの時間である！")
     await cat.set("switch", "ringing", "turn_off")
-    await cat.room.async_reach(bubble="用があれば名を呼べ")
+    await cat.room.async_reach(bubble="声を待っておる")
 
 
 async def test_a_restored_timer_takes_the_place_of_the_satellites_own_and_is_named(
