@@ -35,6 +35,17 @@ from tests.integration.fake_services import (  # noqa: F401
 from tests.integration.rooms import fired, later, living  # noqa: F401
 from tests.integration.things import Satellite, install
 
+# After these, of about a second, Neko goes on without what it was waiting for.
+SHORT_WAITS = (
+    "agent.alerts.PATIENCE_S",
+    "agent.remembering.STORE_PATIENCE_S",
+    "devices.controller.PATIENCE_S",
+    "language.reply.FILLER_AFTER_S",
+    "memory.memory.FILE_PATIENCE_S",
+    "memory.memory.REMINDER_PATIENCE_S",
+    "tools.delivery.PATIENCE_S",
+)
+
 # The recorder's thread logs every query, even between tests, where nothing captures it.
 for chatty in ("sqlalchemy.engine", "sqlalchemy.pool", "homeassistant.components.recorder"):
     logging.getLogger(chatty).setLevel(logging.WARNING)
@@ -70,6 +81,19 @@ def first_variants(request, monkeypatch):
 
 @pytest.fixture
 def every_variant():
+    pass
+
+
+@pytest.fixture(autouse=True)
+def unhurried(request, monkeypatch):
+    """A busy machine is not taken for a slow device or file, unless the test asks for `hurried`."""
+    if "hurried" not in request.fixturenames:
+        for name in SHORT_WAITS:
+            monkeypatch.setattr(f"{NEKO}.{name}", 20)
+
+
+@pytest.fixture
+def hurried():
     pass
 
 

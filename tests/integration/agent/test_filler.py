@@ -5,7 +5,6 @@ import asyncio
 import pytest
 
 from custom_components.neko.devices import controller
-from custom_components.neko.language import reply
 from measure.scripted import Reply
 from tests.integration.phrases import FILLERS
 from tests.integration.pipeline import sentences
@@ -23,7 +22,7 @@ async def client(ha, server, entry, hass_ws_client):
 
 
 @ORDERS
-async def test_it_is_heard_before_a_slow_device_answers(ha, client, monkeypatch, text):
+async def test_it_is_heard_before_a_slow_device_answers(ha, client, hurried, monkeypatch, text):
     monkeypatch.setattr(controller, "PATIENCE_S", 30)
     answer = asyncio.Event()
 
@@ -39,8 +38,7 @@ async def test_it_is_heard_before_a_slow_device_answers(ha, client, monkeypatch,
 
 
 @ORDERS
-async def test_a_quick_device_gets_none(ha, client, monkeypatch, text):
-    monkeypatch.setattr(reply, "FILLER_AFTER_S", 30)
+async def test_a_quick_device_gets_none(ha, client, text):
     said = "".join([each async for each in sentences(ha, client, text)])
     assert "扇風機をつけた" in said
     assert not any(filler in said for filler in FILLERS)

@@ -145,7 +145,7 @@ async def test_shutting_up_the_house_covers_locks_doors_and_windows(tried):
 
 
 @pytest.mark.parametrize("name", ["勝手口の鍵", "電気錠 Lock setting1"])
-async def test_an_echonet_lock_is_locked_by_turning_it_off(ha, home, typed, name):
+async def test_an_echonet_lock_is_locked_by_turning_it_off(ha, home, typed, hurried, name):
     await home.devices.pop("lock.front").async_remove(force_remove=True)
     entity_id = er.async_get(ha).async_get_or_create("switch", "echonetlite", "lock").entity_id
     ha.states.async_set(entity_id, "on", {"friendly_name": name})

@@ -115,6 +115,7 @@ async def test_a_lost_audio_stop_in_either_direction_does_not_stick(cat, network
     network.lose("satellite", "audio-stop")
     with pytest.raises(HomeAssistantError):
         await cat.call("announce", message="昼である。")
+    await until(lambda: "audio-stop" in cat.room.messages)
     await works(cat)
 
     monkeypatch.setattr(pipeline_run, "STALL_TIMEOUT_S", 0.5)
