@@ -1,7 +1,6 @@
 """The forms, against servers on loopback."""
 
 import asyncio
-import socket
 from contextlib import asynccontextmanager
 
 import pytest
@@ -152,10 +151,8 @@ async def test_a_bad_key_keeps_the_address_and_can_be_put_right(ha, server, key,
     assert (await submit(ha, form, url=server.url, api_key="secret"))["type"] == "create_entry"
 
 
-async def test_nothing_listens(ha):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        form = await add(ha, url=f"127.0.0.1:{closed.getsockname()[1]}")
+async def test_nothing_listens(ha, nowhere):
+    form = await add(ha, url=nowhere.removeprefix("http://"))
     assert await error_of(ha, form) == "cannot_connect"
 
 

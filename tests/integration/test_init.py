@@ -1,7 +1,6 @@
 """Set-up, and the life of the "Neko" pipeline."""
 
 import asyncio
-import socket
 
 import pytest
 from homeassistant.components import assist_pipeline
@@ -125,15 +124,13 @@ async def test_the_last_pipeline_cannot_go_and_so_is_used_again(ha, server, set_
     assert len(pipelines(ha)) == 1
 
 
-async def test_with_the_server_down_the_home_still_works(ha, home, changes, set_up):
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        entry = await set_up(f"http://127.0.0.1:{closed.getsockname()[1]}")
-        assert entry.state is ConfigEntryState.LOADED
-        say = Talker(ha, home, entry)
-        await say("寝室の照明をつけて")
-        assert "19.2度" in await say("寝室の温度は？")
-        assert await say("何かおもしろい話をして") == phrase("server.cannot_connect")
+async def test_with_the_server_down_the_home_still_works(ha, home, changes, set_up, nowhere):
+    entry = await set_up(nowhere)
+    assert entry.state is ConfigEntryState.LOADED
+    say = Talker(ha, home, entry)
+    await say("寝室の照明をつけて")
+    assert "19.2度" in await say("寝室の温度は？")
+    assert await say("何かおもしろい話をして") == phrase("server.cannot_connect")
     assert changes() == {"light.bedroom": {"state": "on"}}
     assert len(pipelines(ha)) == 1
 

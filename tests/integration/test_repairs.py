@@ -1,6 +1,5 @@
 """Repairs come when a trouble lasts, and go with it. Those for posting are in `outside/`."""
 
-import socket
 from datetime import timedelta
 
 import pytest
@@ -49,18 +48,16 @@ async def test_a_healthy_cat_has_none(engine, entry, after):
     assert await after() == {}
 
 
-async def test_an_unreachable_engine(ha, engine, entry, after):
+async def test_an_unreachable_engine(ha, engine, entry, after, nowhere):
     async def move_to(url):
         ha.config_entries.async_update_entry(entry, data={"url": url})
         await ha.async_block_till_done()
 
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        await move_to(url := f"http://127.0.0.1:{closed.getsockname()[1]}")
-        assert await after(MOMENT) == {}
-        assert url in (await after())["engine_unreachable"]
-        await ha.config_entries.async_reload(entry.entry_id)
-        assert list(await after(MOMENT)) == ["engine_unreachable"]
+    await move_to(nowhere)
+    assert await after(MOMENT) == {}
+    assert nowhere in (await after())["engine_unreachable"]
+    await ha.config_entries.async_reload(entry.entry_id)
+    assert list(await after(MOMENT)) == ["engine_unreachable"]
     await move_to(engine.url)
     assert await after(MOMENT) == {}
 

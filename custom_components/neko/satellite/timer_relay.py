@@ -58,17 +58,18 @@ class TimerRelay:
     def async_catch_up(self) -> None:
         """Tell a satellite that has just connected."""
         for key, (event, timer) in tuple(self._latest.items()):
-            if event is TimerEventType.FINISHED and not _is_stale(timer):
-                # It may never have heard of this one, and only a start carries the name.
-                self._satellite.link.send(TimerStarted(key, 0, timer.name).event())
-            self._send(key, event, timer)
+            self._send(key, event, timer, missed=True)
 
-    def _send(self, key: str, event: TimerEventType, timer: TimerInfo) -> None:
+    def _send(
+        self, key: str, event: TimerEventType, timer: TimerInfo, *, missed: bool = False
+    ) -> None:
         send = self._satellite.link.send
         if event is TimerEventType.FINISHED:
             # Only once, or a satellite that restarts would ring for it again.
             del self._latest[key]
-            if not _is_stale(timer):
+            if time.monotonic() - timer.updated_at / 1e9 <= TIMER_GRACE_S:
+                if missed:  # it may never have heard of this one, and only a start has the name
+                    send(TimerStarted(key, 0, timer.name).event())
                 send(TimerFinished(key).event())
         elif event is TimerEventType.CANCELLED:
             send(TimerCancelled(key).event())
@@ -76,7 +77,3 @@ class TimerRelay:
             send(TimerStarted(key, timer.seconds_left, timer.name).event())
             if not timer.is_active:
                 send(TimerUpdated(key, False, timer.seconds_left).event())
-
-
-def _is_stale(timer: TimerInfo) -> bool:
-    return time.monotonic() - timer.updated_at / 1e9 > TIMER_GRACE_S

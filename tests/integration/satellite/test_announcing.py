@@ -126,6 +126,7 @@ async def test_a_timer_rings_until_it_is_told_to_stop(cat):
 async def test_a_timer_that_is_set_with_the_link_down_rings_by_its_name(
     ha, cat, network, ends_unheard
 ):
+    await cat.mode("name")
     device_id = er.async_get(ha).async_get(cat.entity_id).device_id
     async with network.delay["home"]:
         network.drop()
@@ -135,7 +136,7 @@ async def test_a_timer_that_is_set_with_the_link_down_rings_by_its_name(
             await until(lambda: not ha.data[TIMER_DATA].timers)
     await cat.room.async_reach(bubble="パスタの時間である！")
     await cat.set("switch", "ringing", "turn_off")
-    await cat.room.async_reach(bubble="声を待っておる")
+    await cat.room.async_reach(bubble="用があれば名を呼べ")
 
 
 async def test_a_restored_timer_takes_the_place_of_the_satellites_own_and_is_named(
