@@ -12,14 +12,24 @@ import numpy as np
 
 WIDTH = 32
 MEL_BINS = 128
+SPREAD = 0.1
 RANDOM = np.random.default_rng(0)
+
+
+def embeddings(token_types):
+    """Return rows that score the output too, so a token with a short one is never sampled.
+
+    Only plain text may be: llama-server answers 500 to a stray byte or control token in a reply.
+    """
+    spread = np.where(np.equal(token_types, gguf.TokenType.NORMAL), SPREAD, SPREAD / 100)
+    return RANDOM.normal(0, spread[:, None], (len(spread), WIDTH)).astype(np.float32)
 
 
 def write(writer, numbers, tensors):
     for key, value in numbers.items():
         (writer.add_float32 if isinstance(value, float) else writer.add_uint32)(key, value)
     for name, shape in tensors.items():
-        weights = np.ones(shape) if len(shape) == 1 else RANDOM.normal(0, 0.1, shape)
+        weights = np.ones(shape) if len(shape) == 1 else RANDOM.normal(0, SPREAD, shape)
         writer.add_tensor(name, weights.astype(np.float32))
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
@@ -50,11 +60,9 @@ def write_model(file, vocabulary, template):
         "attention.layer_norm_rms_epsilon": 1e-6,
         "attention.sliding_window": 512,
     }
-    tensors = {
-        "token_embd.weight": (len(fields["tokenizer.ggml.tokens"].data), WIDTH),
-        "output_norm.weight": (WIDTH,),
-        "rope_freqs.weight": (WIDTH // 2,),
-    }
+    token_types = fields["tokenizer.ggml.token_type"].contents()
+    writer.add_tensor("token_embd.weight", embeddings(token_types))
+    tensors = {"output_norm.weight": (WIDTH,), "rope_freqs.weight": (WIDTH // 2,)}
     for block in range(2):
         for name in ("attn_q", "attn_k", "attn_v", "attn_output", "ffn_gate", "ffn_up", "ffn_down"):
             tensors[f"blk.{block}.{name}.weight"] = (WIDTH, WIDTH)
