@@ -5,6 +5,9 @@ import pytest
 
 from tests.integration.fake_engine import FakeEngine
 
+# By default the monologue is silent at night, and tests run then too.
+ANY_HOUR = {"quiet_start": "00:00", "quiet_end": "00:00"}
+
 
 @dataclass
 class TimedEngine(FakeEngine):
@@ -39,7 +42,7 @@ def muse(act, server):
 
     async def aloud(text):
         server.will(json.dumps({"why": "寒いから", "choice": "speak", "text": text}))
-        assert (await act("monologue", quiet_start="00:00", quiet_end="00:00"))["text"] == text
+        assert (await act("monologue", **ANY_HOUR))["text"] == text
 
     return aloud
 

@@ -22,8 +22,8 @@ from custom_components.neko.install import blueprints
 from measure.scripted import Reply
 from tests.integration.things import Camera, install
 from tests.integration.waiting import until
+from tests.integration.watching import ANY_HOUR
 
-ANY_HOUR = {"quiet_start": "00:00", "quiet_end": "00:00"}
 LINE = "こたつは偉大である。"
 
 

@@ -7,6 +7,7 @@ from homeassistant.helpers import entity_registry as er
 from measure.scripted import Reply
 from tests.integration.things import Jukebox, install
 from tests.integration.waiting import finished
+from tests.integration.watching import ANY_HOUR
 
 
 @pytest.mark.parametrize("options", [{"unlock_pin": "4821"}])
@@ -120,7 +121,7 @@ async def test_while_hushed_it_answers_only_when_called(living, engine, changes,
     assert await living("今日は疲れたなあ") == ""
     later(20)
     assert (await living("照明つけて"), changes()) == ("", {"light.bulb": {"state": "off"}})
-    assert (await act("monologue", quiet_start="00:00", quiet_end="00:00"))["reason"] == "hushed"
+    assert (await act("monologue", **ANY_HOUR))["reason"] == "hushed"
     assert "119" in await living("助けて、転んで動けない")
     later(600)
     assert await living("ねこ、今何時？")

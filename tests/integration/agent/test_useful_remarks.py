@@ -7,9 +7,10 @@ from homeassistant.components.homeassistant.exposed_entities import async_expose
 from homeassistant.helpers import entity_registry as er
 
 from measure.scripted import Reply
-from tests.integration.agent.test_monologue import ANY_HOUR, LINE, muse
+from tests.integration.agent.test_monologue import LINE, muse
 from tests.integration.things import install
 from tests.integration.tools.test_calendars import Diary, at
+from tests.integration.watching import ANY_HOUR
 
 pytestmark = pytest.mark.freeze_time("2026-12-23 12:00+09:00", tick=True)
 

@@ -12,6 +12,7 @@ from measure.scripted import Reply
 from measure.soak_rig import Network, Room, SatelliteProcess
 from tests.integration.upgrade.owner import SINCE_EVER, converse, eventually, home_assistant
 from tests.integration.upgrade.record import FIXTURE, MADE_UP_SECRET, MONOLOGUE, OPTIONS
+from tests.integration.watching import ANY_HOUR
 
 STORY = "むかしむかし、猫がおったそうな。"
 OBSERVED = json.loads((FIXTURE / "observed.json").read_bytes())
@@ -180,7 +181,7 @@ async def the_monologue_runs_as_it_was_set(owner, folder):
 
     async def wakes():
         """The automation's first wake is a minute away, so its call is made here."""
-        wake = await owner.neko("monologue", channels=MONOLOGUE["channels"])
+        wake = await owner.neko("monologue", channels=MONOLOGUE["channels"], **ANY_HOUR)
         return wake["choice"] != "busy" and wake
 
     assert (await eventually(wakes))["why"] == "眠い"
